@@ -1,0 +1,37 @@
+// Lines are drawn from the same triangles as faces, and must land on exactly the same depths.
+invariant gl_Position;
+
+attribute vec3 a_position;
+attribute vec3 a_color;
+attribute vec3 a_barycentric;
+
+uniform mat4 u_to_clip;
+uniform vec4 u_local;        // the mesh's centre and 1 / its size: keeps derivatives within float range
+uniform vec4 u_color;        // alpha 1 replaces the mesh's own colours
+uniform float u_point_size;
+
+varying vec3 v_local;
+varying vec3 v_color;
+
+#ifdef LINES
+varying vec3 v_barycentric;
+#endif
+#ifdef CAMERA_CLIP
+uniform mat4 u_to_camera_clip;
+varying vec4 v_camera_clip;  // gl_FragCoord is only mediump
+#endif
+
+void main() {
+    gl_Position = u_to_clip * vec4(a_position, 1.0);
+    v_local = (a_position - u_local.xyz) * u_local.w;
+    v_color = mix(a_color, u_color.rgb, u_color.a);
+#ifdef POINTS
+    gl_PointSize = u_point_size;
+#endif
+#ifdef LINES
+    v_barycentric = a_barycentric;
+#endif
+#ifdef CAMERA_CLIP
+    v_camera_clip = u_to_camera_clip * vec4(a_position, 1.0);
+#endif
+}

@@ -1,0 +1,1 @@
+"""The one OpenGL ES 2 renderer, for the window and for export. It knows nothing of Qt."""

@@ -1,0 +1,92 @@
+"""A mesh on the GPU. Triangles are not indexed: ES 2 indices stop at 65,535, and lines need their own corners."""
+
+import ctypes
+from dataclasses import dataclass
+
+import numpy as np
+from OpenGL import GL
+
+from frustumlab.core.linalg import Array
+from frustumlab.core.mesh import Mesh
+
+BLOCK = 1 << 16  # triangles in one buffer: a large mesh never needs a second whole copy in memory
+
+
+def upload(data: Array) -> int:
+    buffer = int(GL.glGenBuffers(1))
+    refill(buffer, data, GL.GL_STATIC_DRAW)
+    return buffer
+
+
+def refill(buffer: int, data: Array, usage: int = GL.GL_STREAM_DRAW) -> None:
+    data = np.ascontiguousarray(data)
+    GL.glBindBuffer(GL.GL_ARRAY_BUFFER, buffer)
+    GL.glBufferData(GL.GL_ARRAY_BUFFER, data.nbytes, ctypes.c_void_p(data.ctypes.data), usage)
+
+
+def point_at(slot: int, buffer: int, floats: int = 0, stride: int = 0, offset: int = 0) -> None:
+    """Feed an attribute floats, or else three bytes in every four; from buffer 0, nothing."""
+    if not buffer:
+        GL.glDisableVertexAttribArray(slot)
+        return
+    GL.glBindBuffer(GL.GL_ARRAY_BUFFER, buffer)
+    GL.glEnableVertexAttribArray(slot)
+    layout = (floats, GL.GL_FLOAT, False, stride) if floats else (3, GL.GL_UNSIGNED_BYTE, True, 4)
+    GL.glVertexAttribPointer(slot, *layout, ctypes.c_void_p(offset))
+
+
+def upload_bytes(triples: Array | None) -> int:
+    """Padded to four, as some drivers are slow with anything else."""
+    if triples is None:
+        return 0
+    padded = np.zeros((triples.size // 3, 4), np.uint8)
+    padded[:, :3] = triples.reshape(-1, 3)
+    return upload(padded)
+
+
+CORNER_WEIGHTS = np.eye(3, dtype=np.uint8) * 255
+
+
+@dataclass(frozen=True)
+class Block:
+    positions: int
+    colors: int
+    barycentric: int
+    count: int  # triangles or points
+
+
+class MeshBuffers:
+    """Uploaded when first drawn. It keeps no reference to the mesh, so that the mesh can be freed."""
+
+    def __init__(self) -> None:
+        self._faces: list[Block] = []
+        self._lines: list[Block] = []
+
+    def faces(self, mesh: Mesh) -> list[Block]:
+        for start in range(len(self._faces) * BLOCK, mesh.primitives, BLOCK):
+            part = slice(start, start + BLOCK)
+            if mesh.is_cloud:
+                positions = mesh.vertices[part]
+                colors = None if mesh.vertex_colors is None else mesh.vertex_colors[part]
+            else:
+                positions, colors = mesh.corners(part), mesh.corner_colors(part)
+            self._faces.append(Block(upload(positions), upload_bytes(colors), 0, len(positions)))
+        return self._faces
+
+    def lines(self, mesh: Mesh) -> list[Block]:
+        """Each line's triangles again, marked so that only the side on the line is drawn."""
+        sides = mesh.topology.line_sides
+        for start in range(len(self._lines) * BLOCK, len(sides), BLOCK):
+            triangle, corner = np.divmod(sides[start : start + BLOCK], 3)
+            weights = np.full((len(corner), 3, 3), 255, np.uint8)
+            weights[:, :, 0] = CORNER_WEIGHTS[(corner + 2) % 3]
+            self._lines.append(Block(upload(mesh.corners(triangle)), 0, upload_bytes(weights), len(corner)))
+        return self._lines
+
+    def delete(self) -> None:
+        ids = [
+            id
+            for block in self._faces + self._lines
+            for id in (block.positions, block.colors, block.barycentric)
+        ]
+        GL.glDeleteBuffers(len(ids), np.array(ids, np.uint32))
