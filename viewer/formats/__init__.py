@@ -1,0 +1,1 @@
+"""Reading and writing: scenes, models, images, pasted matrices, calibrations and code."""
