@@ -1,0 +1,1 @@
+"""Why the picture looks as it does, worked out with numpy alone."""
