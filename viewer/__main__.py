@@ -1,0 +1,5 @@
+import sys
+
+from frustumlab.cli import main
+
+sys.exit(main())

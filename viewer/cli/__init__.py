@@ -1,0 +1,39 @@
+"""The `frustumlab` command."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from frustumlab.cli.arguments import parse
+from frustumlab.core.errors import GraphicsError, InputError
+from frustumlab.core.remedies import missing_library
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a console that lacks ° or ∞ still gets the rest
+    try:
+        arguments = parse(sys.argv[1:] if argv is None else argv)
+        return int(arguments.run(arguments) or 0)
+    except InputError as error:
+        return _fail(str(error), 2)
+    except MemoryError:
+        return _fail("there is not enough memory for this.", 2)
+    except GraphicsError as error:
+        return _fail(str(error), 3)
+    except ImportError as error:
+        return _fail(missing_library(error), 3)
+    except BrokenPipeError:
+        os.dup2(
+            os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno()
+        )  # or Python complains again as it exits
+        return 0
+    except KeyboardInterrupt:
+        return _fail("interrupted.", 130)
+
+
+def _fail(message: str, status: int) -> int:
+    print(f"frustumlab: {message}", file=sys.stderr)
+    return status

@@ -1,0 +1,88 @@
+"""Shapes in data units between two axes, and the same laid out as a printable figure."""
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from frustumlab.core.clipping import cut_polygon, cut_segments
+from frustumlab.core.linalg import Array, allow_nan, is_finite
+from frustumlab.core.numbers import brief
+from frustumlab.core.palette import Palette
+from frustumlab.core.sketch import Drawing, Label, Lines, Shape, Sheet, loop, moved, rectangle
+
+
+@dataclass(frozen=True, eq=False)
+class Chart:
+    title: str
+    x_label: str
+    y_label: str
+    ranges: Array  # [[left, bottom], [right, top]]
+    shapes: list[Shape]
+    logarithmic: bool = False  # then all coordinates are powers of ten
+
+
+@allow_nan
+def within(shapes: list[Shape], low: Array, high: Array) -> list[Shape]:
+    """Cut to a rectangle: painters stall on a dashed line that is a million pixels long."""
+    planes = np.array([(1, 0, -low[0]), (-1, 0, high[0]), (0, 1, -low[1]), (0, -1, high[1])])
+    kept: list[Shape] = []
+    for shape in shapes:
+        points = (
+            shape.segments
+            if isinstance(shape, Lines)
+            else shape.corners
+            if isinstance(shape, Sheet)
+            else shape.at
+        )
+        if ((low <= points) & (points <= high)).all():
+            kept.append(shape)
+        elif isinstance(shape, Lines):
+            kept.append(
+                replace(shape, segments=cut_segments(points[np.isfinite(points).all(axis=(1, 2))], planes))
+            )
+        elif isinstance(shape, Sheet) and is_finite(points):
+            corners = cut_polygon(
+                [(x, y, 0) for x, y in points.tolist()], np.insert(planes, 2, 0, axis=1).tolist()
+            )
+            kept += [replace(shape, corners=np.array(corners)[:, :2])] if corners else []
+    return kept
+
+
+def _ticks(low: float, high: float, most: float, *, whole: bool) -> Array:
+    rough = (high - low) / max(most, 1)
+    unit = 10.0 ** math.floor(math.log10(rough))
+    step = max(next(unit * factor for factor in (1, 2, 5, 10, 20) if unit * factor >= rough), float(whole))
+    return np.arange(math.ceil(low / step), math.floor(high / step) + 1) * step
+
+
+@allow_nan
+def chart_drawing(chart: Chart, size: tuple[float, float], palette: Palette) -> Drawing:
+    left, top, right, bottom = 76, 44, max(size[0] - 24, 77), max(size[1] - 56, 45)
+    room = np.array([right - left, bottom - top])
+    low, high = chart.ranges
+    if not chart.logarithmic:  # one scale on both axes, so that angles are true
+        spare = (((high - low) / room).max() * room - (high - low)) / 2
+        low, high = low - spare, high + spare
+
+    def to_pixels(points: Array) -> Array:
+        return np.asarray((points - low) / (high - low) * room * (1, -1) + (left, bottom))
+
+    shapes: list[Shape] = []
+    for axis, spacing, side in ((0, 90, (0, 1)), (1, 55, (-1, 0))):
+        for tick in _ticks(low[axis], high[axis], room[axis] / spacing, whole=chart.logarithmic):
+            ends = np.array([low, high])
+            ends[:, axis] = tick
+            text = brief(10.0**tick if chart.logarithmic else tick, 6)
+            shapes += [
+                Lines(to_pixels(ends)[None], palette.grid, 0.7),
+                Label(to_pixels(ends)[0], text, palette.faint, side),
+            ]
+    shapes.append(Lines(loop(rectangle(left, top, right, bottom)), palette.faint))
+    shapes += [moved(shape, to_pixels) for shape in within(chart.shapes, low, high)]
+    shapes += [
+        Label(np.array([left - 6, 20]), chart.title, palette.ink, (1, 0)),
+        Label(np.array([(left + right) / 2, size[1] - 18]), chart.x_label, palette.ink, (0, 0)),
+        Label(np.array([15, (top + bottom) / 2]), chart.y_label, palette.ink, (0, 0), upright=False),
+    ]
+    return Drawing(size, shapes)

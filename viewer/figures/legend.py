@@ -1,0 +1,17 @@
+"""A row of swatches with their meanings."""
+
+from frustumlab.core.linalg import Array
+from frustumlab.core.palette import Palette
+from frustumlab.core.sketch import Label, Shape, Sheet, rectangle
+
+_LETTER = 7.2  # a generous average, in pixels: text is only measured when it is painted
+
+
+def legend(entries: list[tuple[str, str, str]], start: Array, palette: Palette) -> list[Shape]:
+    """Entries are text, colour and pattern; `start` is the middle of the row's left end."""
+    shapes: list[Shape] = []
+    for text, color, pattern in entries:
+        shapes.append(Sheet(rectangle(0, -6, 14, 6) + start, color, pattern=pattern))
+        shapes.append(Label(start + (12, 0), text, palette.faint, (1, 0)))
+        start = start + (30 + _LETTER * len(text), 0)
+    return shapes
