@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from frustumlab.cli.common import opened_from, remark, split_assignment
 from frustumlab.core.errors import InputError, Progress
+from frustumlab.core.scene import turn_seconds
 from frustumlab.formats.assets import load_assets
 from frustumlab.formats.lessons import lesson_paths, read_lesson
 from frustumlab.formats.scene_file import parse_value
@@ -61,11 +62,7 @@ def render(arguments: Namespace) -> None:
     )
     opened = opened_from(arguments)
     remark(opened.assumption)
-    if (
-        arguments.output.suffix.lower() == ".gif"
-        and animation is None
-        and any(item.spin for item in opened.scene.objects)
-    ):
+    if arguments.output.suffix.lower() == ".gif" and animation is None and turn_seconds(opened.scene):
         animation = Animation(fps=arguments.fps)
 
     def progress(share: float) -> None:

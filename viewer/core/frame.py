@@ -151,3 +151,13 @@ class Frame:
     def distance(self, points_eye: Array) -> Array:
         """Along the direction in which the projection looks."""
         return points_eye[..., 2] * (1 if self.lens is not None and self.lens.left_handed else -1)
+
+    def window_bounds(self, item: Placed) -> Array:
+        """[[left, top], [right, bottom]]: the whole picture for an object that crosses the eye plane."""
+        clip = linalg.transform(item.to_clip, linalg.box_corners(item.mesh.bounds))
+        window = self.to_window(clip)[:, :2]
+        if (clip[:, 3] <= 0).all():
+            return np.full((2, 2), -1e30)
+        if not (clip[:, 3] > 0).all() or not linalg.is_finite(window):
+            return np.array([(0, 0), self.size], float)
+        return np.array([window.min(axis=0), window.max(axis=0)])

@@ -2,7 +2,7 @@
 
 from typing import Any, TypeVar
 
-from frustumlab.core.fields import Field, FieldError, Record, find_field
+from frustumlab.core.fields import Field, FieldError, Record, fields_of, find_field
 
 AnyRecord = TypeVar("AnyRecord", bound=Record)
 
@@ -72,3 +72,23 @@ def _walk(root: Record, key: str) -> list[Any]:
         else:
             raise FieldError(key, f'there is no entry "{name}": the list has {len(node)}, counted from 0.')
     return nodes
+
+
+def number_keys(record: Record, prefix: str = "") -> list[str]:
+    """The key of every single number."""
+    keys = []
+    for name, field in fields_of(type(record)).items():
+        key, value = prefix + name, getattr(record, name)
+        if field.shape in ("number", "integer"):
+            keys.append(key)
+        elif field.shape == "vector":
+            keys += [f"{key}.{axis}" for axis in range(3)]
+        elif field.shape == "matrix":
+            keys += [f"{key}.{row}.{column}" for row in range(4) for column in range(4)]
+        elif field.shape == "table":
+            keys += number_keys(value, f"{key}.")
+        elif field.shape == "tables":
+            keys += [
+                each for index, item in enumerate(value) for each in number_keys(item, f"{key}.{index}.")
+            ]
+    return keys

@@ -306,16 +306,16 @@ def with_planes(projection: Projection, near: float, far: float, rules: ClipRule
     return projection.replace(near=near, far=far)
 
 
-def widened(projection: Projection, factor: float) -> Projection:
+def widened(projection: Projection, factor: float, digits: int = 4) -> Projection:
     """A picture that takes in this many times the width and the height."""
     if isinstance(projection, Perspective):
         top = factor * math.tan(math.radians(projection.fov_y) / 2)
-        return projection.replace(fov_y=significant(2 * math.degrees(math.atan(top)), 4))
+        return projection.replace(fov_y=significant(2 * math.degrees(math.atan(top)), digits))
     if isinstance(projection, ProjectionMatrix):
         return ProjectionMatrix(rows=as_rows(np.array(projection.rows) / [[factor], [factor], [1], [1]]))
     if isinstance(projection, Intrinsics):
-        return _scaled(projection, ("fx", "fy", "skew"), 1 / factor, 6)
-    return _scaled(projection, _SIDES, factor, 4)
+        return _scaled(projection, ("fx", "fy", "skew"), 1 / factor, digits + 2)
+    return _scaled(projection, _SIDES, factor, digits)
 
 
 def _scaled(projection: Projection, names: tuple[str, ...], factor: float, digits: int) -> Projection:

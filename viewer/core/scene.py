@@ -97,7 +97,9 @@ class Step(Record, frozen=True, kw_only=True):
             "objects",
             "display",
             "matrices",
-            "trace",
+            "pixel",
+            "vertex",
+            "findings",
             "code",
             "section",
             "precision",
@@ -123,7 +125,7 @@ class Scene(Record, frozen=True, kw_only=True):
     display: Annotated[Display, Doc("Display", "Aids drawn over the picture or instead of it.")] = Display()
     photo: Annotated[Photo, Doc("Photo", "A photo behind the scene.")] = Photo()
     objects: Annotated[tuple[SceneObject, ...], Doc("Objects", "Drawn in this order.", limits=(0, 1000))] = (
-        SceneObject(rotation=(25.0, 35.0, 0.0), spin=30.0),
+        SceneObject(rotation=(25.0, 35.0, 0.0), spin=30.0, spin_axis=(0.0, 1.0, 0.5)),
     )
     steps: Annotated[
         tuple[Step, ...], Doc("Steps", "A lesson's steps; each builds on those before.", limits=(0, 100))
@@ -172,6 +174,11 @@ def image_size(scene: Scene) -> Size:
     return fixed_size(scene) or DEFAULT_SIZE
 
 
+def turn_seconds(scene: Scene) -> float:
+    """How long the slowest spinning object takes to turn once; 0 if nothing spins."""
+    return max((360 / abs(item.spin) for item in scene.objects if abs(item.spin) > 1e-6), default=0.0)
+
+
 def subject_distance(scene: Scene) -> float:
     """How far off the thing being looked at is: the target, or else the objects' middle."""
     if isinstance(scene.camera, LookAt):
@@ -191,6 +198,16 @@ def edited(scene: Scene, changes: Mapping[str, Any], size: Size) -> Scene:
             before, scene = scene, with_value(scene, key, value)
             if key == "projection.fov_y":
                 scene = _dolly_zoomed(before, scene)
+    return scene
+
+
+def after_steps(scene: Scene, count: int, size: Size) -> Scene:
+    """A lesson once its first steps have been applied."""
+    for index, step in enumerate(scene.steps[:count]):
+        try:
+            scene = edited(scene, step.set, size)
+        except FieldError as error:
+            raise FieldError(f"steps.{index}.set.{error.key}", error.cause) from None
     return scene
 
 

@@ -15,6 +15,7 @@ class Lines:
     width: float = 1.0
     dash: float = 0.0  # the length of a dash; 0 is solid
     opacity: float = 1.0
+    behind: bool = False  # of everything else
     joined: bool = False  # one curve, whose dashes run on from segment to segment
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from frustumlab.core.errors import Progress, no_progress
 from frustumlab.core.frame import Frame
 from frustumlab.core.linalg import allow_nan
 from frustumlab.core.numbers import counted
@@ -26,10 +27,11 @@ class Census:
 
 
 @allow_nan
-def take_census(frame: Frame) -> Census:
+def take_census(frame: Frame, progress: Progress = no_progress) -> Census:
     front = clipped = culled = 0
     for item in frame.placed:
         for start in range(0, len(item.mesh.faces), _BLOCK):
+            progress(start / len(item.mesh.faces))
             corners = item.mesh.corners(slice(start, start + _BLOCK)).transpose(1, 2, 0)
             clip = item.to_clip[:, :3] @ corners + item.to_clip[:, 3:]  # corner, coordinate, triangle
             (x0, y0, _, w0), (x1, y1, _, w1), (x2, y2, _, w2) = clip

@@ -8,7 +8,7 @@ import numpy as np
 from frustumlab.core.errors import InputError
 from frustumlab.core.frame import Frame
 from frustumlab.core.keys import field_at
-from frustumlab.core.scene import edited
+from frustumlab.core.scene import edited, turn_seconds
 
 MOST_FRAMES = 3600
 DEFAULT_FRAMES = 60
@@ -36,12 +36,11 @@ class Animation:
     def of(self, first: Frame) -> list[Frame]:
         sweep = self.sweep
         if sweep is None:
-            speeds = [abs(item.spin) for item in first.scene.objects if abs(item.spin) > 1e-9]
-            if not speeds:
+            if not (turn := turn_seconds(first.scene)):
                 raise InputError(
                     "nothing in the scene spins, so every frame would be the same. Sweep a number instead."
                 )
-            times = first.time + np.linspace(0, 360 / min(speeds), self.frames, endpoint=False)
+            times = first.time + np.linspace(0, turn, self.frames, endpoint=False)
         elif sweep.key == "time":
             times = self._values(sweep, logarithmic=False)
             if times.ndim != 1:

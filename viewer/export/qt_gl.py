@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 
 import PySide6
-from PySide6.QtCore import QCoreApplication, Qt
+from PySide6.QtCore import QCoreApplication
 from PySide6.QtGui import QOffscreenSurface, QOpenGLContext, QSurfaceFormat
 
 from frustumlab.core.errors import GraphicsError
@@ -20,8 +20,6 @@ def application() -> QCoreApplication:
         return existing
     from PySide6.QtWidgets import QApplication
 
-    # Without sharing, every float or dock of a view makes a new context and uploads the meshes again.
-    QCoreApplication.setAttribute(Qt.ApplicationAttribute.AA_ShareOpenGLContexts)
     return QApplication(["frustumlab"])
 
 

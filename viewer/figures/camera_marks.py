@@ -3,7 +3,6 @@
 import numpy as np
 
 from frustumlab.core import linalg
-from frustumlab.core.clipping import cut_segments
 from frustumlab.core.frame import Frame
 from frustumlab.core.frustum import linear_depth_range
 from frustumlab.core.linalg import allow_nan
@@ -67,13 +66,11 @@ def camera_marks(frame: Frame, size: tuple[float, float], marks: Marks, caption:
 
 def _pointers(frame: Frame, marks: Marks, palette: Palette) -> list[Shape]:
     shapes: list[Shape] = []
-    if marks.region is not None:
-        shapes.append(Lines(loop(rectangle(*marks.region) * frame.size), palette.wrong, 1.6, dash=6))
-    else:
-        for item in filter(None, map(frame.find, marks.objects)):
-            edges = linalg.transform(item.to_clip, linalg.box_corners(item.mesh.bounds))[linalg.BOX_EDGES]
-            ahead = cut_segments(edges, [np.array([0, 0, 0, 1, -1e-6 * np.abs(edges[..., 3]).max()])])
-            shapes.append(Lines(frame.to_window(ahead)[..., :2], palette.wrong, 1.2, dash=4))
+    # Rectangles, not boxes: a box would look like hidden edges showing through.
+    boxes = [frame.window_bounds(item) for item in frame.placed if item.index in marks.objects[:8]]
+    for box in boxes if marks.region is None else [np.reshape(marks.region, (2, 2)) * frame.size]:
+        padded = np.add(box, [[-4], [4]]).clip(2, np.subtract(frame.size, 2))
+        shapes.append(Lines(loop(rectangle(*padded.ravel())), palette.wrong, 1.2, dash=5))
     if marks.pixel is not None:
         at = np.add(marks.pixel, 0.5)
         shapes += [Dot(at, palette.background, 6.5, hollow=True), Dot(at, palette.selected, 5, hollow=True)]

@@ -49,11 +49,32 @@ def within(shapes: list[Shape], low: Array, high: Array) -> list[Shape]:
     return kept
 
 
-def _ticks(low: float, high: float, most: float, *, whole: bool) -> Array:
-    rough = (high - low) / max(most, 1)
+def ticks(low: float, high: float, most: float, *, logarithmic: bool) -> dict[float, str]:
+    """Round places along an axis, with their labels."""
+    if logarithmic and high - low < 1:
+        return {
+            math.log10(at): text
+            for at, text in ticks(10**low, 10**high, most, logarithmic=False).items()
+            if at > 0
+        }
+    rough = (high - low) / max(most, 2)
+    if not 0 < rough < math.inf:
+        return {}
     unit = 10.0 ** math.floor(math.log10(rough))
-    step = max(next(unit * factor for factor in (1, 2, 5, 10, 20) if unit * factor >= rough), float(whole))
-    return np.arange(math.ceil(low / step), math.floor(high / step) + 1) * step
+    step = next(unit * factor for factor in (1, 2, 5, 10, 20) if unit * factor >= rough)
+    if not logarithmic:
+        return {
+            count * step: brief(count * step, 7)
+            for count in range(math.ceil(low / step), math.floor(high / step) + 1)
+        }
+    factors = (1, 2, 5) if step < 0.5 else (1,)
+    powers = range(math.floor(low), math.ceil(high) + 1, math.ceil(step))
+    places = {
+        power + math.log10(factor): brief(float(f"{factor}e{power}"))
+        for power in powers
+        for factor in factors
+    }
+    return {at: text for at, text in places.items() if low <= at <= high}
 
 
 @allow_nan
@@ -70,10 +91,11 @@ def chart_drawing(chart: Chart, size: tuple[float, float], palette: Palette) -> 
 
     shapes: list[Shape] = []
     for axis, spacing, side in ((0, 90, (0, 1)), (1, 55, (-1, 0))):
-        for tick in _ticks(low[axis], high[axis], room[axis] / spacing, whole=chart.logarithmic):
+        for tick, text in ticks(
+            low[axis], high[axis], room[axis] / spacing, logarithmic=chart.logarithmic
+        ).items():
             ends = np.array([low, high])
             ends[:, axis] = tick
-            text = brief(10.0**tick if chart.logarithmic else tick, 6)
             shapes += [
                 Lines(to_pixels(ends)[None], palette.grid, 0.7),
                 Label(to_pixels(ends)[0], text, palette.faint, side),

@@ -20,7 +20,7 @@ _MOST_TRIANGLES = 10_000  # beyond this in all, larger objects are drawn as thei
 @allow_nan
 def frustum_diagram(frame: Frame, stage: Stage, size: tuple[float, float], palette: Palette) -> Drawing:
     guides = [shape for shape in stage.shapes if isinstance(shape, Lines | Sheet)]
-    grid = [shape for shape in guides if shape.color == palette.grid]
+    grid = [shape for shape in guides if isinstance(shape, Lines) and shape.behind]
     budget = (
         _MOST_TRIANGLES if frame.triangle_count <= _MOST_TRIANGLES else _MOST_TRIANGLES // len(frame.placed)
     )

@@ -1,5 +1,7 @@
 """A row of swatches with their meanings."""
 
+import numpy as np
+
 from frustumlab.core.linalg import Array
 from frustumlab.core.palette import Palette
 from frustumlab.core.sketch import Label, Shape, Sheet, rectangle
@@ -12,6 +14,6 @@ def legend(entries: list[tuple[str, str, str]], start: Array, palette: Palette) 
     shapes: list[Shape] = []
     for text, color, pattern in entries:
         shapes.append(Sheet(rectangle(0, -6, 14, 6) + start, color, pattern=pattern))
-        shapes.append(Label(start + (12, 0), text, palette.faint, (1, 0)))
-        start = start + (30 + _LETTER * len(text), 0)
+        shapes.append(Label(np.add(start, (12, 0)), text, palette.faint, (1, 0)))
+        start = np.add(start, (30 + _LETTER * len(text), 0))
     return shapes

@@ -25,9 +25,11 @@ def flattening(frame: Frame, plane: str) -> Array:
 
 
 @allow_nan
-def section_ranges(frame: Frame, plane: str) -> Array:
+def section_ranges(frame: Frame, plane: str, height: float = 1.0) -> Array:
+    """`height` is how much of the frustum to show on each side of the axis, as a share of its length."""
     reach, flatten = readable_reach(frame), flattening(frame, plane)
-    points = [(visible_volume(frame, reach).points @ flatten.T).clip(-reach, reach), np.array([[reach, 0]])]
+    limit = reach * np.array([1, height if frame.lens is None or frame.lens.perspective else np.inf])
+    points = [(visible_volume(frame, reach).points @ flatten.T).clip(-limit, limit), np.array([[reach, 0]])]
     points += [flatten @ centre + [[-radius], [radius]] for centre, radius in spheres_eye(frame)]
     everything = np.vstack(points)
     low, high = everything.min(axis=0), everything.max(axis=0)
@@ -85,7 +87,11 @@ def _frustum(frame: Frame, reach: float, flatten: Array, palette: Palette, marks
             flat = volume.faces[name] @ flatten.T
             ends = flat[[flat[:, 1].argmin(), flat[:, 1].argmax()]]
             shapes.append(Lines(ends[None], color, 4 if name in marks.places else 2.2, dash))
-            at, side = (ends[0], (0, 1)) if name == "near" else (np.array([ends[0, 0], 0]), (-1, -1))
+            at, side = (
+                (ends.mean(axis=0) * (1, 0) + (0, max(ends[0, 1], -0.1 * reach)), (0, 1))
+                if name == "near"
+                else (np.array([ends[0, 0], 0]), (-1, -1))
+            )
             shapes.append(Label(at, plane_label(frame, name), color, side, palette.background))
             if name == "near" and lens is not None and lens.perspective:
                 shapes.append(Lines(np.stack([0 * ends, ends], axis=1), palette.frustum, dash=3))

@@ -128,7 +128,12 @@ def _grid(frame: Frame, reach: float, palette: Palette, opacity: float) -> list[
     lines = np.stack([np.column_stack([ticks, np.full(len(ticks), end)]) for end in (-count, count)], axis=1)
     cells = np.vstack([lines, lines[..., ::-1]]) + np.round(ground @ middle / step)
     shapes: list[Shape] = [
-        Lines(linalg.transform(frame.view, cells * step @ ground)[..., :3], palette.grid, opacity=opacity)
+        Lines(
+            linalg.transform(frame.view, cells * step @ ground)[..., :3],
+            palette.grid,
+            opacity=opacity,
+            behind=True,
+        )
     ]
     origin = frame.view[:3, 3]
     if linalg.length(origin) < 1.5 * reach and opacity == 1:

@@ -18,3 +18,9 @@ def lesson_paths() -> dict[str, Path]:
 @cache
 def read_lesson(name: str) -> Scene:
     return read_scene(lesson_paths()[name])
+
+
+def lesson_titled(title: str) -> str | None:
+    return (
+        next((name for name in lesson_paths() if read_lesson(name).title == title), None) if title else None
+    )

@@ -85,6 +85,15 @@ def is_quick_to_open(source: str) -> bool:
     return not os.path.isfile(source) or os.path.getsize(source) < 1 << 20
 
 
+def is_photo(path: Path) -> bool:
+    """An image that carries no scene."""
+    from frustumlab.formats.images import read_embedded
+
+    with about(path):
+        suffix = path.suffix.lower()
+        return suffix in PHOTO_SUFFIXES and (suffix != ".png" or read_embedded(path) is None)
+
+
 def read_viewpoints(path: Path, progress: Progress = no_progress) -> tuple[Viewpoint, ...]:
     """The cameras in a calibration or a model; at least one."""
     if path.suffix.lower() == ".txt":

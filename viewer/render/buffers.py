@@ -4,35 +4,35 @@ import ctypes
 from dataclasses import dataclass
 
 import numpy as np
-from OpenGL import GL
 
 from frustumlab.core.linalg import Array
 from frustumlab.core.mesh import Mesh
+from frustumlab.render import gl
 
 BLOCK = 1 << 16  # triangles in one buffer: a large mesh never needs a second whole copy in memory
 
 
 def upload(data: Array) -> int:
-    buffer = int(GL.glGenBuffers(1))
-    refill(buffer, data, GL.GL_STATIC_DRAW)
+    buffer = gl.new_name(gl.glGenBuffers)
+    refill(buffer, data, gl.GL_STATIC_DRAW)
     return buffer
 
 
-def refill(buffer: int, data: Array, usage: int = GL.GL_STREAM_DRAW) -> None:
+def refill(buffer: int, data: Array, usage: int = gl.GL_STREAM_DRAW) -> None:
     data = np.ascontiguousarray(data)
-    GL.glBindBuffer(GL.GL_ARRAY_BUFFER, buffer)
-    GL.glBufferData(GL.GL_ARRAY_BUFFER, data.nbytes, ctypes.c_void_p(data.ctypes.data), usage)
+    gl.glBindBuffer(gl.GL_ARRAY_BUFFER, buffer)
+    gl.glBufferData(gl.GL_ARRAY_BUFFER, data.nbytes, gl.address(data), usage)
 
 
 def point_at(slot: int, buffer: int, floats: int = 0, stride: int = 0, offset: int = 0) -> None:
     """Feed an attribute floats, or else three bytes in every four; from buffer 0, nothing."""
     if not buffer:
-        GL.glDisableVertexAttribArray(slot)
+        gl.glDisableVertexAttribArray(slot)
         return
-    GL.glBindBuffer(GL.GL_ARRAY_BUFFER, buffer)
-    GL.glEnableVertexAttribArray(slot)
-    layout = (floats, GL.GL_FLOAT, False, stride) if floats else (3, GL.GL_UNSIGNED_BYTE, True, 4)
-    GL.glVertexAttribPointer(slot, *layout, ctypes.c_void_p(offset))
+    gl.glBindBuffer(gl.GL_ARRAY_BUFFER, buffer)
+    gl.glEnableVertexAttribArray(slot)
+    layout = (floats, gl.GL_FLOAT, False, stride) if floats else (3, gl.GL_UNSIGNED_BYTE, True, 4)
+    gl.glVertexAttribPointer(slot, *layout, ctypes.c_void_p(offset))
 
 
 def upload_bytes(triples: Array | None) -> int:
@@ -89,4 +89,4 @@ class MeshBuffers:
             for block in self._faces + self._lines
             for id in (block.positions, block.colors, block.barycentric)
         ]
-        GL.glDeleteBuffers(len(ids), np.array(ids, np.uint32))
+        gl.glDeleteBuffers(len(ids), (ctypes.c_uint * len(ids))(*ids))

@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from OpenGL import GL, platform
+from OpenGL import platform
 
 from frustumlab.core.errors import GraphicsError
 from frustumlab.core.remedies import NO_DRIVER
 from frustumlab.core.settings import State
+from frustumlab.render import gl
 
 _LARGEST_TILE = 4096  # more is no faster, and takes gigabytes
 _ZERO_TO_ONE, _NEGATIVE_ONE_TO_ONE = 0x935F, 0x935E
@@ -69,13 +70,13 @@ class Driver:
 
     def clear_depth(self, depth: float) -> None:
         # ES has only the form with an f, and macOS only the form without.
-        (_function("glClearDepthf", ctypes.c_float) if self.is_es else GL.glClearDepth)(depth)
+        (_function("glClearDepthf", ctypes.c_float) if self.is_es else gl.glClearDepth)(depth)
 
     def set_zero_to_one(self, enabled: bool) -> None:
         function = _function(
             "glClipControlEXT" if self.is_es else "glClipControl", ctypes.c_uint, ctypes.c_uint
         )
-        function(int(GL.GL_LOWER_LEFT), _ZERO_TO_ONE if enabled else _NEGATIVE_ONE_TO_ONE)
+        function(int(gl.GL_LOWER_LEFT), _ZERO_TO_ONE if enabled else _NEGATIVE_ONE_TO_ONE)
 
 
 @cache
@@ -88,16 +89,13 @@ def _function(name: str, *arguments: Any) -> Any:
 def drain_errors() -> None:
     """Qt can leave an error pending, which PyOpenGL would blame on our next call."""
     for _ in range(16):
-        if not GL.glGetError():
+        if not gl.glGetError():
             break
 
 
 def probe_driver() -> Driver:
     drain_errors()
-    version, renderer, names = (
-        (GL.glGetString(name) or b"").decode(errors="replace")
-        for name in (GL.GL_VERSION, GL.GL_RENDERER, GL.GL_EXTENSIONS)
-    )
+    version, renderer, names = (gl.string(name) for name in (gl.GL_VERSION, gl.GL_RENDERER, gl.GL_EXTENSIONS))
     number = re.search(r"(\d+)\.(\d+)", version)
     level = (int(number[1]), int(number[2])) if number else (0, 0)
     if level < (2, 0):
@@ -112,6 +110,7 @@ def probe_driver() -> Driver:
         float_depth=level >= (3, 0) or "GL_ARB_depth_buffer_float" in extensions,
         clip_control=("GL_EXT_clip_control" if is_es else "GL_ARB_clip_control") in extensions,
         largest_texture=min(
-            int(GL.glGetIntegerv(limit)) for limit in (GL.GL_MAX_TEXTURE_SIZE, GL.GL_MAX_RENDERBUFFER_SIZE)
+            gl.integer(gl.glGetIntegerv, limit)
+            for limit in (gl.GL_MAX_TEXTURE_SIZE, gl.GL_MAX_RENDERBUFFER_SIZE)
         ),
     )

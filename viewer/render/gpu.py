@@ -5,13 +5,13 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-from OpenGL import GL
 
 from frustumlab.core import linalg
 from frustumlab.core.draw_order import Batch
 from frustumlab.core.linalg import Array, allow_nan
 from frustumlab.core.mesh import Mesh
 from frustumlab.core.palette import PLAIN_OBJECT, rgb
+from frustumlab.render import gl
 from frustumlab.render.buffers import BLOCK, CORNER_WEIGHTS, MeshBuffers, point_at, refill, upload_bytes
 from frustumlab.render.driver import drain_errors, probe_driver
 from frustumlab.render.program import Program
@@ -35,7 +35,7 @@ class Gpu:
         self._programs: dict[tuple[str, ...], Program] = {}
         self._meshes: weakref.WeakKeyDictionary[Mesh, MeshBuffers] = weakref.WeakKeyDictionary()
         self._orphans: list[MeshBuffers] = []
-        self._stream = int(GL.glGenBuffers(1))
+        self._stream = gl.new_name(gl.glGenBuffers)
         self._photo: tuple[Array | None, Texture] = None, Texture()
 
     def begin(self) -> None:
@@ -43,12 +43,12 @@ class Gpu:
         drain_errors()
         while self._orphans:
             self._orphans.pop().delete()
-        for switch in (GL.GL_DEPTH_TEST, GL.GL_CULL_FACE, GL.GL_BLEND, GL.GL_SCISSOR_TEST, GL.GL_DITHER):
-            GL.glDisable(switch)
-        GL.glBlendFunc(GL.GL_ONE, GL.GL_ONE_MINUS_SRC_ALPHA)
-        GL.glActiveTexture(GL.GL_TEXTURE0)
+        for switch in (gl.GL_DEPTH_TEST, gl.GL_CULL_FACE, gl.GL_BLEND, gl.GL_SCISSOR_TEST, gl.GL_DITHER):
+            gl.glDisable(switch)
+        gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
+        gl.glActiveTexture(gl.GL_TEXTURE0)
         if not self.driver.is_es:
-            GL.glEnable(GL.GL_VERTEX_PROGRAM_POINT_SIZE)
+            gl.glEnable(gl.GL_VERTEX_PROGRAM_POINT_SIZE)
 
     def _program(self, name: str, *defines: str) -> Program:
         key = (name, *defines)
@@ -96,8 +96,8 @@ class Gpu:
         if mesh.is_cloud:
             uniforms["lit"] = 0
         self._program("mesh", output, *(flag for flag, on in flags.items() if on)).use(**defaults | uniforms)
-        (GL.glEnable if output == "COUNT" or (as_lines and output != "DISTANCE") else GL.glDisable)(
-            GL.GL_BLEND
+        (gl.glEnable if output == "COUNT" or (as_lines and output != "DISTANCE") else gl.glDisable)(
+            gl.GL_BLEND
         )
         buffers = self._buffers(mesh)
         left = int(mesh.topology.line_starts[batch.count]) if batch.is_lines else batch.count
@@ -108,7 +108,7 @@ class Gpu:
             point_at(1, 0 if color else block.colors)
             point_at(2, (block.barycentric or self._all_sides) if as_lines else 0)
             count = min(left, block.count)
-            GL.glDrawArrays(*((GL.GL_POINTS, 0, count) if mesh.is_cloud else (GL.GL_TRIANGLES, 0, 3 * count)))
+            gl.glDrawArrays(*((gl.GL_POINTS, 0, count) if mesh.is_cloud else (gl.GL_TRIANGLES, 0, 3 * count)))
             left -= count
 
     @allow_nan
@@ -116,12 +116,12 @@ class Gpu:
         """Triangles from rows of twelve: clip position, premultiplied colour, and flat.frag's detail."""
         self._program("flat", *(["TEXTURED"] if texture else [])).use()
         if texture:
-            GL.glBindTexture(GL.GL_TEXTURE_2D, texture.id)
-        (GL.glEnable if blend else GL.glDisable)(GL.GL_BLEND)
+            gl.glBindTexture(gl.GL_TEXTURE_2D, texture.id)
+        (gl.glEnable if blend else gl.glDisable)(gl.GL_BLEND)
         refill(self._stream, vertices.astype(np.float32))
         for slot in range(3):
             point_at(slot, self._stream, floats=4, stride=48, offset=16 * slot)
-        GL.glDrawArrays(GL.GL_TRIANGLES, 0, len(vertices))
+        gl.glDrawArrays(gl.GL_TRIANGLES, 0, len(vertices))
 
     def cover(self, texture: Texture, opacity: float | None = None, tile: Tile | None = None) -> None:
         """Stretch a texture over the viewport, or over a tile's whole picture. With an opacity, blended."""
@@ -130,6 +130,6 @@ class Gpu:
         vertices[:, 4:8] = 1 if opacity is None else opacity
         if tile:
             vertices[:, :4] = vertices[:, :4] @ tile.matrix.T
-        GL.glDisable(GL.GL_DEPTH_TEST)
-        GL.glDisable(GL.GL_CULL_FACE)
+        gl.glDisable(gl.GL_DEPTH_TEST)
+        gl.glDisable(gl.GL_CULL_FACE)
         self.draw_flat(vertices, texture, blend=opacity is not None)

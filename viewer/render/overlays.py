@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
-from OpenGL import GL
 
 from frustumlab.core.conventions import ClipRules
 from frustumlab.core.frame import Frame, Placed
@@ -13,6 +12,7 @@ from frustumlab.core.linalg import Array, allow_nan, as_rows, is_finite
 from frustumlab.core.palette import OVERDRAW_COLORS, palette_on
 from frustumlab.core.projections import ProjectionMatrix
 from frustumlab.core.settings import State, cleared_depth, is_testing_depth
+from frustumlab.render import gl
 from frustumlab.render.gpu import Gpu, local_space
 from frustumlab.render.scene_pass import draw_scene
 from frustumlab.render.target import CLEAR, Target
@@ -39,9 +39,9 @@ def _bytes(color: str) -> list[int]:
 
 
 def overdraw(gpu: Gpu, target: Target, frame: Frame, tile: Tile) -> tuple[Array, Tally]:
-    GL.glBlendFunc(GL.GL_ONE, GL.GL_ONE)
+    gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE)
     draw_scene(gpu, target, frame, tile, "COUNT", CLEAR)
-    GL.glBlendFunc(GL.GL_ONE, GL.GL_ONE_MINUS_SRC_ALPHA)
+    gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
     counts = target.read()[..., 0]
     ramp = np.array([[0, 0, 0, 0], *map(_bytes, OVERDRAW_COLORS)], np.uint8)
     return ramp.take(counts, axis=0, mode="clip"), Tally(int(np.count_nonzero(counts)), int(counts.sum()))

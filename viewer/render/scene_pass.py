@@ -3,13 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
-from OpenGL import GL
-
 from frustumlab.core.draw_order import Batch, drawn_batches
 from frustumlab.core.frame import Frame, Placed
 from frustumlab.core.linalg import allow_nan, is_finite, scaling
 from frustumlab.core.palette import palette_on, rgb
 from frustumlab.core.settings import cleared_depth, is_testing_depth
+from frustumlab.render import gl
 from frustumlab.render.gpu import Gpu
 from frustumlab.render.target import Color, Target
 from frustumlab.render.tile import Tile
@@ -51,18 +50,18 @@ def draw_scene(
             func, values["failing_depth"] = _FOR_LINES[func], cleared_depth(state)
         if batch.is_lines:
             values["color"] = (*rgb(palette.ink), 1.0)
-        GL.glDepthFunc(getattr(GL, f"GL_{func.upper()}"))
-        GL.glDepthMask(state.depth_write and not over_faces)
-        GL.glFrontFace(GL.GL_CCW if frame.front_sign(item) > 0 else GL.GL_CW)
+        gl.glDepthFunc(getattr(gl, f"GL_{func.upper()}"))
+        gl.glDepthMask(state.depth_write and not over_faces)
+        gl.glFrontFace(gl.GL_CCW if frame.front_sign(item) > 0 else gl.GL_CW)
         shown = "SHADED" if output == "BACK_FACES" and batch.is_lines else output
         gpu.draw_mesh(batch, tile, shown, outline=outline, **values | uniforms(item))
 
     batches = [batch for batch in drawn_batches(frame) if is_finite(batch.item.to_clip)]
     if output in ("DEPTH", "COUNT"):
         batches = [batch for batch in batches if not batch.is_lines]
-    (GL.glEnable if state.depth_test else GL.glDisable)(GL.GL_DEPTH_TEST)
-    (GL.glDisable if state.cull == "none" else GL.glEnable)(GL.GL_CULL_FACE)
-    GL.glCullFace(GL.GL_FRONT if state.cull == "front" else GL.GL_BACK)
+    (gl.glEnable if state.depth_test else gl.glDisable)(gl.GL_DEPTH_TEST)
+    (gl.glDisable if state.cull == "none" else gl.glEnable)(gl.GL_CULL_FACE)
+    gl.glCullFace(gl.GL_FRONT if state.cull == "front" else gl.GL_BACK)
     if zero_to_one:
         gpu.driver.set_zero_to_one(True)
     hides_lines = style.wireframe and not style.see_through
@@ -71,10 +70,10 @@ def draw_scene(
     else:
         outline = style.wireframe
     if hides_lines and is_testing_depth(state):
-        GL.glColorMask(False, False, False, False)
+        gl.glColorMask(False, False, False, False)
         for batch in batches:
             draw(batch)
-        GL.glColorMask(True, True, True, True)
+        gl.glColorMask(True, True, True, True)
     for batch in batches:
         draw(batch, outline=outline, over_faces=batch.is_lines or hides_lines)
     if zero_to_one:

@@ -1,7 +1,6 @@
 """The side view: the objects from outside, the camera's picture, and the stage's sheets and lines."""
 
 import numpy as np
-from OpenGL import GL
 
 from frustumlab.core import linalg
 from frustumlab.core.clipping import winding_form
@@ -10,10 +9,12 @@ from frustumlab.core.frame import Frame
 from frustumlab.core.linalg import Array, allow_nan
 from frustumlab.core.palette import Palette, rgb
 from frustumlab.core.sketch import Lines, Sheet, Stage
+from frustumlab.render import gl
 from frustumlab.render.gpu import Gpu, local_space
 from frustumlab.render.target import Texture
 from frustumlab.render.tile import Tile
 
+_PICTURE_OPACITY = 0.78  # a near plane close to the objects must not hide them
 # A segment becomes two triangles. Each corner: which end, and which side.
 _ENDS, _SIDES = np.array([0, 1, 1, 0, 1, 0]), np.array([-1, -1, 1, -1, 1, 1])
 
@@ -23,16 +24,20 @@ def draw_side(
     gpu: Gpu, frame: Frame, stage: Stage, tile: Tile, palette: Palette, picture: Texture | None
 ) -> None:
     to_clip = tile.matrix @ stage.to_clip
-    GL.glEnable(GL.GL_DEPTH_TEST)
-    GL.glDepthFunc(GL.GL_LEQUAL)
-    GL.glFrontFace(GL.GL_CCW)
+    lines = [shape for shape in stage.shapes if isinstance(shape, Lines)]
+    gpu.draw_flat(_ribbons([each for each in lines if each.behind], to_clip, tile))
+    gl.glEnable(gl.GL_DEPTH_TEST)
+    gl.glDepthFunc(gl.GL_LEQUAL)
+    gl.glFrontFace(gl.GL_CCW)
     _draw_objects(gpu, frame, stage, tile, palette)
+    gl.glDepthMask(False)
     if picture is not None and stage.picture is not None:
         corners = _fan(stage.picture)
-        gpu.draw_flat(_vertices(linalg.transform(to_clip, corners[:, :3]), 1.0, corners[:, 3:]), picture)
-    GL.glDepthMask(False)
+        gpu.draw_flat(
+            _vertices(linalg.transform(to_clip, corners[:, :3]), _PICTURE_OPACITY, corners[:, 3:]), picture
+        )
     guides = [_sheet(shape, to_clip) for shape in stage.shapes if isinstance(shape, Sheet)]
-    guides += [_ribbons([shape for shape in stage.shapes if isinstance(shape, Lines)], to_clip, tile)]
+    guides += [_ribbons([each for each in lines if not each.behind], to_clip, tile)]
     gpu.draw_flat(np.vstack(guides))
 
 

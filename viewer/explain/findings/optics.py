@@ -15,7 +15,7 @@ from frustumlab.core.readings import USUAL_ANGLES, candidates, degrees_taken_as_
 from frustumlab.explain.depth_test import Fate
 from frustumlab.explain.findings.fixes import planes_fix, projection_fix, roomy_far, roomy_near
 from frustumlab.explain.findings.model import Finding, Severity
-from frustumlab.explain.findings.survey import Survey, window_bounds
+from frustumlab.explain.findings.survey import Survey
 
 
 def near_not_positive(survey: Survey) -> Iterator[Finding]:
@@ -107,9 +107,7 @@ def angle_unit(survey: Survey) -> Iterator[Finding]:
     if low <= math.degrees(fov) <= high + 20:
         meant = significant(math.degrees(fov), 3)
         # A telephoto lens has such an angle too, but then its subject fits the picture.
-        extents = [
-            np.ptp(window_bounds(frame, item), axis=0).max() / max(frame.size) for item in frame.placed
-        ]
+        extents = [np.ptp(frame.window_bounds(item), axis=0).max() / max(frame.size) for item in frame.placed]
         if max(extents, default=0) > 3 and (not extents or np.median(extents) > 1.5):
             message = (
                 f"The field of view is {brief(fov)}°, which shows only a speck of the scene. {brief(fov)} radians is "

@@ -20,7 +20,7 @@ from frustumlab.explain.findings.fixes import (
     roomy_near,
 )
 from frustumlab.explain.findings.model import Finding
-from frustumlab.explain.findings.survey import Survey, window_bounds
+from frustumlab.explain.findings.survey import Survey
 
 
 def _indices(items: list[Placed]) -> tuple[int, ...]:
@@ -158,7 +158,7 @@ def too_small(survey: Survey) -> Iterator[Finding]:
         for item in frame.placed
         if len(survey.first.sighted(survey.first.frame.placed[frame.placed.index(item)]))
     ]
-    extents = {item.index: float(np.ptp(window_bounds(frame, item), axis=0).max()) for item in in_view}
+    extents = {item.index: float(np.ptp(frame.window_bounds(item), axis=0).max()) for item in in_view}
     small = [
         item for item in in_view if extents[item.index] <= 2.5 and np.ptp(item.mesh.bounds, axis=0).any()
     ]

@@ -10,6 +10,7 @@ from frustumlab.core import linalg
 from frustumlab.core.errors import Progress
 from frustumlab.core.frame import Frame, Placed
 from frustumlab.core.linalg import Array
+from frustumlab.core.scene import turn_seconds
 from frustumlab.core.settings import Display
 from frustumlab.explain.depth_test import Fate, run_depth_test
 from frustumlab.explain.fragments import Grid, TooManyFragments, rasterise
@@ -20,20 +21,9 @@ _MOMENTS = 7  # odd, so that a symmetric object does not look the same at each
 _TRIANGLES_FOR_ALL_MOMENTS = 300_000
 
 
-def window_bounds(frame: Frame, item: Placed) -> Array:
-    """[[left, top], [right, bottom]]: the whole picture for an object that crosses the eye plane."""
-    clip = linalg.transform(item.to_clip, linalg.box_corners(item.mesh.bounds))
-    window = frame.to_window(clip)[:, :2]
-    if (clip[:, 3] <= 0).all():
-        return np.full((2, 2), -1e30)
-    if not (clip[:, 3] > 0).all() or not linalg.is_finite(window):
-        return np.array([(0, 0), frame.size], float)
-    return np.array([window.min(axis=0), window.max(axis=0)])
-
-
 def _grid(frame: Frame) -> Grid:
     """Over the part of the picture that has objects in it."""
-    boxes = [window_bounds(frame, item).clip(0, frame.size) for item in frame.placed]
+    boxes = [frame.window_bounds(item).clip(0, frame.size) for item in frame.placed]
     points = np.vstack([box for box in boxes if (box[1] > box[0]).all()] or [np.array([(0, 0), frame.size])])
     low, extent = points.min(axis=0), np.ptp(points, axis=0)
     step = max(math.sqrt(extent.prod() / _SAMPLES), extent.max() / 400, min(1.0, extent.max() / 8), 1e-9)
@@ -121,9 +111,9 @@ class Survey:
         self.frame, self.scene = frame, frame.scene
         # The scrubber's half-drawn picture is not a mistake, and edge lines are not rasterised here.
         plain = frame.scene.replace(display=Display(), style=frame.scene.style.replace(edges=False))
-        speeds = [abs(item.object.spin) for item in frame.placed if abs(item.object.spin) > 1e-9]
-        count = 1 if not speeds else _MOMENTS if frame.triangle_count <= _TRIANGLES_FOR_ALL_MOMENTS else 3
-        times = [frame.time + step / count * 360 / min(speeds, default=1) for step in range(count)]
+        turn = turn_seconds(frame.scene)
+        count = 1 if not turn else _MOMENTS if frame.triangle_count <= _TRIANGLES_FOR_ALL_MOMENTS else 3
+        times = [frame.time + step / count * turn for step in range(count)]
         self._moments = [Moment(Frame(plain, frame.size, time, frame.assets), progress) for time in times]
 
     def __iter__(self) -> Iterator[Moment]:

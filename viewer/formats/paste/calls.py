@@ -65,12 +65,13 @@ def _find_calls(source: Source, *, in_python: bool) -> list[_Call]:
                 key: source.argument(start) for key, start in zip(form, starts, strict=True) if key != "_"
             }
             calls.append(_Call(name, signature, dict(signature.defaults) | values))
-        elif axis := re.fullmatch(r"(?i:.*cam.*)\.position\.([xyz])", name[-200:]):
-            if source.is_defined(name) and (signature := signature_of("camera.position.set")):
-                source.whole_division = False
-                calls.append(
-                    _Call(name, signature, {f"eye{'xyz'.index(axis[1])}": source.defined_value(name)})
-                )
+        elif source.is_defined(name) and (
+            axis := re.fullmatch(r"(?i:.*cam.*)\.position\.([xyz])", name[-200:])
+        ):
+            signature = signature_of("camera.position.set")
+            assert signature is not None
+            source.whole_division = False
+            calls.append(_Call(name, signature, {f"eye{'xyz'.index(axis[1])}": source.defined_value(name)}))
     if source.unknown:
         raise UnknownNames(source.unknown)
     for call in calls:

@@ -1,0 +1,133 @@
+#!/usr/bin/env python3
+"""Sets up what is missing, and then opens the viewer or runs the checks. Needs only Python 3.11 or newer.
+
+python scripts/start.py [ARGUMENTS]   opens the viewer; the arguments go to `frustumlab`
+python scripts/start.py test [ARGS]   runs the tests; the arguments go to pytest
+python scripts/start.py lint          runs ruff, mypy and import-linter
+python scripts/start.py pictures      draws the manual's pictures again
+python scripts/start.py benchmark     measures Frustum Lab beside other viewers
+"""
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = BIN / "python"
+LIBRARIES = """libgl1 libegl1 libgl1-mesa-dri libglib2.0-0 libfontconfig1 fonts-dejavu-core libdbus-1-3
+    libxkbcommon0 libxkbcommon-x11-0 libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-shape0
+    libxcb-xkb1 libwayland-cursor0 libwayland-egl1"""
+XVFB = ["xvfb", "xauth"]
+
+
+def run(*command: object) -> None:
+    if status := subprocess.call([str(word) for word in command], cwd=ROOT):
+        sys.exit(status)
+
+
+def install_system_packages(wanted: list[str]) -> None:
+    if not shutil.which("apt-get"):
+        return
+    query = ["dpkg-query", "-W", "-f", "${db:Status-Abbrev} ${Package} ${Provides}\n"]
+    lines = subprocess.run(query, capture_output=True, text=True).stdout.replace(",", " ").splitlines()
+    present = {word for line in lines if line.startswith("ii") for word in line.split()}
+    if not (missing := [name for name in wanted if name not in present]):
+        return
+    print("These system packages are missing, and will be installed:", *missing, flush=True)
+    sudo = []
+    if os.geteuid() != 0:
+        if not (sys.stdin.isatty() and input("That needs sudo. Go ahead? [y/N] ").lower().startswith("y")):
+            print("Going on without them. To install them: sudo apt-get install", *missing, flush=True)
+            return
+        sudo = ["sudo"]
+    subprocess.call([*sudo, "apt-get", "update", "-qq"])  # one broken source need not stop the rest
+    run(
+        *sudo,
+        "env",
+        "DEBIAN_FRONTEND=noninteractive",
+        "apt-get",
+        "install",
+        "-y",
+        "-qq",
+        "--no-install-recommends",
+        *missing,
+    )
+
+
+def install_environment(extra: str) -> None:
+    """The install links each source file, as type checkers need, so it is made again when files come or go."""
+    sources = (
+        path for folder in ("viewer", "ui", "shaders", "resources") for path in (ROOT / folder).rglob("*.*")
+    )
+    names = sorted(str(path) for path in sources if "__pycache__" not in path.parts)
+    state = hashlib.sha256(repr(names).encode() + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    stamp = VENV / f"installed-{extra}"
+    if stamp.exists() and stamp.read_text() == state and (ROOT / "build").is_dir():
+        return
+    print(f"Setting up {VENV}. The first time takes a minute or two.", flush=True)
+    if not shutil.which("pip", path=BIN):
+        run(sys.executable, "-m", "venv", VENV)
+    run(
+        PYTHON,
+        "-m",
+        "pip",
+        "install",
+        "-q",
+        "-e",
+        f".[{extra}]" if extra else ".",
+        "--config-settings",
+        "editable_mode=strict",
+    )
+    stamp.write_text(state)
+
+
+def under_xvfb(*command: object) -> None:
+    """A screen of its own, so that other windows cannot take the keyboard."""
+    if shutil.which("xvfb-run"):
+        os.environ["QT_QPA_PLATFORM"] = "xcb"
+        command = ("xvfb-run", "-a", "-s", "-screen 0 1920x1080x24", *command)
+    run(*command)
+
+
+def view(arguments: list[str]) -> int:
+    command = [str(PYTHON), "-m", "frustumlab"]
+    if arguments or sys.platform != "linux" or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"):
+        return subprocess.call([*command, *arguments])
+    picture = Path("frustumlab.png").resolve()
+    status = subprocess.call([*command, "render", "--view", "both", "-o", str(picture)])
+    if not status:
+        print(f"There is no display, so the default scene was drawn to {picture}")
+    return status
+
+
+def main() -> None:
+    if sys.version_info < (3, 11):  # noqa: UP036 - this is what an older Python is told
+        sys.exit(f"Frustum Lab needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
+    task, *rest = sys.argv[1:] or [""]
+    extra = {"test": "dev", "lint": "dev", "pictures": "dev", "benchmark": "benchmark"}.get(task, "")
+    is_debians = sys.base_prefix == "/usr"  # its Python comes without venv
+    venv = [f"python3.{sys.version_info.minor}-venv"] * is_debians
+    install_system_packages(LIBRARIES.split() + venv + XVFB * bool(extra))
+    install_environment(extra)
+    if task == "test":
+        under_xvfb(PYTHON, "-m", "pytest", *rest)
+    elif task == "lint":
+        run(BIN / "ruff", "check", ".")
+        run(BIN / "ruff", "format", "--check", ".")
+        run(BIN / "mypy")
+        run(BIN / "lint-imports")
+    elif extra:
+        under_xvfb(
+            PYTHON, {"pictures": "scripts/pictures.py", "benchmark": "scripts/benchmark/run.py"}[task], *rest
+        )
+    else:
+        sys.exit(view(sys.argv[1:]))
+
+
+if __name__ == "__main__":
+    main()

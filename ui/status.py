@@ -1,0 +1,96 @@
+"""The status bar: triangle counts, work in progress, findings, and the GL context."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QProgressBar, QStatusBar, QToolButton, QWidget
+
+from frustumlab.core.numbers import counted
+from frustumlab.ui.context import Context
+from frustumlab.ui.views.camera_view import CameraView
+from frustumlab.ui.widgets import row, shrinkable, text_label, tip
+from frustumlab.ui.worker import Worker
+
+
+class Activity(QWidget):
+    """A worker's progress and a way to cancel it, once it has taken long enough to be noticed."""
+
+    def __init__(self, worker: Worker) -> None:
+        super().__init__()
+        self._title, self.bar = (
+            text_label(wrap=False),
+            QProgressBar(textVisible=False, maximumWidth=140, maximumHeight=12),
+        )
+        self._title.setMaximumWidth(260)
+        self.cancel = QToolButton(text="Cancel")
+        self.cancel.clicked.connect(worker.cancel)
+        self.setLayout(row(self._title, self.bar, self.cancel))
+        self._delay = QTimer(self, singleShot=True, interval=150)
+        self._delay.timeout.connect(self.show)
+        worker.started.connect(self._start)
+        worker.progressed.connect(self._advance)
+        worker.stopped.connect(self._delay.stop)
+        worker.stopped.connect(self.hide)
+
+    def _start(self, title: str) -> None:
+        self._title.setText(title)
+        self.bar.setValue(0)
+        self._delay.start()
+
+    def _advance(self, share: float) -> None:
+        self.bar.setValue(round(100 * share))
+
+
+class StatusBar(QStatusBar):
+    def __init__(self, context: Context, view: CameraView, workers: list[Worker]) -> None:
+        super().__init__(sizeGripEnabled=False)
+        self._ui, self._view, self._seconds = context, view, 0.0
+        self.census = shrinkable(text_label(wrap=False))
+        self.census.setToolTip(
+            tip("Clipped counts the triangles that any plane of the frustum cuts or removes.")
+        )
+        self.findings, self.driver = QToolButton(autoRaise=True), text_label(faint=True, wrap=False)
+        self.findings.setToolTip(tip("Shows the Findings panel."))
+        self.driver.setToolTip(tip("The OpenGL context, and how long the camera view took to draw."))
+        self.driver.setMinimumWidth(20)
+        self.setContentsMargins(6, 0, 6, 0)
+        self.addWidget(self.census, 1)
+        self.activities = [Activity(worker) for worker in workers]
+        for widget in (*self.activities, self.findings, self.driver):
+            self.addPermanentWidget(widget)
+        for activity in self.activities:
+            activity.hide()
+        self._later = QTimer(self, singleShot=True, interval=400)
+        self._later.timeout.connect(self._show_driver)
+        view.painted.connect(self._note_time)
+        context.analyst.counted.connect(self.census.setText)
+        context.analyst.reported.connect(self._show_findings)
+        self._show_findings()
+
+    def _show_findings(self) -> None:
+        analyst = self._ui.analyst
+        count = sum(finding.caused_by is None for finding in analyst.report.problems)
+        self.findings.setText(
+            "Findings hidden"
+            if analyst.is_hiding
+            else f"⚠ {counted(count, 'problem')}"
+            if count
+            else "No problems"
+        )
+        if renderer := self._view.renderer:
+            shortfall = renderer.gpu.driver.shortfall(self._ui.store.scene.state)
+            if shortfall != self._ui.notices.texts.get("driver", ""):
+                self._ui.notices.post("driver", shortfall) if shortfall else self._ui.notices.dismiss(
+                    "driver"
+                )
+
+    def _note_time(self, seconds: float) -> None:
+        self._seconds = seconds
+        if not self.driver.text():
+            self._show_driver()
+        if not self._later.isActive():
+            self._later.start()
+
+    def _show_driver(self) -> None:
+        if self._view.renderer and not self._ui.store.is_dragging:
+            self.driver.setText(
+                f"{self._view.renderer.gpu.driver.name}  |  {max(1000 * self._seconds, 1):.0f} ms"
+            )
