@@ -61,9 +61,7 @@ def install_system_packages(wanted: list[str]) -> None:
 
 def install_environment(extra: str) -> None:
     """The install links each source file, as type checkers need, so it is made again when files come or go."""
-    sources = (
-        path for folder in ("viewer", "ui", "shaders", "resources") for path in (ROOT / folder).rglob("*.*")
-    )
+    sources = (path for folder in ("viewer", "ui", "shaders", "resources") for path in (ROOT / folder).rglob("*.*"))
     names = sorted(str(path) for path in sources if "__pycache__" not in path.parts)
     state = hashlib.sha256(repr(names).encode() + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
     stamp = VENV / f"installed-{extra}"
@@ -122,9 +120,7 @@ def main() -> None:
         run(BIN / "mypy")
         run(BIN / "lint-imports")
     elif extra:
-        under_xvfb(
-            PYTHON, {"pictures": "scripts/pictures.py", "benchmark": "scripts/benchmark/run.py"}[task], *rest
-        )
+        under_xvfb(PYTHON, {"pictures": "scripts/pictures.py", "benchmark": "scripts/benchmark/run.py"}[task], *rest)
     else:
         sys.exit(view(sys.argv[1:]))
 

@@ -45,9 +45,7 @@ class Analyst(QObject):
         self._findings.submit(
             lambda progress: check(replace(frame, time=0.0), progress), self._show, delay_ms=_QUIET_MS
         )
-        waiting = [
-            item.mesh for item in frame.placed if frame.scene.style.edges and not item.mesh.topology_is_ready
-        ]
+        waiting = [item.mesh for item in frame.placed if frame.scene.style.edges and not item.mesh.topology_is_ready]
 
         def find_edges(progress: Progress) -> None:
             for mesh in waiting:

@@ -75,9 +75,7 @@ class NumberBox(TextBox):
     def __init__(
         self, accept: Callable[[float | None], object], *, optional: bool = False, whole: bool = False
     ) -> None:
-        super().__init__(
-            lambda text: accept(None if optional and text.strip() in ("", "auto") else parse_number(text))
-        )
+        super().__init__(lambda text: accept(None if optional and text.strip() in ("", "auto") else parse_number(text)))
         self._value: float | None = None
         self._whole = whole
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
@@ -88,11 +86,7 @@ class NumberBox(TextBox):
     def show_value(self, value: float | None) -> None:
         self._value = value
         self.show_text(
-            ""
-            if value is None
-            else str(value)
-            if isinstance(value, int)
-            else brief(value, 7).replace("∞", "inf")
+            "" if value is None else str(value) if isinstance(value, int) else brief(value, 7).replace("∞", "inf")
         )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -105,10 +99,7 @@ class NumberBox(TextBox):
 
     def _leaves_to_window(self, event: QKeyEvent) -> bool:
         """A pasted matrix or call is meant for the window, wherever the cursor happens to be."""
-        is_more = (
-            event.matches(QKeySequence.StandardKey.Paste)
-            and len(QGuiApplication.clipboard().text().strip()) > 26
-        )
+        is_more = event.matches(QKeySequence.StandardKey.Paste) and len(QGuiApplication.clipboard().text().strip()) > 26
         return is_more or super()._leaves_to_window(event)
 
 
@@ -140,18 +131,14 @@ class Slider(QSlider):
         step = (end - start) / max(self.maximum(), 1)
         at = start + step * self.sliderPosition()
         self.moved.emit(
-            significant(math.exp(at), 3)
-            if self._logarithmic
-            else round(at, -math.floor(math.log10(step or 1))) + 0.0
+            significant(math.exp(at), 3) if self._logarithmic else round(at, -math.floor(math.log10(step or 1))) + 0.0
         )
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         """A click on the groove takes the handle there."""
         handle = self.style().pixelMetric(QStyle.PixelMetric.PM_SliderLength, None, self)
         room, x = max(self.width() - handle, 1), round(event.position().x()) - handle // 2
-        is_on_handle = (
-            abs(QStyle.sliderPositionFromValue(0, self.maximum(), self.value(), room) - x) < handle // 2
-        )
+        is_on_handle = abs(QStyle.sliderPositionFromValue(0, self.maximum(), self.value(), room) - x) < handle // 2
         if event.button() == Qt.MouseButton.LeftButton and not is_on_handle:
             self.setSliderDown(True)
             self.setSliderPosition(QStyle.sliderValueFromPosition(0, self.maximum(), x, room))
@@ -171,8 +158,7 @@ class Slider(QSlider):
 class Choice(QComboBox):
     def __init__(self, titles: Mapping[Any, str], accept: Callable[[Any], object]) -> None:
         super().__init__(
-            sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon,
-            minimumContentsLength=6,
+            sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon, minimumContentsLength=6
         )
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMaxVisibleItems(20)

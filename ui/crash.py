@@ -42,8 +42,7 @@ class CrashReporter(QObject):
     def hook(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         is_expected = isinstance(error, InputError | GraphicsError)
         self._caught.emit(
-            " ".join(str(error).split()),
-            "" if is_expected else "".join(traceback.format_exception(kind, error, trace)),
+            " ".join(str(error).split()), "" if is_expected else "".join(traceback.format_exception(kind, error, trace))
         )
 
     def _show(self, message: str, report: str) -> None:
@@ -53,10 +52,11 @@ class CrashReporter(QObject):
         elif report != self._last:  # a fault in painting would otherwise come back with every frame
             self._last = report
             print(report, file=sys.stderr)
-            text = f"Something went wrong inside Frustum Lab: {message[:120].strip() or 'no message'}. Your scene is still open, and can be saved."
+            text = (
+                f"Something went wrong inside Frustum Lab: {message[:120].strip() or 'no message'}. Your scene is still"
+                " open, and can be saved."
+            )
             copy = {
-                "Copy report": lambda: QGuiApplication.clipboard().setText(
-                    "\n".join([*version_lines(), "", report])
-                )
+                "Copy report": lambda: QGuiApplication.clipboard().setText("\n".join([*version_lines(), "", report]))
             }
             self._notices.post("crash", text, copy, is_error=True)

@@ -5,40 +5,26 @@ import os
 import sys
 from pathlib import Path
 
-from PySide6.QtCore import (
-    QCoreApplication,
-    QLibraryInfo,
-    QMessageLogContext,
-    QtMsgType,
-    qInstallMessageHandler,
-)
+from PySide6.QtCore import QCoreApplication, QLibraryInfo, QMessageLogContext, QtMsgType, qInstallMessageHandler
 from PySide6.QtGui import QGuiApplication, QSurfaceFormat
 
 from frustumlab.core.errors import GraphicsError
 from frustumlab.core.remedies import NO_DRIVER, missing_library
 from frustumlab.export.qt_gl import application, surface_format
 
-_NO_DISPLAY = (
-    "Run it in a desktop session or under xvfb-run, or draw without one: frustumlab render -o picture.png"
-)
+_NO_DISPLAY = "Run it in a desktop session or under xvfb-run, or draw without one: frustumlab render -o picture.png"
 
 
 def _check_display() -> None:
     platform = os.environ.get("QT_QPA_PLATFORM", "").partition(":")[0]
     if platform in ("offscreen", "minimal"):
         raise GraphicsError(f"QT_QPA_PLATFORM={platform} has no OpenGL. Unset it. {_NO_DISPLAY}")
-    if (
-        sys.platform != "linux"
-        or platform not in ("", "xcb")
-        or (os.environ.get("WAYLAND_DISPLAY") and not platform)
-    ):
+    if sys.platform != "linux" or platform not in ("", "xcb") or (os.environ.get("WAYLAND_DISPLAY") and not platform):
         return
     if not os.environ.get("DISPLAY"):
         raise GraphicsError(f"there is no display. {_NO_DISPLAY}")
     try:  # Qt blames xcb-cursor, whichever library is missing
-        ctypes.CDLL(
-            str(Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath), "platforms", "libqxcb.so"))
-        )
+        ctypes.CDLL(str(Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath), "platforms", "libqxcb.so")))
     except OSError as error:
         raise GraphicsError(missing_library(error)) from None
 

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget
 
-from frustumlab.ui.widgets import Panel, scrolling
+from frustumlab.ui.widgets import Panel, configured, scrolling
 
 _Area = Qt.DockWidgetArea
 _TITLES = {"depth": "Depth", "precision": "Depth precision"}
@@ -27,7 +27,9 @@ class Docks:
         window.setDocumentMode(True)
         window.setAnimated(False)
         for name, panel in panels.items():
-            self.by_name[name] = dock = QDockWidget(_TITLES.get(name, name.title()), window, objectName=name)
+            self.by_name[name] = dock = configured(
+                QDockWidget(_TITLES.get(name, name.title()), window), objectName=name
+            )
             dock.setWidget(panel if name in _SCROLL_THEMSELVES else scrolling(panel))
             if name in ("section", "precision"):  # height is what a plot is short of
                 dock.setFeatures(dock.features() | QDockWidget.DockWidgetFeature.DockWidgetVerticalTitleBar)
@@ -74,9 +76,7 @@ class Docks:
             Qt.Orientation.Horizontal,
         )
         top = min(max(16 * window.fontMetrics().height(), height // 3), height // 2)
-        window.resizeDocks(
-            [docks["projection"], docks["camera"]], [top, height - 90 - top], Qt.Orientation.Vertical
-        )
+        window.resizeDocks([docks["projection"], docks["camera"]], [top, height - 90 - top], Qt.Orientation.Vertical)
         window.resizeDocks(
             [docks["findings"], docks["matrices"]], [2 * height // 5, height // 2], Qt.Orientation.Vertical
         )

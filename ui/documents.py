@@ -81,10 +81,7 @@ class Documents(QObject):
 
     def choose_and_open(self) -> None:
         kinds = {"Scenes": (".toml", ".png"), "Models": MODEL_SUFFIXES, "Calibrations": CALIBRATION_SUFFIXES}
-        filters = [
-            name_filter(*each)
-            for each in (("Everything that opens", sum(kinds.values(), ())), *kinds.items())
-        ]
+        filters = [name_filter(*each) for each in (("Everything that opens", sum(kinds.values(), ())), *kinds.items())]
         path, _ = QFileDialog.getOpenFileName(
             self._window,
             "Open",
@@ -178,9 +175,7 @@ class Documents(QObject):
         if self.has_unsaved_work:
             offer = {"Load it": partial(self._take_from_disk, scene)}
             self._ui.notices.post(
-                "changed elsewhere",
-                f"{self.name} was changed elsewhere. Your unsaved changes are still here.",
-                offer,
+                "changed elsewhere", f"{self.name} was changed elsewhere. Your unsaved changes are still here.", offer
             )
         else:
             self._take_from_disk(scene)

@@ -40,11 +40,7 @@ class Editor(QWidget):
         super().__init__()
         self.store, self.key, self.field = store, key, field
         self.setObjectName(key)
-        unset = (
-            f" Left empty: {field.doc.unset}."
-            if field.doc.unset and field.shape in ("number", "integer")
-            else ""
-        )
+        unset = f" Left empty: {field.doc.unset}." if field.doc.unset and field.shape in ("number", "integer") else ""
         self.setToolTip(tip(field.doc.help + unset, field.doc.call))
         self.show_value: Callable[[Any], None] = _BUILDERS[field.shape](self)
         for control in self.controls():
@@ -61,9 +57,7 @@ class Editor(QWidget):
 
     def box(self, part: str = "") -> NumberBox:
         box = NumberBox(
-            lambda value: self.send(value, part),
-            optional=self.field.optional,
-            whole=self.field.shape == "integer",
+            lambda value: self.send(value, part), optional=self.field.optional, whole=self.field.shape == "integer"
         )
         box.focused.connect(lambda: self.store.focus(self.key))
         box.setAccessibleName(f"{self.field.doc.label} {part.replace('.', ' ')}".strip())
@@ -74,9 +68,7 @@ def _automatic(editor: Editor) -> float:
     """What an optional number comes to while it is left out."""
     frame, name = editor.store.frame, editor.field.name
     if name in ("cx", "cy"):
-        return (
-            float(editor.store.scene.get("projection.width" if name == "cx" else "projection.height") - 1) / 2
-        )
+        return float(editor.store.scene.get("projection.width" if name == "cx" else "projection.height") - 1) / 2
     if name in ("left", "right") and frame.lens is not None:
         return float(getattr(frame.lens, name)) * (frame.lens.near if frame.lens.perspective else 1)
     return frame.aspect
@@ -99,17 +91,11 @@ def _number(editor: Editor) -> Callable[[Any], None]:
         box.show_value(value)
         value = _automatic(editor) if value is None else value
         # A model in millimetres needs other ends. An angle's and a share's have a meaning, and stay.
-        if (
-            not slider.isSliderDown()
-            and not slider.hasFocus()
-            and (doc.logarithmic or low < 0 or doc.unit == "px")
-        ):
+        if not slider.isSliderDown() and not slider.hasFocus() and (doc.logarithmic or low < 0 or doc.unit == "px"):
             if low <= value <= high or not math.isfinite(value) or (doc.logarithmic and value <= 0):
                 slider.span(low, high)
             else:
-                slider.span(
-                    *((value / 100, value * 100) if doc.logarithmic else (-2 * abs(value), 2 * abs(value)))
-                )
+                slider.span(*((value / 100, value * 100) if doc.logarithmic else (-2 * abs(value), 2 * abs(value))))
         slider.show_value(value if value == value else 0)
 
     return show

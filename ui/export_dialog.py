@@ -1,6 +1,7 @@
 """Chooses what to export. It offers all that `frustumlab render` does."""
 
 from dataclasses import replace
+from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QSpinBox, QWidget
@@ -16,7 +17,7 @@ from frustumlab.export.job import check_job
 from frustumlab.export.request import Request
 from frustumlab.ui.context import Context
 from frustumlab.ui.controls import Choice
-from frustumlab.ui.widgets import column, row, text_label, tint, tip
+from frustumlab.ui.widgets import column, configured, row, text_label, tint, tip
 
 _VIEWS = {
     "camera": "Camera view",
@@ -41,11 +42,10 @@ class ExportDialog(QDialog):
     copy_requested = Signal()
 
     def __init__(self, context: Context, parent: QWidget) -> None:
-        super().__init__(parent, windowTitle="Export")
+        super().__init__(parent)
+        self.setWindowTitle("Export")
         self._ui, self._base = context, Request()
-        self.view, self.format, self.motion = (
-            Choice(titles, self._check) for titles in (_VIEWS, _FORMATS, _MOTIONS)
-        )
+        self.view, self.format, self.motion = (Choice(titles, self._check) for titles in (_VIEWS, _FORMATS, _MOTIONS))
         self.samples = Choice({4: "4 samples", 16: "16 samples", 1: "Off"}, self._check)
         self.theme = Choice({"dark": "Dark", "light": "Light"}, self._check)
         self.key = Choice({}, self._suggest_ends)
@@ -55,15 +55,11 @@ class ExportDialog(QDialog):
         self.ends = [QLineEdit(), QLineEdit()]
         self.transparent, self.embed = (
             QCheckBox("Transparent background"),
-            QCheckBox("Put the scene into the PNG", checked=True),
+            configured(QCheckBox("Put the scene into the PNG"), checked=True),
         )
         self.embed.setToolTip(tip("Opening the PNG then brings the scene back. It holds no absolute paths."))
-        self.samples.setToolTip(
-            tip("Samples in each pixel. Turn it off to see z-fighting exactly as it is drawn.")
-        )
-        self.theme.setToolTip(
-            tip("For the side view and the plots. The camera view has the scene's own background.")
-        )
+        self.samples.setToolTip(tip("Samples in each pixel. Turn it off to see z-fighting exactly as it is drawn."))
+        self.theme.setToolTip(tip("For the side view and the plots. The camera view has the scene's own background."))
         self.message = text_label()
         self.message.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
         self._form = form = QFormLayout()
@@ -71,7 +67,7 @@ class ExportDialog(QDialog):
         self._timing = row(
             self.frames, text_label("at", wrap=False), self.fps, text_label("a second", wrap=False), None
         )
-        rows = [
+        rows: list[tuple[str, Any]] = [
             ("&View", self.view),
             ("&Format", self.format),
             ("Size", row(self.sides[0], text_label("×", wrap=False), self.sides[1], None)),
@@ -85,7 +81,7 @@ class ExportDialog(QDialog):
             ("Frames", self._timing),
         ]
         for title, item in rows:
-            form.addRow(title, item)  # type: ignore[call-overload]
+            form.addRow(title, item)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.copy = buttons.addButton("Copy", QDialogButtonBox.ButtonRole.ActionRole)
         self.save = buttons.addButton("Export…", QDialogButtonBox.ButtonRole.AcceptRole)
@@ -170,8 +166,7 @@ class ExportDialog(QDialog):
         except InputError as error:
             problem = str(error)[:1].upper() + str(error)[1:]
         self.message.setText(
-            problem
-            or "One file for each frame, numbered from 0001." * (motion != "still" and suffix == ".png")
+            problem or "One file for each frame, numbered from 0001." * (motion != "still" and suffix == ".png")
         )
         tint(self.message, self._ui.theme.palette.wrong if problem else self._ui.theme.palette.faint)
         self.save.setEnabled(not problem)

@@ -66,29 +66,17 @@ class Exporter(QObject):
         def work(progress: Progress) -> None:
             from frustumlab.export.job import export
 
-            export(
-                frame.scene,
-                frame.assets,
-                request,
-                path,
-                animation,
-                embed_scene=embed_scene,
-                progress=progress,
-            )
+            export(frame.scene, frame.assets, request, path, animation, embed_scene=embed_scene, progress=progress)
 
         if self._is_free():
-            self.worker.submit(
-                work, lambda _: self.finished.emit(f"Exported {path.name}"), f"Exporting {path.name}"
-            )
+            self.worker.submit(work, lambda _: self.finished.emit(f"Exported {path.name}"), f"Exporting {path.name}")
 
     def copy_view(self, view: str) -> None:
         """The camera view at twice the size it has on screen, and the others as an export has them."""
         frame = self._ui.store.frame
         is_pane = view == "camera" and frame.size != image_size(frame.scene)
         self.copy(
-            replace(
-                self._as_shown(), view=view, size=(2 * frame.size[0], 2 * frame.size[1]) if is_pane else None
-            )
+            replace(self._as_shown(), view=view, size=(2 * frame.size[0], 2 * frame.size[1]) if is_pane else None)
         )
 
     def copy(self, request: Request) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from frustumlab.core.fields import fields_of
+from frustumlab.core.fields import Record, fields_of
 from frustumlab.core.keys import field_at
 from frustumlab.ui.editors import Editor
 from frustumlab.ui.store import Store
@@ -12,7 +12,7 @@ from frustumlab.ui.widgets import discard, text_label
 
 
 def keys_of(store: Store, table: str, *, without: Sequence[str] = ()) -> list[str]:
-    record = store.scene.get(table)
+    record: Record = store.scene.get(table)
     names = ["kind"] * bool(record.kind) + list(fields_of(type(record)))
     return [f"{table}.{name}" for name in names if name not in without]
 

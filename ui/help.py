@@ -30,9 +30,7 @@ def _box(parent: QWidget, title: str, text: str) -> QMessageBox:
 
 
 def show_keys(parent: QWidget) -> None:
-    rows = "".join(
-        f"<tr><td nowrap><b>{keys}</b></td><td nowrap>{effect}</td></tr>" for keys, effect in _KEYS.items()
-    )
+    rows = "".join(f"<tr><td nowrap><b>{keys}</b></td><td nowrap>{effect}</td></tr>" for keys, effect in _KEYS.items())
     _box(parent, "Mouse and keys", f"<table cellspacing=8>{rows}</table>").open()
 
 

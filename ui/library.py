@@ -66,8 +66,7 @@ class Library(QObject):
         objects = [item.replace(mesh=moves.get(item.model_path or "", item.mesh)) for item in scene.objects]
         self._needs = Needs((), "", None)  # it may be back in its old place
         self._store.edit(
-            {"objects": objects, "photo.path": moves.get(scene.photo.path or "", scene.photo.path)},
-            "locate file",
+            {"objects": objects, "photo.path": moves.get(scene.photo.path or "", scene.photo.path)}, "locate file"
         )
         self._follow_scene()
 
@@ -92,16 +91,13 @@ class Library(QObject):
         elif opened.assumption or offers:
             notices.post(
                 "opened",
-                opened.assumption
-                or f"The calibration has {len(opened.viewpoints):,} views; this is the first.",
+                opened.assumption or f"The calibration has {len(opened.viewpoints):,} views; this is the first.",
                 offers,
             )
 
     def set_up(self, z_up: bool) -> None:
         frame = self._store.frame
-        self._store.commit(
-            framed(frame.showing(from_above(frame.scene, z_up=z_up))), f"{'z' if z_up else 'y'} up"
-        )
+        self._store.commit(framed(frame.showing(from_above(frame.scene, z_up=z_up))), f"{'z' if z_up else 'y'} up")
 
     def add_model(self, path: str) -> None:
         """It is read first, so that a bad file adds nothing."""
@@ -129,9 +125,7 @@ class Library(QObject):
             self.choose_viewpoint()
 
         if path:
-            self.importer.submit(
-                partial(read_viewpoints, Path(path)), take, f"Reading {os.path.basename(path)}"
-            )
+            self.importer.submit(partial(read_viewpoints, Path(path)), take, f"Reading {os.path.basename(path)}")
 
     @property
     def has_viewpoints(self) -> bool:

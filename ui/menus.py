@@ -72,13 +72,7 @@ class Menus(QObject):
     def _flag(self, menu: QMenu, key: str, keys: str, icon: str = "") -> None:
         doc, store = field_at(self._store.scene, key).doc, self._store
         action = self._add(
-            menu,
-            doc.label,
-            lambda: store.edit({key: not store.scene.get(key)}),
-            keys,
-            icon,
-            doc.help,
-            doc.call,
+            menu, doc.label, lambda: store.edit({key: not store.scene.get(key)}), keys, icon, doc.help, doc.call
         )
         self._switch(action, lambda: bool(store.scene.get(key)))
 
@@ -90,14 +84,7 @@ class Menus(QObject):
     def _file(self, menu: QMenu) -> None:
         window, documents = self._window, self._window.documents
         self._add(menu, "&New", documents.new, _Keys.New)
-        self._add(
-            menu,
-            "&Open…",
-            documents.choose_and_open,
-            _Keys.Open,
-            "open",
-            "a scene, a model or a calibration.",
-        )
+        self._add(menu, "&Open…", documents.choose_and_open, _Keys.Open, "open", "a scene, a model or a calibration.")
         self.recent = menu.addMenu("Open &recent")
         self.recent.aboutToShow.connect(self._fill_recent)
         menu.addSeparator()
@@ -108,12 +95,7 @@ class Menus(QObject):
         self._add(menu, "&Save", documents.save, _Keys.Save, "save")
         self._add(menu, "Save &as…", documents.save_as, "Ctrl+Shift+S")
         self._add(
-            menu,
-            "&Export…",
-            window.exporter.ask,
-            "Ctrl+E",
-            "export",
-            "a picture, a vector figure or an animation.",
+            menu, "&Export…", window.exporter.ask, "Ctrl+E", "export", "a picture, a vector figure or an animation."
         )
         menu.addSeparator()
         self._add(menu, "&Quit", window.close, "Ctrl+Q")
@@ -232,7 +214,8 @@ class Menus(QObject):
             switch = bar.widgetForAction(actions[name])
             assert isinstance(switch, QToolButton)
             switch.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        switch.setMenu(sides)
-        switch.setPopupMode(QToolButton.ToolButtonPopupMode.MenuButtonPopup)
+            if name == "Cull":
+                switch.setMenu(sides)
+                switch.setPopupMode(QToolButton.ToolButtonPopupMode.MenuButtonPopup)
         for each in bar.findChildren(QToolButton):
             each.setFocusPolicy(Qt.FocusPolicy.TabFocus)

@@ -23,12 +23,7 @@ class Notices(QWidget):
         self.hide()
 
     def post(
-        self,
-        key: str,
-        text: str,
-        offers: Mapping[str, Callable[[], object]] | None = None,
-        *,
-        is_error: bool = False,
+        self, key: str, text: str, offers: Mapping[str, Callable[[], object]] | None = None, *, is_error: bool = False
     ) -> None:
         """It replaces an earlier notice with the same key."""
         self.dismiss(key)

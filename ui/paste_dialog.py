@@ -18,20 +18,22 @@ from frustumlab.formats.paste import MOST_CHARACTERS, decode
 from frustumlab.formats.paste.expressions import UnknownNames, likely_value, typed_value
 from frustumlab.formats.paste.reading import Reading
 from frustumlab.ui.context import Context
-from frustumlab.ui.widgets import Card, clear, code_font, column, scrolling, text_label, tint, tip
+from frustumlab.ui.widgets import Card, clear, code_font, column, configured, scrolling, text_label, tint, tip
 
 _EXAMPLE = "Sixteen numbers from a log, or a call such as\ngluPerspective(45, 800.0 / 600, 0.1, 100);"
 
 
 class PasteDialog(QDialog):
     def __init__(self, context: Context, text: str, parent: QWidget) -> None:
-        super().__init__(parent, windowTitle="Paste a camera")
+        super().__init__(parent)
+        self.setWindowTitle("Paste a camera")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._ui = context
         self.readings: list[Reading] = []
         self.names: dict[str, QLineEdit] = {}
-        self.text = QPlainTextEdit(
-            text[: MOST_CHARACTERS + 1], font=code_font(), placeholderText=_EXAMPLE, tabChangesFocus=True
+        self.text = configured(
+            QPlainTextEdit(text[: MOST_CHARACTERS + 1], placeholderText=_EXAMPLE, tabChangesFocus=True),
+            font=code_font(),
         )
         self.text.setFixedHeight(7 * self.text.fontMetrics().lineSpacing())
         self.message, self._form, self._cards = text_label(), QFormLayout(), column()
@@ -57,9 +59,7 @@ class PasteDialog(QDialog):
         except UnknownNames as error:
             for name in error.names[:12]:
                 likely = likely_value(name)
-                self.names[name] = box = QLineEdit(
-                    typed.get(name, "" if likely is None else brief(likely, 7))
-                )
+                self.names[name] = box = QLineEdit(typed.get(name, "" if likely is None else brief(likely, 7)))
                 box.setToolTip(tip("800 is a whole number and 800.0 is a float, as in your program."))
                 box.textEdited.connect(self._read)
                 self._form.addRow(text_label(f"{name[:40]} =", wrap=False), box)
@@ -72,14 +72,8 @@ class PasteDialog(QDialog):
         try:
             values = {name: typed_value(box.text()) for name, box in self.names.items() if box.text().strip()}
             self.readings = decode(self.text.toPlainText(), values)
-            message = "The numbers fit more than one reading. The likeliest is first." * (
-                len(self.readings) > 1
-            )
-            message = (
-                "The text uses names that it does not define. Are these their values?"
-                if self.names
-                else message
-            )
+            message = "The numbers fit more than one reading. The likeliest is first." * (len(self.readings) > 1)
+            message = "The text uses names that it does not define. Are these their values?" if self.names else message
         except InputError as error:
             message = str(error)[:1].upper() + str(error)[1:]
         self.message.setText(message)
@@ -89,7 +83,7 @@ class PasteDialog(QDialog):
             self.choices.removeButton(old)
         clear(self._cards)
         for index, reading in enumerate(self.readings):
-            choice, card = QRadioButton(reading.title(), checked=not index), Card()
+            choice, card = configured(QRadioButton(reading.title()), checked=not index), Card()
             notes = [text_label(note, bold=True) for note in reading.notes]
             card.setLayout(column(choice, text_label("\n".join(reading.details())), *notes, margin=9))
             self.choices.addButton(choice, index)

@@ -9,8 +9,7 @@ from PySide6.QtCore import QByteArray, QSettings, QStandardPaths
 class Preferences:
     def __init__(self) -> None:
         usual = Path(
-            QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericConfigLocation),
-            "frustumlab",
+            QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericConfigLocation), "frustumlab"
         )
         self.folder = Path(os.environ.get("FRUSTUMLAB_CONFIG") or usual)
         self._settings = QSettings(str(self.folder / "settings.ini"), QSettings.Format.IniFormat)

@@ -46,9 +46,7 @@ class Recovery(QObject):
             if lock := _lock(self._own):
                 self._locks[self._own] = lock
         if self._own in self._locks:
-            self.worker.submit(
-                partial(self._keep, scene), lambda _: None, delay_ms=0 if scene is None else _QUIET_MS
-            )
+            self.worker.submit(partial(self._keep, scene), lambda _: None, delay_ms=0 if scene is None else _QUIET_MS)
 
     def _keep(self, scene: Scene | None, progress: Progress) -> None:
         if scene is None:
@@ -62,9 +60,7 @@ class Recovery(QObject):
                 continue
             self._locks[folder] = lock
             if not (folder / _NAME).exists():
-                if not any(
-                    folder.glob("*.ply")
-                ):  # a restored scene that was then saved may still use its meshes
+                if not any(folder.glob("*.ply")):  # a restored scene that was then saved may still use its meshes
                     self._remove(folder)
                 continue
             offers = {"Restore": partial(self._restore, folder), "Discard": partial(self._discard, folder)}

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QProgressBar, QStatusBar, QToolButton, QWidget
 from frustumlab.core.numbers import counted
 from frustumlab.ui.context import Context
 from frustumlab.ui.views.camera_view import CameraView
-from frustumlab.ui.widgets import row, shrinkable, text_label, tip
+from frustumlab.ui.widgets import configured, row, shrinkable, text_label, tip
 from frustumlab.ui.worker import Worker
 
 
@@ -17,10 +17,10 @@ class Activity(QWidget):
         super().__init__()
         self._title, self.bar = (
             text_label(wrap=False),
-            QProgressBar(textVisible=False, maximumWidth=140, maximumHeight=12),
+            configured(QProgressBar(textVisible=False), maximumWidth=140, maximumHeight=12),
         )
         self._title.setMaximumWidth(260)
-        self.cancel = QToolButton(text="Cancel")
+        self.cancel = configured(QToolButton(), text="Cancel")
         self.cancel.clicked.connect(worker.cancel)
         self.setLayout(row(self._title, self.bar, self.cancel))
         self._delay = QTimer(self, singleShot=True, interval=150)
@@ -44,9 +44,7 @@ class StatusBar(QStatusBar):
         super().__init__(sizeGripEnabled=False)
         self._ui, self._view, self._seconds = context, view, 0.0
         self.census = shrinkable(text_label(wrap=False))
-        self.census.setToolTip(
-            tip("Clipped counts the triangles that any plane of the frustum cuts or removes.")
-        )
+        self.census.setToolTip(tip("Clipped counts the triangles that any plane of the frustum cuts or removes."))
         self.findings, self.driver = QToolButton(autoRaise=True), text_label(faint=True, wrap=False)
         self.findings.setToolTip(tip("Shows the Findings panel."))
         self.driver.setToolTip(tip("The OpenGL context, and how long the camera view took to draw."))
@@ -69,18 +67,12 @@ class StatusBar(QStatusBar):
         analyst = self._ui.analyst
         count = sum(finding.caused_by is None for finding in analyst.report.problems)
         self.findings.setText(
-            "Findings hidden"
-            if analyst.is_hiding
-            else f"⚠ {counted(count, 'problem')}"
-            if count
-            else "No problems"
+            "Findings hidden" if analyst.is_hiding else f"⚠ {counted(count, 'problem')}" if count else "No problems"
         )
         if renderer := self._view.renderer:
             shortfall = renderer.gpu.driver.shortfall(self._ui.store.scene.state)
             if shortfall != self._ui.notices.texts.get("driver", ""):
-                self._ui.notices.post("driver", shortfall) if shortfall else self._ui.notices.dismiss(
-                    "driver"
-                )
+                self._ui.notices.post("driver", shortfall) if shortfall else self._ui.notices.dismiss("driver")
 
     def _note_time(self, seconds: float) -> None:
         self._seconds = seconds
@@ -91,6 +83,4 @@ class StatusBar(QStatusBar):
 
     def _show_driver(self) -> None:
         if self._view.renderer and not self._ui.store.is_dragging:
-            self.driver.setText(
-                f"{self._view.renderer.gpu.driver.name}  |  {max(1000 * self._seconds, 1):.0f} ms"
-            )
+            self.driver.setText(f"{self._view.renderer.gpu.driver.name}  |  {max(1000 * self._seconds, 1):.0f} ms")

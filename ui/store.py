@@ -78,11 +78,7 @@ class Store(QObject):
         if scene == self.scene:
             return
         step, step_label, last = self._open_step or (None, "", 0.0)
-        if (
-            step
-            and step_label == label
-            and (self.is_dragging or (nudge and time.monotonic() - last < _NUDGE_SECONDS))
-        ):
+        if step and step_label == label and (self.is_dragging or (nudge and time.monotonic() - last < _NUDGE_SECONDS)):
             step.after = scene
             self.show_scene(scene)
         else:

@@ -12,20 +12,8 @@ from frustumlab.core.palette import THEMES, Palette
 CHOICES = ("system", "light", "dark")
 _Role = QPalette.ColorRole
 _CHROME = {
-    "dark": {
-        "window": "#262b33",
-        "button": "#343b46",
-        "line": "#3f4753",
-        "accent": "#3d7fc4",
-        "soft": "#313843",
-    },
-    "light": {
-        "window": "#f1f3f6",
-        "button": "#fafbfc",
-        "line": "#c9cfd8",
-        "accent": "#2f74c0",
-        "soft": "#e4e8ee",
-    },
+    "dark": {"window": "#262b33", "button": "#343b46", "line": "#3f4753", "accent": "#3d7fc4", "soft": "#313843"},
+    "light": {"window": "#f1f3f6", "button": "#fafbfc", "line": "#c9cfd8", "accent": "#2f74c0", "soft": "#e4e8ee"},
 }
 
 # Only what Fusion leaves hard to see in a dark palette: the current tab, a dock's top, an empty check box.
@@ -42,12 +30,7 @@ QCheckBox::indicator:unchecked:focus {{ border-color: {accent}; background: {sof
 
 
 def _svg_pixmap(name: str, side: int, color: str = "") -> QPixmap:
-    source = (
-        files("frustumlab.resources")
-        .joinpath("icons", f"{name}.svg")
-        .read_text()
-        .replace("currentColor", color)
-    )
+    source = files("frustumlab.resources").joinpath("icons", f"{name}.svg").read_text().replace("currentColor", color)
     pixmap = QPixmap(side, side)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
@@ -114,9 +97,7 @@ class Theme(QObject):
         for role in (_Role.WindowText, _Role.Text, _Role.ButtonText):
             colors.setColor(QPalette.ColorGroup.Disabled, role, QColor(self.palette.clipped))
         QApplication.setPalette(colors)
-        self._window.setStyleSheet(
-            _STYLE.format(ink=self.palette.ink, faint=self.palette.faint, **_CHROME[name])
-        )
+        self._window.setStyleSheet(_STYLE.format(ink=self.palette.ink, faint=self.palette.faint, **_CHROME[name]))
         for wearer, icon in self._wearers.items():
             wearer.setIcon(self.icon(icon))
         self.changed.emit()

@@ -10,9 +10,7 @@ from frustumlab.ui.widgets import row, text_label, tip
 
 class Transport(QWidget):
     def __init__(self, context: Context, play: QAction) -> None:
-        super().__init__(
-            toolTip=tip("The moment of the spin. It is not saved with the scene.", "--time SECONDS")
-        )
+        super().__init__(toolTip=tip("The moment of the spin. It is not saved with the scene.", "--time SECONDS"))
         self._ui, self._play = context, play
         self.slider, self._label = Slider(0, 1, steps=360), text_label(faint=True, wrap=False)
         self.slider.setAccessibleName("Time")

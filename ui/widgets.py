@@ -3,6 +3,7 @@
 import html
 from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt, SignalInstance
 from PySide6.QtGui import QAction, QColor, QFont, QFontDatabase, QPainter, QPaintEvent, QPalette
@@ -22,6 +23,15 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
     QWidget,
 )
+
+Widget = TypeVar("Widget", bound=QWidget)
+
+
+def configured(widget: Widget, **properties: object) -> Widget:
+    """PySide takes inherited properties as keywords too, but its type stubs do not say so."""
+    for name, value in properties.items():
+        widget.setProperty(name, value)
+    return widget
 
 
 def tip(text: str, call: str = "") -> str:
@@ -50,20 +60,20 @@ def code_font() -> QFont:
 
 
 def button(text: str, clicked: Callable[[], object], tooltip: str = "") -> QPushButton:
-    widget = QPushButton(text.replace("&", "&&"), autoDefault=False, toolTip=tip(tooltip) if tooltip else "")
+    widget = configured(
+        QPushButton(text.replace("&", "&&"), autoDefault=False), toolTip=tip(tooltip) if tooltip else ""
+    )
     widget.clicked.connect(lambda: clicked())
     return widget
 
 
 def tool_button(action: QAction) -> QToolButton:
-    widget = QToolButton(autoRaise=True, iconSize=QSize(16, 16))
+    widget = configured(QToolButton(autoRaise=True), iconSize=QSize(16, 16))
     widget.setDefaultAction(action)
     return widget
 
 
-def _filled(
-    layout: QBoxLayout, items: tuple[QWidget | QLayout | None, ...], margin: int, spacing: int
-) -> None:
+def _filled(layout: QBoxLayout, items: tuple[QWidget | QLayout | None, ...], margin: int, spacing: int) -> None:
     layout.setContentsMargins(margin, margin, margin, margin)
     layout.setSpacing(spacing)
     for item in items:
@@ -146,14 +156,14 @@ class Panel(QWidget):
 
 
 def scrolling(widget: QWidget) -> QScrollArea:
-    area = QScrollArea(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
+    area = configured(QScrollArea(widgetResizable=True), frameShape=QFrame.Shape.NoFrame)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(widget)
     return area
 
 
-def shrinkable(widget: QWidget) -> QWidget:
+def shrinkable(widget: Widget) -> Widget:
     """Takes the width that it is given, whatever its text."""
     widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
     return widget

@@ -50,12 +50,12 @@ class Window(QMainWindow):
     closed = Signal()
 
     def __init__(self) -> None:
-        super().__init__(windowIcon=application_icon(), acceptDrops=True)
+        super().__init__()
+        self.setWindowIcon(application_icon())
+        self.setAcceptDrops(True)
         preferences, store = Preferences(), Store(self)
         theme = Theme(self, preferences.text("theme"))
-        self.context = context = Context(
-            store, Clock(store), Analyst(store), theme, Notices(theme), preferences
-        )
+        self.context = context = Context(store, Clock(store), Analyst(store), theme, Notices(theme), preferences)
         self.documents, self.library = Documents(context, self), Library(context, self)
         self.exporter = Exporter(context, self.documents, self, self._as_shown)
         self.recovery = Recovery(context, self.documents)
@@ -68,9 +68,7 @@ class Window(QMainWindow):
         self._splitter = QSplitter(childrenCollapsible=False)
         self._splitter.addWidget(
             camera_pane(
-                context,
-                self.camera_view,
-                [self.menus.actions["Frame all"], self.menus.actions["Reset camera"]],
+                context, self.camera_view, [self.menus.actions["Frame all"], self.menus.actions["Reset camera"]]
             )
         )
         self._splitter.addWidget(side_pane(context, self.side_view))
@@ -130,9 +128,7 @@ class Window(QMainWindow):
         if is_empty and not preferences.text("greeted"):
             preferences.put("greeted", "yes")
             text = "New here? Short lessons show what perspective does."
-            self.context.notices.post(
-                "welcome", text, {"Start the first lesson": partial(self.documents.open, first)}
-            )
+            self.context.notices.post("welcome", text, {"Start the first lesson": partial(self.documents.open, first)})
         self.recovery.offer()
 
     def _show_title(self) -> None:

@@ -34,11 +34,7 @@ class Worker(QObject):
         return self._cancel is not None
 
     def submit(
-        self,
-        work: Callable[[Progress], Result],
-        done: Callable[[Result], object],
-        title: str = "",
-        delay_ms: int = 0,
+        self, work: Callable[[Progress], Result], done: Callable[[Result], object], title: str = "", delay_ms: int = 0
     ) -> None:
         """With a delay, the work waits until requests have stopped coming, so it never slows a drag."""
         if self._cancel:
@@ -68,9 +64,7 @@ class Worker(QObject):
         if start:
             start()
 
-    def _run(
-        self, work: Callable[[Progress], Any], done: Callable[[Any], object], cancel: threading.Event
-    ) -> None:
+    def _run(self, work: Callable[[Progress], Any], done: Callable[[Any], object], cancel: threading.Event) -> None:
         reported = time.monotonic()
 
         def progress(share: float) -> None:
@@ -89,9 +83,7 @@ class Worker(QObject):
         except Exception as error:  # raised again in the window's thread, where it can be shown
             self._returned.emit((cancel, done, None, error))
 
-    def _deliver(
-        self, outcome: tuple[threading.Event, Callable[[Any], object], Any, Exception | None]
-    ) -> None:
+    def _deliver(self, outcome: tuple[threading.Event, Callable[[Any], object], Any, Exception | None]) -> None:
         cancel, done, result, error = outcome
         if cancel is not self._cancel:
             return

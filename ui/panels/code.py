@@ -7,7 +7,7 @@ from frustumlab.core.errors import InputError
 from frustumlab.formats.code import TARGETS, write_code
 from frustumlab.ui.context import Context
 from frustumlab.ui.controls import Choice
-from frustumlab.ui.widgets import Panel, button, code_font, column, row, tip
+from frustumlab.ui.widgets import Panel, button, code_font, column, configured, row, tip
 
 
 class CodePanel(Panel):
@@ -19,8 +19,8 @@ class CodePanel(Panel):
             tip("The matrices are rebuilt for this target's clip space, so it draws the same picture.")
         )
         self.target.show_value(context.preferences.text("code target", "glm"))
-        self.text = QPlainTextEdit(
-            readOnly=True, font=code_font(), accessibleName="Code", tabChangesFocus=True
+        self.text = configured(
+            QPlainTextEdit(readOnly=True, tabChangesFocus=True), font=code_font(), accessibleName="Code"
         )
         self.text.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         self.copy = button(
@@ -44,9 +44,7 @@ class CodePanel(Panel):
             QPlainTextEdit.LineWrapMode.NoWrap if is_code else QPlainTextEdit.LineWrapMode.WidgetWidth
         )
         if code != self.text.toPlainText():
-            bars = [
-                (bar, bar.value()) for bar in (self.text.verticalScrollBar(), self.text.horizontalScrollBar())
-            ]
+            bars = [(bar, bar.value()) for bar in (self.text.verticalScrollBar(), self.text.horizontalScrollBar())]
             self.text.setPlainText(code)
             for bar, value in bars:
                 bar.setValue(value)

@@ -11,7 +11,7 @@ from frustumlab.core.numbers import counted
 from frustumlab.core.scene import turn_seconds
 from frustumlab.explain.findings.model import Finding
 from frustumlab.ui.context import Context
-from frustumlab.ui.widgets import Card, Panel, button, clear, code_font, column, shrinkable, text_label, tip
+from frustumlab.ui.widgets import Card, Panel, button, clear, code_font, column, configured, shrinkable, text_label, tip
 
 
 class FindingCard(Card):
@@ -33,11 +33,9 @@ class FindingCard(Card):
             layout.addWidget(shrinkable(self.fix))
             layout.addWidget(line)
         if effects:
-            folded = text_label(
-                "\n\n".join(f"{effect.code}: {effect.message}" for effect in effects), faint=True
-            )
-            self.unfold = QToolButton(
-                text=f"Show {counted(len(effects), 'consequence')}", checkable=True, autoRaise=True
+            folded = text_label("\n\n".join(f"{effect.code}: {effect.message}" for effect in effects), faint=True)
+            self.unfold = configured(
+                QToolButton(autoRaise=True), text=f"Show {counted(len(effects), 'consequence')}", checkable=True
             )
             self.unfold.setToolTip(tip("These go away when this cause is fixed."))
             self.unfold.toggled.connect(folded.setVisible)
@@ -101,9 +99,7 @@ class FindingsPanel(Panel):
         clear(self._column)
         if analyst.is_hiding:
             self._column.addWidget(
-                text_label(
-                    "This is an exercise, so the findings are hidden. Try to find the cause yourself first."
-                )
+                text_label("This is an exercise, so the findings are hidden. Try to find the cause yourself first.")
             )
             self._column.addWidget(button("Show the findings", analyst.reveal))
         elif not findings:
@@ -116,9 +112,7 @@ class FindingsPanel(Panel):
             )
         for finding in [] if analyst.is_hiding else [each for each in findings if each.caused_by is None]:
             effects = [each for each in findings if each.caused_by == finding.code]
-            card = FindingCard(
-                finding, effects, partial(self._point_out, finding), partial(self._fix, finding.code)
-            )
+            card = FindingCard(finding, effects, partial(self._point_out, finding), partial(self._fix, finding.code))
             card.stripe = {"error": palette.wrong, "warning": palette.selected, "note": palette.clipped}[
                 finding.severity
             ]

@@ -61,14 +61,14 @@ class LessonPanel(Panel):
         hint = (
             ""
             if scene.title or scene.steps
-            else "Pick one from the Lessons menu, or press Next. A scene file with a title, notes and steps is a lesson too."
+            else (
+                "Pick one from the Lessons menu, or press Next. A scene file with a title, notes and steps is a lesson"
+                " too."
+            )
         )
         self._column.addWidget(text_label(_reflowed(scene.notes) or hint))
         for index, step in enumerate(scene.steps):
-            go, card = (
-                button("Try", partial(self._apply, index), "Applies this step, and those before it."),
-                Card(),
-            )
+            go, card = (button("Try", partial(self._apply, index), "Applies this step, and those before it."), Card())
             go.setFixedWidth(self.fontMetrics().horizontalAdvance("Try") + 18)
             layout = row(text_label(_reflowed(step.text)), go)
             layout.setContentsMargins(9, 4, 4, 4)
@@ -80,10 +80,7 @@ class LessonPanel(Panel):
         self._area.verticalScrollBar().setValue(0)
         names, name = list(lesson_paths()), lesson_titled(scene.title)
         at = names.index(name) if name else -1
-        self._neighbours = [
-            names[at - 1] if at > 0 else "",
-            "".join(names[at + 1 : at + 2]) if name or hint else "",
-        ]
+        self._neighbours = [names[at - 1] if at > 0 else "", "".join(names[at + 1 : at + 2]) if name or hint else ""]
         self.back.setEnabled(bool(self._neighbours[0]))
         self.next.setEnabled(bool(self._neighbours[1]))
         self._place.setText(f"{at + 1} of {len(names)}" if name else "")

@@ -67,9 +67,7 @@ class MatrixGrid(QWidget):
                 painter.setPen(colors.text().color() if value else colors.placeholderText().color())
                 text = brief(value, 4 if abs(value) >= 0.01 else 2)
                 painter.drawText(
-                    box.adjusted(0, 0, -5, 0),
-                    Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter,
-                    text,
+                    box.adjusted(0, 0, -5, 0), Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, text
                 )
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -121,9 +119,7 @@ class MatricesPanel(Panel):
         ):
             self.grids[name] = grid = MatrixGrid(name)
             copy = QAction(
-                f"Copy {name}",
-                self,
-                toolTip=tip(f"Copies {name} row by row. The Code panel has it for each API."),
+                f"Copy {name}", self, toolTip=tip(f"Copies {name} row by row. The Code panel has it for each API.")
             )
             copy.triggered.connect(grid.copy)
             context.theme.dress(copy, "copy")
@@ -141,8 +137,7 @@ class MatricesPanel(Panel):
     def _show_formulas(self, cells: list[Cell]) -> None:
         notes = self.grids["P"].notes
         lines = [
-            notes.get(cell, f"P[{cell[0]}][{cell[1]}] is always 0" if notes else "").partition(": ")
-            for cell in cells
+            notes.get(cell, f"P[{cell[0]}][{cell[1]}] is always 0" if notes else "").partition(": ") for cell in cells
         ]
         text = "\n".join([lines[0][0], lines[0][2]] if len(lines) == 1 else [line[0] for line in lines[:2]])
         self.formula.setText(
@@ -173,17 +168,13 @@ class MatricesPanel(Panel):
                 (r, c): f"P[{r}][{c}] = {text.replace(' * ', '·')}: {MEANINGS[r, c]}"
                 for (r, c), text in cell_formulas(frame).items()
             }
-            color = {"projection.near": palette.near, "projection.far": palette.far}.get(
-                key, palette.selected
-            )
+            color = {"projection.near": palette.near, "projection.far": palette.far}.get(key, palette.selected)
             self._lit = dict.fromkeys(cells_moved_by(frame, key), color)
             self._show_formulas(list(self._lit))
         index = self._store.selected
         model = np.eye(4) if index is None else frame.scene.objects[index].matrix(frame.time)
         self._model_title.setText(
-            "model: object to world"
-            if index is None
-            else f"model: {frame.scene.objects[index].name} to world"
+            "model: object to world" if index is None else f"model: {frame.scene.objects[index].name} to world"
         )
         self.grids["P"].show_matrix(frame.projection, self._lit)
         self.grids["V"].show_matrix(frame.view)

@@ -16,7 +16,7 @@ from frustumlab.core.shapes import SHAPES
 from frustumlab.formats.sources import MODEL_SUFFIXES
 from frustumlab.ui.context import Context
 from frustumlab.ui.form import Form, keys_of
-from frustumlab.ui.widgets import Panel, column, name_filter, row, tip, tool_button
+from frustumlab.ui.widgets import Panel, column, configured, name_filter, row, tip, tool_button
 
 _COLORS = ("#4296dc", "#00a87d", "#cc79a7", "#e69f00", "#8070d6", "#d55428")
 
@@ -26,8 +26,8 @@ class ObjectsPanel(Panel):
         super().__init__(context.store.scene_changed, context.store.marks_changed)
         self._store, self._add_model = context.store, add_model
         self._form, self._titles = Form(context.store), list[str]()
-        self.list = QListWidget(
-            toolTip=tip("Drawn from top to bottom. Without a depth test, the last one wins.")
+        self.list = configured(
+            QListWidget(), toolTip=tip("Drawn from top to bottom. Without a depth test, the last one wins.")
         )
         self.list.setAccessibleName("Objects in draw order")
         self.list.setFixedHeight(4 * self.fontMetrics().height() + 12)
@@ -54,12 +54,7 @@ class ObjectsPanel(Panel):
         add.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.setLayout(
             column(
-                row(add, *others[:2], None, *others[2:], spacing=1),
-                self.list,
-                self._form,
-                None,
-                margin=8,
-                spacing=4,
+                row(add, *others[:2], None, *others[2:], spacing=1), self.list, self._form, None, margin=8, spacing=4
             )
         )
 
@@ -74,9 +69,7 @@ class ObjectsPanel(Panel):
     def _free_name(self, name: str) -> str:
         taken, stem = {item.name for item in self._store.scene.objects}, name.rstrip("0123456789 ") or name
         return next(
-            each
-            for each in (name, *(f"{stem} {count}" for count in range(2, len(taken) + 3)))
-            if each not in taken
+            each for each in (name, *(f"{stem} {count}" for count in range(2, len(taken) + 3))) if each not in taken
         )
 
     def _add_shape(self, shape: str) -> None:
@@ -92,15 +85,11 @@ class ObjectsPanel(Panel):
             name=self._free_name(shape), mesh=shape, color=color, position=position, scale=(size, size, size)
         )
         self._change(
-            [*scene.objects, item.replace(rotation=(60, 0, 0)) if shape == "torus" else item],
-            count,
-            f"add {shape}",
+            [*scene.objects, item.replace(rotation=(60, 0, 0)) if shape == "torus" else item], count, f"add {shape}"
         )
 
     def choose_model(self) -> None:
-        path, _ = QFileDialog.getOpenFileName(
-            self.window(), "Add a model", "", name_filter("Models", MODEL_SUFFIXES)
-        )
+        path, _ = QFileDialog.getOpenFileName(self.window(), "Add a model", "", name_filter("Models", MODEL_SUFFIXES))
         if path:
             self._add_model(path)
 
@@ -111,8 +100,7 @@ class ObjectsPanel(Panel):
             offset = linalg.as_vector((0.7 * right - 1.4 * back) * (placed.sphere[1] if placed else 1), 2)
             position = linalg.as_vector(np.add(objects[index].position, offset))
             objects.insert(
-                index + 1,
-                objects[index].replace(name=self._free_name(objects[index].name), position=position),
+                index + 1, objects[index].replace(name=self._free_name(objects[index].name), position=position)
             )
             self._change(objects, index + 1, "duplicate object")
 
@@ -130,8 +118,7 @@ class ObjectsPanel(Panel):
     def refresh(self) -> None:
         objects, index = self._store.scene.objects, self._store.selected
         titles = [
-            f"{place + 1}.  {item.name}"
-            + (f"  ({os.path.basename(item.model_path)})" if item.model_path else "")
+            f"{place + 1}.  {item.name}" + (f"  ({os.path.basename(item.model_path)})" if item.model_path else "")
             for place, item in enumerate(objects)
         ]
         if titles != self._titles:
@@ -139,9 +126,7 @@ class ObjectsPanel(Panel):
             self.list.clear()
             self.list.addItems(titles)
         self.list.setCurrentRow(-1 if index is None else index)
-        self._form.show_keys(
-            [] if index is None else keys_of(self._store, f"objects.{index}", without=["mesh"])
-        )
+        self._form.show_keys([] if index is None else keys_of(self._store, f"objects.{index}", without=["mesh"]))
         for name, enabled in (
             ("Duplicate", objects),
             ("Remove", objects),

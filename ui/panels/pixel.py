@@ -11,9 +11,7 @@ from frustumlab.ui.widgets import Card, Panel, button, clear, column, row, text_
 from frustumlab.ui.worker import Worker
 
 _MOST_CARDS = 40
-_HINT = (
-    "Click in the camera view, or type a pixel, to see every triangle along its ray and what became of it."
-)
+_HINT = "Click in the camera view, or type a pixel, to see every triangle along its ray and what became of it."
 
 
 class PixelPanel(Panel):
@@ -62,9 +60,7 @@ class PixelPanel(Panel):
 
     def refresh(self) -> None:
         frame, pixel = self._store.frame, self._store.marks.pixel
-        if pixel is not None and (
-            pixel[0] >= frame.size[0] or pixel[1] >= frame.size[1] or self._ui.clock.is_running
-        ):
+        if pixel is not None and (pixel[0] >= frame.size[0] or pixel[1] >= frame.size[1] or self._ui.clock.is_running):
             self.pick(None)
             return
         self._clear.setEnabled(pixel is not None)
@@ -74,9 +70,7 @@ class PixelPanel(Panel):
             self._worker.cancel()
             self._show(None)
         else:
-            self._worker.submit(
-                partial(pixel_history, frame, pixel), self._show, delay_ms=30 * self._store.is_dragging
-            )
+            self._worker.submit(partial(pixel_history, frame, pixel), self._show, delay_ms=30 * self._store.is_dragging)
 
     def _show(self, history: PixelHistory | None) -> None:
         self.history = history
@@ -104,10 +98,7 @@ class PixelPanel(Panel):
         stored = "" if hit.stored is None else f", stored {brief(hit.stored, 7)}"
         title = text_label(f"{hit.fate.title()}: {name}, triangle {hit.triangle}", bold=True)
         layout = column(
-            title,
-            text_label(f"depth {brief(hit.depth, 7)}{stored}"),
-            text_label(hit.why, faint=True),
-            spacing=1,
+            title, text_label(f"depth {brief(hit.depth, 7)}{stored}"), text_label(hit.why, faint=True), spacing=1
         )
         layout.setContentsMargins(12, 4, 6, 5)
         card.setLayout(layout)

@@ -28,21 +28,13 @@ class DisplayPanel(Panel):
         super().__init__(context.store.scene_changed)
         self._store = store = context.store
         self._style, self._image, self._photo = Form(store), Form(store), Form(store)
-        self.choose = button(
-            "", self.choose_photo, "Puts a photo behind the scene, to check a calibration against it."
-        )
+        self.choose = button("", self.choose_photo, "Puts a photo behind the scene, to check a calibration against it.")
         self.remove = button(
             "Remove", lambda: store.edit({"photo.path": None}, "remove photo"), "Takes the photo away."
         )
         photo = row(shrinkable(self.choose), self.remove)
         photo.setStretch(0, 1)
-        headed = (
-            text_label("Image", bold=True),
-            self._image,
-            text_label("Photo", bold=True),
-            photo,
-            self._photo,
-        )
+        headed = (text_label("Image", bold=True), self._image, text_label("Photo", bold=True), photo, self._photo)
         self.setLayout(column(self._style, *headed, None, margin=8))
 
     def choose_photo(self) -> None:

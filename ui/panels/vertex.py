@@ -32,12 +32,8 @@ class VertexPanel(Panel):
         super().__init__(store.frame_changed, store.marks_changed, context.theme.changed)
         self._ui, self._store, self._worker = context, store, Worker(self)
         self._point: Vector3 = (0.5, 0.5, 0.5)
-        self.space = Choice(
-            {True: "In the selected object", False: "In the world"}, lambda _: self.invalidate()
-        )
-        self.space.setToolTip(
-            tip("Whose coordinates the point is in. You can also click a vertex in the camera view.")
-        )
+        self.space = Choice({True: "In the selected object", False: "In the world"}, lambda _: self.invalidate())
+        self.space.setToolTip(tip("Whose coordinates the point is in. You can also click a vertex in the camera view."))
         self.boxes = [NumberBox(partial(self._type, axis)) for axis in range(3)]
         for box, name in zip(self.boxes, "xyz", strict=True):
             box.setToolTip(tip(f"The point's {name}."))
@@ -59,9 +55,7 @@ class VertexPanel(Panel):
         for place, rule in enumerate(self.rules):
             rules.addWidget(rule, *divmod(place, 2))
         self.verdict = text_label()
-        self.setLayout(
-            column(self.space, row(*map(shrinkable, self.boxes)), grid, rules, self.verdict, None, margin=8)
-        )
+        self.setLayout(column(self.space, row(*map(shrinkable, self.boxes)), grid, rules, self.verdict, None, margin=8))
 
     def set_exposed(self, exposed: bool) -> None:
         super().set_exposed(exposed)
@@ -91,9 +85,7 @@ class VertexPanel(Panel):
 
     def refresh(self) -> None:
         palette = self._ui.theme.palette
-        path = trace_vertex(
-            self._store.frame, self._point, self._store.selected if self.space.value else None
-        )
+        path = trace_vertex(self._store.frame, self._point, self._store.selected if self.space.value else None)
         for box, value in zip(self.boxes, self._point, strict=True):
             box.show_value(value)
         stages = dict(path.stages())

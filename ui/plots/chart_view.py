@@ -52,10 +52,7 @@ class _Shapes(pg.GraphicsObject):  # type: ignore[misc]
         painter.setTransform(QTransform.fromTranslate(area.left(), area.top()))
         paint(
             painter,
-            Drawing(
-                (size[0], size[1]),
-                [moved(shape, to_pixels) for shape in within(self.chart.shapes, low, high)],
-            ),
+            Drawing((size[0], size[1]), [moved(shape, to_pixels) for shape in within(self.chart.shapes, low, high)]),
             11,
         )
 
@@ -88,9 +85,7 @@ class ChartView(pg.PlotWidget):  # type: ignore[misc]
                 axis.setTickPen(palette.faint)
                 axis.setTextPen(palette.faint)
                 axis.setLabel(label, color=palette.faint)
-        if before is None or not np.array_equal(
-            before.ranges, chart.ranges
-        ):  # new axes cost five times a redraw
+        if before is None or not np.array_equal(before.ranges, chart.ranges):  # new axes cost five times a redraw
             self.setRange(xRange=chart.ranges[:, 0].tolist(), yRange=chart.ranges[:, 1].tolist(), padding=0)
         self._shapes.update()
 
@@ -99,11 +94,7 @@ class Handle(pg.TargetItem):  # type: ignore[misc]
     """A knob that reports where it is dragged to, and is put back by whoever draws the chart."""
 
     def __init__(
-        self,
-        name: str,
-        dragged: Callable[[float, float], None],
-        began: Callable[[], None],
-        ended: Callable[[], None],
+        self, name: str, dragged: Callable[[float, float], None], began: Callable[[], None], ended: Callable[[], None]
     ) -> None:
         super().__init__(size=11, symbol="o")
         self.name, self._dragged, self._began, self._ended = name, dragged, began, ended

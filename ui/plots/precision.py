@@ -32,14 +32,7 @@ class PrecisionPanel(Panel):
         question = QWidget()
         asking = row(self.gap, text_label("apart at", wrap=False), self.distance)
         question.setLayout(
-            column(
-                text_label("Do two surfaces fight?", bold=True),
-                asking,
-                self.answer,
-                self.cure,
-                None,
-                margin=8,
-            )
+            column(text_label("Do two surfaces fight?", bold=True), asking, self.answer, self.cure, None, margin=8)
         )
         question.setFixedWidth(asking.sizeHint().width() + 16)
         self._row = row(question, spacing=0)

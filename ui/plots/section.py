@@ -1,6 +1,5 @@
 """The section, in which the near plane, the far plane and the field of view are dragged directly."""
 
-import math
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -11,7 +10,7 @@ from frustumlab.core.numbers import significant
 from frustumlab.core.projections import Perspective, widened, with_planes
 from frustumlab.figures.section import section_chart, section_ranges
 from frustumlab.ui.context import Context
-from frustumlab.ui.widgets import Panel, column, row, tip
+from frustumlab.ui.widgets import Panel, column, configured, row, tip
 
 if TYPE_CHECKING:
     from frustumlab.ui.plots.chart_view import ChartView, Handle
@@ -33,8 +32,8 @@ class SectionPanel(Panel):
         self.handles: dict[str, Handle] = {}
         self._group, self._colors = QButtonGroup(self), ""
         for plane in ("side", "top"):
-            choice = QToolButton(
-                text=plane.title(), checkable=True, autoRaise=True, checked=plane == self.plane
+            choice = configured(
+                QToolButton(autoRaise=True), text=plane.title(), checkable=True, checked=plane == self.plane
             )
             choice.setToolTip(tip(f"Flatten eye space as seen from the {plane}."))
             choice.clicked.connect(partial(self._look_from, plane))
@@ -73,17 +72,13 @@ class SectionPanel(Panel):
         self.view = view = self.view or self._build()
         frame, palette = self._store.frame, self._ui.theme.palette
         held = (
-            view.chart.ranges
-            if view.chart and self._store.is_dragging
-            else section_ranges(frame, self.plane, _HEIGHT)
+            view.chart.ranges if view.chart and self._store.is_dragging else section_ranges(frame, self.plane, _HEIGHT)
         )
         chart = section_chart(frame, self.plane, palette, self._store.marks, ranges=held)
         view.show_chart(chart, palette)
         if self._colors != palette.background:
             self._colors = palette.background
-            for handle, color in zip(
-                self.handles.values(), (palette.near, palette.far, palette.frustum), strict=True
-            ):
+            for handle, color in zip(self.handles.values(), (palette.near, palette.far, palette.frustum), strict=True):
                 handle.wear(color, palette)
         lens, ((left, bottom), (right, top)) = frame.lens, chart.ranges.tolist()
         is_usable = lens is not None and frame.is_drawable
@@ -108,15 +103,12 @@ class SectionPanel(Panel):
             if planes["near"] != planes["far"] and (planes[name] > 0 or not lens.perspective):
                 store.focus(f"projection.{name}")
                 store.commit(
-                    frame.scene.replace(
-                        projection=with_planes(projection, planes["near"], planes["far"], frame.rules)
-                    ),
+                    frame.scene.replace(projection=with_planes(projection, planes["near"], planes["far"], frame.rules)),
                     f"drag {name}",
                 )
         elif (distance > 0 or not lens.perspective) and (edge := max(map(abs, self._sides(distance)))):
-            if 1e-3 < (factor := abs(height) / edge) < 1e3 and math.isfinite(factor):
-                wider = widened(projection, factor)
-                if isinstance(wider, Perspective):  # by key, so that the dolly zoom lock takes part
-                    store.edit({"projection.fov_y": wider.fov_y}, "drag fov")
-                else:
-                    store.commit(frame.scene.replace(projection=wider), "drag fov")
+            wider = widened(projection, min(max(abs(height) / edge, 0.02), 50))
+            if isinstance(wider, Perspective):  # by key, so that the dolly zoom lock takes part
+                store.edit({"projection.fov_y": wider.fov_y}, "drag fov")
+            else:
+                store.commit(frame.scene.replace(projection=wider), "drag fov")

@@ -24,9 +24,7 @@ class CameraView(GlView):
         self.caption, self._had_labels = "", False
         self.reason = text_label()
         self._reason_card = Card()
-        self._reason_card.setLayout(
-            column(text_label("Why the view is empty", bold=True), self.reason, margin=12)
-        )
+        self._reason_card.setLayout(column(text_label("Why the view is empty", bold=True), self.reason, margin=12))
         self._reason_card.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._reason_card.setMaximumWidth(420)
         layout = column(None, row(self._reason_card), None, margin=14)
@@ -66,11 +64,7 @@ class CameraView(GlView):
         self.update()
         marks = self.store.marks
         has_labels = bool(
-            self.caption
-            or self.store.scene.display.vanishing_points
-            or marks.objects
-            or marks.pixel
-            or marks.point
+            self.caption or self.store.scene.display.vanishing_points or marks.objects or marks.pixel or marks.point
         )
         if has_labels or self._had_labels:
             self.label_layer.update()
@@ -87,9 +81,7 @@ class CameraView(GlView):
 
     def labels(self) -> tuple[QPointF, Drawing]:
         left, top, width, height = (side / self.devicePixelRatioF() for side in self._box())
-        return QPointF(left, top), camera_marks(
-            self.store.frame, (width, height), self.store.marks, self.caption
-        )
+        return QPointF(left, top), camera_marks(self.store.frame, (width, height), self.store.marks, self.caption)
 
     def orbit(self, right: float, down: float) -> None:
         self.store.commit(navigation.orbit(self.store.scene, 180 * right, 180 * down), "orbit", nudge=True)

@@ -30,12 +30,7 @@ from frustumlab.ui.context import Context
 from frustumlab.ui.crash import guarded
 
 _CLICK_PIXELS = 4
-_ARROWS = {
-    Qt.Key.Key_Left: (-1, 0),
-    Qt.Key.Key_Right: (1, 0),
-    Qt.Key.Key_Up: (0, -1),
-    Qt.Key.Key_Down: (0, 1),
-}
+_ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
 _ZOOM_KEYS = {Qt.Key.Key_Plus: 0.9, Qt.Key.Key_Equal: 0.9, Qt.Key.Key_Minus: 1 / 0.9}
 _SMOOTH_TRIANGLES = 200_000  # beyond this, a software renderer has no time to spare for antialiasing
 
@@ -165,8 +160,7 @@ class GlView(QOpenGLWidget):
             self.store.begin_drag()
         move, self._last_at = (event.position() - self._last_at) / self.height(), event.position()
         is_orbit = (
-            event.buttons() == Qt.MouseButton.LeftButton
-            and not event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+            event.buttons() == Qt.MouseButton.LeftButton and not event.modifiers() & Qt.KeyboardModifier.ShiftModifier
         )
         (self.orbit if is_orbit else self.pan)(move.x(), move.y())
 
@@ -188,10 +182,7 @@ class GlView(QOpenGLWidget):
             self.zoom(0.9 ** min(max((delta.y() or delta.x()) / 120, -10), 10))
 
     def event(self, event: QEvent) -> bool:
-        if (
-            isinstance(event, QNativeGestureEvent)
-            and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture
-        ):
+        if isinstance(event, QNativeGestureEvent) and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
             self.zoom(1 / max(1 + event.value(), 0.5))
             return True
         return super().event(event)

@@ -14,7 +14,7 @@ from frustumlab.ui.editors import Editor
 from frustumlab.ui.views.camera_view import CameraView
 from frustumlab.ui.views.gl_view import GlView
 from frustumlab.ui.views.side_view import SideView
-from frustumlab.ui.widgets import column, row, text_label, tip, tool_button
+from frustumlab.ui.widgets import column, configured, row, text_label, tip, tool_button
 
 _BAR_HEIGHT = 30
 _MOST_STEPS = 1_000_000
@@ -50,14 +50,15 @@ def camera_pane(context: Context, view: CameraView, actions: list[QAction]) -> Q
     assert choice is not None
     choice.setItemText(0, "No overlay")
     choice.setMinimumContentsLength(11)
-    help_text = "Drag to orbit, Shift-drag or right-drag to pan, scroll to dolly. Click for a pixel's history, Shift-click to trace a vertex."
-    return _pane(
-        view, "Camera view", help_text, [*map(tool_button, actions), overlay], row(DrawOrder(context))
+    help_text = (
+        "Drag to orbit, Shift-drag or right-drag to pan, scroll to dolly. Click for a pixel's history, Shift-click to"
+        " trace a vertex."
     )
+    return _pane(view, "Camera view", help_text, [*map(tool_button, actions), overlay], row(DrawOrder(context)))
 
 
 def side_pane(context: Context, view: SideView) -> QWidget:
-    buttons = {name: QToolButton(text=name.title(), autoRaise=True, checkable=True) for name in PRESETS}
+    buttons = {name: configured(QToolButton(autoRaise=True), text=name.title(), checkable=True) for name in PRESETS}
 
     def show_preset() -> None:
         for name, preset in buttons.items():
@@ -97,17 +98,12 @@ class DrawOrder(QWidget):
     def _send(self, count: float) -> None:
         is_all = self.slider.sliderPosition() == self.slider.maximum()
         self._store.edit(
-            {"display.draw_limit": None if is_all else round(count)},
-            "step through the draw order",
-            nudge=True,
+            {"display.draw_limit": None if is_all else round(count)}, "step through the draw order", nudge=True
         )
 
     def _refresh(self) -> None:
         batches, limit = all_batches(self._store.frame), self._store.scene.display.draw_limit
-        total, faces = (
-            sum(each.count for each in batches),
-            sum(each.count for each in batches if not each.is_lines),
-        )
+        total, faces = (sum(each.count for each in batches), sum(each.count for each in batches if not each.is_lines))
         if total != self._total:
             self._total = total
             self.slider.span(0, total, min(max(total, 1), _MOST_STEPS))
@@ -118,6 +114,4 @@ class DrawOrder(QWidget):
         elif limit > faces:
             self.label.setText(f"line {limit - faces:,} of {total - faces:,}")
         else:
-            self.label.setText(
-                f"triangle {limit:,} of {faces:,}" if faces < 10_000 else f"triangle {limit:,}"
-            )
+            self.label.setText(f"triangle {limit:,} of {faces:,}" if faces < 10_000 else f"triangle {limit:,}")

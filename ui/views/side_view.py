@@ -47,9 +47,7 @@ class SideView(GlView):
     def stage(self) -> Stage:
         if self._stage is None:
             size = self.width(), self.height()
-            self._stage = build_stage(
-                self.store.frame, self.viewpoint, size, self.ui.theme.palette, self.store.marks
-            )
+            self._stage = build_stage(self.store.frame, self.viewpoint, size, self.ui.theme.palette, self.store.marks)
         return self._stage
 
     def draw(self, renderer: Renderer) -> tuple[Target, tuple[int, int, int, int]]:
@@ -66,18 +64,12 @@ class SideView(GlView):
 
     def orbit(self, right: float, down: float) -> None:
         old = self.viewpoint
-        self.look_from(
-            replace(old, yaw=old.yaw - 180 * right, pitch=min(max(old.pitch + 180 * down, -90), 90))
-        )
+        self.look_from(replace(old, yaw=old.yaw - 180 * right, pitch=min(max(old.pitch + 180 * down, -90), 90)))
 
     def pan(self, right: float, down: float) -> None:
-        self.look_from(
-            replace(self.viewpoint, pan=(self.viewpoint.pan[0] + right, self.viewpoint.pan[1] + down))
-        )
+        self.look_from(replace(self.viewpoint, pan=(self.viewpoint.pan[0] + right, self.viewpoint.pan[1] + down)))
 
     def zoom(self, factor: float) -> None:
         old = self.viewpoint
         zoom = min(max(old.zoom / factor, 0.1), 1000)
-        self.look_from(
-            replace(old, zoom=zoom, pan=(old.pan[0] * zoom / old.zoom, old.pan[1] * zoom / old.zoom))
-        )
+        self.look_from(replace(old, zoom=zoom, pan=(old.pan[0] * zoom / old.zoom, old.pan[1] * zoom / old.zoom)))

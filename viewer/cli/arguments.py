@@ -17,9 +17,7 @@ class _Parser(argparse.ArgumentParser):
         raise InputError(f"{message}\nSee `{self.prog} --help`.")
 
 
-def _numbers(
-    form: str, convert: Callable[[str], float], separator: str = ","
-) -> Callable[[str], tuple[Any, ...]]:
+def _numbers(form: str, convert: Callable[[str], float], separator: str = ",") -> Callable[[str], tuple[Any, ...]]:
     def read(text: str) -> tuple[Any, ...]:
         try:
             values = tuple(map(convert, re.split(separator, text.strip(" ()[]"))))
@@ -64,31 +62,14 @@ def _add_source(parser: argparse.ArgumentParser) -> None:
         help="the moment of the spin (default 0)",
     )
     add("--z-up", action="store_true", help="frame a model with z up")
-    add(
-        "--camera",
-        metavar="NAME",
-        help="take one of a glTF file's or calibration's cameras, by name or number",
-    )
+    add("--camera", metavar="NAME", help="take one of a glTF file's or calibration's cameras, by name or number")
 
 
 def _add_render(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add(
-        "-o",
-        "--output",
-        type=Path,
-        required=True,
-        metavar="FILE",
-        help=".png, .jpg, .webp, .gif, .svg or .pdf",
-    )
+    add("-o", "--output", type=Path, required=True, metavar="FILE", help=".png, .jpg, .webp, .gif, .svg or .pdf")
     add("--view", default="camera", help="camera (default), side, both, depth, section or precision")
-    add(
-        "--samples",
-        type=int,
-        default=4,
-        metavar="N",
-        help="antialiasing: 1 is off, 4 the default, 16 the most",
-    )
+    add("--samples", type=int, default=4, metavar="N", help="antialiasing: 1 is off, 4 the default, 16 the most")
     add("--transparent", action="store_true", help="leave the background out")
     add("--theme", default="dark", help="dark (default) or light, for the side view and the plots")
     add(
@@ -112,7 +93,10 @@ def _add_render(parser: argparse.ArgumentParser) -> None:
 def _add_matrix(parser: argparse.ArgumentParser) -> None:
     group = parser.add_mutually_exclusive_group()
     group.add_argument("--json", action="store_true", help="print JSON")
-    targets = "android-kotlin, android-java, glm, webgl, threejs, vulkan, direct3d, metal, webgpu, numpy, opencv, latex, c, java or python"
+    targets = (
+        "android-kotlin, android-java, glm, webgl, threejs, vulkan, direct3d, metal, webgpu, numpy, opencv, latex, c,"
+        " java or python"
+    )
     group.add_argument("--as", dest="target", metavar="TARGET", help=f"print code: {targets}")
 
 
@@ -144,14 +128,9 @@ def _add_decode(parser: argparse.ArgumentParser) -> None:
 
 
 _COMMANDS: dict[
-    str,
-    tuple[str, Callable[[argparse.Namespace], int | None], list[Callable[[argparse.ArgumentParser], None]]],
+    str, tuple[str, Callable[[argparse.Namespace], int | None], list[Callable[[argparse.ArgumentParser], None]]]
 ] = {
-    "render": (
-        "draw a picture, figure or animation, with no display",
-        picturing.render,
-        [_add_source, _add_render],
-    ),
+    "render": ("draw a picture, figure or animation, with no display", picturing.render, [_add_source, _add_render]),
     "matrix": ("print the matrices, or code for them", explaining.matrix, [_add_source, _add_matrix]),
     "check": ("say what is wrong with the picture", explaining.check, [_add_source, _add_check]),
     "trace": ("follow a point or a pixel through the pipeline", explaining.trace, [_add_source, _add_trace]),
@@ -167,9 +146,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     if words and words[0] in _COMMANDS:
         summary, run, adders = _COMMANDS[words[0]]
         parser = _Parser(
-            prog=f"frustumlab {words.pop(0)}",
-            description=f"{summary[0].upper()}{summary[1:]}.",
-            allow_abbrev=False,
+            prog=f"frustumlab {words.pop(0)}", description=f"{summary[0].upper()}{summary[1:]}.", allow_abbrev=False
         )
     else:
         run, adders = picturing.window, [_add_source]

@@ -41,8 +41,7 @@ def matrix(arguments: Namespace) -> None:
         )
     else:
         _print_matrix(
-            f"Projection, for {API_NAMES[frame.scene.state.api]} at {frame.size[0]}x{frame.size[1]}",
-            frame.projection,
+            f"Projection, for {API_NAMES[frame.scene.state.api]} at {frame.size[0]}x{frame.size[1]}", frame.projection
         )
         _print_matrix("View", frame.view)
         if intrinsics is not None:
@@ -118,17 +117,10 @@ def _trace_point(frame: Frame, arguments: Namespace) -> None:
     if arguments.json:
         print_json(
             dict(path.stages())
-            | {
-                "inside": path.inside,
-                "clipped_by": [each.plane for each in path.inequalities if not each.holds],
-            }
+            | {"inside": path.inside, "clipped_by": [each.plane for each in path.inequalities if not each.holds]}
         )
     else:
-        print(
-            *(f"{name:<7}{brief_vector(values, 7)}" for name, values in path.stages()),
-            path.verdict(),
-            sep="\n",
-        )
+        print(*(f"{name:<7}{brief_vector(values, 7)}" for name, values in path.stages()), path.verdict(), sep="\n")
 
 
 def _trace_pixel(frame: Frame, arguments: Namespace) -> None:
@@ -140,9 +132,7 @@ def _trace_pixel(frame: Frame, arguments: Namespace) -> None:
         fragments = [{key: getattr(hit, key) for key in keys} for hit in history.hits]
         print_json({"fragments": fragments, "visible": history.visible.object if history.visible else None})
         return
-    print(
-        f"Pixel {arguments.pixel[0]},{arguments.pixel[1]}: {counted(len(history.hits), 'fragment')}, in draw order."
-    )
+    print(f"Pixel {arguments.pixel[0]},{arguments.pixel[1]}: {counted(len(history.hits), 'fragment')}, in draw order.")
     for hit in history.hits:
         name = frame.scene.objects[hit.object].name
         print(f"  {hit.fate:<12}{name}, triangle {hit.triangle}, depth {brief(hit.depth, 7)}: {hit.why}")

@@ -16,11 +16,14 @@ if TYPE_CHECKING:
 
 def _as_json(reading: "Reading") -> dict[str, Any]:
     lens = reading.lens
-    result = {"kind": reading.kind, "title": reading.title(), "rows": reading.rows, "notes": reading.notes}
+    result: dict[str, Any] = {
+        "kind": reading.kind,
+        "title": reading.title(),
+        "rows": reading.rows,
+        "notes": reading.notes,
+    }
     result["view"] = reading.camera.matrix() if reading.camera else None
-    result["projection"] = (
-        None if lens is None else lens.matrix() if reading.kind == "product" else reading.rows
-    )
+    result["projection"] = None if lens is None else lens.matrix() if reading.kind == "product" else reading.rows
     values = lens and {
         "fov_y": abs(lens.fov_y) if lens.perspective else None,
         "aspect": lens.aspect,
@@ -32,17 +35,7 @@ def _as_json(reading: "Reading") -> dict[str, Any]:
         "y_direction": "down" if lens.rules.y_down else "up",
         "shift": lens.shift,
     }
-    keys = (
-        "fov_y",
-        "aspect",
-        "near",
-        "far",
-        "depth_range",
-        "handedness",
-        "reversed_z",
-        "y_direction",
-        "shift",
-    )
+    keys = ("fov_y", "aspect", "near", "far", "depth_range", "handedness", "reversed_z", "y_direction", "shift")
     return result | (values or dict.fromkeys(keys))
 
 
@@ -76,7 +69,8 @@ def decode(arguments: Namespace) -> None:
         return
     if assumed:
         print(
-            f"Assumed {', '.join(f'{name} = {brief(value)}' for name, value in assumed.items())}. Change that with --let NAME=VALUE."
+            f"Assumed {', '.join(f'{name} = {brief(value)}' for name, value in assumed.items())}. Change that with"
+            " --let NAME=VALUE."
         )
     for number, reading in enumerate(readings, 1):
         print(

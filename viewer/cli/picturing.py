@@ -21,9 +21,7 @@ def window(arguments: Namespace) -> None:
         if arguments.size is None:
             return opened
         width, height = arguments.size
-        return replace(
-            opened, scene=opened.scene.replace(image=opened.scene.image.replace(width=width, height=height))
-        )
+        return replace(opened, scene=opened.scene.replace(image=opened.scene.image.replace(width=width, height=height)))
 
     if arguments.source is None or is_quick_to_open(arguments.source):
         opened = opened_from(arguments)  # so that a mistake is reported here, with its exit status
@@ -46,9 +44,7 @@ def render(arguments: Namespace) -> None:
             raise InputError(f'--sweep: expected KEY=FROM:TO, found "{arguments.sweep}".')
         sweep = Sweep(key, *map(parse_value, ends.split(":")))
     if sweep or arguments.frames is not None:
-        animation = Animation(
-            DEFAULT_FRAMES if arguments.frames is None else arguments.frames, sweep, arguments.fps
-        )
+        animation = Animation(DEFAULT_FRAMES if arguments.frames is None else arguments.frames, sweep, arguments.fps)
     plane = arguments.viewpoint if arguments.view == "section" else "side"
     request = Request(
         arguments.view,

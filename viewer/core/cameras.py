@@ -17,8 +17,7 @@ class LookAt(Record, frozen=True, kw_only=True, tag_field="kind", tag="look_at")
     eye: Annotated[Vector3, Doc("Eye", "Where the camera stands, in the world.", _LOOK_AT)] = (0.0, 0.0, 4.0)
     target: Annotated[Vector3, Doc("Target", "The point it looks at and orbits.", _LOOK_AT)] = (0.0, 0.0, 0.0)
     up: Annotated[
-        Vector3,
-        Doc("Up", "The direction that is up in the picture. It must not be parallel to the view.", _LOOK_AT),
+        Vector3, Doc("Up", "The direction that is up in the picture. It must not be parallel to the view.", _LOOK_AT)
     ] = (0.0, 1.0, 0.0)
     dolly_zoom: Annotated[
         bool,
@@ -35,12 +34,10 @@ class LookAt(Record, frozen=True, kw_only=True, tag_field="kind", tag="look_at")
 
 class OpenCvPose(Record, frozen=True, kw_only=True, tag_field="kind", tag="opencv"):
     rvec: Annotated[
-        Vector3,
-        Doc("rvec", "World-to-camera rotation: the axis times the angle in radians.", "cv2.solvePnP"),
+        Vector3, Doc("rvec", "World-to-camera rotation: the axis times the angle in radians.", "cv2.solvePnP")
     ] = (math.pi, 0.0, 0.0)
     tvec: Annotated[
-        Vector3,
-        Doc("tvec", "The world's origin seen from the camera: x right, y down, z ahead.", "cv2.solvePnP"),
+        Vector3, Doc("tvec", "The world's origin seen from the camera: x right, y down, z ahead.", "cv2.solvePnP")
     ] = (0.0, 0.0, 4.0)
 
     def matrix(self) -> Array:

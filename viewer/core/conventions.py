@@ -35,10 +35,4 @@ API_RULES = {
     "metal": ClipRules(zero_to_one=True),
     "webgpu": ClipRules(zero_to_one=True),
 }
-API_NAMES = {
-    "opengl": "OpenGL",
-    "vulkan": "Vulkan",
-    "direct3d": "Direct3D",
-    "metal": "Metal",
-    "webgpu": "WebGPU",
-}
+API_NAMES = {"opengl": "OpenGL", "vulkan": "Vulkan", "direct3d": "Direct3D", "metal": "Metal", "webgpu": "WebGPU"}

@@ -37,10 +37,9 @@ def distort(camera: Intrinsics, columns: Array, rows: Array) -> tuple[Array, Arr
             y * scale + p1 * (r2 + 2 * y * y) + 2 * p2 * x * y + (s3 + s4 * r2) * r2,
         )
     if tilt_x or tilt_y:
-        turn = (
-            linalg.rotation((0, 1, 0), -math.degrees(tilt_y))
-            @ linalg.rotation((1, 0, 0), -math.degrees(tilt_x))
-        )[:3, :3]
+        turn = (linalg.rotation((0, 1, 0), -math.degrees(tilt_y)) @ linalg.rotation((1, 0, 0), -math.degrees(tilt_x)))[
+            :3, :3
+        ]
         tilt = np.array([[turn[2, 2], 0, -turn[0, 2]], [0, turn[2, 2], -turn[1, 2]], [0, 0, 1]]) @ turn
         x, y, w = (a * x + b * y + c for a, b, c in tilt)
         x, y = x / w, y / w
@@ -76,9 +75,7 @@ def undistorted(photo: Array, camera: Intrinsics, progress: Progress = no_progre
         across, column = np.modf(np.nan_to_num(x, nan=-1).clip(-1, width) + 1)
         down, row = np.modf(np.nan_to_num(y, nan=-1).clip(-1, height) + 1)
         first = (row * (width + 3) + column).astype(np.intp)
-        a, b, c, d = (
-            padded.take(first + step, axis=0).astype(np.float32) for step in (0, 1, width + 3, width + 4)
-        )
+        a, b, c, d = (padded.take(first + step, axis=0).astype(np.float32) for step in (0, 1, width + 3, width + 4))
         across, down = across[..., None].astype(np.float32), down[..., None].astype(np.float32)
         upper, lower = a + (b - a) * across, c + (d - c) * across
         result[top : top + band] = upper + (lower - upper) * down + 0.5

@@ -179,9 +179,7 @@ def _path(field: Field, value: Any) -> str:
 def _mesh(field: Field, value: Any) -> str | Mesh:
     if isinstance(value, str) and not os.path.splitext(value)[1]:
         if value.lower() not in SHAPES:
-            raise InputError(
-                f'"{value[:40]}" is no built-in shape or model file. {suggestion(value, SHAPES)}'
-            )
+            raise InputError(f'"{value[:40]}" is no built-in shape or model file. {suggestion(value, SHAPES)}')
         return value.lower()
     return _path(field, value) if isinstance(value, str | os.PathLike) else Mesh.of(value)
 

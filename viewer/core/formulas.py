@@ -70,8 +70,7 @@ def cell_formulas(frame: Frame) -> dict[Cell, str]:
     if kind not in _SIDES or lens is None:
         return {}
     formulas = {
-        cell: f"-({text})" if cell[0] == 1 and lens.rules.y_down else text
-        for cell, text in _SIDES[kind].items()
+        cell: f"-({text})" if cell[0] == 1 and lens.rules.y_down else text for cell, text in _SIDES[kind].items()
     }
     family = "orthographic" if not lens.perspective else "infinite" if math.isinf(lens.far) else "finite"
     formulas[2, 2], formulas[2, 3] = _DEPTH[family][2 * lens.rules.zero_to_one + lens.reversed_z]
@@ -99,7 +98,4 @@ def cells_moved_by(frame: Frame, key: str) -> list[Cell]:
         changed = frame.showing(edited(frame.scene, {key: other}, frame.size)).projection
     except InputError:
         return []  # the key belonged to another kind
-    return [
-        (row, column)
-        for row, column in np.argwhere(~np.isclose(changed, frame.projection, 1e-13, 0)).tolist()
-    ]
+    return [(row, column) for row, column in np.argwhere(~np.isclose(changed, frame.projection, 1e-13, 0)).tolist()]

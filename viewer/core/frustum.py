@@ -31,9 +31,7 @@ class Volume:
 def spheres_eye(frame: Frame) -> list[tuple[Array, float]]:
     """Each object's bounding sphere in eye space; the same at every moment of the spin."""
     scale = linalg.length(frame.view[2, :3])
-    spheres = [
-        (linalg.transform(frame.view, item.sphere[0])[:3], item.sphere[1] * scale) for item in frame.placed
-    ]
+    spheres = [(linalg.transform(frame.view, item.sphere[0])[:3], item.sphere[1] * scale) for item in frame.placed]
     return [(centre, radius) for centre, radius in spheres if linalg.is_finite([*centre, radius])]
 
 
@@ -62,9 +60,7 @@ def visible_volume(frame: Frame, reach: float) -> Volume:
     box = [[0, 0, ahead, reach], [1, 0, 0, side], [-1, 0, 0, side], [0, 1, 0, side], [0, -1, 0, side]]
     if not linalg.is_finite(list(planes.values())) or not math.isfinite(side):
         return Volume({}, None, reach)
-    units = {
-        name: (plane / size).tolist() for name, plane in planes.items() if (size := linalg.length(plane[:3]))
-    }
+    units = {name: (plane / size).tolist() for name, plane in planes.items() if (size := linalg.length(plane[:3]))}
     faces = {}
     for name, plane in units.items():
         others = [other for key, other in units.items() if key != name]

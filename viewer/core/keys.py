@@ -41,10 +41,7 @@ def differences(old: Any, new: Any, key: str = "") -> dict[str, Any]:
     if isinstance(new, Record):
         same_kind = type(old) is type(new)
         found = {} if same_kind else {f"{key}.kind": new.kind}
-        pairs = [
-            (name, getattr(old, name) if same_kind else ..., getattr(new, name))
-            for name in new.__struct_fields__
-        ]
+        pairs = [(name, getattr(old, name) if same_kind else ..., getattr(new, name)) for name in new.__struct_fields__]
     elif isinstance(new, tuple) and new and isinstance(new[0], Record) and len(old) == len(new):
         found, pairs = {}, [(str(index), *pair) for index, pair in enumerate(zip(old, new, strict=True))]
     else:
@@ -88,7 +85,5 @@ def number_keys(record: Record, prefix: str = "") -> list[str]:
         elif field.shape == "table":
             keys += number_keys(value, f"{key}.")
         elif field.shape == "tables":
-            keys += [
-                each for index, item in enumerate(value) for each in number_keys(item, f"{key}.{index}.")
-            ]
+            keys += [each for index, item in enumerate(value) for each in number_keys(item, f"{key}.{index}.")]
     return keys

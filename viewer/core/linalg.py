@@ -44,7 +44,7 @@ def length(vector: ArrayLike) -> float:
 
 @allow_nan
 def unit(vector: ArrayLike) -> Array:
-    return np.asarray(vector, float) / length(vector)
+    return np.asarray(np.divide(vector, length(vector)))
 
 
 def cross(a: Array, b: Array) -> Array:
@@ -130,7 +130,7 @@ def project(matrix: Array, points: ArrayLike) -> Array:
 
 def box_corners(bounds: Array) -> Array:
     """The eight corners of [lowest, highest]. Bit k of a corner's index is its side along axis k."""
-    return np.where(np.arange(8)[:, None] >> np.arange(3) & 1, bounds[1], bounds[0])
+    return np.asarray(np.where(np.arange(8)[:, None] >> np.arange(3) & 1, bounds[1], bounds[0]))
 
 
 BOX_EDGES = np.array([(i, i | bit) for bit in (1, 2, 4) for i in range(8) if not i & bit])
@@ -159,6 +159,4 @@ def letterboxed(picture: Size, room: Size) -> tuple[int, int, int, int]:
 
 def check_size(size: Size) -> None:
     if len(size) != 2 or not all(isinstance(side, Integral) and 1 <= side <= LARGEST_SIDE for side in size):
-        raise InputError(
-            f"size: each side is a whole number from 1 to {LARGEST_SIDE}, not {'x'.join(map(str, size))}."
-        )
+        raise InputError(f"size: each side is a whole number from 1 to {LARGEST_SIDE}, not {'x'.join(map(str, size))}.")

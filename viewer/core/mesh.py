@@ -33,13 +33,9 @@ class Mesh:
         indices = _triples([] if faces is None else faces, "faces", "iu")
         if len(indices) and not 0 <= indices.min() <= indices.max() < len(self.vertices):
             wrong = indices.min() if indices.min() < 0 else indices.max()
-            raise InputError(
-                f"a face uses vertex {wrong}, but there are {len(self.vertices):,}, counted from 0."
-            )
+            raise InputError(f"a face uses vertex {wrong}, but there are {len(self.vertices):,}, counted from 0.")
         if not np.isfinite(self.vertices).all():
-            raise InputError(
-                f"vertex {np.argmin(np.isfinite(self.vertices).all(axis=1))} is not a finite number."
-            )
+            raise InputError(f"vertex {np.argmin(np.isfinite(self.vertices).all(axis=1))} is not a finite number.")
         self.faces: Array = indices.astype(np.int32, copy=False)
         self.vertex_colors = _colors(vertex_colors, "vertex_colors", len(self.vertices))
         self.face_colors = _colors(face_colors, "face_colors", len(self.faces))
@@ -101,9 +97,7 @@ class Mesh:
         whole = len(points) // 1024 * 1024
         if whole:
             wide = points[:whole].reshape(-1, 3072)
-            points = np.vstack(
-                [wide.min(axis=0).reshape(-1, 3), wide.max(axis=0).reshape(-1, 3), points[whole:]]
-            )
+            points = np.vstack([wide.min(axis=0).reshape(-1, 3), wide.max(axis=0).reshape(-1, 3), points[whole:]])
         return np.array([points.min(axis=0), points.max(axis=0)], float)
 
     @cached_property

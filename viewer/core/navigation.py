@@ -36,9 +36,7 @@ def posed(scene: Scene, eye: Array, target: Array) -> Scene:
     spread = max(linalg.length(eye), linalg.length(target)) / max(linalg.length(eye - target), 1e-300)
     digits = 5 + int(math.log10(min(max(spread, 1), 1e11)))
     pose = pose_of(scene)
-    target = (
-        np.array(pose.target) if np.array_equal(target, pose.target) else np.array(as_vector(target, digits))
-    )
+    target = np.array(pose.target) if np.array_equal(target, pose.target) else np.array(as_vector(target, digits))
     pose = well_posed(pose.replace(eye=as_vector(eye, digits), target=target))
     if isinstance(scene.camera, ViewMatrix):
         return scene.replace(
@@ -75,10 +73,7 @@ def dolly(scene: Scene, factor: float) -> Scene:
 
 
 def enclosing_sphere(items: list[Placed]) -> tuple[Array, float]:
-    centres, radii = (
-        np.array([item.sphere[0] for item in items]),
-        np.array([[item.sphere[1]] for item in items]),
-    )
+    centres, radii = (np.array([item.sphere[0] for item in items]), np.array([[item.sphere[1]] for item in items]))
     centre = ((centres - radii).min(axis=0) + (centres + radii).max(axis=0)) / 2
     return centre, float((np.linalg.norm(centres - centre, axis=1) + radii[:, 0]).max()) or 1.0
 
@@ -93,9 +88,7 @@ def framed(frame: Frame, items: list[Placed] | None = None) -> Scene:
     distance = 3 * radius
     if isinstance(scene.projection, Orthographic):
         top = round_up(1.05 * radius * max(1, 1 / frame.aspect), 2)
-        scene = scene.replace(
-            projection=scene.projection.replace(left=None, right=None, bottom=-top, top=top)
-        )
+        scene = scene.replace(projection=scene.projection.replace(left=None, right=None, bottom=-top, top=top))
     elif lens is not None and not lens.perspective:
         factor = 2.1 * radius / min(abs(lens.top - lens.bottom), abs(lens.right - lens.left))
         scene = scene.replace(projection=widened(scene.projection, factor))

@@ -43,9 +43,7 @@ def as_pinhole(frame: Frame) -> tuple[Intrinsics, OpenCvPose]:
     intrinsics, view = intrinsics_of(frame), _to_right_handed(frame) @ frame.view
     if intrinsics is None:
         raise InputError("OpenCV's camera is a perspective one, and this projection is not.")
-    if not np.allclose(view[:3, :3] @ view[:3, :3].T, np.eye(3), atol=1e-4) or not np.allclose(
-        view[3], (0, 0, 0, 1)
-    ):
+    if not np.allclose(view[:3, :3] @ view[:3, :3].T, np.eye(3), atol=1e-4) or not np.allclose(view[3], (0, 0, 0, 1)):
         raise InputError("OpenCV's pose is a rotation and a shift, and this view matrix does more than that.")
     camera = frame.scene.camera
     pose = (

@@ -80,8 +80,7 @@ class Perspective(_FromLens, frozen=True, kw_only=True, tag="perspective"):
         float,
         Doc(
             "Fov y",
-            "The angle between the top and the bottom of the picture. Small is a telephoto lens, large a "
-            "wide angle.",
+            "The angle between the top and the bottom of the picture. Small is a telephoto lens, large a wide angle.",
             "gluPerspective(fovy, aspect, zNear, zFar)",
             unit="°",
             slider=(1, 179),
@@ -110,9 +109,7 @@ class Perspective(_FromLens, frozen=True, kw_only=True, tag="perspective"):
 
 class Frustum(_FromLens, frozen=True, kw_only=True, tag="frustum"):
     left: Annotated[float | None, _side("left", call="glFrustum", reach=2, unset="follows the image")] = None
-    right: Annotated[float | None, _side("right", call="glFrustum", reach=2, unset="follows the image")] = (
-        None
-    )
+    right: Annotated[float | None, _side("right", call="glFrustum", reach=2, unset="follows the image")] = None
     bottom: Annotated[float, _side("bottom", call="glFrustum", reach=2)] = -0.5
     top: Annotated[float, _side("top", call="glFrustum", reach=2)] = 0.5
     near: Near = 1.0
@@ -157,9 +154,7 @@ class Intrinsics(_FromLens, frozen=True, kw_only=True, tag="intrinsics"):
     cy: Annotated[
         float | None, _in_k("cy", f"The principal point's row. {_CENTRE}", "1, 2", (0, 2000), "the middle")
     ] = None
-    skew: Annotated[
-        float, _in_k("Skew", "Shear of the pixel grid; nearly always 0.", "0, 1", (-100, 100))
-    ] = 0.0
+    skew: Annotated[float, _in_k("Skew", "Shear of the pixel grid; nearly always 0.", "0, 1", (-100, 100))] = 0.0
     width: Annotated[int, Doc("Width", "Of the calibrated image.", unit="px", limits=_PIXELS)] = 640
     height: Annotated[int, Doc("Height", "Of the calibrated image.", unit="px", limits=_PIXELS)] = 480
     near: Near = 1.0
@@ -207,9 +202,7 @@ class Intrinsics(_FromLens, frozen=True, kw_only=True, tag="intrinsics"):
         x, y = width / self.width, height / self.height
         cx, cy = self.centre
         centre = {"cx": (cx + 0.5) * x - 0.5, "cy": (cy + 0.5) * y - 0.5}
-        return self.replace(
-            fx=self.fx * x, fy=self.fy * y, skew=self.skew * x, width=width, height=height, **centre
-        )
+        return self.replace(fx=self.fx * x, fy=self.fy * y, skew=self.skew * x, width=width, height=height, **centre)
 
 
 class ProjectionMatrix(Record, frozen=True, kw_only=True, tag_field="kind", tag="matrix"):
@@ -248,9 +241,7 @@ def from_lens(kind: type[Record], lens: Lens, size: tuple[int, int]) -> Projecti
             raise InputError("A picture with no width or height has no intrinsics.")
         fx, fy = width / (lens.right - lens.left), height / (lens.top - lens.bottom)
         k = (fx, fy, -lens.left * fx - 0.5, lens.top * fy - 0.5, -lens.skew * width / 2)
-        cells = dict(
-            zip(("fx", "fy", "cx", "cy", "skew"), (significant(cell, 12) for cell in k), strict=True)
-        )
+        cells = dict(zip(("fx", "fy", "cx", "cy", "skew"), (significant(cell, 12) for cell in k), strict=True))
         plain = Intrinsics(width=width, height=height, near=near, far=far, reversed_z=lens.reversed_z)
         return plain.replace(**cells)
     scale = near if kind is Frustum else 1.0
@@ -262,20 +253,14 @@ def from_lens(kind: type[Record], lens: Lens, size: tuple[int, int]) -> Projecti
 
 
 def convert_projection(
-    projection: Projection,
-    kind: type[Record],
-    subject_distance: float,
-    size: tuple[int, int],
-    rules: ClipRules,
+    projection: Projection, kind: type[Record], subject_distance: float, size: tuple[int, int], rules: ClipRules
 ) -> Projection:
     """Another kind of projection that shows the subject at the same size."""
     aspect = size[0] / size[1]
     if isinstance(projection, kind):
         return projection
     if kind is ProjectionMatrix:
-        return ProjectionMatrix(
-            rows=as_rows(np.nan_to_num(projection.matrix(aspect, rules), posinf=0, neginf=0))
-        )
+        return ProjectionMatrix(rows=as_rows(np.nan_to_num(projection.matrix(aspect, rules), posinf=0, neginf=0)))
     lens = projection.lens(aspect, rules)
     if lens is None or not np.isfinite(lens.matrix()).all():
         lens = Perspective().lens(aspect, rules)  # nothing of the old one can be kept
@@ -320,6 +305,4 @@ def widened(projection: Projection, factor: float, digits: int = 4) -> Projectio
 
 def _scaled(projection: Projection, names: tuple[str, ...], factor: float, digits: int) -> Projection:
     values = {name: getattr(projection, name) for name in names}
-    return projection.replace(
-        **{name: significant(value * factor, digits) for name, value in values.items() if value}
-    )
+    return projection.replace(**{name: significant(value * factor, digits) for name, value in values.items() if value})

@@ -78,10 +78,5 @@ def degrees_taken_as_radians(lens: Lens) -> int | None:
     top = math.copysign(lens.top, lens.right)
     tolerance = {True: 1e-4, False: 1e-4 if top < 0 else 2e-6}
     return next(
-        (
-            angle
-            for angle in angles
-            if math.isclose(math.tan(angle / 2), top, rel_tol=tolerance[angle % 5 == 0])
-        ),
-        None,
+        (angle for angle in angles if math.isclose(math.tan(angle / 2), top, rel_tol=tolerance[angle % 5 == 0])), None
     )

@@ -10,11 +10,7 @@ NO_DRIVER = (
 )
 
 # Debian names most packages after the library and its major version. These are the rest.
-_PACKAGES = {
-    "libglib-2.0": "libglib2.0-0",
-    "libgthread-2.0": "libglib2.0-0",
-    "libgobject-2.0": "libglib2.0-0",
-}
+_PACKAGES = {"libglib-2.0": "libglib2.0-0", "libgthread-2.0": "libglib2.0-0", "libgobject-2.0": "libglib2.0-0"}
 
 
 def missing_library(error: Exception) -> str:

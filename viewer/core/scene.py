@@ -25,41 +25,24 @@ DEFAULT_SIZE = (1280, 720)
 class SceneObject(Record, frozen=True, kw_only=True):
     name: Annotated[str, Doc("Name", "What findings and labels call it; the mesh's name if left out.")] = ""
     mesh: Annotated[
-        str | Mesh,
-        Doc("Mesh", f"{', '.join(SHAPES)}, or a model's path, relative to the scene file.", shape="mesh"),
+        str | Mesh, Doc("Mesh", f"{', '.join(SHAPES)}, or a model's path, relative to the scene file.", shape="mesh")
     ] = "cube"
     color: Annotated[
         str | None,
-        Doc(
-            "Colour", "One colour for the whole object.", "glUniform3f", unset="the mesh's own", shape="color"
-        ),
+        Doc("Colour", "One colour for the whole object.", "glUniform3f", unset="the mesh's own", shape="color"),
     ] = None
     position: Annotated[Vector3, Doc("Position", "Applied last.", "glTranslatef(x, y, z)")] = (0.0, 0.0, 0.0)
-    rotation: Annotated[Vector3, Doc("Rotation", "About x, then y, then z.", "glRotatef", unit="°")] = (
-        0.0,
-        0.0,
-        0.0,
-    )
+    rotation: Annotated[Vector3, Doc("Rotation", "About x, then y, then z.", "glRotatef", unit="°")] = (0.0, 0.0, 0.0)
     scale: Annotated[
-        Vector3,
-        Doc("Scale", "Applied first. A negative one mirrors, and reverses the winding.", "glScalef(x, y, z)"),
+        Vector3, Doc("Scale", "Applied first. A negative one mirrors, and reverses the winding.", "glScalef(x, y, z)")
     ] = (1.0, 1.0, 1.0)
     spin: Annotated[
-        float,
-        Doc("Spin", "About its position, after the rotation.", "glRotatef", unit="°/s", slider=(-180, 180)),
+        float, Doc("Spin", "About its position, after the rotation.", "glRotatef", unit="°/s", slider=(-180, 180))
     ] = 0.0
-    spin_axis: Annotated[Vector3, Doc("Spin axis", "In the world; right-handed.", "glRotatef")] = (
-        0.0,
-        1.0,
-        0.0,
-    )
+    spin_axis: Annotated[Vector3, Doc("Spin axis", "In the world; right-handed.", "glRotatef")] = (0.0, 1.0, 0.0)
     reverse_winding: Annotated[
         bool,
-        Doc(
-            "Reverse winding",
-            "Draws this object with the other front face, as a mirrored one needs.",
-            "glFrontFace",
-        ),
+        Doc("Reverse winding", "Draws this object with the other front face, as a mirrored one needs.", "glFrontFace"),
     ] = False
 
     def __post_init__(self) -> None:
@@ -74,9 +57,8 @@ class SceneObject(Record, frozen=True, kw_only=True):
 
     def matrix(self, time: float) -> Array:
         matrix = linalg.scaling(*self.scale)
-        for axis, degrees in (
-            *zip(np.eye(3), self.rotation, strict=True),
-            (self.spin_axis, self.spin * time),
+        for axis, degrees in zip(
+            np.vstack([np.eye(3), self.spin_axis]), (*self.rotation, self.spin * time), strict=True
         ):
             if degrees:
                 matrix = linalg.rotation(axis, degrees) @ matrix
@@ -114,9 +96,7 @@ class Scene(Record, frozen=True, kw_only=True):
 
     title: Annotated[str, Doc("Title", "Shown in the title bar, and above a lesson.")] = ""
     notes: Annotated[str, Doc("Notes", "Plain text, shown in the Lesson panel.")] = ""
-    exercise: Annotated[bool, Doc("Exercise", "The window hides the findings until they are asked for.")] = (
-        False
-    )
+    exercise: Annotated[bool, Doc("Exercise", "The window hides the findings until they are asked for.")] = False
     image: Annotated[Image, Doc("Image", "The picture's size and background.")] = Image()
     projection: Annotated[Projection, Doc("Projection", "From eye space to clip space.")] = Perspective()
     camera: Annotated[Camera, Doc("Camera", "From the world to eye space.")] = LookAt()
@@ -159,11 +139,7 @@ def fixed_size(scene: Scene) -> Size | None:
     width, height = scene.image.width, scene.image.height
     if width and height:
         return width, height
-    own = (
-        (scene.projection.width, scene.projection.height)
-        if isinstance(scene.projection, Intrinsics)
-        else None
-    )
+    own = (scene.projection.width, scene.projection.height) if isinstance(scene.projection, Intrinsics) else None
     across, down = own or DEFAULT_SIZE
     if width:
         return width, max(1, round(width * down / across))
@@ -219,9 +195,7 @@ def _with_kind(scene: Scene, table: str, name: Any, size: Size) -> Scene:
     distance = subject_distance(scene)
     if table == "camera":
         return scene.replace(camera=convert_camera(scene.camera, kind, distance))
-    return scene.replace(
-        projection=convert_projection(scene.projection, kind, distance, size, clip_rules(scene))
-    )
+    return scene.replace(projection=convert_projection(scene.projection, kind, distance, size, clip_rules(scene)))
 
 
 def _dolly_zoomed(before: Scene, after: Scene) -> Scene:

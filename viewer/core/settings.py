@@ -21,8 +21,7 @@ class Image(Record, frozen=True, kw_only=True):
     width: Annotated[int | None, _image_side("Width")] = None
     height: Annotated[int | None, _image_side("Height")] = None
     background: Annotated[
-        str,
-        Doc("Background", "What shows where nothing is drawn.", "glClearColor(r, g, b, 1)", shape="color"),
+        str, Doc("Background", "What shows where nothing is drawn.", "glClearColor(r, g, b, 1)", shape="color")
     ] = "#14171c"
 
 
@@ -31,8 +30,7 @@ class State(Record, frozen=True, kw_only=True):
         Literal["opengl", "vulkan", "direct3d", "metal", "webgpu"],
         Doc(
             "API",
-            "Whose clip rules apply. OpenGL keeps z from -w to w, the others from 0 to w, and Vulkan's y "
-            "points down.",
+            "Whose clip rules apply. OpenGL keeps z from -w to w, the others from 0 to w, and Vulkan's y points down.",
             "glClipControl(origin, depth)",
         ),
     ] = "opengl"
@@ -55,11 +53,7 @@ class State(Record, frozen=True, kw_only=True):
     ] = True
     depth_func: Annotated[
         Literal["never", "less", "equal", "lequal", "greater", "notequal", "gequal", "always"],
-        Doc(
-            "Function",
-            "How a fragment's depth must compare with the stored one to pass.",
-            "glDepthFunc(GL_LESS)",
-        ),
+        Doc("Function", "How a fragment's depth must compare with the stored one to pass.", "glDepthFunc(GL_LESS)"),
     ] = "less"
     clear_depth: Annotated[
         float,
@@ -74,8 +68,7 @@ class State(Record, frozen=True, kw_only=True):
         Literal[0, 16, 24, 32],
         Doc(
             "Buffer",
-            "Bits in the depth buffer. 0 is no buffer, so every fragment passes; 32 is float, where the "
-            "driver has it.",
+            "Bits in the depth buffer. 0 is no buffer, so every fragment passes; 32 is float, where the driver has it.",
             "glRenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH_COMPONENT24, w, h)",
         ),
     ] = 24
@@ -89,9 +82,7 @@ class State(Record, frozen=True, kw_only=True):
     ] = "none"
     front_face: Annotated[
         Literal["ccw", "cw"],
-        Doc(
-            "Front face", "Which winding, as seen in the picture, counts as the front.", "glFrontFace(GL_CCW)"
-        ),
+        Doc("Front face", "Which winding, as seen in the picture, counts as the front.", "glFrontFace(GL_CCW)"),
     ] = "ccw"
 
 
@@ -122,12 +113,7 @@ class Style(Record, frozen=True, kw_only=True):
         ),
     ] = False
     edges: Annotated[
-        bool,
-        Doc(
-            "Edge lines",
-            "Creases and borders as lines, drawn after the faces.",
-            "glDrawArrays(GL_LINES, ...)",
-        ),
+        bool, Doc("Edge lines", "Creases and borders as lines, drawn after the faces.", "glDrawArrays(GL_LINES, ...)")
     ] = True
     lit: Annotated[
         bool,
@@ -159,18 +145,13 @@ class Display(Record, frozen=True, kw_only=True):
         ),
     ] = None
     vanishing_points: Annotated[
-        bool,
-        Doc(
-            "Vanishing points",
-            "Extends the selected object's edges to where they meet, and draws the horizon.",
-        ),
+        bool, Doc("Vanishing points", "Extends the selected object's edges to where they meet, and draws the horizon.")
     ] = False
     morph: Annotated[
         float,
         Doc(
             "Eye to NDC",
-            "Warps the side view from eye space (0) to normalised device coordinates (1), where the frustum "
-            "is a cube.",
+            "Warps the side view from eye space (0) to normalised device coordinates (1), where the frustum is a cube.",
             "gl_Position.xyz / gl_Position.w",
             slider=(0, 1),
             limits=(0, 1),
@@ -181,16 +162,9 @@ class Display(Record, frozen=True, kw_only=True):
 class Photo(Record, frozen=True, kw_only=True):
     path: Annotated[
         str | None,
-        Doc(
-            "Photo",
-            "An image that fills the picture, relative to the scene file.",
-            unset="none",
-            shape="path",
-        ),
+        Doc("Photo", "An image that fills the picture, relative to the scene file.", unset="none", shape="path"),
     ] = None
-    opacity: Annotated[
-        float, Doc("Opacity", "Of the photo over the background.", slider=(0, 1), limits=(0, 1))
-    ] = 1.0
+    opacity: Annotated[float, Doc("Opacity", "Of the photo over the background.", slider=(0, 1), limits=(0, 1))] = 1.0
     scene_opacity: Annotated[
         float, Doc("Scene opacity", "Of the objects over the photo.", slider=(0, 1), limits=(0, 1))
     ] = 1.0

@@ -38,11 +38,7 @@ def _plane() -> Mesh:
 def _lathe(radii: Array, heights: Array, segments: int = 48) -> Mesh:
     """A profile turned about y."""
     angles = np.arange(segments) * (2 * np.pi / segments)
-    rings = [
-        np.outer(radii, np.sin(angles)),
-        np.outer(heights, np.ones(segments)),
-        np.outer(radii, np.cos(angles)),
-    ]
+    rings = [np.outer(radii, np.sin(angles)), np.outer(heights, np.ones(segments)), np.outer(radii, np.cos(angles))]
     vertices = np.stack(rings, axis=-1).reshape(-1, 3).round(9)
     here = np.arange(len(vertices)).reshape(-1, segments)
     beside = np.roll(here, -1, axis=1)

@@ -22,7 +22,10 @@ class Census:
 
     def __str__(self) -> str:
         points = counted(self.points, "point") * bool(self.points)
-        triangles = f"{counted(self.triangles, 'triangle')}: {self.front_facing:,} front-facing, {self.clipped:,} clipped, {self.culled:,} culled"
+        triangles = (
+            f"{counted(self.triangles, 'triangle')}: {self.front_facing:,} front-facing, {self.clipped:,} clipped,"
+            f" {self.culled:,} culled"
+        )
         return ", ".join(filter(None, [triangles * bool(self.triangles or not points), points]))
 
 

@@ -14,10 +14,7 @@ from frustumlab.core.palette import PLAIN_OBJECT
 
 _BLOCK = 1 << 14
 _MOST_PAIRS = 1 << 18  # of a triangle and a sample, tested at once
-_NUDGE = (
-    1.3e-5,
-    0.7e-5,
-)  # pixels: a sample exactly on a shared edge would land in both triangles, or neither
+_NUDGE = (1.3e-5, 0.7e-5)  # pixels: a sample exactly on a shared edge would land in both triangles, or neither
 
 
 class TooManyFragments(Exception):
@@ -36,7 +33,7 @@ class Grid:
         return self.columns * self.rows
 
     def window(self, samples: Array) -> Array:
-        return np.column_stack([samples % self.columns, samples // self.columns]) * self.step + self.first
+        return np.asarray(np.column_stack([samples % self.columns, samples // self.columns]) * self.step + self.first)
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,9 +62,7 @@ def rasterise(frame: Frame, grid: Grid, most: float = np.inf, progress: Progress
         [[width / 2, 0, 0, width / 2 - left], [0, -height / 2, 0, height / 2 - top], [0, 0, 0, grid.step]]
     )
     whole, triples = np.zeros(0, int), np.zeros((0, 3))
-    parts = [
-        Fragments(whole, whole, whole, triples, triples, triples, triples, np.zeros(0), whole > 0, whole > 0)
-    ]
+    parts = [Fragments(whole, whole, whole, triples, triples, triples, triples, np.zeros(0), whole > 0, whole > 0)]
     for batch in drawn_batches(frame):
         item = batch.item
         if batch.is_lines or not linalg.is_finite(item.to_clip):
@@ -92,18 +87,9 @@ Found = tuple[Array, Array, Array, Array]  # sample, triangle, weights, and whet
 def _cover_points(item: Placed, block: slice, to_grid: Array, grid: Grid) -> Iterator[Found]:
     x, y, w = linalg.transform(to_grid, item.mesh.vertices[block]).T
     column, row = np.round(x / w), np.round(y / w)
-    is_close = (
-        np.maximum(np.abs(x / w - column), np.abs(y / w - row)) * grid.step <= 1
-    )  # points are 2 pixels wide
-    hit = np.flatnonzero(
-        is_close & (w > 0) & (column >= 0) & (column < grid.columns) & (row >= 0) & (row < grid.rows)
-    )
-    yield (
-        (row * grid.columns + column)[hit].astype(int),
-        hit + block.start,
-        np.full((len(hit), 3), 1 / 3),
-        hit >= 0,
-    )
+    is_close = np.maximum(np.abs(x / w - column), np.abs(y / w - row)) * grid.step <= 1  # points are 2 pixels wide
+    hit = np.flatnonzero(is_close & (w > 0) & (column >= 0) & (column < grid.columns) & (row >= 0) & (row < grid.rows))
+    yield ((row * grid.columns + column)[hit].astype(int), hit + block.start, np.full((len(hit), 3), 1 / 3), hit >= 0)
 
 
 def _cover_triangles(item: Placed, block: slice, to_grid: Array, grid: Grid) -> Iterator[Found]:
@@ -123,13 +109,10 @@ def _cover_triangles(item: Placed, block: slice, to_grid: Array, grid: Grid) -> 
     determinant = np.einsum("ti,ti->t", edges[:, 0], homogeneous[:, 0])
     edges /= determinant[:, None, None]
     counts = spans.prod(axis=0)
-    for group in np.split(
-        np.arange(len(chosen)), np.flatnonzero(np.diff(np.cumsum(counts) // _MOST_PAIRS)) + 1
-    ):
+    for group in np.split(np.arange(len(chosen)), np.flatnonzero(np.diff(np.cumsum(counts) // _MOST_PAIRS)) + 1):
         which = np.repeat(group, counts[group])
         row, column = np.divmod(
-            np.arange(len(which)) - np.repeat(np.cumsum(counts[group]) - counts[group], counts[group]),
-            spans[0, which],
+            np.arange(len(which)) - np.repeat(np.cumsum(counts[group]) - counts[group], counts[group]), spans[0, which]
         )
         column, row = column + low[0, which], row + low[1, which]
         own = np.take(edges, which, axis=0)
@@ -145,9 +128,7 @@ def _cover_triangles(item: Placed, block: slice, to_grid: Array, grid: Grid) -> 
         )
 
 
-def _describe(
-    frame: Frame, item: Placed, sample: Array, triangle: Array, weights: Array, is_ccw: Array
-) -> Fragments:
+def _describe(frame: Frame, item: Placed, sample: Array, triangle: Array, weights: Array, is_ccw: Array) -> Fragments:
     mesh = item.mesh
     if mesh.is_cloud:
         corners = np.repeat(mesh.vertices[triangle][:, None], 3, axis=1)
@@ -169,14 +150,5 @@ def _describe(
     z, w = linalg.transform(frame.projection[2:], point).T
     depth = z / w if frame.rules.zero_to_one else (z / w + 1) / 2
     return Fragments(
-        sample,
-        np.full(len(sample), item.index),
-        triangle,
-        weights,
-        point,
-        normal,
-        color,
-        depth,
-        is_front,
-        is_culled,
+        sample, np.full(len(sample), item.index), triangle, weights, point, normal, color, depth, is_front, is_culled
     )

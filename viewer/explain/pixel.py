@@ -45,21 +45,13 @@ def pixel_history(frame: Frame, pixel: tuple[int, int], progress: Progress = no_
     for row in range(len(fragments)):
         item = frame.find(int(fragments.object[row]))
         assert item is not None
-        triangle, depth, met = (
-            int(fragments.triangle[row]),
-            float(fragments.depth[row]),
-            float(outcome.met[row]),
-        )
-        vertex = (
-            triangle if item.mesh.is_cloud else item.mesh.faces[triangle, fragments.weights[row].argmax()]
-        )
+        triangle, depth, met = (int(fragments.triangle[row]), float(fragments.depth[row]), float(outcome.met[row]))
+        vertex = triangle if item.mesh.is_cloud else item.mesh.faces[triangle, fragments.weights[row].argmax()]
         fate, point = Fate(outcome.fate[row]).name, fragments.point_eye[row]
         stored = None if math.isnan(met) else met
         why = _why(frame, fate, depth, stored)
         corner = linalg.as_vector(item.mesh.vertices[vertex])
-        hits.append(
-            Hit(item.index, triangle, depth, stored, float(frame.distance(point)), fate, why, point, corner)
-        )
+        hits.append(Hit(item.index, triangle, depth, stored, float(frame.distance(point)), fate, why, point, corner))
     return PixelHistory(pixel, hits, _summary(frame, hits))
 
 
@@ -71,7 +63,10 @@ def _why(frame: Frame, fate: str, depth: float, stored: float | None) -> str:
         return f"culled as a {state.cull} face"
     test = "drawn with no depth test"
     if stored is not None:
-        test = f"{'failed' if fate == 'failed' else 'passed'} the test: {brief(depth, 7)} {state.depth_func} {brief(stored, 7)}"
+        test = (
+            f"{'failed' if fate == 'failed' else 'passed'} the test: {brief(depth, 7)} {state.depth_func}"
+            f" {brief(stored, 7)}"
+        )
     return test + (", then painted over" if fate == "overwritten" else "")
 
 
@@ -79,10 +74,11 @@ def _summary(frame: Frame, hits: list[Hit]) -> str:
     seen = next((hit for hit in hits if hit.fate == "visible"), None)
     if seen is None:
         return "Nothing on this ray reaches the picture." if hits else "No triangle covers this pixel."
-    text = f'It shows triangle {seen.triangle} of "{frame.scene.objects[seen.object].name}", {brief(seen.distance)} away.'
+    text = (
+        f'It shows triangle {seen.triangle} of "{frame.scene.objects[seen.object].name}", {brief(seen.distance)} away.'
+    )
     nearest = min(
-        (hit for hit in hits if hit.fate in ("visible", "overwritten", "failed")),
-        key=lambda hit: hit.distance,
+        (hit for hit in hits if hit.fate in ("visible", "overwritten", "failed")), key=lambda hit: hit.distance
     )
     if nearest.distance < seen.distance - 1e-9 * abs(seen.distance):
         text += f" That is wrong: triangle {nearest.triangle} is nearer, at {brief(nearest.distance)}."

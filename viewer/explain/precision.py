@@ -66,9 +66,7 @@ def float_step(lens: Lens, distance: ArrayLike) -> Array:
 @allow_nan
 def smallest_gap(lens: Lens, bits: int, distance: ArrayLike) -> Array:
     """One step of the buffer, as a distance."""
-    return np.asarray(
-        (float_step(lens, distance) if bits == 32 else 1 / (2**bits - 1)) / depth_slope(lens, distance)
-    )
+    return np.asarray((float_step(lens, distance) if bits == 32 else 1 / (2**bits - 1)) / depth_slope(lens, distance))
 
 
 @allow_nan
@@ -93,9 +91,7 @@ def object_ranges(frame: Frame) -> list[tuple[str, float, float]]:
     """Each object's name and its nearest and farthest distance, over its whole spin."""
     spheres = spheres_eye(frame)
     ranges = []
-    for item, (centre, radius) in (
-        zip(frame.placed, spheres, strict=True) if len(spheres) == len(frame.placed) else ()
-    ):
+    for item, (centre, radius) in zip(frame.placed, spheres, strict=True) if len(spheres) == len(frame.placed) else ():
         distances = (
             frame.distance(centre) + np.array([-radius, radius])
             if item.object.spin
@@ -130,7 +126,5 @@ def do_they_fight(frame: Frame, distance: float, gap: float) -> Answer:
         return Answer(f"No: {limit}")
     near = curing_near(lens, bits, distance, gap)
     return Answer(
-        f"Yes: {limit} " + (f"Near = {brief(near)} cures it." if near else "No near plane cures it."),
-        True,
-        near,
+        f"Yes: {limit} " + (f"Near = {brief(near)} cures it." if near else "No near plane cures it."), True, near
     )

@@ -41,9 +41,7 @@ class VertexTrace:
             return "Inside the frustum: all six clip inequalities hold."
         if not linalg.is_finite(self.clip):
             return "The matrices hold NaN, so the point goes nowhere."
-        failing = [
-            f"{each.plane} ({each.rule}, but {each.numbers})" for each in self.inequalities if not each.holds
-        ]
+        failing = [f"{each.plane} ({each.rule}, but {each.numbers})" for each in self.inequalities if not each.holds]
         return (
             "Clipped by "
             + "; ".join(failing or ["w = 0"])
@@ -56,11 +54,7 @@ class VertexTrace:
 def trace_vertex(frame: Frame, point: Vector3, object_index: int | None = None) -> VertexTrace:
     """The point is in that object's space, or with none in the world."""
     own = np.array(point, float)
-    world = (
-        own
-        if object_index is None
-        else linalg.project(frame.scene.objects[object_index].matrix(frame.time), own)
-    )
+    world = own if object_index is None else linalg.project(frame.scene.objects[object_index].matrix(frame.time), own)
     eye = linalg.transform(frame.view, world)
     clip = frame.projection @ eye
     window = frame.to_window(frame.rules.to_opengl() @ clip)
@@ -86,8 +80,6 @@ def _inequalities(frame: Frame, clip: Array) -> list[Inequality]:
         ):
             holds = lesser <= greater + 1e-12 * abs(w)
             found.append(
-                Inequality(
-                    plane, rule, f"{brief(lesser, 5)} {'≤' if holds else '>'} {brief(greater, 5)}", holds
-                )
+                Inequality(plane, rule, f"{brief(lesser, 5)} {'≤' if holds else '>'} {brief(greater, 5)}", holds)
             )
     return found

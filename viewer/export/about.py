@@ -14,11 +14,7 @@ _LIBRARIES = ("PySide6-Essentials", "PyOpenGL", "numpy", "pyqtgraph", "Pillow")
 
 def version_lines() -> list[str]:
     libraries = ", ".join(f"{name} {version(name)}" for name in _LIBRARIES)
-    return [
-        f"Frustum Lab {VERSION}",
-        f"Python {platform.python_version()} on {platform.platform()}",
-        libraries,
-    ]
+    return [f"Frustum Lab {VERSION}", f"Python {platform.python_version()} on {platform.platform()}", libraries]
 
 
 def driver_lines(driver: "Driver") -> list[str]:

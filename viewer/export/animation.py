@@ -51,10 +51,7 @@ class Animation:
                 raise InputError(f"{sweep.key}: only a number can be swept.")
             values = self._values(sweep, logarithmic=field.doc.logarithmic)
             values = values.round() if field.shape == "integer" else values
-            return [
-                first.showing(edited(first.scene, {sweep.key: value}, first.size))
-                for value in values.tolist()
-            ]
+            return [first.showing(edited(first.scene, {sweep.key: value}, first.size)) for value in values.tolist()]
         return [Frame(first.scene, first.size, float(time), first.assets) for time in times]
 
     def _values(self, sweep: Sweep, *, logarithmic: bool) -> Any:
@@ -64,9 +61,5 @@ class Animation:
         except (ValueError, TypeError):
             ends = np.array([np.nan])
         if not (np.abs(ends) < 1e30).all():
-            raise InputError(
-                f"{sweep.key}: a sweep runs between two finite numbers, not {sweep.start}:{sweep.stop}."
-            )
-        return (np.geomspace if logarithmic and (ends > 0).all() else np.linspace)(
-            ends[0], ends[1], self.frames
-        )
+            raise InputError(f"{sweep.key}: a sweep runs between two finite numbers, not {sweep.start}:{sweep.stop}.")
+        return (np.geomspace if logarithmic and (ends > 0).all() else np.linspace)(ends[0], ends[1], self.frames)

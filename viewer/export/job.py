@@ -26,9 +26,7 @@ def check_job(scene: Scene, request: Request, animation: Animation | None, suffi
     if suffix not in known:
         raise InputError(f'the suffix picks the format, and "{suffix}" is not one of {", ".join(known)}.')
     if suffix in VECTOR_SUFFIXES and request.view not in VECTOR_VIEWS:
-        raise InputError(
-            f"the {request.view} view is pixels. SVG and PDF are for the views {', '.join(VECTOR_VIEWS)}."
-        )
+        raise InputError(f"the {request.view} view is pixels. SVG and PDF are for the views {', '.join(VECTOR_VIEWS)}.")
     if request.transparent and images.FORMATS.get(suffix) == "JPEG":
         raise InputError("JPEG cannot be transparent. Use PNG or WebP.")
     if suffix == ".webp" and max(width, height) > 16383:
@@ -39,9 +37,7 @@ def check_job(scene: Scene, request: Request, animation: Animation | None, suffi
         raise InputError("an animation is a .gif, a .webp, or numbered .png files.")
     if suffix in MOVIE_SUFFIXES and animation.frames * width * height > _MOST_MOVIE_PIXELS:
         most = _MOST_MOVIE_PIXELS // (width * height)
-        raise InputError(
-            f"at {width}x{height}, a {suffix} holds at most {most:,} frames. Use numbered .png files."
-        )
+        raise InputError(f"at {width}x{height}, a {suffix} holds at most {most:,} frames. Use numbered .png files.")
 
 
 def export(
@@ -83,9 +79,7 @@ def export(
             numbered = path.with_stem(f"{path.stem}-{index + 1:04d}") if animation else path
             text = scene_text(frame.scene, path.parent) if embed_scene and suffix == ".png" else None
             with outputs.open(numbered) as file:
-                images.write_image(
-                    image, file, suffix, images.Embedded(text, frame.time, frame.size) if text else None
-                )
+                images.write_image(image, file, suffix, images.Embedded(text, frame.time, frame.size) if text else None)
         if animation and is_movie:
             with outputs.open(path) as file:
                 images.write_movie(movie, file, suffix, animation.fps)

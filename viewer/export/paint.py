@@ -100,10 +100,7 @@ def _label(painter: QPainter, label: Label, bounds: QRectF, taken: list[QRectF])
     if label.plate:
         step = (label.side[1] or 1) * box.height()
         places = (box.translated(0, step * count) for count in (0, 1, -1, 2, -2, 3, -3))
-        box = next(
-            (place for place in places if bounds.contains(place) and not any(map(place.intersects, taken))),
-            box,
-        )
+        box = next((place for place in places if bounds.contains(place) and not any(map(place.intersects, taken))), box)
         painter.fillRect(box, _color(label.plate, 0.72))
     taken.append(box)
     painter.drawText(QPointF(box.left() + 3, box.top() + metrics.ascent()), text)

@@ -71,9 +71,7 @@ class Photographer:
             if request.view in ("camera", "depth"):
                 self._camera(pixels, frame, (0, 0, width, height), progress)
             elif half:
-                self._camera(
-                    pixels, frame, letterboxed(frame.size, (half, height)), lambda share: progress(share / 2)
-                )
+                self._camera(pixels, frame, letterboxed(frame.size, (half, height)), lambda share: progress(share / 2))
             if request.view in ("side", "both"):
                 start = half / width
                 box = (half, 0, width - half, height)
@@ -105,13 +103,9 @@ class Photographer:
         # A depth picture is data, so it stays free of text.
         is_depth = frame.scene.display.overlay.startswith("depth")
         caption = "" if is_depth else overlay_caption(frame, sum(tallies[1:], tallies[0]).ratio)
-        _annotate(
-            pixels, camera_marks(frame, _units(box[2:]), Marks(selected=self._request.selected), caption), box
-        )
+        _annotate(pixels, camera_marks(frame, _units(box[2:]), Marks(selected=self._request.selected), caption), box)
 
-    def _side(
-        self, pixels: Array, frame: Frame, others: Sequence[Frame], box: Box, progress: Progress
-    ) -> None:
+    def _side(self, pixels: Array, frame: Frame, others: Sequence[Frame], box: Box, progress: Progress) -> None:
         assert self._studio is not None
         request, size, side = self._request, _units(box[2:]), self._studio.side
         stage = build_stage(frame, request.orbit, size, self._palette, Marks(), others)

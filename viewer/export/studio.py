@@ -5,12 +5,8 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
-from typing import TYPE_CHECKING
 
 from frustumlab.render.egl import EglContext
-
-if TYPE_CHECKING:
-    pass
 
 _EGL_LOCK = threading.Lock()
 

@@ -58,9 +58,7 @@ def vector_bytes(drawing: Drawing, size: Size, suffix: str, background: str | No
         else:
             device = QPdfWriter(buffer)
             points = QSizeF(*size) * 0.75
-            device.setPageSize(
-                QPageSize(points, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch)
-            )
+            device.setPageSize(QPageSize(points, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch))
             device.setPageMargins(QMarginsF())
             device.setCreator("Frustum Lab")
         device.setResolution(96)

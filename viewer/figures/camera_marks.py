@@ -44,17 +44,13 @@ def camera_marks(frame: Frame, size: tuple[float, float], marks: Marks, caption:
             captions.append(perspective_name(frame, subject))
         shapes += _pointers(frame, marks, palette)
     scale = np.divide(size, frame.size)
-    shapes = within(
-        [moved(shape, lambda points: points * scale) for shape in shapes], np.zeros(2), np.array(size)
-    )
+    shapes = within([moved(shape, lambda points: points * scale) for shape in shapes], np.zeros(2), np.array(size))
     labels: list[Shape] = [
         Label(np.array([4, 14 + 22 * row]), text, palette.ink, (1, 0), palette.background)
         for row, text in enumerate(captions)
     ]
     if display.overlay == "overdraw":
-        entries = [
-            (text, color, "") for text, color in zip(("1", "2", "3", "4", "5+"), OVERDRAW_COLORS, strict=True)
-        ]
+        entries = [(text, color, "") for text, color in zip(("1", "2", "3", "4", "5+"), OVERDRAW_COLORS, strict=True)]
         labels += legend(entries, np.array([10, size[1] - 14]), palette)
     return Drawing(
         size,

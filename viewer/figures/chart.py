@@ -28,23 +28,13 @@ def within(shapes: list[Shape], low: Array, high: Array) -> list[Shape]:
     planes = np.array([(1, 0, -low[0]), (-1, 0, high[0]), (0, 1, -low[1]), (0, -1, high[1])])
     kept: list[Shape] = []
     for shape in shapes:
-        points = (
-            shape.segments
-            if isinstance(shape, Lines)
-            else shape.corners
-            if isinstance(shape, Sheet)
-            else shape.at
-        )
+        points = shape.segments if isinstance(shape, Lines) else shape.corners if isinstance(shape, Sheet) else shape.at
         if ((low <= points) & (points <= high)).all():
             kept.append(shape)
         elif isinstance(shape, Lines):
-            kept.append(
-                replace(shape, segments=cut_segments(points[np.isfinite(points).all(axis=(1, 2))], planes))
-            )
+            kept.append(replace(shape, segments=cut_segments(points[np.isfinite(points).all(axis=(1, 2))], planes)))
         elif isinstance(shape, Sheet) and is_finite(points):
-            corners = cut_polygon(
-                [(x, y, 0) for x, y in points.tolist()], np.insert(planes, 2, 0, axis=1).tolist()
-            )
+            corners = cut_polygon([(x, y, 0) for x, y in points.tolist()], np.insert(planes, 2, 0, axis=1).tolist())
             kept += [replace(shape, corners=np.array(corners)[:, :2])] if corners else []
     return kept
 
@@ -53,9 +43,7 @@ def ticks(low: float, high: float, most: float, *, logarithmic: bool) -> dict[fl
     """Round places along an axis, with their labels."""
     if logarithmic and high - low < 1:
         return {
-            math.log10(at): text
-            for at, text in ticks(10**low, 10**high, most, logarithmic=False).items()
-            if at > 0
+            math.log10(at): text for at, text in ticks(10**low, 10**high, most, logarithmic=False).items() if at > 0
         }
     rough = (high - low) / max(most, 2)
     if not 0 < rough < math.inf:
@@ -64,16 +52,11 @@ def ticks(low: float, high: float, most: float, *, logarithmic: bool) -> dict[fl
     step = next(unit * factor for factor in (1, 2, 5, 10, 20) if unit * factor >= rough)
     if not logarithmic:
         return {
-            count * step: brief(count * step, 7)
-            for count in range(math.ceil(low / step), math.floor(high / step) + 1)
+            count * step: brief(count * step, 7) for count in range(math.ceil(low / step), math.floor(high / step) + 1)
         }
     factors = (1, 2, 5) if step < 0.5 else (1,)
     powers = range(math.floor(low), math.ceil(high) + 1, math.ceil(step))
-    places = {
-        power + math.log10(factor): brief(float(f"{factor}e{power}"))
-        for power in powers
-        for factor in factors
-    }
+    places = {power + math.log10(factor): brief(float(f"{factor}e{power}")) for power in powers for factor in factors}
     return {at: text for at, text in places.items() if low <= at <= high}
 
 
@@ -91,9 +74,7 @@ def chart_drawing(chart: Chart, size: tuple[float, float], palette: Palette) -> 
 
     shapes: list[Shape] = []
     for axis, spacing, side in ((0, 90, (0, 1)), (1, 55, (-1, 0))):
-        for tick, text in ticks(
-            low[axis], high[axis], room[axis] / spacing, logarithmic=chart.logarithmic
-        ).items():
+        for tick, text in ticks(low[axis], high[axis], room[axis] / spacing, logarithmic=chart.logarithmic).items():
             ends = np.array([low, high])
             ends[:, axis] = tick
             shapes += [

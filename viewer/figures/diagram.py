@@ -21,16 +21,12 @@ _MOST_TRIANGLES = 10_000  # beyond this in all, larger objects are drawn as thei
 def frustum_diagram(frame: Frame, stage: Stage, size: tuple[float, float], palette: Palette) -> Drawing:
     guides = [shape for shape in stage.shapes if isinstance(shape, Lines | Sheet)]
     grid = [shape for shape in guides if isinstance(shape, Lines) and shape.behind]
-    budget = (
-        _MOST_TRIANGLES if frame.triangle_count <= _MOST_TRIANGLES else _MOST_TRIANGLES // len(frame.placed)
-    )
+    budget = _MOST_TRIANGLES if frame.triangle_count <= _MOST_TRIANGLES else _MOST_TRIANGLES // len(frame.placed)
     pieces = [piece for item in frame.placed for piece in _pieces(frame, item, stage, palette, budget)]
     solids = [shape for _, shapes in sorted(pieces, key=lambda piece: -piece[0]) for shape in shapes]
     ordered = [*grid, *solids, *(shape for shape in guides if shape not in grid)]
     flat = [moved(shape, lambda points: to_pixels(stage, size, points)) for shape in ordered]
-    return Drawing(
-        size, within(flat, np.zeros(2), np.array(size)) + annotations(frame, stage, size, palette).shapes
-    )
+    return Drawing(size, within(flat, np.zeros(2), np.array(size)) + annotations(frame, stage, size, palette).shapes)
 
 
 def _pieces(
@@ -41,9 +37,7 @@ def _pieces(
     if mesh.is_cloud or len(mesh.faces) > budget:
         seen = linalg.project(stage.to_clip @ to_stage, mesh.sample)
         depth = float(seen[:, 2].mean())
-        corners = linalg.project(
-            linalg.inverse(stage.to_clip), np.insert(hull(seen[:, :2]), 2, depth, axis=1)
-        )
+        corners = linalg.project(linalg.inverse(stage.to_clip), np.insert(hull(seen[:, :2]), 2, depth, axis=1))
         yield depth, [Sheet(corners, item.object.color or PLAIN_OBJECT), Lines(loop(corners), palette.ink)]
         return
     triangles = mesh.triangles.astype(float)
@@ -60,21 +54,15 @@ def _pieces(
     is_line = np.zeros(3 * len(triangles), bool)
     is_line[mesh.topology.line_sides] = frame.scene.style.edges
     for index in np.flatnonzero((linalg.transform(to_stage, triangles)[..., 3] > 0).all(axis=1)):
-        color = (
-            np.array(rgb(item.object.color or PLAIN_OBJECT)) if own is None else own[index].mean(axis=0) / 255
-        )
+        color = np.array(rgb(item.object.color or PLAIN_OBJECT)) if own is None else own[index].mean(axis=0) / 255
         whole = triangles[index].tolist()
         kept = cut_polygon(whole, planes) if frame.is_drawable else []
         shapes: list[Shape] = []
         if kept is not whole:
-            shapes.append(
-                Sheet(staged[index], _shaded(np.array(rgb(palette.clipped)), shades[index]), pattern="hatch")
-            )
+            shapes.append(Sheet(staged[index], _shaded(np.array(rgb(palette.clipped)), shades[index]), pattern="hatch"))
         if len(kept) >= 3:
             color, pattern = (np.array(rgb(palette.culled)), "dots") if culled[index] else (color, "")
-            shapes.append(
-                Sheet(linalg.project(to_stage, kept), _shaded(color, shades[index]), pattern=pattern)
-            )
+            shapes.append(Sheet(linalg.project(to_stage, kept), _shaded(color, shades[index]), pattern=pattern))
         if (sides := is_line[3 * index : 3 * index + 3]).any():
             shapes.append(Lines(loop(staged[index])[sides], palette.ink))
         yield float(depths[index]), shapes

@@ -42,9 +42,7 @@ def precision_chart(
     everything = np.vstack([np.zeros((0, 2)), *curves.values(), *points])
     everything = everything[np.isfinite(everything).all(axis=1)]
     if lens is None or not curves or not len(everything):
-        note = Label(
-            np.array([1.0, -3.0]), "This projection has no usable range of depth.", palette.ink, (0, 0)
-        )
+        note = Label(np.array([1.0, -3.0]), "This projection has no usable range of depth.", palette.ink, (0, 0))
         return Chart("Depth precision", _X_LABEL, _Y_LABEL, np.array([[0.0, -6.0], [2.0, 0.0]]), [note], True)
     low, high = everything.min(axis=0), everything.max(axis=0)
     margin = np.maximum((high - low) * (0.02, 0.12), (1e-3, 0.3))
@@ -52,12 +50,8 @@ def precision_chart(
     shapes: list[Shape] = []
     for name, start, end in object_ranges(frame)[:8]:
         left, right = np.log10(np.maximum([start, end], 10 ** low[0]))
-        shapes.append(
-            Sheet(rectangle(left, low[1], max(right, left + margin[0] / 8), high[1]), palette.frustum, 0.16)
-        )
-        shapes.append(
-            Label(np.array([(left + right) / 2, high[1]]), name, palette.faint, (0, 1), palette.background)
-        )
+        shapes.append(Sheet(rectangle(left, low[1], max(right, left + margin[0] / 8), high[1]), palette.frustum, 0.16))
+        shapes.append(Label(np.array([(left + right) / 2, high[1]]), name, palette.faint, (0, 1), palette.background))
     own = buffer_name(frame)
     for (name, curve), dash, place in zip(curves.items(), _DASHES, _LABEL_PLACES, strict=True):
         color = palette.selected if name == own else palette.ink

@@ -40,12 +40,7 @@ def section_ranges(frame: Frame, plane: str, height: float = 1.0) -> Array:
 
 @allow_nan
 def section_chart(
-    frame: Frame,
-    plane: str,
-    palette: Palette,
-    marks: Marks,
-    others: Sequence[Frame] = (),
-    ranges: Array | None = None,
+    frame: Frame, plane: str, palette: Palette, marks: Marks, others: Sequence[Frame] = (), ranges: Array | None = None
 ) -> Chart:
     """With `ranges`, the axes stay as they are: a handle that is being dragged must not move them."""
     if ranges is None:
@@ -62,10 +57,7 @@ def section_chart(
         if len(frame.placed) <= _MOST_NAMES and len(segments):
             top = np.array([segments[..., 0].mean(), segments[..., 1].max()])
             shapes.append(Label(top, item.object.name, color, plate=palette.background))
-    shapes += [
-        moved(shape, lambda points: points @ flatten.T)
-        for shape in sight_shapes(frame, reach, marks, palette)
-    ]
+    shapes += [moved(shape, lambda points: points @ flatten.T) for shape in sight_shapes(frame, reach, marks, palette)]
     y_label = "eye-space y" if plane == "side" else "eye-space x"
     return Chart(f"Section from the {plane}", "distance from the eye (scene units)", y_label, ranges, shapes)
 
@@ -78,10 +70,7 @@ def _frustum(frame: Frame, reach: float, flatten: Array, palette: Palette, marks
         edges = loop(body)
         lengthwise = edges[np.abs(edges[:, 0, 0] - edges[:, 1, 0]) > 1e-9 * reach]
         width = 3.5 if "sides" in marks.places else 1.2
-        shapes += [
-            Sheet(body, palette.frustum, 0.13),
-            Lines(lengthwise if lens else edges, palette.frustum, width),
-        ]
+        shapes += [Sheet(body, palette.frustum, 0.13), Lines(lengthwise if lens else edges, palette.frustum, width)]
     for name, color, dash in (("near", palette.near, 0), ("far", palette.far, 9)):
         if name in volume.faces:
             flat = volume.faces[name] @ flatten.T
@@ -97,18 +86,13 @@ def _frustum(frame: Frame, reach: float, flatten: Array, palette: Palette, marks
                 shapes.append(Lines(np.stack([0 * ends, ends], axis=1), palette.frustum, dash=3))
     if volume.cut_end is not None:
         shapes.append(
-            Label(
-                np.array([reach, 0]), beyond_label(frame, volume), palette.far, (-1, -1), palette.background
-            )
+            Label(np.array([reach, 0]), beyond_label(frame, volume), palette.far, (-1, -1), palette.background)
         )
     if lens is not None and lens.perspective:
         low, high = np.arctan((lens.bottom, lens.top) if flatten[1, 1] else (lens.left, lens.right))
         angles = np.linspace(low, high, 24)
         arc = 0.2 * reach * np.column_stack([np.cos(angles), np.sin(angles)])
         text = f"fov {brief(abs(np.degrees(high - low)), 3)}°"
-        shapes += [
-            Lines(chain(arc), palette.faint),
-            Label(arc[-1], text, palette.faint, (0, -1), palette.background),
-        ]
+        shapes += [Lines(chain(arc), palette.faint), Label(arc[-1], text, palette.faint, (0, -1), palette.background)]
     eye = np.zeros(2)
     return [*shapes, Dot(eye, palette.ink, 4), Label(eye, "eye", palette.ink, (-1, 0), palette.background)]

@@ -39,12 +39,7 @@ PRESETS = {"side": Orbit(), "top": Orbit(90, 90), "front": Orbit(180, 0)}
 
 @allow_nan
 def build_stage(
-    frame: Frame,
-    orbit: Orbit,
-    size: tuple[float, float],
-    palette: Palette,
-    marks: Marks,
-    others: Sequence[Frame] = (),
+    frame: Frame, orbit: Orbit, size: tuple[float, float], palette: Palette, marks: Marks, others: Sequence[Frame] = ()
 ) -> Stage:
     """`others` are kept in view too, so that an animation holds still."""
     has_view, frame = linalg.is_finite(frame.view), _with_a_view(frame)
@@ -128,12 +123,7 @@ def _grid(frame: Frame, reach: float, palette: Palette, opacity: float) -> list[
     lines = np.stack([np.column_stack([ticks, np.full(len(ticks), end)]) for end in (-count, count)], axis=1)
     cells = np.vstack([lines, lines[..., ::-1]]) + np.round(ground @ middle / step)
     shapes: list[Shape] = [
-        Lines(
-            linalg.transform(frame.view, cells * step @ ground)[..., :3],
-            palette.grid,
-            opacity=opacity,
-            behind=True,
-        )
+        Lines(linalg.transform(frame.view, cells * step @ ground)[..., :3], palette.grid, opacity=opacity, behind=True)
     ]
     origin = frame.view[:3, 3]
     if linalg.length(origin) < 1.5 * reach and opacity == 1:
@@ -156,30 +146,20 @@ def _frustum(frame: Frame, volume: Volume, palette: Palette, marks: Marks) -> li
         shapes.append(Lines(lengthwise if frame.lens else edges, palette.frustum, weight("sides", 1.1)))
     near = volume.faces.get("near")
     if near is not None and frame.lens is not None and frame.lens.perspective:
-        shapes.append(
-            Lines(np.stack([np.zeros_like(near), near], axis=1), palette.frustum, dash=3, opacity=0.8)
-        )
+        shapes.append(Lines(np.stack([np.zeros_like(near), near], axis=1), palette.frustum, dash=3, opacity=0.8))
     for name, color, dash, below in (("near", palette.near, 0, True), ("far", palette.far, 9, False)):
         if (face := volume.faces.get(name)) is not None:
             shapes += [Sheet(face, color, 0.1)] if name == "far" else []
             shapes.append(Lines(loop(face), color, weight(name, 1.8), dash))
-            corner = face[
-                (np.argmin if below else np.argmax)(face[:, 1] - 1e-3 * face[:, 0] * (1 if below else -1))
-            ]
-            shapes.append(
-                Label(corner, plane_label(frame, name), color, (0, 1 if below else -1), palette.background)
-            )
+            corner = face[(np.argmin if below else np.argmax)(face[:, 1] - 1e-3 * face[:, 0] * (1 if below else -1))]
+            shapes.append(Label(corner, plane_label(frame, name), color, (0, 1 if below else -1), palette.background))
     if (end := volume.cut_end) is not None:
         shapes.append(Lines(loop(end), palette.far, weight("far", 1.2), dash=2, opacity=0.8))
         top = end[np.argmax(end[:, 1] + 1e-3 * end[:, 0])]
         shapes.append(Label(top, beyond_label(frame, volume), palette.far, plate=palette.background))
     shapes += _up_marker(frame, volume, palette)
     color = palette.wrong if "eye" in marks.places else palette.ink
-    return [
-        *shapes,
-        Dot(eye, color, weight("eye", 2) + 2),
-        Label(eye, "eye", color, (-1, 0), palette.background),
-    ]
+    return [*shapes, Dot(eye, color, weight("eye", 2) + 2), Label(eye, "eye", color, (-1, 0), palette.background)]
 
 
 def _up_marker(frame: Frame, volume: Volume, palette: Palette) -> list[Shape]:

@@ -64,16 +64,11 @@ def construction(frame: Frame, item: Placed, palette: Palette) -> list[Shape]:
         color, edges = palette.axes[axis], corners[linalg.BOX_EDGES[4 * axis : 4 * axis + 4]]
         nearer = edges[np.arange(4), edges[..., 3].argmin(axis=1)]
         starts = frame.to_window(nearer[nearer[:, 3] > 0])[:, :2]
-        shapes.append(
-            Lines(np.stack([starts, np.broadcast_to(point, starts.shape)], axis=1), color, opacity=0.9)
-        )
+        shapes.append(Lines(np.stack([starts, np.broadcast_to(point, starts.shape)], axis=1), color, opacity=0.9))
         middle = np.array(frame.size) / 2
         overshoot = float(np.abs((point - middle) / middle).max())
         if overshoot <= 1:
-            shapes += [
-                Dot(point, color, 4.5),
-                Label(point, f"{'xyz'[axis]} edges", color, (0, 1), palette.background),
-            ]
+            shapes += [Dot(point, color, 4.5), Label(point, f"{'xyz'[axis]} edges", color, (0, 1), palette.background)]
         else:
             at = middle + (point - middle) / overshoot * 0.99
             shapes.append(Label(at, f"{'xyz'[axis]} edges meet outside", color, (0, 0), palette.background))

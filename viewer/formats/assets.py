@@ -69,11 +69,7 @@ def _photo(path: Path, lens: Intrinsics | None, progress: Progress) -> list[Arra
     version = _version(path)
     with about(path):
         stored = _shared(("photo", version), lambda: read_photo(path))
-        return (
-            [stored, _shared((version, lens), lambda: undistorted(stored, lens, progress))]
-            if lens
-            else [stored]
-        )
+        return [stored, _shared((version, lens), lambda: undistorted(stored, lens, progress))] if lens else [stored]
 
 
 def gather(needs: Needs, progress: Progress = no_progress) -> tuple[Assets, dict[str, str]]:

@@ -50,15 +50,7 @@ def read_calibration(path: Path) -> tuple[Viewpoint, ...]:
             assumption = f"The file gives no image size. Assumed {size[0]:.0f}x{size[1]:.0f}, from the principal point."
         distortion = _first(values, *_DISTORTION_KEYS)
         coefficients = () if distortion is None else tuple(np.trim_zeros(distortion, "b"))
-        cells = {
-            "fx": k[0],
-            "skew": k[1],
-            "cx": k[2],
-            "fy": k[4],
-            "cy": k[5],
-            "width": size[0],
-            "height": size[1],
-        }
+        cells = {"fx": k[0], "skew": k[1], "cx": k[2], "fy": k[4], "cy": k[5], "width": size[0], "height": size[1]}
         camera = Intrinsics(distortion=coefficients, fisheye=fisheye).replace(**cells)
         poses = _poses(values)
         views = [Viewpoint(f"view {index}", camera, pose, assumption) for index, pose in enumerate(poses)]
@@ -94,9 +86,7 @@ def _first(values: dict[str, Any], *keys: str) -> Array | None:
             try:
                 if sum(len(row) for row in rows if isinstance(row, list)) > 100_000:  # aliases can multiply
                     raise ValueError
-                numbers = np.array(
-                    [float(cell) for row in rows for cell in (row if isinstance(row, list) else [row])]
-                )
+                numbers = np.array([float(cell) for row in rows for cell in (row if isinstance(row, list) else [row])])
                 if not np.isfinite(numbers).all():
                     raise ValueError
                 return numbers
@@ -130,4 +120,4 @@ def _poses(values: dict[str, Any]) -> list[OpenCvPose]:
         rows = np.hstack([turns.reshape(-1, 3), shifts.reshape(-1, 3)])
     if rows.size % 6:
         raise InputError("extrinsic_parameters: expected six numbers for every view.")
-    return [OpenCvPose(rvec=row[:3], tvec=row[3:]) for row in rows.reshape(-1, 6)]
+    return [OpenCvPose().replace(rvec=row[:3], tvec=row[3:]) for row in rows.reshape(-1, 6)]

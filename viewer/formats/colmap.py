@@ -49,17 +49,15 @@ def read_colmap(path: Path, progress: Progress = no_progress) -> tuple[Viewpoint
 
 
 def _lines(path: Path, splits: int, progress: Progress) -> Iterator[tuple[int, list[str]]]:
-    size, done = checked_size(path, MOST_BYTES), 0
+    size, done, number = checked_size(path, MOST_BYTES), 0, 0
     with path.open(encoding="utf-8-sig", errors="replace") as file:
         while line := file.readline(64 * MEGABYTE):
-            done += 1
+            number, done = number + 1, done + len(line)
             if "\0" in line:
-                raise InputError(
-                    "it is not UTF-8 text. Save it as UTF-8, or convert the model to text in COLMAP."
-                )
-            progress(file.buffer.tell() / size)
+                raise InputError("it is not UTF-8 text. Save it as UTF-8, or convert the model to text in COLMAP.")
+            progress(done / size)
             if (words := line.strip().split(maxsplit=splits)) and not words[0].startswith("#"):
-                yield done, words
+                yield number, words
 
 
 def _is_points(words: list[str]) -> bool:
@@ -73,9 +71,7 @@ def _is_points(words: list[str]) -> bool:
 def _camera(number: int, words: list[str]) -> Intrinsics:
     model = words[1].upper() if len(words) > 1 else ""
     if model not in _MODELS:
-        raise InputError(
-            f'line {number}: "{model[:30]}" is not one of the COLMAP camera models {", ".join(_MODELS)}.'
-        )
+        raise InputError(f'line {number}: "{model[:30]}" is not one of the COLMAP camera models {", ".join(_MODELS)}.')
     focals, coefficients = _MODELS[model]
     try:
         width, height, *values = map(float, words[2:])
@@ -94,9 +90,7 @@ def _camera(number: int, words: list[str]) -> Intrinsics:
 def _image(number: int, words: list[str], cameras: dict[str, Intrinsics]) -> Viewpoint:
     try:
         w, x, y, z, *shift = map(float, words[1:8])
-        pose = OpenCvPose().replace(
-            rvec=as_vector(rotation_vector(quaternion_rotation(w, x, y, z)), 14), tvec=shift
-        )
+        pose = OpenCvPose().replace(rvec=as_vector(rotation_vector(quaternion_rotation(w, x, y, z)), 14), tvec=shift)
         return Viewpoint(words[9], cameras[words[8]], pose)
     except (ValueError, IndexError):
         raise InputError(f"line {number}: expected IMAGE_ID QW QX QY QZ TX TY TZ CAMERA_ID NAME.") from None

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 import numpy as np
-from PIL import Image, ImageOps, PngImagePlugin
+from PIL import Image, ImageOps, PngImagePlugin, UnidentifiedImageError
 
 from frustumlab.core.errors import InputError
 from frustumlab.core.linalg import Array, Size
@@ -39,9 +39,7 @@ def write_image(image: Image.Image, file: BinaryIO, suffix: str, embedded: Embed
         chunks.add_itxt(_SCENE_KEY, embedded.scene_text)
         chunks.add_text(_VIEW_KEY, f"{embedded.time!r} {embedded.size[0]} {embedded.size[1]}")
     # Each format takes the options that it knows.
-    image.save(
-        file, FORMATS[suffix], pnginfo=chunks, compress_level=3, quality=92, subsampling=0, lossless=True
-    )
+    image.save(file, FORMATS[suffix], pnginfo=chunks, compress_level=3, quality=92, subsampling=0, lossless=True)
 
 
 def movie_frame(image: Image.Image, suffix: str) -> Image.Image:
@@ -53,20 +51,8 @@ def movie_frame(image: Image.Image, suffix: str) -> Image.Image:
 def write_movie(frames: list[Image.Image], file: BinaryIO, suffix: str, fps: float) -> None:
     first, *rest = frames
     # A transparent frame must replace the one before it, not lie on top of it.
-    options = (
-        {"disposal": 2 if first.mode == "RGBA" else 1}
-        if suffix == ".gif"
-        else {"lossless": True, "method": 1}
-    )
-    first.save(
-        file,
-        FORMATS[suffix],
-        save_all=True,
-        append_images=rest,
-        duration=round(1000 / fps),
-        loop=0,
-        **options,
-    )
+    options = {"disposal": 2 if first.mode == "RGBA" else 1} if suffix == ".gif" else {"lossless": True, "method": 1}
+    first.save(file, FORMATS[suffix], save_all=True, append_images=rest, duration=round(1000 / fps), loop=0, **options)
 
 
 @contextmanager
@@ -78,7 +64,7 @@ def _opened(path: Path) -> Iterator[Image.Image]:
         raise InputError(f"the limit for a photo is {MOST_PHOTO_PIXELS // 10**6} megapixels.") from None
     except InputError:
         raise
-    except (Image.UnidentifiedImageError, SyntaxError, ValueError):
+    except (UnidentifiedImageError, SyntaxError, ValueError):
         raise InputError(f"it is damaged, or not one of {', '.join(_PHOTO_FORMATS)}.") from None
 
 

@@ -21,6 +21,4 @@ def read_lesson(name: str) -> Scene:
 
 
 def lesson_titled(title: str) -> str | None:
-    return (
-        next((name for name in lesson_paths() if read_lesson(name).title == title), None) if title else None
-    )
+    return next((name for name in lesson_paths() if read_lesson(name).title == title), None) if title else None

@@ -68,9 +68,7 @@ def _to_data(record: Record, whole: bool = False) -> dict[str, Any]:
     data: dict[str, Any] = {"kind": record.kind} if record.kind else {}
     for name, field in fields_of(type(record)).items():
         value = getattr(record, name)
-        always = name in ("projection", "camera", "objects", "name", "mesh") or (
-            whole and value not in (False, ())
-        )
+        always = name in ("projection", "camera", "objects", "name", "mesh") or (whole and value not in (False, ()))
         if value is None or (value == getattr(default, name) and not always):
             continue
         if field.shape == "table":
@@ -94,9 +92,7 @@ def _assignment(key: str, value: Any) -> str:
     return tomli_w.dumps({key: 0}).removesuffix("0\n") + _inline(value)
 
 
-def scene_text(
-    scene: Scene, folder: Path, name_mesh: Callable[[Mesh], str] = lambda mesh: "unsaved.ply"
-) -> str:
+def scene_text(scene: Scene, folder: Path, name_mesh: Callable[[Mesh], str] = lambda mesh: "unsaved.ply") -> str:
     def relative(source: str | Mesh) -> str:
         if isinstance(source, Mesh):
             return name_mesh(source)

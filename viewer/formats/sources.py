@@ -23,9 +23,7 @@ from frustumlab.formats.scene_file import parse_scene, read_scene
 MODEL_SUFFIXES = (".obj", ".stl", ".ply", ".gltf", ".glb")
 CALIBRATION_SUFFIXES = (".yaml", ".yml", ".txt")
 PHOTO_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".tif", ".tiff")
-_MOST_TRIANGLES_WITH_EDGES = (
-    200_000  # beyond this, edge lines are mostly noise, and take longer than the picture
-)
+_MOST_TRIANGLES_WITH_EDGES = 200_000  # beyond this, edge lines are mostly noise, and take longer than the picture
 
 
 @dataclass(frozen=True)
@@ -54,9 +52,7 @@ def open_source(
         viewpoint = choose_viewpoint(opened.viewpoints, camera)
     return replace(
         opened,
-        scene=calibrated_scene(viewpoint)
-        if opened.kind == "calibration"
-        else viewpoint.applied_to(opened.scene),
+        scene=calibrated_scene(viewpoint) if opened.kind == "calibration" else viewpoint.applied_to(opened.scene),
     )
 
 
@@ -72,9 +68,7 @@ def _open(path: Path, size: Size, z_up: bool, progress: Progress) -> Opened:
         return Opened(read_scene(path), "scene")
     if suffix in CALIBRATION_SUFFIXES:
         viewpoints = read_viewpoints(path, progress)
-        return Opened(
-            calibrated_scene(viewpoints[0]), "calibration", viewpoints, assumption=viewpoints[0].assumption
-        )
+        return Opened(calibrated_scene(viewpoints[0]), "calibration", viewpoints, assumption=viewpoints[0].assumption)
     if suffix in PHOTO_SUFFIXES:
         return _open_picture(path)
     return _open_model(path, size, z_up, progress)
@@ -119,9 +113,7 @@ def _open_model(path: Path, size: Size, z_up: bool, progress: Progress) -> Opene
     remember(Path(str(item.mesh)), model.mesh)
     scene = from_above(Scene(objects=(item,)), z_up=z_up)
     scene = scene.set("style.edges", len(model.mesh.faces) <= _MOST_TRIANGLES_WITH_EDGES)
-    return Opened(
-        framed(Frame(scene, size, assets=Assets({str(item.mesh): model.mesh}))), "model", model.viewpoints
-    )
+    return Opened(framed(Frame(scene, size, assets=Assets({str(item.mesh): model.mesh}))), "model", model.viewpoints)
 
 
 def _open_picture(path: Path) -> Opened:

@@ -84,9 +84,5 @@ class MeshBuffers:
         return self._lines
 
     def delete(self) -> None:
-        ids = [
-            id
-            for block in self._faces + self._lines
-            for id in (block.positions, block.colors, block.barycentric)
-        ]
+        ids = [id for block in self._faces + self._lines for id in (block.positions, block.colors, block.barycentric)]
         gl.glDeleteBuffers(len(ids), (ctypes.c_uint * len(ids))(*ids))

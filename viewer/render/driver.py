@@ -2,7 +2,6 @@
 
 import ctypes
 import re
-import sys
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -63,9 +62,7 @@ class Driver:
             wanted = "32-bit float" if state.depth_bits == 32 else "24-bit"
             return f"This driver has no {wanted} depth buffer, so the picture uses {bits} bits."
         if bits == 32 and state.api != "opengl" and not self.clip_control:
-            return (
-                "This driver has no clip control, so the picture lacks the precision of a 0..1 depth range."
-            )
+            return "This driver has no clip control, so the picture lacks the precision of a 0..1 depth range."
         return ""
 
     def clear_depth(self, depth: float) -> None:
@@ -73,16 +70,14 @@ class Driver:
         (_function("glClearDepthf", ctypes.c_float) if self.is_es else gl.glClearDepth)(depth)
 
     def set_zero_to_one(self, enabled: bool) -> None:
-        function = _function(
-            "glClipControlEXT" if self.is_es else "glClipControl", ctypes.c_uint, ctypes.c_uint
-        )
+        function = _function("glClipControlEXT" if self.is_es else "glClipControl", ctypes.c_uint, ctypes.c_uint)
         function(int(gl.GL_LOWER_LEFT), _ZERO_TO_ONE if enabled else _NEGATIVE_ONE_TO_ONE)
 
 
 @cache
 def _function(name: str, *arguments: Any) -> Any:
     """PyOpenGL's desktop bindings refuse entry points that belong to an ES extension."""
-    prototype = ctypes.WINFUNCTYPE if sys.platform == "win32" else ctypes.CFUNCTYPE
+    prototype = platform.PLATFORM.functionTypeFor(platform.PLATFORM.GL)
     return prototype(None, *arguments)(platform.PLATFORM.getExtensionProcedure(name.encode()))
 
 
@@ -110,7 +105,6 @@ def probe_driver() -> Driver:
         float_depth=level >= (3, 0) or "GL_ARB_depth_buffer_float" in extensions,
         clip_control=("GL_EXT_clip_control" if is_es else "GL_ARB_clip_control") in extensions,
         largest_texture=min(
-            gl.integer(gl.glGetIntegerv, limit)
-            for limit in (gl.GL_MAX_TEXTURE_SIZE, gl.GL_MAX_RENDERBUFFER_SIZE)
+            gl.integer(gl.glGetIntegerv, limit) for limit in (gl.GL_MAX_TEXTURE_SIZE, gl.GL_MAX_RENDERBUFFER_SIZE)
         ),
     )

@@ -37,9 +37,7 @@ class EglContext:
                 wanted = _list(_SURFACE_TYPE, 0, _RENDERABLE_TYPE, bit)
                 egl.eglChooseConfig(self._display, wanted, byref(config), 1, byref(found))
                 if found and egl.eglBindAPI(api):
-                    self._context = c_void_p(
-                        egl.eglCreateContext(self._display, config, None, _list(*attributes))
-                    )
+                    self._context = c_void_p(egl.eglCreateContext(self._display, config, None, _list(*attributes)))
                     if self._context:
                         return
         raise GraphicsError(f"No OpenGL driver answered. {NO_DRIVER}")
@@ -51,9 +49,7 @@ class EglContext:
         display = c_void_p(egl.eglGetCurrentDisplay() or self._display.value)
         before = egl.eglGetCurrentSurface(_DRAW), egl.eglGetCurrentSurface(_READ), egl.eglGetCurrentContext()
         if not egl.eglMakeCurrent(self._display, None, None, self._context):
-            raise GraphicsError(
-                "Another OpenGL context is current in this thread. Release it, or draw in another."
-            )
+            raise GraphicsError("Another OpenGL context is current in this thread. Release it, or draw in another.")
         try:
             yield
         finally:

@@ -96,9 +96,7 @@ class Gpu:
         if mesh.is_cloud:
             uniforms["lit"] = 0
         self._program("mesh", output, *(flag for flag, on in flags.items() if on)).use(**defaults | uniforms)
-        (gl.glEnable if output == "COUNT" or (as_lines and output != "DISTANCE") else gl.glDisable)(
-            gl.GL_BLEND
-        )
+        (gl.glEnable if output == "COUNT" or (as_lines and output != "DISTANCE") else gl.glDisable)(gl.GL_BLEND)
         buffers = self._buffers(mesh)
         left = int(mesh.topology.line_starts[batch.count]) if batch.is_lines else batch.count
         for block in buffers.lines(mesh) if batch.is_lines else buffers.faces(mesh):

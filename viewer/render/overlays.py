@@ -104,8 +104,5 @@ def draw_depth(gpu: Gpu, target: Target, frame: Frame, tile: Tile, transparent: 
     if not (is_testing_depth(state) and state.depth_write):
         target.begin(tile.size, background)  # nothing is ever written
         return
-    values = {
-        "depth_to_grey": to_grey.ravel(),
-        "depth_steps": 65535 * (gpu.driver.depth_bits(state.depth_bits) == 16),
-    }
+    values = {"depth_to_grey": to_grey.ravel(), "depth_steps": 65535 * (gpu.driver.depth_bits(state.depth_bits) == 16)}
     draw_scene(gpu, target, frame, tile, "DEPTH", background, lambda item: values)

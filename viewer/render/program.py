@@ -14,9 +14,7 @@ from frustumlab.render.driver import Driver
 ATTRIBUTE_SLOTS = {"a_position": 0, "a_color": 1, "a_barycentric": 2, "a_detail": 2}
 
 _ES_DERIVATIVES = "#extension GL_OES_standard_derivatives : enable\n"
-_ES_PRECISION = (
-    "#ifdef GL_FRAGMENT_PRECISION_HIGH\nprecision highp float;\n#else\nprecision mediump float;\n#endif\n"
-)
+_ES_PRECISION = "#ifdef GL_FRAGMENT_PRECISION_HIGH\nprecision highp float;\n#else\nprecision mediump float;\n#endif\n"
 
 
 class Program:
@@ -31,12 +29,8 @@ class Program:
             source += "".join(f"#define {define}\n" for define in defines)
             shader = gl.glCreateShader(stage)
             source += files("frustumlab.shaders").joinpath(f"{name}.{suffix}").read_text()
-            gl.glShaderSource(
-                shader,
-                1,
-                (ctypes.POINTER(ctypes.c_char) * 1)(ctypes.create_string_buffer(source.encode())),
-                None,
-            )
+            text = ctypes.cast(ctypes.create_string_buffer(source.encode()), ctypes.POINTER(ctypes.c_char))
+            gl.glShaderSource(shader, 1, ctypes.pointer(text), None)
             gl.glCompileShader(shader)
             if not gl.integer(gl.glGetShaderiv, shader, gl.GL_COMPILE_STATUS):
                 raise GraphicsError(
@@ -65,7 +59,7 @@ class Program:
                 # ES 2 cannot transpose on upload.
                 upload = gl.glUniformMatrix4fv if len(value) == 4 else gl.glUniformMatrix3fv
                 upload(location, 1, False, (ctypes.c_float * value.size)(*value.T.ravel().tolist()))
-            elif np.iterable(value):
+            elif isinstance(value, tuple | np.ndarray):
                 (gl.glUniform4f if len(value) == 4 else gl.glUniform3f)(location, *map(float, value))
             else:
                 gl.glUniform1f(location, float(value))

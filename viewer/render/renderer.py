@@ -66,9 +66,7 @@ class Renderer:
         """`picture` is the camera's, from another renderer."""
         self.gpu.begin()
         target = self._targets["scene"]
-        target.begin(
-            tile.drawn_size, _backdrop(palette.background, transparent), self.gpu.driver.depth_bits(24)
-        )
+        target.begin(tile.drawn_size, _backdrop(palette.background, transparent), self.gpu.driver.depth_bits(24))
         draw_side(self.gpu, frame, stage, tile, palette, picture)
         return self._resolved(target, tile)
 

@@ -45,7 +45,7 @@ def draw_scene(
             "culled_color": rgb(palette.culled),
             "failing_depth": -1.0,
         }
-        func = state.depth_func
+        func: str = state.depth_func
         if over_faces and func in _FOR_LINES and is_testing_depth(state):
             func, values["failing_depth"] = _FOR_LINES[func], cleared_depth(state)
         if batch.is_lines:

@@ -20,9 +20,7 @@ _ENDS, _SIDES = np.array([0, 1, 1, 0, 1, 0]), np.array([-1, -1, 1, -1, 1, 1])
 
 
 @allow_nan
-def draw_side(
-    gpu: Gpu, frame: Frame, stage: Stage, tile: Tile, palette: Palette, picture: Texture | None
-) -> None:
+def draw_side(gpu: Gpu, frame: Frame, stage: Stage, tile: Tile, palette: Palette, picture: Texture | None) -> None:
     to_clip = tile.matrix @ stage.to_clip
     lines = [shape for shape in stage.shapes if isinstance(shape, Lines)]
     gpu.draw_flat(_ribbons([each for each in lines if each.behind], to_clip, tile))
@@ -33,9 +31,7 @@ def draw_side(
     gl.glDepthMask(False)
     if picture is not None and stage.picture is not None:
         corners = _fan(stage.picture)
-        gpu.draw_flat(
-            _vertices(linalg.transform(to_clip, corners[:, :3]), _PICTURE_OPACITY, corners[:, 3:]), picture
-        )
+        gpu.draw_flat(_vertices(linalg.transform(to_clip, corners[:, :3]), _PICTURE_OPACITY, corners[:, 3:]), picture)
     guides = [_sheet(shape, to_clip) for shape in stage.shapes if isinstance(shape, Sheet)]
     guides += [_ribbons([each for each in lines if not each.behind], to_clip, tile)]
     gpu.draw_flat(np.vstack(guides))
@@ -63,7 +59,7 @@ def _draw_objects(gpu: Gpu, frame: Frame, stage: Stage, tile: Tile, palette: Pal
 
 
 def _fan(corners: Array) -> Array:
-    return corners[[index for last in range(2, len(corners)) for index in (0, last - 1, last)]]
+    return corners.take([index for last in range(2, len(corners)) for index in (0, last - 1, last)], axis=0)
 
 
 def _vertices(clip: Array, color: Array | float, detail: Array) -> Array:
@@ -77,18 +73,14 @@ def _premultiplied(shape: Lines | Sheet) -> Array:
 
 
 def _sheet(sheet: Sheet, to_clip: Array) -> Array:
-    return _vertices(
-        linalg.transform(to_clip, _fan(sheet.corners)), _premultiplied(sheet), np.array([0, 1.0])
-    )
+    return _vertices(linalg.transform(to_clip, _fan(sheet.corners)), _premultiplied(sheet), np.array([0, 1.0]))
 
 
 def _ribbons(groups: list[Lines], to_clip: Array, tile: Tile) -> Array:
     """Lines as thin quads, since ES 2 need not draw any wider than a pixel."""
     if not groups:
         return np.zeros((0, 12))
-    styles = [
-        [*_premultiplied(lines), lines.width * tile.pixel / 2, lines.dash * tile.pixel] for lines in groups
-    ]
+    styles = [[*_premultiplied(lines), lines.width * tile.pixel / 2, lines.dash * tile.pixel] for lines in groups]
     style = np.repeat(styles, [len(lines.segments) for lines in groups], axis=0)
     half_width, dash = style[:, 4:5], style[:, 5:]
     ends = linalg.transform(to_clip, np.vstack([lines.segments for lines in groups]))
@@ -103,4 +95,4 @@ def _ribbons(groups: list[Lines], to_clip: Array, tile: Tile) -> Array:
     vertices[..., 4:8] = style[:, None, :4]
     vertices[..., 8], vertices[..., 9] = across, half_width
     vertices[..., 10] = np.where(dash > 0, _ENDS * length * 0.6 / dash, 0)
-    return vertices[length[:, 0] > 1e-6].reshape(-1, 12)
+    return vertices.compress(length[:, 0] > 1e-6, axis=0).reshape(-1, 12)

@@ -25,9 +25,7 @@ class Texture:
         """From RGBA bytes, top row first."""
         data = None if pixels is None else np.ascontiguousarray(pixels[::-1])
         gl.glBindTexture(gl.GL_TEXTURE_2D, self.id)
-        gl.glTexImage2D(
-            gl.GL_TEXTURE_2D, 0, gl.GL_RGBA, *size, 0, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, gl.address(data)
-        )
+        gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, gl.GL_RGBA, *size, 0, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, gl.address(data))
 
 
 class Target:
@@ -51,18 +49,14 @@ class Target:
 
     def _allocate(self, size: Size, bits: int) -> None:
         self.texture.fill(size)
-        gl.glFramebufferTexture2D(
-            gl.GL_FRAMEBUFFER, gl.GL_COLOR_ATTACHMENT0, gl.GL_TEXTURE_2D, self.texture.id, 0
-        )
+        gl.glFramebufferTexture2D(gl.GL_FRAMEBUFFER, gl.GL_COLOR_ATTACHMENT0, gl.GL_TEXTURE_2D, self.texture.id, 0)
         if bits:
             gl.glBindRenderbuffer(gl.GL_RENDERBUFFER, self._depth)
             gl.glRenderbufferStorage(gl.GL_RENDERBUFFER, _DEPTH_FORMATS[bits], *size)
         depth = self._depth if bits else 0
         gl.glFramebufferRenderbuffer(gl.GL_FRAMEBUFFER, gl.GL_DEPTH_ATTACHMENT, gl.GL_RENDERBUFFER, depth)
         if gl.glCheckFramebufferStatus(gl.GL_FRAMEBUFFER) != gl.GL_FRAMEBUFFER_COMPLETE:
-            raise GraphicsError(
-                f"{self._driver.name} refused a {size[0]}x{size[1]} buffer with {bits}-bit depth."
-            )
+            raise GraphicsError(f"{self._driver.name} refused a {size[0]}x{size[1]} buffer with {bits}-bit depth.")
         self.size, self._bits = size, bits
 
     def read(self) -> Array:

@@ -71,9 +71,7 @@ def _examine(frame: Frame, progress: Progress) -> Report:
         finding.code in ("too-small", "fov-out-of-range") and finding.severity != "note" for finding in found
     )
     tiny = is_speck and survey.first.grid.step < 1
-    return Report(
-        frame.scene, sorted(found, key=lambda finding: finding.severity == "note"), survey.is_blank or tiny
-    )
+    return Report(frame.scene, sorted(found, key=lambda finding: finding.severity == "note"), survey.is_blank or tiny)
 
 
 def check(frame: Frame, progress: Progress = no_progress) -> Report:
@@ -84,12 +82,8 @@ def check(frame: Frame, progress: Progress = no_progress) -> Report:
         root, *left = left
         ordered.append(root)
         if left and root.fix is not None and root.severity != "note":
-            remaining = {
-                finding.code for finding in _examine(frame.showing(root.fix.scene), progress).findings
-            }
-            ordered += [
-                replace(finding, caused_by=root.code) for finding in left if finding.code not in remaining
-            ]
+            remaining = {finding.code for finding in _examine(frame.showing(root.fix.scene), progress).findings}
+            ordered += [replace(finding, caused_by=root.code) for finding in left if finding.code not in remaining]
             left = [finding for finding in left if finding.code in remaining]
     return replace(report, findings=ordered)
 
@@ -100,9 +94,7 @@ def mend(frame: Frame) -> tuple[list[Fix], Report]:
     tried = [frame.scene]
     while len(applied) < _MOST_FIXES:
         problems = _examine(frame, no_progress).problems
-        fix = next(
-            (each.fix for each in problems if each.fix is not None and each.fix.scene not in tried), None
-        )
+        fix = next((each.fix for each in problems if each.fix is not None and each.fix.scene not in tried), None)
         if fix is None:
             break
         applied.append(fix)

@@ -21,11 +21,7 @@ _SUBPIXELS = 256  # vertices snap to this grid, which tilts a triangle's depths 
 def close_surfaces(survey: Survey) -> Iterator[Finding]:
     lens, state = survey.frame.lens, survey.scene.state
     funcs = ("less", "lequal") if survey.frame.nearer_is_less else ("greater", "gequal")
-    if (
-        not has_precision(lens)
-        or not (is_testing_depth(state) and state.depth_write)
-        or state.depth_func not in funcs
-    ):
+    if not has_precision(lens) or not (is_testing_depth(state) and state.depth_write) or state.depth_func not in funcs:
         return
     found: dict[str, Finding] = {}
     for moment in survey:
@@ -43,8 +39,7 @@ def _blur(moment: Moment, lens: Lens, rows: Array) -> Array:
     cosine = np.abs((moment.fragments.normal_eye[rows] * ray).sum(axis=1)).clip(0.02, 1)
     pixel = abs(lens.top - lens.bottom) / frame.size[1] * (moment.distance[rows] if lens.perspective else 1)
     return np.asarray(
-        (3e-7 * (reach + linalg.length(frame.view[:3, 3])) + pixel * np.sqrt(1 - cosine**2) / _SUBPIXELS)
-        / cosine
+        (3e-7 * (reach + linalg.length(frame.view[:3, 3])) + pixel * np.sqrt(1 - cosine**2) / _SUBPIXELS) / cosine
     )
 
 
@@ -66,7 +61,10 @@ def _in_moment(survey: Survey, moment: Moment, lens: Lens) -> Iterator[Finding]:
 
     if len((pair := patch(coincide))[0]):
         who, objects = _who(survey, moment, *pair)
-        message = f"{who} lie in the same plane, so rounding picks the winner of each pixel. No near plane or buffer can help: move them apart."
+        message = (
+            f"{who} lie in the same plane, so rounding picks the winner of each pixel. No near plane or buffer can"
+            " help: move them apart."
+        )
         yield Finding(
             "coplanar",
             "warning",
@@ -84,17 +82,15 @@ def _in_moment(survey: Survey, moment: Moment, lens: Lens) -> Iterator[Finding]:
     lost = nearest[moment.winner[moment.fragments.sample[nearest]] < 0]
     if cleared_depth(state) == survey.frame.nearer_is_less and moment.patches(lost).any():
         message = (
-            f"With near = {brief(lens.near)}, the depth of {survey.names(moment.objects(lost))} rounds to the clear value in a "
-            f"{buffer_name(survey.frame)} buffer, so it fails the test against the empty background."
+            f"With near = {brief(lens.near)}, the depth of {survey.names(moment.objects(lost))} rounds to the clear"
+            f" value in a {buffer_name(survey.frame)} buffer, so it fails the test against the empty background."
         )
         fix = planes_fix(
             survey,
             max(lens.near, roomy_near(survey)),
             max(lens.far, roomy_far(survey, float(moment.distance[lost].max()))),
         )
-        yield Finding(
-            "z-fighting", "error", message, fix, moment.objects(lost), ("near",), moment.region(lost)
-        )
+        yield Finding("z-fighting", "error", message, fix, moment.objects(lost), ("near",), moment.region(lost))
 
 
 def _who(survey: Survey, moment: Moment, front: Array, back: Array) -> tuple[str, tuple[int, ...]]:
@@ -109,20 +105,14 @@ def _fighting(survey: Survey, moment: Moment, lens: Lens, front: Array, back: Ar
     worst = np.argsort(gaps / safe_gap(lens, bits, distances))[len(gaps) // 10]
     distance, gap = float(distances[worst]), max(float(gaps[worst]), 1e-300)
     closest = closest_distance(survey)
-    cause = (
-        f"near = {brief(lens.near)}"
-        if lens.perspective
-        else f"near to far spanning {brief(lens.far - lens.near)}"
-    )
+    cause = f"near = {brief(lens.near)}" if lens.perspective else f"near to far spanning {brief(lens.far - lens.near)}"
     message = (
-        f"{who} are {brief(gap, 2)} apart at distance {brief(distance, 3)}, where a {buffer_name(survey.frame)} depth buffer with "
-        f"{cause} cannot tell apart less than {brief(float(safe_gap(lens, bits, distance)), 2)}."
+        f"{who} are {brief(gap, 2)} apart at distance {brief(distance, 3)}, where a {buffer_name(survey.frame)} depth"
+        f" buffer with {cause} cannot tell apart less than {brief(float(safe_gap(lens, bits, distance)), 2)}."
     )
 
     def cures(near: float, far: float, with_bits: int) -> bool:
-        return near < far and bool(
-            safe_gap(replace(lens, near=near, far=far), with_bits, distance) < gap / 1.2
-        )
+        return near < far and bool(safe_gap(replace(lens, near=near, far=far), with_bits, distance) < gap / 1.2)
 
     near, highest = curing_near(lens, bits, distance, gap), max(lens.near, round_down(0.95 * closest, 2))
     tight_far = min(lens.far, roomy_far(survey))
@@ -147,22 +137,13 @@ def _fighting(survey: Survey, moment: Moment, lens: Lens, front: Array, back: Ar
 def _separation(survey: Survey, moment: Moment, lens: Lens, front: Array, back: Array) -> Fix | None:
     """Lift the smaller object, which is the poster and not the wall, towards the eye."""
     row, frame, fragments = len(front) // 2, survey.frame, moment.fragments
-    items = [
-        item
-        for item in frame.placed
-        if item.index in (fragments.object[front[row]], fragments.object[back[row]])
-    ]
+    items = [item for item in frame.placed if item.index in (fragments.object[front[row]], fragments.object[back[row]])]
     if len(items) < 2:
-        if (
-            survey.scene.state.cull == "none"
-            and fragments.is_front[front[row]] != fragments.is_front[back[row]]
-        ):
+        if survey.scene.state.cull == "none" and fragments.is_front[front[row]] != fragments.is_front[back[row]]:
             return state_fix(survey, "Cull back faces", cull="back")  # two sides of one sheet
         return None
     item = min(reversed(items), key=lambda each: each.sphere[1])
-    needed = safe_gap(lens, survey.scene.state.depth_bits, moment.distance[front]) + _blur(
-        moment, lens, front
-    )
+    needed = safe_gap(lens, survey.scene.state.depth_bits, moment.distance[front]) + _blur(moment, lens, front)
     lift = round_up(max(4 * float(needed.max()), 1e-3 * item.sphere[1]))
     normal = fragments.normal_eye[front[row]]
     away = fragments.point_eye[front[row]] if lens.perspective else frame.distance(np.eye(3))
@@ -176,7 +157,5 @@ def _separation(survey: Survey, moment: Moment, lens: Lens, front: Array, back: 
     return Fix(
         f"Move {survey.names((item.index,))} out by {brief(lift)}",
         scene,
-        line
-        if survey.scene.state.api == "opengl"
-        else f"position += normal * {brief(lift)};  // or a depth bias",
+        line if survey.scene.state.api == "opengl" else f"position += normal * {brief(lift)};  // or a depth bias",
     )

@@ -39,14 +39,9 @@ def projection_fix(survey: Survey, label: str, projection: Projection, line: str
 def planes_fix(survey: Survey, near: float | None = None, far: float | None = None) -> Fix:
     lens, changed = survey.frame.lens, {"near": near, "far": far}
     assert lens is not None
-    wanted = {
-        name: value for name, value in changed.items() if value is not None and value != getattr(lens, name)
-    }
+    wanted = {name: value for name, value in changed.items() if value is not None and value != getattr(lens, name)}
     projection = with_planes(
-        survey.scene.projection,
-        wanted.get("near", lens.near),
-        wanted.get("far", lens.far),
-        survey.frame.rules,
+        survey.scene.projection, wanted.get("near", lens.near), wanted.get("far", lens.far), survey.frame.rules
     )
     label = "Set " + " and ".join(f"{name} to {brief(value)}" for name, value in wanted.items())
     line = " ".join(f"z{name.title()} = {brief(value)};" for name, value in wanted.items())
@@ -56,9 +51,7 @@ def planes_fix(survey: Survey, near: float | None = None, far: float | None = No
 def camera_fix(label: str, scene: Scene) -> Fix:
     pose = pose_of(scene)
     return Fix(
-        label,
-        scene,
-        f"view = lookAt({brief_vector(pose.eye)}, {brief_vector(pose.target)}, {brief_vector(pose.up)});",
+        label, scene, f"view = lookAt({brief_vector(pose.eye)}, {brief_vector(pose.target)}, {brief_vector(pose.up)});"
     )
 
 

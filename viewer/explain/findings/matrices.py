@@ -8,14 +8,7 @@ from frustumlab.core import linalg
 from frustumlab.core.cameras import LookAt, ViewMatrix, well_posed
 from frustumlab.core.linalg import Array, as_rows
 from frustumlab.core.numbers import brief, brief_vector
-from frustumlab.core.projections import (
-    Frustum,
-    Intrinsics,
-    Orthographic,
-    Perspective,
-    Projection,
-    ProjectionMatrix,
-)
+from frustumlab.core.projections import Frustum, Intrinsics, Orthographic, Perspective, Projection, ProjectionMatrix
 from frustumlab.core.readings import candidates
 from frustumlab.explain.findings.fixes import camera_fix, projection_fix, roomy_far, roomy_near
 from frustumlab.explain.findings.model import Finding, Fix
@@ -43,11 +36,7 @@ def camera_degenerate(survey: Survey) -> Iterator[Finding]:
         )
     message = f"{cause}. The view matrix fills with NaN, and nothing is drawn."
     yield Finding(
-        "camera-degenerate",
-        "error",
-        message,
-        camera_fix(label, survey.scene.replace(camera=mended)),
-        places=("eye",),
+        "camera-degenerate", "error", message, camera_fix(label, survey.scene.replace(camera=mended)), places=("eye",)
     )
 
 
@@ -62,7 +51,9 @@ def is_transposed(matrix: Array) -> bool:
 
 def matrix_transposed(survey: Survey) -> Iterator[Finding]:
     scene, frame = survey.scene, survey.frame
-    mix_up = "Rows and columns were swapped: OpenGL and GLM store a matrix column by column, numpy and paper row by row."
+    mix_up = (
+        "Rows and columns were swapped: OpenGL and GLM store a matrix column by column, numpy and paper row by row."
+    )
     if isinstance(scene.projection, ProjectionMatrix) and is_transposed(frame.projection):
         lens = candidates(frame.projection.T)[0].lens
         message = (
@@ -71,28 +62,24 @@ def matrix_transposed(survey: Survey) -> Iterator[Finding]:
         )
         mended = ProjectionMatrix(rows=as_rows(frame.projection.T))
         yield Finding(
-            "matrix-transposed",
-            "error",
-            message,
-            projection_fix(survey, "Transpose the projection", mended, _UPLOAD),
+            "matrix-transposed", "error", message, projection_fix(survey, "Transpose the projection", mended, _UPLOAD)
         )
     if (
         isinstance(scene.camera, ViewMatrix)
         and np.abs(frame.view[3, :3]).max() > 1e-6 > np.abs(frame.view[:3, 3]).max()
     ):
-        message = f"The view matrix has its translation {brief_vector(frame.view[3, :3])} in the last row, not the last column. {mix_up}"
-        fix = Fix(
-            "Transpose the view matrix", scene.replace(camera=ViewMatrix(rows=as_rows(frame.view.T))), _UPLOAD
+        message = (
+            f"The view matrix has its translation {brief_vector(frame.view[3, :3])} in the last row, not the last"
+            f" column. {mix_up}"
         )
+        fix = Fix("Transpose the view matrix", scene.replace(camera=ViewMatrix(rows=as_rows(frame.view.T))), _UPLOAD)
         yield Finding("matrix-transposed", "error", message, fix, places=("eye",))
 
 
 def _is_singular(matrix: Array) -> bool:
     """Each row is scaled first: a tiny near plane or a wide box makes small numbers, not a flat matrix."""
     rows = np.nan_to_num(matrix / np.abs(matrix).max(axis=1, keepdims=True))
-    return bool(
-        np.linalg.matrix_rank(np.nan_to_num(rows / np.abs(rows).max(axis=0)), tol=1e-13) < len(matrix)
-    )
+    return bool(np.linalg.matrix_rank(np.nan_to_num(rows / np.abs(rows).max(axis=0)), tol=1e-13) < len(matrix))
 
 
 def _fresh_perspective(survey: Survey) -> Fix:
@@ -105,11 +92,7 @@ def matrix_singular(survey: Survey) -> Iterator[Finding]:
     if isinstance(scene.camera, ViewMatrix) and (_is_singular(frame.view[:3, :3]) or not frame.view[3].any()):
         fix = camera_fix("Use the default camera", scene.replace(camera=LookAt()))
         yield Finding(
-            "matrix-singular",
-            "error",
-            "The view matrix has no inverse: it flattens the scene.",
-            fix,
-            places=("eye",),
+            "matrix-singular", "error", "The view matrix has no inverse: it flattens the scene.", fix, places=("eye",)
         )
     elif flat := _flat_projection(survey):
         message = f"{flat[0]}, so the projection has no inverse: it flattens the scene."
@@ -149,17 +132,11 @@ def _flat_projection(survey: Survey) -> tuple[str, Projection | None, str] | Non
         )
     if isinstance(projection, Intrinsics) and not (projection.fx and projection.fy):
         focal = projection.fx or projection.fy or float(projection.width)
-        return (
-            "A focal length is 0",
-            projection.replace(fx=focal, fy=focal),
-            f"Set fx and fy to {brief(focal)}",
-        )
+        return ("A focal length is 0", projection.replace(fx=focal, fy=focal), f"Set fx and fy to {brief(focal)}")
     if isinstance(projection, Frustum | Orthographic) and (lens := survey.frame.lens):
         if lens.left == lens.right or lens.bottom == lens.top:
             half = (
-                abs(projection.top - projection.bottom)
-                or abs((projection.right or 0) - (projection.left or 0))
-                or 1
+                abs(projection.top - projection.bottom) or abs((projection.right or 0) - (projection.left or 0)) or 1
             ) / 2
             return (
                 "Two opposite sides are in the same place",
@@ -178,9 +155,7 @@ def _flat_projection(survey: Survey) -> tuple[str, Projection | None, str] | Non
 
 def no_projection(survey: Survey) -> Iterator[Finding]:
     frame = survey.frame
-    if not isinstance(survey.scene.projection, ProjectionMatrix) or not np.allclose(
-        frame.projection, np.eye(4)
-    ):
+    if not isinstance(survey.scene.projection, ProjectionMatrix) or not np.allclose(frame.projection, np.eye(4)):
         return
     reach = max((float(np.abs(item.corners_eye).max()) for item in frame.placed), default=0.0)
     if reach > 1:

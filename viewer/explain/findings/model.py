@@ -25,7 +25,5 @@ class Finding:
     fix: Fix | None = None
     objects: tuple[int, ...] = ()
     places: tuple[str, ...] = ()  # near, far, eye or sides
-    region: tuple[float, float, float, float] | None = (
-        None  # left, top, right and bottom, as shares of the picture
-    )
+    region: tuple[float, float, float, float] | None = None  # left, top, right and bottom, as shares of the picture
     caused_by: str | None = None  # the code of the finding whose fix mends this one too

@@ -45,11 +45,7 @@ def _evidence(survey: Survey, *, lines_too: bool) -> tuple[str, Moment, Array] |
         if len(rows) >= _FEWEST_SAMPLES and not (survey.scene.style.wireframe and lines_too):
             is_empty = (moment.winner[moment.fragments.sample[rows]] < 0).all()
             effect = "nothing is drawn" if is_empty else "far surfaces cover near ones"
-            return (
-                f"{effect} in {percent(moment.share(rows, moment.is_drawn))} of the objects' pixels",
-                moment,
-                rows,
-            )
+            return (f"{effect} in {percent(moment.share(rows, moment.is_drawn))} of the objects' pixels", moment, rows)
     for moment in survey if lines_too else ():
         if len(rows := _lines_showing_through(survey, moment)) >= _FEWEST_SAMPLES:
             return "hidden edges show through", moment, rows
@@ -85,11 +81,12 @@ def depth_state(survey: Survey) -> Iterator[Finding]:
     else:
         code = "depth-compare"
         message = (
-            f"With this projection, nearer means a {'smaller' if nearer_is_less else 'larger'} depth, and the far plane is at "
-            f"{far_depth:g}. The function is {state.depth_func} and the clear value {brief(state.clear_depth)}, so {effect}."
+            f"With this projection, nearer means a {'smaller' if nearer_is_less else 'larger'} depth, and the far plane"
+            f" is at {far_depth:g}. The function is {state.depth_func} and the clear value {brief(state.clear_depth)},"
+            f" so {effect}."
         )
-        changes = [f"the function {func}"] * (func != state.depth_func) + [
-            f"the clear value {far_depth:g}"
-        ] * (cleared_depth(state) != far_depth)
+        changes = [f"the function {func}"] * (func != state.depth_func) + [f"the clear value {far_depth:g}"] * (
+            cleared_depth(state) != far_depth
+        )
         fix = state_fix(survey, "Use " + " and ".join(changes), depth_func=func, clear_depth=far_depth)
     yield Finding(code, "error", message, fix, moment.objects(rows), region=moment.region(rows))

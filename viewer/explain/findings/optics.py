@@ -30,9 +30,14 @@ def near_not_positive(survey: Survey) -> Iterator[Finding]:
     if not near <= 0:
         return
     if near:
-        message = f"Near is {brief(near)}. Near and far are distances in front of the eye, not z coordinates, so both must be positive."
+        message = (
+            f"Near is {brief(near)}. Near and far are distances in front of the eye, not z coordinates, so both must be"
+            " positive."
+        )
     elif isinstance(projection, Frustum):
-        message = "Near is 0, so the frustum's sides, which lie on the near plane, are at the eye itself. Nothing is drawn."
+        message = (
+            "Near is 0, so the frustum's sides, which lie on the near plane, are at the eye itself. Nothing is drawn."
+        )
     else:
         message = "Near is 0, so every point gets the far plane's depth, and the depth test cannot tell anything apart."
     new_near, new_far = (-near, -far) if far < near < 0 else (roomy_near(survey), far)
@@ -64,9 +69,7 @@ def near_far_order(survey: Survey) -> Iterator[Finding]:
         message = f"Far is {far}, at or behind the eye. It is a distance, and must be more than near, {near}."
         fix = planes_fix(survey, far=-lens.far if -lens.far > lens.near else roomy_far(survey, lens.near))
     else:
-        message = (
-            f"Near, {near}, lies beyond far, {far}, so depth runs backwards and far things hide near ones."
-        )
+        message = f"Near, {near}, lies beyond far, {far}, so depth runs backwards and far things hide near ones."
         fix = planes_fix(survey, lens.far, lens.near)
         if state.depth_func in (("less", "lequal") if survey.frame.nearer_is_less else ("greater", "gequal")):
             severity, message = (
@@ -74,9 +77,7 @@ def near_far_order(survey: Survey) -> Iterator[Finding]:
                 f"Near, {near}, lies beyond far, {far}. That reverses z, and the depth function matches it.",
             )
             fix = replace(
-                fix,
-                scene=fix.scene.set("projection.reversed_z", not lens.reversed_z),
-                label="Say so with reversed z",
+                fix, scene=fix.scene.set("projection.reversed_z", not lens.reversed_z), label="Say so with reversed z"
             )
     yield Finding("near-far-order", severity, message, fix, places=("near", "far"))
 
@@ -88,9 +89,7 @@ def _with_fov(survey: Survey, fov_y: float) -> Projection:
     assert lens is not None
     top = math.tan(math.radians(fov_y) / 2)
     return ProjectionMatrix(
-        rows=as_rows(
-            replace(lens, left=-top * lens.aspect, right=top * lens.aspect, bottom=-top, top=top).matrix()
-        )
+        rows=as_rows(replace(lens, left=-top * lens.aspect, right=top * lens.aspect, bottom=-top, top=top).matrix())
     )
 
 
@@ -123,7 +122,10 @@ def angle_unit(survey: Survey) -> Iterator[Finding]:
             return
     if (degrees := degrees_taken_as_radians(lens)) and not 0 < abs(fov) < 3:
         effect = f"comes to {brief(abs(lens.fov_y))}°" + ", with the picture upside down" * (lens.right < 0)
-        message = f"The matrix is what {degrees} radians gives, which {effect}. Degrees went to a function that takes radians, such as glm::perspective."
+        message = (
+            f"The matrix is what {degrees} radians gives, which {effect}. Degrees went to a function that takes"
+            " radians, such as glm::perspective."
+        )
         fix = projection_fix(
             survey,
             f"Set the fov to {degrees}°",
@@ -138,10 +140,12 @@ def fov_out_of_range(survey: Survey) -> Iterator[Finding]:
     if not isinstance(projection, Perspective) or 0 < projection.fov_y < 180:
         return
     fov, half = projection.fov_y, projection.fov_y % 360
-    effects = {0: "is 0, and the matrix divides by it", 180: "is infinite, so everything shrinks to a point"}
+    effects: dict[float, str] = {
+        0: "is 0, and the matrix divides by it",
+        180: "is infinite, so everything shrinks to a point",
+    }
     effect = effects.get(
-        half,
-        "is negative, so the picture is upside down" if half > 180 else f"is the same as for {brief(half)}°",
+        half, "is negative, so the picture is upside down" if half > 180 else f"is the same as for {brief(half)}°"
     )
     mended = -fov if 0 < -fov < 180 else 45.0
     message = f"The field of view is {brief(fov)}°, and must be between 0 and 180. The tangent of its half {effect}."
@@ -159,9 +163,7 @@ def api_mismatch(survey: Survey) -> Iterator[Finding]:
         return
     meant, api = readings[0].lens, API_NAMES[survey.scene.state.api]
     # A flipped glOrtho for 2D drawing, or an up vector that points down, is on purpose.
-    on_purpose = not (lens.perspective or lens.is_symmetric) or (
-        isinstance(camera, LookAt) and camera.up == (0, -1, 0)
-    )
+    on_purpose = not (lens.perspective or lens.is_symmetric) or (isinstance(camera, LookAt) and camera.up == (0, -1, 0))
     flipped = meant.rules.y_down != frame.rules.y_down and lens.right > lens.left and not on_purpose
     other_range = meant.rules.zero_to_one != frame.rules.zero_to_one and (
         len(readings) == 1 or readings[1].oddness - readings[0].oddness > 1.5
@@ -171,11 +173,10 @@ def api_mismatch(survey: Survey) -> Iterator[Finding]:
     causes, lines, loses_picture = [], [], False
     if flipped:
         causes.append(
-            f"This matrix is for y {'down' if meant.rules.y_down else 'up'}, but in {api} y points {'down' if frame.rules.y_down else 'up'}, so the picture is upside down."
+            f"This matrix is for y {'down' if meant.rules.y_down else 'up'}, but in {api} y points"
+            f" {'down' if frame.rules.y_down else 'up'}, so the picture is upside down."
         )
-        lines.append(
-            "projection[1][1] *= -1;" if frame.rules.y_down else "// remove: projection[1][1] *= -1;"
-        )
+        lines.append("projection[1][1] *= -1;" if frame.rules.y_down else "// remove: projection[1][1] *= -1;")
     if other_range:
         plane = "far" if meant.reversed_z else "near"
         actual = getattr(lens, plane)
@@ -185,33 +186,20 @@ def api_mismatch(survey: Survey) -> Iterator[Finding]:
             else "is lost"
         )
         causes.append(
-            f"Its depth runs over {meant.rules.depth_range}, but {api} clips at {frame.rules.depth_range}, so the {plane} plane {moved}."
+            f"Its depth runs over {meant.rules.depth_range}, but {api} clips at {frame.rules.depth_range}, so the"
+            f" {plane} plane {moved}."
         )
-        lines.append(
-            ("" if frame.rules.zero_to_one else "// remove: ") + "#define GLM_FORCE_DEPTH_ZERO_TO_ONE"
-        )
+        lines.append(("" if frame.rules.zero_to_one else "// remove: ") + "#define GLM_FORCE_DEPTH_ZERO_TO_ONE")
         loses_picture = any(
-            ((m.fate == Fate.clipped) & (m.distance > meant.near) & (m.distance < meant.far)).any()
-            for m in survey
+            ((m.fate == Fate.clipped) & (m.distance > meant.near) & (m.distance < meant.far)).any() for m in survey
         )
     rules = replace(frame.rules, y_down=frame.rules.y_down if flipped else meant.rules.y_down)
-    mended = (
-        replace(meant, rules=rules)
-        if other_range
-        else replace(meant, rules=rules, near=lens.near, far=lens.far)
-    )
+    mended = replace(meant, rules=rules) if other_range else replace(meant, rules=rules, near=lens.near, far=lens.far)
     fix = projection_fix(
-        survey,
-        f"Rebuild the matrix for {api}",
-        ProjectionMatrix(rows=as_rows(mended.matrix())),
-        "\n".join(lines),
+        survey, f"Rebuild the matrix for {api}", ProjectionMatrix(rows=as_rows(mended.matrix())), "\n".join(lines)
     )
     yield Finding(
-        "api-mismatch",
-        "error" if flipped or loses_picture else "note",
-        " ".join(causes),
-        fix,
-        places=("near",),
+        "api-mismatch", "error" if flipped or loses_picture else "note", " ".join(causes), fix, places=("near",)
     )
 
 
@@ -226,7 +214,10 @@ def aspect_mismatch(survey: Survey) -> Iterator[Finding]:
     if not mirrored and not abs(math.log(stretch)) > 0.015 + 1 / min(frame.size):
         return
     how = f"{brief(max(stretch, 1 / stretch), 3)} times too {'wide' if stretch > 1 else 'tall'}"
-    message = f"The projection's aspect is {brief(aspect)}, but the image is {width}x{height}, or {brief(frame.aspect)}, so everything is {how}."
+    message = (
+        f"The projection's aspect is {brief(aspect)}, but the image is {width}x{height}, or {brief(frame.aspect)}, so"
+        f" everything is {how}."
+    )
     if mirrored:
         message = "The aspect is negative, so the picture is mirrored."
     elif math.isclose(aspect, width // height, rel_tol=1e-3):
@@ -254,6 +245,4 @@ def aspect_mismatch(survey: Survey) -> Iterator[Finding]:
         scale = projection.near if lens.perspective else 1.0
         middle, half = (lens.left + lens.right) * scale / 2, (lens.right - lens.left) * scale * stretch / 2
         mended = projection.replace(left=significant(middle - half, 6), right=significant(middle + half, 6))
-    yield Finding(
-        "aspect-mismatch", "warning", message, projection_fix(survey, label, mended, line), places=("sides",)
-    )
+    yield Finding("aspect-mismatch", "warning", message, projection_fix(survey, label, mended, line), places=("sides",))

@@ -11,14 +11,7 @@ from frustumlab.core.navigation import framed
 from frustumlab.core.numbers import brief, brief_vector, percent, round_up
 from frustumlab.core.projections import ProjectionMatrix
 from frustumlab.explain.depth_test import Fate
-from frustumlab.explain.findings.fixes import (
-    aim_fix,
-    camera_fix,
-    planes_fix,
-    projection_fix,
-    roomy_far,
-    roomy_near,
-)
+from frustumlab.explain.findings.fixes import aim_fix, camera_fix, planes_fix, projection_fix, roomy_far, roomy_near
 from frustumlab.explain.findings.model import Finding
 from frustumlab.explain.findings.survey import Survey
 
@@ -42,13 +35,18 @@ def behind_camera(survey: Survey) -> Iterator[Finding]:
         return
     others = [item for item in frame.placed if item not in behind]
     distance = -max(float(frame.distance(item.corners_eye).mean()) for item in behind)
-    message = f"{survey.names(_indices(behind))} {'is' if len(behind) == 1 else 'are'} {brief(distance, 3)} behind the eye."
+    message = (
+        f"{survey.names(_indices(behind))} {'is' if len(behind) == 1 else 'are'} {brief(distance, 3)} behind the eye."
+    )
     if others and len(survey.sighted(others)):
         fix = camera_fix("Frame all the objects", framed(frame))
         yield Finding("behind-camera", "note", message, fix, _indices(behind))
         return
     if frame.lens is not None and frame.lens.left_handed:
-        message += " The projection is left-handed and looks down +z, but the view matrix is right-handed and puts the scene at -z."
+        message += (
+            " The projection is left-handed and looks down +z, but the view matrix is right-handed and puts the scene"
+            " at -z."
+        )
         mended = ProjectionMatrix(rows=as_rows(frame.projection * (1, 1, -1, 1)))
         fix = projection_fix(
             survey,
@@ -57,7 +55,10 @@ def behind_camera(survey: Survey) -> Iterator[Finding]:
             "XMMatrixPerspectiveFovRH(...)  // or glm::perspectiveRH, to match the view",
         )
     else:
-        message += " The camera looks down -z in eye space. A left-handed view matrix, or the camera's pose in place of its inverse, does this too."
+        message += (
+            " The camera looks down -z in eye space. A left-handed view matrix, or the camera's pose in place of its"
+            " inverse, does this too."
+        )
         fix = aim_fix(survey, behind)
     yield Finding("behind-camera", "error", message, fix, _indices(behind), ("eye",))
 
@@ -110,12 +111,8 @@ def _clipped_by(survey: Survey, plane: str, at: float) -> Finding | None:
         rows = rows[(moment.fate[rows] == Fate.clipped) & (sign * (moment.distance[rows] - at) > 0)]
         objects, distances = moment.objects(rows), moment.distance[rows]
         if not len(rows) and survey.is_blank:  # what is cut off may be too small to meet a sample
-            sighted = {
-                item.index: moment.sighted(item) for item in moment.frame.placed if item.index not in behind
-            }
-            objects = tuple(
-                index for index, each in sighted.items() if len(each) and (sign * (each - at) > 0).all()
-            )
+            sighted = {item.index: moment.sighted(item) for item in moment.frame.placed if item.index not in behind}
+            objects = tuple(index for index, each in sighted.items() if len(each) and (sign * (each - at) > 0).all())
             distances = np.concatenate([distances, *(sighted[index] for index in objects)])
         if objects:
             break
@@ -125,15 +122,15 @@ def _clipped_by(survey: Survey, plane: str, at: float) -> Finding | None:
     share = moment.share(rows, would_show) if len(rows) else 1.0
     amount = "all of the picture" if share == 1 else f"{percent(share)} of what would be seen"
     reach = "comes as close as" if plane == "near" else "reaches"
-    message = f"The {plane} plane, at {brief(at)}, cuts away {amount}: {survey.names(objects)} {reach} {brief(extreme, 3)}."
+    message = (
+        f"The {plane} plane, at {brief(at)}, cuts away {amount}: {survey.names(objects)} {reach} {brief(extreme, 3)}."
+    )
     if plane == "far":
         fix = planes_fix(survey, far=roomy_far(survey))
     else:
         fix = planes_fix(survey, near=roomy_near(survey) if extreme > 0 else -round_up(2 * abs(extreme) or 1))
     region = moment.region(rows) if len(rows) else None
-    return Finding(
-        f"clipped-{plane}", "error" if share == 1 else "warning", message, fix, objects, (plane,), region
-    )
+    return Finding(f"clipped-{plane}", "error" if share == 1 else "warning", message, fix, objects, (plane,), region)
 
 
 def outside_view(survey: Survey) -> Iterator[Finding]:
@@ -145,8 +142,9 @@ def outside_view(survey: Survey) -> Iterator[Finding]:
     sides = (("left of", "right of"), ("below", "above"))
     axis = int(np.abs(centre[:2]).argmax())
     message = (
-        f"Everything is outside the picture's sides. The nearest object is {brief(abs(centre[axis]), 3)} "
-        f"{sides[axis][int(centre[axis] > 0)]} the line of sight, at a distance of {brief(float(frame.distance(centre)), 3)}."
+        f"Everything is outside the picture's sides. The nearest object is {brief(abs(centre[axis]), 3)}"
+        f" {sides[axis][int(centre[axis] > 0)]} the line of sight, at a distance of"
+        f" {brief(float(frame.distance(centre)), 3)}."
     )
     yield Finding("outside-view", "error", message, aim_fix(survey, ahead), _indices(ahead), ("sides",))
 
@@ -154,23 +152,17 @@ def outside_view(survey: Survey) -> Iterator[Finding]:
 def too_small(survey: Survey) -> Iterator[Finding]:
     frame = survey.frame
     in_view = [
-        item
-        for item in frame.placed
-        if len(survey.first.sighted(survey.first.frame.placed[frame.placed.index(item)]))
+        item for item in frame.placed if len(survey.first.sighted(survey.first.frame.placed[frame.placed.index(item)]))
     ]
     extents = {item.index: float(np.ptp(frame.window_bounds(item), axis=0).max()) for item in in_view}
-    small = [
-        item for item in in_view if extents[item.index] <= 2.5 and np.ptp(item.mesh.bounds, axis=0).any()
-    ]
+    small = [item for item in in_view if extents[item.index] <= 2.5 and np.ptp(item.mesh.bounds, axis=0).any()]
     if not small or min(frame.size) < 16:
         return
     first = small[0]
     message = (
-        f"{survey.names((first.index,))} is in view, but only {brief(extents[first.index], 2)} pixels across: it measures "
-        f"{brief(2 * first.sphere[1], 2)} and is {brief(float(frame.distance(first.corners_eye).mean()), 3)} away. "
-        "Are the model and the camera in different units, such as metres and millimetres?"
+        f"{survey.names((first.index,))} is in view, but only {brief(extents[first.index], 2)} pixels across: it"
+        f" measures {brief(2 * first.sphere[1], 2)} and is {brief(float(frame.distance(first.corners_eye).mean()), 3)}"
+        " away. Are the model and the camera in different units, such as metres and millimetres?"
     )
     fix = camera_fix("Move the camera closer", framed(frame, [first]))
-    yield Finding(
-        "too-small", "warning" if len(small) == len(in_view) else "note", message, fix, _indices(small)
-    )
+    yield Finding("too-small", "warning" if len(small) == len(in_view) else "note", message, fix, _indices(small))

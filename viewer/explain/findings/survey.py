@@ -43,9 +43,7 @@ class Moment:
                 break
             except TooManyFragments:
                 grid = self.grid
-                self.grid = replace(
-                    grid, step=2 * grid.step, columns=-(-grid.columns // 2), rows=-(-grid.rows // 2)
-                )
+                self.grid = replace(grid, step=2 * grid.step, columns=-(-grid.columns // 2), rows=-(-grid.rows // 2))
         outcome = run_depth_test(self.fragments, frame.scene.state, self.grid.count)
         self.fate, self.winner = outcome.fate, outcome.winner
         self.distance = frame.distance(self.fragments.point_eye)
@@ -69,9 +67,7 @@ class Moment:
         return np.asarray(differ | (self.frame.scene.style.lit & (self.cosine(one, other) < 0.995)))
 
     def cosine(self, one: Array, other: Array) -> Array:
-        return np.asarray(
-            np.abs((self.fragments.normal_eye[one] * self.fragments.normal_eye[other]).sum(axis=1))
-        )
+        return np.asarray(np.abs((self.fragments.normal_eye[one] * self.fragments.normal_eye[other]).sum(axis=1)))
 
     def patches(self, rows: Array) -> Array:
         """Which of these fragments are part of an area, not just of the line where two surfaces meet."""
@@ -98,7 +94,7 @@ class Moment:
         """The distances at which the object lies between the picture's sides, even if it misses every sample."""
         own = self.distance[self.fragments.object == item.index]
         if len(own):
-            return own
+            return np.asarray(own)
         clip = linalg.transform(item.to_clip, item.mesh.sample)
         between = np.abs(clip[:, :2]).max(axis=1) < clip[:, 3]
         return self.frame.distance(linalg.transform(item.to_eye, item.mesh.sample[between])[:, :3])
@@ -129,15 +125,11 @@ class Survey:
 
     def sighted(self, items: list[Placed] | None = None) -> Array:
         indices = {item.index for item in items or self.frame.placed}
-        parts = [
-            moment.sighted(item) for moment in self for item in moment.frame.placed if item.index in indices
-        ]
+        parts = [moment.sighted(item) for moment in self for item in moment.frame.placed if item.index in indices]
         return np.concatenate([np.zeros(0), *parts])
 
     def is_drawn(self, item: Placed) -> bool:
-        return any(
-            (moment.fate[moment.fragments.object == item.index] != Fate.clipped).any() for moment in self
-        )
+        return any((moment.fate[moment.fragments.object == item.index] != Fate.clipped).any() for moment in self)
 
     def names(self, indices: tuple[int, ...]) -> str:
         names = [f'"{self.scene.objects[index].name[:40]}"' for index in indices[:2]]

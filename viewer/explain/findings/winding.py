@@ -37,9 +37,7 @@ def culled_outside(survey: Survey) -> Iterator[Finding]:
     for item in survey.frame.placed:
         share = lost[item.index][0] if item.index in lost else 0.0
         # A large mesh's topology takes a while, so it is only asked for when there are holes to explain.
-        worth_asking = 0.002 < share < 0.98 or (
-            len(item.mesh.faces) <= QUICK_TRIANGLES and not item.mesh.is_cloud
-        )
+        worth_asking = 0.002 < share < 0.98 or (len(item.mesh.faces) <= QUICK_TRIANGLES and not item.mesh.is_cloud)
         miswound = item.mesh.topology.miswound_edges if worth_asking else 0
         if miswound and (share < 0.9 or miswound > 0.01 * len(item.mesh.faces)):
             mixed.append((item, miswound, share))
@@ -48,20 +46,17 @@ def culled_outside(survey: Survey) -> Iterator[Finding]:
     if inverted:
         yield _inside_out(survey, inverted, everything=len(inverted) == len(lost))
     for item, miswound, share in sorted(mixed, key=lambda entry: -entry[2])[:1]:
-        message = f"{survey.names((item.index,))} has {counted(miswound, 'edge')} whose two triangles are wound against each other"
+        message = (
+            f"{survey.names((item.index,))} has {counted(miswound, 'edge')} whose two triangles are wound against each"
+            " other"
+        )
         message += (
-            f", so culling cuts holes in {percent(share)} of it."
-            if share
-            else ". Culling would cut holes in it."
+            f", so culling cuts holes in {percent(share)} of it." if share else ". Culling would cut holes in it."
         )
         message += " The lasting cure is to recalculate its normals in the modelling program."
-        fix = (
-            state_fix(survey, "Turn culling off", cull="none") if survey.scene.state.cull != "none" else None
-        )
+        fix = state_fix(survey, "Turn culling off", cull="none") if survey.scene.state.cull != "none" else None
         region = lost[item.index][1].region(lost[item.index][2]) if share else None
-        yield Finding(
-            "mixed-winding", "warning" if share else "note", message, fix, (item.index,), region=region
-        )
+        yield Finding("mixed-winding", "warning" if share else "note", message, fix, (item.index,), region=region)
 
 
 def _inside_out(survey: Survey, items: list[Placed], *, everything: bool) -> Finding:
@@ -87,14 +82,9 @@ def _inside_out(survey: Survey, items: list[Placed], *, everything: bool) -> Fin
         for item in items:
             scene = scene.set(f"objects.{item.index}.reverse_winding", not item.object.reverse_winding)
         call = state_calls(
-            state.replace(front_face=state.front_face if first.object.reverse_winding else other_face),
-            state.api,
+            state.replace(front_face=state.front_face if first.object.reverse_winding else other_face), state.api
         )["front_face"]
         fix = Fix("Reverse its winding", scene, f"{call}  // while drawing this object")
     return Finding(
-        "inside-out",
-        "error",
-        f"Culling removes the outside of {survey.names(indices)}: {cause}.",
-        fix,
-        indices,
+        "inside-out", "error", f"Culling removes the outside of {survey.names(indices)}: {cause}.", fix, indices
     )

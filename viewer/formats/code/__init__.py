@@ -47,7 +47,5 @@ def write_code(frame: Frame, name: str) -> str:
     if target is None:
         raise InputError(f'there is no target "{name}". {suggestion(name, TARGETS)}')
     if not frame.is_drawable:
-        raise InputError(
-            "the matrices hold NaN or infinity, so there is no code to give. Mend the findings first."
-        )
+        raise InputError("the matrices hold NaN or infinity, so there is no code to give. Mend the findings first.")
     return target.write(Spec(frame, target.api or frame.scene.state.api)).strip("\n") + "\n"

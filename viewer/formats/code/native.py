@@ -14,9 +14,7 @@ def glm(spec: Spec) -> str:
             projection += "\nprojection[1][1] *= -1.0f;"
         elif is_vulkan:
             projection += "\n// The whole y row is flipped: [1][1] alone would move an off-centre picture."
-            projection += (
-                "\nprojection = glm::scale(glm::mat4(1.0f), glm::vec3(1.0f, -1.0f, 1.0f)) * projection;"
-            )
+            projection += "\nprojection = glm::scale(glm::mat4(1.0f), glm::vec3(1.0f, -1.0f, 1.0f)) * projection;"
     if spec.look_at:
         view = f"glm::lookAt({lines_of(spec.look_at, 'f', 'glm::vec3({})')});"
     clear = "" if is_vulkan else "glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);"
@@ -34,14 +32,8 @@ glm::mat4 view = {view}
 
 
 def direct3d(spec: Spec) -> str:
-    names = {
-        "perspective": "PerspectiveFov",
-        "frustum": "PerspectiveOffCenter",
-        "ortho": "OrthographicOffCenter",
-    }
-    projection, view = (
-        f"XMMATRIX({lines_of(matrix.T, 'f')})" for matrix in (spec.projection, spec.frame.view)
-    )
+    names = {"perspective": "PerspectiveFov", "frustum": "PerspectiveOffCenter", "ortho": "OrthographicOffCenter"}
+    projection, view = (f"XMMATRIX({lines_of(matrix.T, 'f')})" for matrix in (spec.projection, spec.frame.view))
     if spec.call:
         angle = f"XMConvertToRadians({spec.fov('f')}), " if spec.call == "perspective" else ""
         projection = f"XMMatrix{names[spec.call]}RH({angle}{spec.arguments('f')})"
@@ -61,9 +53,7 @@ XMMATRIX view = {view};
 
 
 def metal(spec: Spec) -> str:
-    projection, view = (
-        lines_of(matrix.T, around="SIMD4<Float>({})") for matrix in (spec.projection, spec.frame.view)
-    )
+    projection, view = (lines_of(matrix.T, around="SIMD4<Float>({})") for matrix in (spec.projection, spec.frame.view))
     return f"""
 import simd
 

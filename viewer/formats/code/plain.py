@@ -21,9 +21,7 @@ def _use(spec: Spec, suffix: str, infinity: str, call: str, literal: str, commen
         infinity if math.isinf(projection.far) else number(projection.far, suffix),
     ]
     aspect = number(spec.frame.aspect if projection.aspect is None else projection.aspect, suffix)
-    use = call.format(
-        ", ".join([spec.fov(suffix), aspect, *(reversed(planes) if projection.reversed_z else planes)])
-    )
+    use = call.format(", ".join([spec.fov(suffix), aspect, *(reversed(planes) if projection.reversed_z else planes)]))
     return f"{comment} Swapping near and far reverses z.\n" * projection.reversed_z + use
 
 
@@ -49,6 +47,7 @@ static inline void perspective(float m[16], float fov_y, float aspect, float z_n
 
 
 def java(spec: Spec) -> str:
+    call = "float[] projection = perspective({});"
     return f"""
 // {_ABOUT}
 static float[] perspective(float fovY, float aspect, float near, float far) {{
@@ -63,7 +62,7 @@ static float[] perspective(float fovY, float aspect, float near, float far) {{
     return m;
 }}
 
-{_use(spec, "f", "Float.POSITIVE_INFINITY", "float[] projection = perspective({});", "float[] projection = {{{}}};", "//")}
+{_use(spec, "f", "Float.POSITIVE_INFINITY", call, "float[] projection = {{{}}};", "//")}
 """
 
 

@@ -11,6 +11,7 @@ from frustumlab.formats.code.spec import Spec, lines_of, numbers
 def numpy(spec: Spec) -> str:
     state, (width, height) = spec.frame.scene.state, spec.frame.size
     row = "(1 + y)" if spec.frame.rules.y_down else "(1 - y)"
+    depth = f"{'on' if state.depth_test else 'off'}, {state.depth_func}, cleared to {state.clear_depth:g}"
     return f'''
 import numpy as np
 
@@ -26,7 +27,7 @@ def to_window(point):
     return (1 + x) * {width} / 2, {row} * {height} / 2, {"z" if spec.frame.rules.zero_to_one else "(1 + z) / 2"}
 
 
-# Depth test {"on" if state.depth_test else "off"}, {state.depth_func}, cleared to {state.clear_depth:g}. Cull {state.cull}; the front is {state.front_face}.
+# Depth test {depth}. Cull {state.cull}; the front is {state.front_face}.
 '''
 
 

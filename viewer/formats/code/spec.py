@@ -11,7 +11,7 @@ from frustumlab.core.conventions import API_NAMES, API_RULES
 from frustumlab.core.frame import Frame
 from frustumlab.core.linalg import Array
 from frustumlab.core.numbers import brief, significant
-from frustumlab.core.projections import Frustum, Orthographic, Perspective
+from frustumlab.core.projections import Perspective
 from frustumlab.core.state_calls import state_calls
 
 
@@ -40,7 +40,7 @@ class Spec:
             return ""
         if isinstance(projection, Perspective):
             return "perspective" if 0 < projection.fov_y < 180 else ""
-        return {Frustum: "frustum", Orthographic: "ortho"}.get(type(projection), "")
+        return {"frustum": "frustum", "orthographic": "ortho"}.get(projection.kind, "")
 
     def fov(self, suffix: str) -> str:
         return number(self.frame.scene.get("projection.fov_y"), suffix)
@@ -64,9 +64,15 @@ class Spec:
 
     def heading(self, comment: str) -> str:
         lens, rules, (width, height) = self.frame.lens, API_RULES[self.api], self.frame.size
-        text = f"{comment} {API_NAMES[self.api]} clip space: depth {rules.depth_range}, y {'down' if rules.y_down else 'up'}. For a {width}x{height} image."
+        text = (
+            f"{comment} {API_NAMES[self.api]} clip space: depth {rules.depth_range}, y"
+            f" {'down' if rules.y_down else 'up'}. For a {width}x{height} image."
+        )
         if lens is not None and not self.call:
-            text += f"\n{comment} Near {brief(lens.near)}, far {brief(lens.far).replace('∞', 'infinite')}{', reversed z' * lens.reversed_z}."
+            text += (
+                f"\n{comment} Near {brief(lens.near)}, far"
+                f" {brief(lens.far).replace('∞', 'infinite')}{', reversed z' * lens.reversed_z}."
+            )
         return text
 
     def state(self) -> str:

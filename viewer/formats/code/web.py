@@ -9,8 +9,7 @@ from frustumlab.formats.code.spec import Spec, lines_of, number, numbers
 def gl_matrix(spec: Spec) -> str:
     is_webgpu = spec.api == "webgpu"
     projection, view = (
-        f"mat4.fromValues({lines_of(matrix.T)});  // column by column"
-        for matrix in (spec.projection, spec.frame.view)
+        f"mat4.fromValues({lines_of(matrix.T)});  // column by column" for matrix in (spec.projection, spec.frame.view)
     )
     if spec.call and not (is_webgpu and spec.call == "frustum"):  # gl-matrix has no frustumZO
         angle = f"{spec.fov('')} * Math.PI / 180, " if spec.call == "perspective" else ""
@@ -27,7 +26,10 @@ def gl_matrix(spec: Spec) -> str:
             .replace("f);", ");")
         )
         state = re.sub(r"\bgl([A-Z])", lambda found: f"gl.{found[1].lower()}", state).replace("GL_", "gl.")
-        state = f'// gl = canvas.getContext("webgl", {{ depth: {str(spec.frame.scene.state.depth_bits > 0).lower()} }})\n{state}'
+        state = (
+            f'// gl = canvas.getContext("webgl", {{ depth: {str(spec.frame.scene.state.depth_bits > 0).lower()}'
+            f" }})\n{state}"
+        )
     return f"""
 import {{ mat4 }} from "gl-matrix";
 

@@ -47,8 +47,5 @@ def read_model(path: Path, progress: Progress = no_progress) -> Model:
         model = READERS[suffix](path, progress)
         if not model.mesh.primitives:
             raise InputError("it holds no triangles or points.")
-        _ = (
-            model.mesh.bounds,
-            model.mesh.sample,
-        )  # every view needs these at once; this may be a worker thread
+        _ = (model.mesh.bounds, model.mesh.sample)  # every view needs these at once; this may be a worker thread
         return model

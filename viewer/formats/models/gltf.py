@@ -37,9 +37,7 @@ def read_gltf(path: Path, progress: Progress) -> Model:
         meshes = [(mesh, np.eye(4)) for mesh in document.meshes]
     if sum(len(mesh.primitives) for mesh, _ in meshes) > _MOST_PARTS:
         raise InputError(f"it has more than {_MOST_PARTS:,} parts.")
-    parts = [
-        (part, world) for mesh, world in meshes for part in mesh.primitives if "POSITION" in part.attributes
-    ]
+    parts = [(part, world) for mesh, world in meshes for part in mesh.primitives if "POSITION" in part.attributes]
     parts = [each for each in parts if each[0].mode >= _TRIANGLES] or [
         each for each in parts if each[0].mode == _POINTS
     ]
@@ -65,9 +63,7 @@ def _walk(document: schema.Document) -> Iterator[tuple[schema.Node, Array]]:
         node = pick(document.nodes, index, "node")
         x, y, z, w = node.rotation
         local = (
-            linalg.translation(node.translation)
-            @ linalg.quaternion_rotation(w, x, y, z)
-            @ linalg.scaling(*node.scale)
+            linalg.translation(node.translation) @ linalg.quaternion_rotation(w, x, y, z) @ linalg.scaling(*node.scale)
         )
         world = parent @ (local if node.matrix is None else np.reshape(node.matrix, (4, 4)).T)
         yield node, world
@@ -113,16 +109,12 @@ def _flattened(data: GltfData, parts: list[tuple[schema.Primitive, Array]], prog
 def _triangles(data: GltfData, part: schema.Primitive, vertex_count: int) -> Array:
     indices = np.arange(vertex_count) if part.indices is None else data.read(part.indices, "SCALAR")[:, 0]
     if indices.dtype.kind == "f" or not 0 <= indices.min() <= indices.max() < vertex_count:
-        raise InputError(
-            f"accessor {part.indices} has an index out of range: its mesh has {vertex_count:,} vertices."
-        )
+        raise InputError(f"accessor {part.indices} has an index out of range: its mesh has {vertex_count:,} vertices.")
     if part.mode == _TRIANGLES:
         return indices[: len(indices) // 3 * 3].reshape(-1, 3)
     step = np.arange(len(indices) - 2)
     corners = (
-        (step, step + 1 + step % 2, step + 2 - step % 2)
-        if part.mode == _STRIP
-        else (step + 1, step + 2, 0 * step)
+        (step, step + 1 + step % 2, step + 2 - step % 2) if part.mode == _STRIP else (step + 1, step + 2, 0 * step)
     )
     return np.asarray(indices[np.column_stack(corners)])
 

@@ -22,11 +22,7 @@ Item = TypeVar("Item")
 
 _COMPONENTS = {5120: "i1", 5121: "u1", 5122: "<i2", 5123: "<u2", 5124: "<i4", 5125: "<u4", 5126: "<f4"}
 _WIDTHS = {"SCALAR": 1, "VEC3": 3, "VEC4": 4}
-_REFUSED = {
-    "draco": "Draco compression",
-    "meshopt": "meshopt compression",
-    "gpu_instancing": "GPU instancing",
-}
+_REFUSED = {"draco": "Draco compression", "meshopt": "meshopt compression", "gpu_instancing": "GPU instancing"}
 
 
 def pick(items: Sequence[Item], index: int, what: str) -> Item:
@@ -40,6 +36,7 @@ class GltfData:
         self._path, self._buffers = path, dict[int, Array]()
         data = np.fromfile(path, np.uint8)
         refuse_wide_text(data[:4].tobytes())
+        self._binary: Array | None
         text, self._binary = _chunks(data) if data[:4].tobytes() == b"glTF" else (data, None)
         source = str(text.data, "utf-8-sig", "replace").rstrip("\0")
         try:
@@ -87,9 +84,7 @@ class GltfData:
         if not count:
             return np.zeros((0, width), component)
         if stored.byte_offset + stride * (count - 1) + size > len(data):
-            raise InputError(
-                f"an accessor claims {count:,} values, more than buffer view {stored.buffer_view} holds."
-            )
+            raise InputError(f"an accessor claims {count:,} values, more than buffer view {stored.buffer_view} holds.")
         return np.ndarray((count, width), component, data, stored.byte_offset, (stride, component.itemsize))
 
     def _buffer(self, index: int) -> Array:

@@ -11,14 +11,7 @@ from frustumlab.core.errors import InputError, Progress
 from frustumlab.core.linalg import Array
 from frustumlab.core.mesh import Mesh
 from frustumlab.formats.files import MEGABYTE, checked_size
-from frustumlab.formats.models.common import (
-    PLAIN_BYTES,
-    Model,
-    as_positions,
-    check_counts,
-    color_bytes,
-    side_file,
-)
+from frustumlab.formats.models.common import PLAIN_BYTES, Model, as_positions, check_counts, color_bytes, side_file
 from frustumlab.formats.models.polygons import triangle_counts, triangulate
 from frustumlab.formats.models.text import Words, line_blocks
 
@@ -33,9 +26,7 @@ def read_obj(path: Path, progress: Progress) -> Model:
     vertices = np.concatenate([np.zeros((0, 3), np.float32), *reader.positions])
     if reader.highest_index >= len(vertices) and reader.past_the_end:
         raise InputError(f"{reader.past_the_end} but the file has {len(vertices):,}. Is it cut off?")
-    sizes, corners = (
-        np.concatenate([np.zeros(0, np.int32), *parts]) for parts in (reader.sizes, reader.corners)
-    )
+    sizes, corners = (np.concatenate([np.zeros(0, np.int32), *parts]) for parts in (reader.sizes, reader.corners))
     reader.positions.clear()
     reader.corners.clear()
     faces = triangulate(vertices, corners, sizes, progress)
@@ -94,9 +85,7 @@ class _Reader:
                 raise words.error(starts[indices.argmin()], "this counts back past the first vertex.")
         if indices.max() - 1 > self.highest_index:  # it may still be defined further on
             self.highest_index = int(indices.max()) - 1
-            self.past_the_end = str(
-                words.error(starts[indices.argmax()], f"this uses vertex {indices.max():,},")
-            )
+            self.past_the_end = str(words.error(starts[indices.argmax()], f"this uses vertex {indices.max():,},"))
         self.corners.append((indices - 1).astype(np.int32))
         self.sizes.append(sizes.astype(np.int32))
         self.polygon_count += len(lines)
@@ -119,21 +108,15 @@ def _face_colors(path: Path, reader: _Reader, sizes: Array) -> Array | None:
     diffuse: dict[bytes, Array] = {}
     for statement in dict.fromkeys(reader.libraries):
         # One name with spaces, or several names; an exporter's own absolute path means the file beside the model.
-        for name in dict.fromkeys(
-            [statement.strip(b'"'), *statement.split(), re.split(rb"[/\\]", statement)[-1]]
-        ):
-            with suppress(
-                OSError, InputError, UnicodeError
-            ):  # without its MTL, a model is still worth seeing
+        for name in dict.fromkeys([statement.strip(b'"'), *statement.split(), re.split(rb"[/\\]", statement)[-1]]):
+            with suppress(OSError, InputError, UnicodeError):  # without its MTL, a model is still worth seeing
                 diffuse = _read_mtl(side_file(path, os.fsdecode(name))) | diffuse
     used = [diffuse.get(name, diffuse.get(name.partition(b" #")[0])) for _, name in reader.materials]
     if all(color is None for color in used) or not len(sizes):
         return None
     triangles_before = np.concatenate([[0], np.cumsum(triangle_counts(sizes))])
     runs = np.diff(triangles_before[[0, *(first for first, _ in reader.materials), len(sizes)]])
-    return np.repeat(
-        [PLAIN_BYTES, *(PLAIN_BYTES if color is None else color for color in used)], runs, axis=0
-    )
+    return np.repeat([PLAIN_BYTES, *(PLAIN_BYTES if color is None else color for color in used)], runs, axis=0)
 
 
 def _read_mtl(path: Path) -> dict[bytes, Array]:

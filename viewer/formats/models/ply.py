@@ -53,12 +53,10 @@ def read_ply(path: Path, progress: Progress) -> Model:
     check_counts(counts.get("face", 0), counts.get("vertex", 0))
     if is_text:
         # As one row of doubles, text reads just as binary does.
-        blocks = (
-            Words(block, line) for block, line in line_blocks(path, progress, end.end(), len(lines) + 2)
+        blocks = (Words(block, line) for block, line in line_blocks(path, progress, end.end(), len(lines) + 2))
+        data = np.concatenate([np.zeros(0), *(words.numbers(np.arange(len(words.counts))) for words in blocks)]).view(
+            np.uint8
         )
-        data = np.concatenate(
-            [np.zeros(0), *(words.numbers(np.arange(len(words.counts))) for words in blocks)]
-        ).view(np.uint8)
     else:
         data = np.fromfile(path, np.uint8, offset=end.end())
     tables, offset = {}, 0
@@ -100,9 +98,7 @@ def _mesh(vertex: Columns, face: Columns, elements: list[Element], progress: Pro
     if not all(name in vertex and vertex[name][1] is None for name in "xyz"):
         raise InputError("it has no vertices with x, y and z.")
     vertices = np.column_stack([as_positions(vertex[name][0]) for name in "xyz"])
-    declared = {
-        (element.name, item.name): item.declared for element in elements for item in element.properties
-    }
+    declared = {(element.name, item.name): item.declared for element in elements for item in element.properties}
     vertex_colors = _colors(vertex, "vertex", declared)
     if not face:
         return Mesh(vertices, vertex_colors=vertex_colors)
@@ -122,11 +118,7 @@ def _mesh(vertex: Columns, face: Columns, elements: list[Element], progress: Pro
 
 
 def _colors(columns: Columns, element: str, declared: dict[tuple[str, str], str]) -> Array | None:
-    for names in (
-        ("red", "green", "blue"),
-        ("diffuse_red", "diffuse_green", "diffuse_blue"),
-        ("r", "g", "b"),
-    ):
+    for names in (("red", "green", "blue"), ("diffuse_red", "diffuse_green", "diffuse_blue"), ("r", "g", "b")):
         if all(name in columns and columns[name][1] is None for name in names):
             values, kind = np.column_stack([columns[name][0] for name in names]), declared[element, names[0]]
             if values.dtype == np.uint8:

@@ -42,14 +42,10 @@ def check_room(element: Element, room: int) -> None:
 def read_rows(data: Array, offset: int, element: Element, progress: Progress) -> tuple[Columns, int]:
     """The columns, and the offset at which the next element begins."""
     check_room(element, len(data) - offset)
-    return _read_even_rows(data, offset, element, progress) or _read_uneven_rows(
-        data, offset, element, progress
-    )
+    return _read_even_rows(data, offset, element, progress) or _read_uneven_rows(data, offset, element, progress)
 
 
-def _read_even_rows(
-    data: Array, offset: int, element: Element, progress: Progress
-) -> tuple[Columns, int] | None:
+def _read_even_rows(data: Array, offset: int, element: Element, progress: Progress) -> tuple[Columns, int] | None:
     """Nearly always each row's lists are as long as the first row's, and then the columns are just views."""
     starts, lengths, end = _walk(data, offset, element, 1, progress)
     stride, count = end - offset, element.count
@@ -63,9 +59,7 @@ def _read_even_rows(
         before = start - np.dtype(item.length_stored).itemsize
         if (np.ndarray(count, item.length_stored, data, before, (stride,)) != length).any():
             return None
-        values = np.ndarray(
-            (count, length), item.stored, data, start, (stride, np.dtype(item.stored).itemsize)
-        )
+        values = np.ndarray((count, length), item.stored, data, start, (stride, np.dtype(item.stored).itemsize))
         columns[item.name] = values, np.broadcast_to(np.int32(length), count)
     return columns, offset + stride * count
 
@@ -76,16 +70,12 @@ def _read_uneven_rows(data: Array, offset: int, element: Element, progress: Prog
     for item, start, length in zip(element.properties, starts.T, lengths.T, strict=True):
         size = np.dtype(item.stored).itemsize
         at_every_byte = np.ndarray(max(len(data) - size + 1, 0), item.stored, data, 0, (1,))
-        places = np.repeat(start - size * (np.cumsum(length) - length), length) + size * np.arange(
-            length.sum()
-        )
+        places = np.repeat(start - size * (np.cumsum(length) - length), length) + size * np.arange(length.sum())
         columns[item.name] = at_every_byte[places], length if item.length_stored else None
     return columns, end
 
 
-def _walk(
-    data: Array, offset: int, element: Element, rows: int, progress: Progress
-) -> tuple[Array, Array, int]:
+def _walk(data: Array, offset: int, element: Element, rows: int, progress: Progress) -> tuple[Array, Array, int]:
     """Where each property of each row begins, and how many values it has. Each row depends on the last."""
     plan = [(np.dtype(item.stored).itemsize, _length_reader(item)) for item in element.properties]
     found, memory = array("q"), data.data
@@ -111,17 +101,5 @@ def _walk(
 
 
 def _length_reader(item: Property) -> struct.Struct | None:
-    letters = {
-        "i1": "b",
-        "u1": "B",
-        "i2": "h",
-        "u2": "H",
-        "i4": "i",
-        "u4": "I",
-        "i8": "q",
-        "u8": "Q",
-        "f8": "d",
-    }
-    return (
-        struct.Struct(item.length_stored[0] + letters[item.length_stored[1:]]) if item.length_stored else None
-    )
+    letters = {"i1": "b", "u1": "B", "i2": "h", "u2": "H", "i4": "i", "u4": "I", "i8": "q", "u8": "Q", "f8": "d"}
+    return struct.Struct(item.length_stored[0] + letters[item.length_stored[1:]]) if item.length_stored else None

@@ -44,9 +44,9 @@ def _split(vertices: Array, polygons: Array, progress: Progress) -> Array:
     blades = np.cross(spokes[:, :-1], spokes[:, 1:])
     normals = blades.sum(axis=1)
     # A fan covers a polygon exactly when none of its triangles turns the other way.
-    folded = (
-        np.einsum("pki,pi->pk", blades, normals) < -1e-9 * np.einsum("pi,pi->p", normals, normals)[:, None]
-    ).any(axis=1)
+    folded = (np.einsum("pki,pi->pk", blades, normals) < -1e-9 * np.einsum("pi,pi->p", normals, normals)[:, None]).any(
+        axis=1
+    )
     if size == 4:
         faces[folded] = polygons[folded][:, [(0, 1, 3), (1, 2, 3)]]
         return faces

@@ -33,18 +33,14 @@ def _read_binary(path: Path, head: bytes, progress: Progress) -> Array:
     held = (path.stat().st_size - _HEADER) // _RECORD.itemsize
     count = int.from_bytes(head[80:_HEADER], "little") or held  # streaming writers leave it 0
     if count > held:
-        raise InputError(
-            f"its header claims {count:,} triangles, but the file holds {held:,}. Is it cut off?"
-        )
+        raise InputError(f"its header claims {count:,} triangles, but the file holds {held:,}. Is it cut off?")
     check_counts(triangles=count)
     corners = np.empty(count, "V36")
     with path.open("rb") as file:
         file.seek(_HEADER)
         for start in range(0, count, _BLOCK):
             progress(start / count)
-            corners[start : start + _BLOCK] = np.fromfile(file, _RECORD, min(_BLOCK, count - start))[
-                "corners"
-            ]
+            corners[start : start + _BLOCK] = np.fromfile(file, _RECORD, min(_BLOCK, count - start))["corners"]
     return corners.view("<f4").reshape(-1, 3)
 
 

@@ -77,9 +77,7 @@ class Words:
         """Where each word after the first begins, on these lines."""
         sizes = self.counts[lines] - 1
         before = np.cumsum(sizes) - sizes
-        return np.asarray(
-            self.starts[np.repeat(self.first_words[lines] + 1 - before, sizes) + np.arange(sizes.sum())]
-        )
+        return np.asarray(self.starts[np.repeat(self.first_words[lines] + 1 - before, sizes) + np.arange(sizes.sum())])
 
     def numbers(self, lines: Array, keyword_length: int = 0) -> Array:
         """All the numbers on these lines, after their keyword."""
@@ -93,9 +91,7 @@ class Words:
         values = _parsed(text, int(self.counts[lines].sum()) - len(lines) * bool(keyword_length))
         if values is not None:
             return values
-        for (start, end), count in zip(
-            cuts.reshape(-1, 2), self.counts[lines] - bool(keyword_length), strict=True
-        ):
+        for (start, end), count in zip(cuts.reshape(-1, 2), self.counts[lines] - bool(keyword_length), strict=True):
             if _parsed(self._text[start:end].replace(b",", b"."), count) is None:
                 break
         raise self.error(start, "this should be numbers.")

@@ -16,16 +16,8 @@ MOST_CHARACTERS = 100_000
 def decode(text: str, names: Mapping[str, float] | None = None) -> list[Reading]:
     """The likeliest reading first. Raises UnknownNames if a call uses names that `names` lacks."""
     if len(text) > MOST_CHARACTERS:
-        raise InputError(
-            f"the text has more than {MOST_CHARACTERS:,} characters. Paste just the matrix or the call."
-        )
-    text = (
-        text.replace("\ufeff", "")
-        .replace("−", "-")
-        .replace("–", "-")
-        .replace("\r\n", "\n")
-        .replace("\r", "\n")
-    )
+        raise InputError(f"the text has more than {MOST_CHARACTERS:,} characters. Paste just the matrix or the call.")
+    text = text.replace("\ufeff", "").replace("−", "-").replace("–", "-").replace("\r\n", "\n").replace("\r", "\n")
     if not text.strip():
         raise InputError("there is no text to read.")
     return read_calls(text, names or {}) or read_matrices(find_matrices(text))

@@ -41,9 +41,7 @@ def read_calls(text: str, names: Mapping[str, float]) -> list[Reading]:
             reading = _reading(text, other, _find_calls(other, in_python=True))
             readings.append(
                 replace(
-                    reading,
-                    source=reading.source
-                    + (", in Python" if could_be_python else ", if the names are floats"),
+                    reading, source=reading.source + (", in Python" if could_be_python else ", if the names are floats")
                 )
             )
     return readings
@@ -61,13 +59,9 @@ def _find_calls(source: Source, *, in_python: bool) -> list[_Call]:
             source.whole_division = not (
                 in_python or signature.library in ("gl-matrix", "three.js") or name.startswith("glm.")
             )
-            values = {
-                key: source.argument(start) for key, start in zip(form, starts, strict=True) if key != "_"
-            }
+            values = {key: source.argument(start) for key, start in zip(form, starts, strict=True) if key != "_"}
             calls.append(_Call(name, signature, dict(signature.defaults) | values))
-        elif source.is_defined(name) and (
-            axis := re.fullmatch(r"(?i:.*cam.*)\.position\.([xyz])", name[-200:])
-        ):
+        elif source.is_defined(name) and (axis := re.fullmatch(r"(?i:.*cam.*)\.position\.([xyz])", name[-200:])):
             signature = signature_of("camera.position.set")
             assert signature is not None
             source.whole_division = False
@@ -78,7 +72,8 @@ def _find_calls(source: Source, *, in_python: bool) -> list[_Call]:
         for key, value in call.values.items():
             if np.shape(value) != ((3,) if key in _VECTOR_NAMES else ()):
                 raise InputError(
-                    f"{call.name}: {key} should be {'a vector of three numbers' if key in _VECTOR_NAMES else 'a number'}."
+                    f"{call.name}: {key} should be"
+                    f" {'a vector of three numbers' if key in _VECTOR_NAMES else 'a number'}."
                 )
             if not (np.all(np.abs(value) < 3.4e38) or (key == "far" and value == math.inf)):
                 raise InputError(f"{call.name}: {key} is not a finite number.")
@@ -95,7 +90,8 @@ def _reading(text: str, source: Source, calls: list[_Call]) -> Reading:
     projections = [call for call in calls if call.signature.shape != "view"]
     views = [call for call in calls if call.signature.shape == "view"]
     notes = [
-        f"{above} / {below} is {math.trunc(above / below)} here: both are whole numbers, so the remainder is dropped. Write {above}.0 / {below}."
+        f"{above} / {below} is {math.trunc(above / below)} here: both are whole numbers, so the remainder is dropped."
+        f" Write {above}.0 / {below}."
         for above, below in dict.fromkeys(source.truncated)
     ]
     if len(projections) > 1:
@@ -107,9 +103,7 @@ def _reading(text: str, source: Source, calls: list[_Call]) -> Reading:
     kind = " and ".join(["projection"] * bool(projections) + ["view"] * bool(views))
     rows = lens.matrix() if lens else camera.matrix() if camera else np.eye(4)
     # A size that was divided as whole numbers is the real window's, which shows the stretch.
-    image = next(
-        (size for size in source.truncated if lens and min(size) >= 100 and max(size) <= 16384), None
-    )
+    image = next((size for size in source.truncated if lens and min(size) >= 100 and max(size) <= 16384), None)
     return Reading(
         kind, f"from {(projections or views)[-1].signature.library}", rows, lens, camera, tuple(notes), image
     )
@@ -138,9 +132,7 @@ def _lens(call: _Call, text: str, notes: list[str]) -> Lens:
             f"{call.name}: {'near' if shape == 'frustum' else 'the height'} is 0, and the matrix divides by it."
         )
     is_forced = library == "GLM" and "NO" not in call.name and "GLM_FORCE_DEPTH_ZERO_TO_ONE" in text
-    rules = ClipRules(
-        library == "DirectXMath" or "ZO" in call.name or is_forced, y_down=bool(_Y_FLIP.search(text))
-    )
+    rules = ClipRules(library == "DirectXMath" or "ZO" in call.name or is_forced, y_down=bool(_Y_FLIP.search(text)))
     if reversed_z := near > far > 0:
         near, far = far, near
         notes.append(
@@ -150,16 +142,7 @@ def _lens(call: _Call, text: str, notes: list[str]) -> Lens:
         notes.append(f"Near is {brief(near)}, and must be more than 0.")
     left, right_side, bottom, top_side = sides.tolist()
     return Lens(
-        shape != "ortho",
-        left,
-        right_side,
-        bottom,
-        top_side,
-        near,
-        far,
-        rules,
-        reversed_z,
-        _is_left_handed(call, text),
+        shape != "ortho", left, right_side, bottom, top_side, near, far, rules, reversed_z, _is_left_handed(call, text)
     )
 
 
@@ -167,11 +150,13 @@ def _angle_notes(call: _Call, top: float) -> list[str]:
     if (angle := call.values.get("radians", 0)) >= math.pi:
         effect = f"{brief(abs(2 * math.degrees(math.atan(top))))}°" + ", upside down" * (top < 0)
         return [
-            f"{call.name} takes radians, and {brief(angle)} radians comes to {effect}. If you meant degrees, convert them first."
+            f"{call.name} takes radians, and {brief(angle)} radians comes to {effect}. If you meant degrees, convert"
+            " them first."
         ]
     if 0 < (angle := call.values.get("degrees", 0)) < math.pi:
         return [
-            f"{call.name} takes degrees, and {brief(angle)}° is a pinhole. If that is radians, write {brief(math.degrees(angle), 3)}."
+            f"{call.name} takes degrees, and {brief(angle)}° is a pinhole. If that is radians, write"
+            f" {brief(math.degrees(angle), 3)}."
         ]
     return []
 

@@ -29,15 +29,9 @@ _CONSTANTS = {
     "RAD2DEG": 180 / math.pi,
 }
 _FUNCTIONS: dict[str, Callable[[float], float]] = {
-    **dict.fromkeys(
-        ("radians", "toRadians", "toRadian", "degToRad", "deg2rad", "XMConvertToRadians"), math.radians
-    ),
+    **dict.fromkeys(("radians", "toRadians", "toRadian", "degToRad", "deg2rad", "XMConvertToRadians"), math.radians),
     **dict.fromkeys(("degrees", "toDegrees", "radToDeg", "XMConvertToDegrees"), math.degrees),
-    **{
-        name + suffix: getattr(math, name)
-        for name in ("sin", "cos", "tan", "atan", "sqrt")
-        for suffix in ("", "f")
-    },
+    **{name + suffix: getattr(math, name) for name in ("sin", "cos", "tan", "atan", "sqrt") for suffix in ("", "f")},
 }
 _VECTORS = {"vec3", "dvec3", "fromValues", "Vector3", "XMVectorSet", "XMFLOAT3"}
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
@@ -45,9 +39,7 @@ _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 
 class UnknownNames(InputError):
     def __init__(self, names: list[str]) -> None:
-        super().__init__(
-            f"the text does not say what {' and '.join(names)} {'is' if len(names) == 1 else 'are'}."
-        )
+        super().__init__(f"the text does not say what {' and '.join(names)} {'is' if len(names) == 1 else 'are'}.")
         self.names = names
 
 
@@ -125,7 +117,8 @@ class Source:
 
     def _stuck(self) -> InputError:
         return InputError(
-            f"cannot read the arithmetic near `{' '.join(self.tokens[max(self._at - 3, 0) : self._at + 3])[:80].strip()}`."
+            "cannot read the arithmetic near"
+            f" `{' '.join(self.tokens[max(self._at - 3, 0) : self._at + 3])[:80].strip()}`."
         )
 
     def _take(self, *wanted: str) -> str:
@@ -188,15 +181,11 @@ class Source:
             return values[0] if opener == "(" and len(values) == 1 else np.array(values[:3], float)
         token = self._take()
         if re.match(r"\.?\d", token):
-            return (
-                int(token.rstrip("uUL")) if token.rstrip("uUL").isdecimal() else float(token.rstrip("fFdDL"))
-            )
+            return int(token.rstrip("uUL")) if token.rstrip("uUL").isdecimal() else float(token.rstrip("fFdDL"))
         if not re.match(r"[A-Za-z_$]", token):
             raise self._stuck()
         name = _last_part(token)
-        if (
-            self.tokens[self._at] == "<" and self.tokens[self._at + 2] == ">"
-        ):  # static_cast<float>(x), glm::pi<float>()
+        if self.tokens[self._at] == "<" and self.tokens[self._at + 2] == ">":  # static_cast<float>(x), glm::pi<float>()
             name = self.tokens[self._at + 1] if name.endswith("cast") else name
             self._at += 3
         if self.tokens[self._at] == "(" or (self.tokens[self._at] == "{" and name in _VECTORS):

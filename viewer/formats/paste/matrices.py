@@ -28,13 +28,8 @@ def read_matrices(printed: list[Printed]) -> list[Reading]:
     views = [each[0] for each in readings if each[0].kind == "view"]
     lenses = [each for each in readings if each[0].kind == "projection"]
     if len(views) != 1 or len(lenses) != 1:
-        raise InputError(
-            "found 32 numbers, but not one projection and one view matrix. Paste them one at a time."
-        )
-    return [
-        replace(each, kind="projection and view", camera=_camera(views[0].rows, each.lens))
-        for each in lenses[0]
-    ]
+        raise InputError("found 32 numbers, but not one projection and one view matrix. Paste them one at a time.")
+    return [replace(each, kind="projection and view", camera=_camera(views[0].rows, each.lens)) for each in lenses[0]]
 
 
 def _read(printed: Printed) -> list[Reading]:
@@ -112,16 +107,15 @@ def _notes(candidate: Candidate) -> tuple[str, ...]:
     lens, (low, high), notes = candidate.lens, candidate.far_range, []
     if math.isinf(high) and math.isfinite(low):
         notes.append(
-            f"The far plane is infinite, or rounding has lost it: anything beyond {brief(round_down(low))} prints the same."
+            f"The far plane is infinite, or rounding has lost it: anything beyond {brief(round_down(low))} prints the"
+            " same."
         )
     elif high > 1.02 * low > 0:
         notes.append(
             f"Rounding has blurred the far plane: anything from {brief(low, 3)} to {brief(high, 3)} prints the same."
         )
     if lens.perspective and lens.is_symmetric and (degrees := degrees_taken_as_radians(lens)):
-        notes.append(
-            f"This is what {degrees} radians gives. Did degrees go to a function that takes radians?"
-        )
+        notes.append(f"This is what {degrees} radians gives. Did degrees go to a function that takes radians?")
     return tuple(notes)
 
 
@@ -136,9 +130,7 @@ def _as_product(source: str, matrix: Array, rounding: Array) -> Iterator[Scored]
     if not linalg.is_finite([ahead, up]) or not linalg.is_finite(cells):
         return
     # A mirrored picture is either Vulkan's flipped y, or a left-handed program.
-    choices = (
-        [(right, up, -ahead)] if cells[0, :3] @ right > 0 else [(-right, -up, -ahead), (-right, up, ahead)]
-    )
+    choices = [(right, up, -ahead)] if cells[0, :3] @ right > 0 else [(-right, -up, -ahead), (-right, up, ahead)]
     for axes in choices:
         view = np.eye(4)
         view[:3, :3] = axes
@@ -150,9 +142,7 @@ def _as_product(source: str, matrix: Array, rounding: Array) -> Iterator[Scored]
         projection = cells @ linalg.inverse(view)
         errors = 3 * slack[:, :3].max(axis=1, keepdims=True) * np.ones(4)
         errors[:, 3] = 2 * slack[:, 3] + errors[:, 3] * np.abs(view[:3, 3]).sum()
-        is_noise = np.abs(projection) <= 2 * errors * (
-            1 + np.abs(projection[:, :3]).max(axis=1, keepdims=True)
-        )
+        is_noise = np.abs(projection) <= 2 * errors * (1 + np.abs(projection[:, :3]).max(axis=1, keepdims=True))
         is_noise[[0, 1, 2, 2], [0, 1, 2, 3]] = False
         projection[is_noise] = 0
         if not linalg.is_finite(projection) or abs(projection[0, 1]) > 0.02 * abs(projection[0, 0]):
@@ -163,9 +153,9 @@ def _as_product(source: str, matrix: Array, rounding: Array) -> Iterator[Scored]
             notes = _notes(candidate) + (
                 f"It includes a scale of {brief(scale)}; distances are in the model's units.",
             ) * bool(is_scaled)
-            notes += (
-                "An orthographic product does not say where the eye is; it is put level with the origin.",
-            ) * (not perspective)
+            notes += ("An orthographic product does not say where the eye is; it is put level with the origin.",) * (
+                not perspective
+            )
             oddness = 2 + candidate.oddness + 10 * is_scaled + 3 * (not lens.is_symmetric)
             oddness += 2 * (axes[1][1] < -1e-3) + 0.1 * lens.left_handed  # cameras are seldom upside down
             yield oddness, Reading("product", source, matrix, lens, _camera(view, lens), notes)

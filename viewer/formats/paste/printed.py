@@ -19,7 +19,10 @@ _NOISE = re.compile(
     "|".join(
         [
             r"/\*[^*]{0,200}\*/|//.*|#.*",  # comments
-            r"(?:\d{4}[-/])?\d\d[-/]\d\d[ T]+\d\d:\d\d:\d\d(?:[.,]\d+)?(?:[ \t]+\d+(?:[ \t]+\d+(?=[ \t]+[VDIWEF]\b)|-\d+))?",  # Logcat
+            (  # Logcat
+                r"(?:\d{4}[-/])?\d\d[-/]\d\d[ T]+\d\d:\d\d:\d\d(?:[.,]\d+)?(?:[ \t]+\d+(?:[ \t]+\d+(?=["
+                r" \t]+[VDIWEF]\b)|-\d+))?"
+            ),
             r"\d\d:\d\d:\d\d(?:[.,]\d+)?",
             r"\b[VDIWEF]/[^:\n]{1,80}:",  # D/Renderer( 4711):
             r"[\w.-]{1,80}\.[a-zA-Z]{1,4}:\d+(?::\d+)?",  # main.js:42
@@ -58,22 +61,16 @@ def find_matrices(text: str) -> list[Printed]:
     count = len(_NUMBER.findall(cleaned))
     if call := re.search(r"([A-Za-z_][\w.:]{0,60})\s*\([^()]{0,200},", cleaned) if count < 9 else None:
         raise InputError(f"found a call of {call[1]}, which is not a known projection or view call.")
-    hint = {
-        9: " A 3x3 camera matrix goes under the projection kind intrinsics.",
-        12: " For a 3x4 one, add 0 0 0 1.",
-    }
+    hint = {9: " A 3x3 camera matrix goes under the projection kind intrinsics.", 12: " For a 3x4 one, add 0 0 0 1."}
     raise InputError(
-        f"found {counted(count, 'number') if count else 'no numbers and no known call'}; a matrix needs 16.{hint.get(count, '')}"
+        f"found {counted(count, 'number') if count else 'no numbers and no known call'}; a matrix needs"
+        f" 16.{hint.get(count, '')}"
     )
 
 
 def _attempts(text: str) -> Iterator[str]:
     if "." not in re.sub(r"[A-Za-z]\.|\.[A-Za-z]", "", text) and not re.search(r"\d,-?\d+,-?\d", text):
-        text = (
-            re.sub(r"(?<=\d),(?=\d)", ".", text)
-            if re.search(r"\d,\d+\"?[\s;]|\d,\d+\"?,[ \"]", text)
-            else text
-        )
+        text = re.sub(r"(?<=\d),(?=\d)", ".", text) if re.search(r"\d,\d+\"?[\s;]|\d,\d+\"?,[ \"]", text) else text
     yield text
     yield "\n".join(re.split("[:=]", line)[-1] for line in text.splitlines())  # after each line's label
     if (start := re.search(r"[\[{(]", text)) and (end := max(map(text.rfind, "]})"))) > 0:

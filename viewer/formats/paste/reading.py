@@ -12,14 +12,7 @@ from frustumlab.core.lens import Lens
 from frustumlab.core.linalg import Array, Size, as_rows
 from frustumlab.core.navigation import pose_of
 from frustumlab.core.numbers import brief, brief_vector, round_down, significant
-from frustumlab.core.projections import (
-    Frustum,
-    Orthographic,
-    Perspective,
-    Projection,
-    ProjectionMatrix,
-    from_lens,
-)
+from frustumlab.core.projections import Frustum, Orthographic, Perspective, Projection, ProjectionMatrix, from_lens
 from frustumlab.core.scene import Scene, image_size
 from frustumlab.core.viewpoint import image_for
 
@@ -38,35 +31,19 @@ class Reading:
         lens = self.lens
         if lens is None:
             return f"A view matrix, {self.source}"
-        shape = (
-            "An orthographic"
-            if not lens.perspective
-            else "A perspective"
-            if lens.is_symmetric
-            else "An off-axis"
-        )
+        shape = "An orthographic" if not lens.perspective else "A perspective" if lens.is_symmetric else "An off-axis"
         extra = {"product": " times a view matrix", "projection": ""}.get(self.kind, " and a view")
         return f"{shape} projection{extra}, {self.source}"
 
     def details(self) -> list[str]:
         lens, lines = self.lens, []
         if lens is not None:
-            sides = ", ".join(
-                f"{side} {brief(getattr(lens, side))}" for side in ("left", "right", "bottom", "top")
-            )
-            opening = (
-                f"fov {brief(abs(lens.fov_y), 5)}°, aspect {brief(lens.aspect, 5)}"
-                if lens.perspective
-                else sides
-            )
-            shift = (
-                f", shift {brief_vector(lens.shift)}" if lens.perspective and not lens.is_symmetric else ""
-            )
+            sides = ", ".join(f"{side} {brief(getattr(lens, side))}" for side in ("left", "right", "bottom", "top"))
+            opening = f"fov {brief(abs(lens.fov_y), 5)}°, aspect {brief(lens.aspect, 5)}" if lens.perspective else sides
+            shift = f", shift {brief_vector(lens.shift)}" if lens.perspective and not lens.is_symmetric else ""
             lines.append(f"{opening}, near {brief(lens.near, 5)}, far {brief(lens.far, 5)}{shift}")
             hand, y = "left" if lens.left_handed else "right", "down" if lens.rules.y_down else "up"
-            lines.append(
-                f"{hand}-handed, depth {lens.rules.depth_range}, y {y}" + ", reversed z" * lens.reversed_z
-            )
+            lines.append(f"{hand}-handed, depth {lens.rules.depth_range}, y {y}" + ", reversed z" * lens.reversed_z)
         if self.camera is not None:
             pose = linalg.inverse(self.camera.matrix())
             ahead = pose[:3, 2] * (1 if lens is not None and lens.left_handed else -1)

@@ -23,21 +23,13 @@ _HAND = r"(RH|LH)?_?(ZO|NO)?"
 _THREE_CAMERA = (("degrees", 50.0), ("aspect", 1.0), ("near", 0.1), ("far", 2000.0))
 
 SIGNATURES = [
-    Signature(
-        r"(.*\.)?gluPerspective",
-        "GLU",
-        "perspective",
-        ("degrees aspect near far", "_ degrees aspect near far"),
-    ),
+    Signature(r"(.*\.)?gluPerspective", "GLU", "perspective", ("degrees aspect near far", "_ degrees aspect near far")),
     Signature(r"(.*\.)?glFrustumf?", "OpenGL", "frustum", (_SIDES,)),
     Signature(r"(.*\.)?glOrthof?", "OpenGL", "ortho", (_SIDES,)),
     Signature(r"(.*\.)?gluOrtho2D", "GLU", "ortho", ("left right bottom top",), _FLAT),
     Signature(r"(.*\.)?gluLookAt", "GLU", "view", (_NINE, f"_ {_NINE}")),
     Signature(
-        r"(.*\.)?perspectiveM",
-        "Android",
-        "perspective",
-        ("_ _ degrees aspect near far", "_ degrees aspect near far"),
+        r"(.*\.)?perspectiveM", "Android", "perspective", ("_ _ degrees aspect near far", "_ degrees aspect near far")
     ),
     Signature(r"(.*\.)?frustumM", "Android", "frustum", (f"_ _ {_SIDES}",)),
     Signature(r"(.*\.)?orthoM", "Android", "ortho", (f"_ _ {_SIDES}",)),
@@ -45,11 +37,7 @@ SIGNATURES = [
     Signature(rf"({_GLM})?perspective{_HAND}", "GLM", "perspective", ("radians aspect near far",)),
     Signature(rf"{_GLM}perspectiveFov{_HAND}", "GLM", "perspective", ("radians width height near far",)),
     Signature(
-        rf"{_GLM}infinitePerspective{_HAND}",
-        "GLM",
-        "perspective",
-        ("radians aspect near",),
-        (("far", float("inf")),),
+        rf"{_GLM}infinitePerspective{_HAND}", "GLM", "perspective", ("radians aspect near",), (("far", float("inf")),)
     ),
     Signature(rf"({_GLM})?frustum{_HAND}", "GLM", "frustum", (_SIDES,)),
     Signature(rf"({_GLM})?ortho{_HAND}", "GLM", "ortho", (_SIDES, "left right bottom top"), _FLAT),
@@ -72,11 +60,7 @@ SIGNATURES = [
         _THREE_CAMERA,
     ),
     Signature(
-        r"(.*\.)?OrthographicCamera",
-        "three.js",
-        "ortho",
-        (_THREE_SIDES, "left right top bottom"),
-        _THREE_CAMERA[2:],
+        r"(.*\.)?OrthographicCamera", "three.js", "ortho", (_THREE_SIDES, "left right top bottom"), _THREE_CAMERA[2:]
     ),
     Signature(r"(.*\.)?makePerspective", "three.js", "frustum", (_THREE_SIDES,)),
     Signature(r"(.*\.)?makeOrthographic", "three.js", "ortho", (_THREE_SIDES,)),
