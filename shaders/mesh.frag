@@ -36,8 +36,8 @@ float line_coverage() {
 vec3 shaded(vec3 color) {
 #ifdef DERIVATIVES
     vec3 normal = cross(u_to_viewer * dFdx(v_local), u_to_viewer * dFdy(v_local));
-    float facing = abs(dot(normal, vec3(-0.27, 0.45, 0.85))) / max(length(normal), 1e-18);
-    return color * mix(1.0, 0.42 + 0.58 * facing, u_lit);
+    float facing = abs(dot(normal, vec3(-0.18, 0.3, 0.937))) / max(length(normal), 1e-18);
+    return color * mix(1.0, 0.48 + 0.52 * facing, u_lit);
 #else
     return color;
 #endif

@@ -7,8 +7,8 @@ from frustumlab.core import navigation
 from frustumlab.core.linalg import Size, letterboxed
 from frustumlab.core.sketch import Drawing
 from frustumlab.figures.camera_marks import camera_marks, overlay_caption
-from frustumlab.render.renderer import Renderer
-from frustumlab.render.target import Target, Texture
+from frustumlab.graphics.renderer import Renderer
+from frustumlab.graphics.target import Target, Texture
 from frustumlab.ui.context import Context
 from frustumlab.ui.views.gl_view import GlView, SharedGpu
 from frustumlab.ui.widgets import Card, column, row, text_label

@@ -21,11 +21,11 @@ from frustumlab.core.linalg import Size
 from frustumlab.core.palette import rgb
 from frustumlab.core.sketch import Drawing
 from frustumlab.export.paint import paint
-from frustumlab.render import gl
-from frustumlab.render.gpu import Gpu
-from frustumlab.render.renderer import Renderer
-from frustumlab.render.target import Target
-from frustumlab.render.tile import Tile
+from frustumlab.graphics import gl
+from frustumlab.graphics.gpu import Gpu
+from frustumlab.graphics.renderer import Renderer
+from frustumlab.graphics.target import Target
+from frustumlab.graphics.tile import Tile
 from frustumlab.ui.context import Context
 from frustumlab.ui.crash import guarded
 

@@ -7,8 +7,8 @@ from PySide6.QtCore import QPointF, Signal
 from frustumlab.core.linalg import Size
 from frustumlab.core.sketch import Drawing, Stage
 from frustumlab.figures.stage import Orbit, annotations, build_stage
-from frustumlab.render.renderer import Renderer
-from frustumlab.render.target import Target
+from frustumlab.graphics.renderer import Renderer
+from frustumlab.graphics.target import Target
 from frustumlab.ui.context import Context
 from frustumlab.ui.views.camera_view import CameraView
 from frustumlab.ui.views.gl_view import GlView, SharedGpu

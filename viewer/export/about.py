@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from frustumlab.core import VERSION
 
 if TYPE_CHECKING:
-    from frustumlab.render.driver import Driver
+    from frustumlab.graphics.driver import Driver
 
 _LIBRARIES = ("PySide6-Essentials", "PyOpenGL", "numpy", "pyqtgraph", "Pillow")
 

@@ -20,10 +20,10 @@ from frustumlab.figures.marks import Marks
 from frustumlab.figures.precision_plot import precision_chart
 from frustumlab.figures.section import section_chart
 from frustumlab.figures.stage import annotations, build_stage
-from frustumlab.render.tile import Tile, tiles
+from frustumlab.graphics.tile import Tile, tiles
 
 if TYPE_CHECKING:
-    from frustumlab.render.target import Target
+    from frustumlab.graphics.target import Target
 
 Box = tuple[int, int, int, int]  # left, top, width, height
 

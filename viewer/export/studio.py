@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 
-from frustumlab.render.egl import EglContext
+from frustumlab.graphics.egl import EglContext
 
 _EGL_LOCK = threading.Lock()
 
@@ -14,8 +14,8 @@ _EGL_LOCK = threading.Lock()
 class Studio:
     def __init__(self) -> None:
         # PyOpenGL picks its library when it is imported, so a context has to come first.
-        from frustumlab.render.gpu import Gpu
-        from frustumlab.render.renderer import Renderer
+        from frustumlab.graphics.gpu import Gpu
+        from frustumlab.graphics.renderer import Renderer
 
         gpu = Gpu()
         self.driver = gpu.driver

@@ -8,10 +8,10 @@ from frustumlab.core.frame import Frame, Placed
 from frustumlab.core.linalg import allow_nan, is_finite, scaling
 from frustumlab.core.palette import palette_on, rgb
 from frustumlab.core.settings import cleared_depth, is_testing_depth
-from frustumlab.render import gl
-from frustumlab.render.gpu import Gpu
-from frustumlab.render.target import Color, Target
-from frustumlab.render.tile import Tile
+from frustumlab.graphics import gl
+from frustumlab.graphics.gpu import Gpu
+from frustumlab.graphics.target import Color, Target
+from frustumlab.graphics.tile import Tile
 
 # A line has exactly its face's depth, so it needs the tie where OpenGL would use a polygon offset.
 _FOR_LINES = {"less": "lequal", "greater": "gequal"}

@@ -11,7 +11,7 @@ from OpenGL import platform
 from frustumlab.core.errors import GraphicsError
 from frustumlab.core.remedies import NO_DRIVER
 from frustumlab.core.settings import State
-from frustumlab.render import gl
+from frustumlab.graphics import gl
 
 _LARGEST_TILE = 4096  # more is no faster, and takes gigabytes
 _ZERO_TO_ONE, _NEGATIVE_ONE_TO_ONE = 0x935F, 0x935E

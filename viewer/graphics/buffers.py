@@ -7,7 +7,7 @@ import numpy as np
 
 from frustumlab.core.linalg import Array
 from frustumlab.core.mesh import Mesh
-from frustumlab.render import gl
+from frustumlab.graphics import gl
 
 BLOCK = 1 << 16  # triangles in one buffer: a large mesh never needs a second whole copy in memory
 

@@ -12,11 +12,11 @@ from frustumlab.core.linalg import Array, allow_nan, as_rows, is_finite
 from frustumlab.core.palette import OVERDRAW_COLORS, palette_on
 from frustumlab.core.projections import ProjectionMatrix
 from frustumlab.core.settings import State, cleared_depth, is_testing_depth
-from frustumlab.render import gl
-from frustumlab.render.gpu import Gpu, local_space
-from frustumlab.render.scene_pass import draw_scene
-from frustumlab.render.target import CLEAR, Target
-from frustumlab.render.tile import Tile
+from frustumlab.graphics import gl
+from frustumlab.graphics.gpu import Gpu, local_space
+from frustumlab.graphics.scene_pass import draw_scene
+from frustumlab.graphics.target import CLEAR, Target
+from frustumlab.graphics.tile import Tile
 
 _SAME_SURFACE = 256  # of 2^24 steps across the scene's depth: where two surfaces cross, either is right
 

@@ -9,10 +9,10 @@ from frustumlab.core.frame import Frame
 from frustumlab.core.linalg import Array, allow_nan
 from frustumlab.core.palette import Palette, rgb
 from frustumlab.core.sketch import Lines, Sheet, Stage
-from frustumlab.render import gl
-from frustumlab.render.gpu import Gpu, local_space
-from frustumlab.render.target import Texture
-from frustumlab.render.tile import Tile
+from frustumlab.graphics import gl
+from frustumlab.graphics.gpu import Gpu, local_space
+from frustumlab.graphics.target import Texture
+from frustumlab.graphics.tile import Tile
 
 _PICTURE_OPACITY = 0.78  # a near plane close to the objects must not hide them
 # A segment becomes two triangles. Each corner: which end, and which side.
@@ -59,7 +59,7 @@ def _draw_objects(gpu: Gpu, frame: Frame, stage: Stage, tile: Tile, palette: Pal
 
 
 def _fan(corners: Array) -> Array:
-    return corners.take([index for last in range(2, len(corners)) for index in (0, last - 1, last)], axis=0)
+    return np.asarray(corners[[index for last in range(2, len(corners)) for index in (0, last - 1, last)]])
 
 
 def _vertices(clip: Array, color: Array | float, detail: Array) -> Array:

@@ -4,8 +4,8 @@ import numpy as np
 
 from frustumlab.core.errors import GraphicsError
 from frustumlab.core.linalg import Array, Size
-from frustumlab.render import gl
-from frustumlab.render.driver import Driver
+from frustumlab.graphics import gl
+from frustumlab.graphics.driver import Driver
 
 Color = tuple[float, float, float, float]
 CLEAR: Color = (0.0, 0.0, 0.0, 0.0)

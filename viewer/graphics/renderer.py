@@ -6,12 +6,12 @@ from dataclasses import replace
 from frustumlab.core.frame import Frame
 from frustumlab.core.palette import Palette, rgb
 from frustumlab.core.sketch import Stage
-from frustumlab.render import overlays
-from frustumlab.render.gpu import Gpu
-from frustumlab.render.scene_pass import draw_scene
-from frustumlab.render.side_pass import draw_side
-from frustumlab.render.target import CLEAR, Color, Target, Texture
-from frustumlab.render.tile import Tile
+from frustumlab.graphics import overlays
+from frustumlab.graphics.gpu import Gpu
+from frustumlab.graphics.scene_pass import draw_scene
+from frustumlab.graphics.side_pass import draw_side
+from frustumlab.graphics.target import CLEAR, Color, Target, Texture
+from frustumlab.graphics.tile import Tile
 
 
 def _backdrop(color: str, transparent: bool) -> Color:

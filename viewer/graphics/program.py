@@ -8,8 +8,8 @@ import numpy as np
 
 from frustumlab.core.errors import GraphicsError
 from frustumlab.core.linalg import allow_nan
-from frustumlab.render import gl
-from frustumlab.render.driver import Driver
+from frustumlab.graphics import gl
+from frustumlab.graphics.driver import Driver
 
 ATTRIBUTE_SLOTS = {"a_position": 0, "a_color": 1, "a_barycentric": 2, "a_detail": 2}
 

@@ -11,12 +11,12 @@ from frustumlab.core.draw_order import Batch
 from frustumlab.core.linalg import Array, allow_nan
 from frustumlab.core.mesh import Mesh
 from frustumlab.core.palette import PLAIN_OBJECT, rgb
-from frustumlab.render import gl
-from frustumlab.render.buffers import BLOCK, CORNER_WEIGHTS, MeshBuffers, point_at, refill, upload_bytes
-from frustumlab.render.driver import drain_errors, probe_driver
-from frustumlab.render.program import Program
-from frustumlab.render.target import Texture
-from frustumlab.render.tile import Tile
+from frustumlab.graphics import gl
+from frustumlab.graphics.buffers import BLOCK, CORNER_WEIGHTS, MeshBuffers, point_at, refill, upload_bytes
+from frustumlab.graphics.driver import drain_errors, probe_driver
+from frustumlab.graphics.program import Program
+from frustumlab.graphics.target import Texture
+from frustumlab.graphics.tile import Tile
 
 _UNIT_SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 0), (1, 1), (0, 1)])
 
