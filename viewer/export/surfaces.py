@@ -45,10 +45,10 @@ def paint_on_pixels(pixels: Array, drawing: Drawing, box: tuple[int, int, int, i
 
 
 def vector_bytes(drawing: Drawing, size: Size, suffix: str, background: str | None, title: str) -> bytes:
-    buffer = QBuffer()
-    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     device: QSvgGenerator | QPdfWriter
-    with fonts():
+    with fonts():  # a lent application takes every Qt object with it
+        buffer = QBuffer()
+        buffer.open(QBuffer.OpenModeFlag.WriteOnly)
         if suffix == ".svg":
             device = QSvgGenerator()
             device.setOutputDevice(buffer)
@@ -69,4 +69,4 @@ def vector_bytes(drawing: Drawing, size: Size, suffix: str, background: str | No
             painter.scale(size[0] / drawing.size[0], size[1] / drawing.size[1])
             paint(painter, drawing, FIGURE_TEXT_PIXELS)
         del device
-    return bytes(buffer.data().data())
+        return bytes(buffer.data().data())

@@ -7,6 +7,7 @@ import numpy as np
 from frustumlab.core import linalg
 from frustumlab.core.cameras import LookAt, ViewMatrix, well_posed
 from frustumlab.core.linalg import Array, as_rows
+from frustumlab.core.navigation import enclosing_sphere
 from frustumlab.core.numbers import brief, brief_vector
 from frustumlab.core.projections import Frustum, Intrinsics, Orthographic, Perspective, Projection, ProjectionMatrix
 from frustumlab.core.readings import candidates
@@ -23,10 +24,12 @@ def camera_degenerate(survey: Survey) -> Iterator[Finding]:
         return
     mended = well_posed(camera)
     if camera.eye == camera.target:
-        cause, label = (
-            f"The eye and the target are both {brief_vector(camera.eye)}, so there is no direction to look in",
-            f"Move the eye to {brief_vector(mended.eye)}",
-        )
+        cause = f"The eye and the target are both {brief_vector(camera.eye)}, so there is no direction to look in"
+        label = f"Move the eye to {brief_vector(mended.eye)}"
+        centre, radius = enclosing_sphere(survey.frame.placed) if survey.frame.placed else (np.array(camera.eye), 0)
+        if radius < linalg.length(centre - camera.eye) < 1e30:  # the eye is well placed, so it stays
+            mended = well_posed(camera.replace(target=linalg.as_vector(centre, 4)))
+            label = f"Look at {brief_vector(mended.target)}"
     else:
         direction = brief_vector(linalg.unit(np.subtract(camera.target, camera.eye)), 3)
         problem = f"is parallel to the view direction {direction}" if any(camera.up) else "has no length"

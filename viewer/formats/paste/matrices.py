@@ -129,9 +129,9 @@ def _as_product(source: str, matrix: Array, rounding: Array) -> Iterator[Scored]
     right = linalg.cross(ahead, up)
     if not linalg.is_finite([ahead, up]) or not linalg.is_finite(cells):
         return
-    # A mirrored picture is either Vulkan's flipped y, or a left-handed program.
-    choices = [(right, up, -ahead)] if cells[0, :3] @ right > 0 else [(-right, -up, -ahead), (-right, up, ahead)]
-    for axes in choices:
+    # Vulkan's flipped y and a left-handed program each mirror the picture, so each can stand in for the other.
+    mirror = 1 if cells[0, :3] @ right > 0 else -1
+    for axes in [(mirror * right, mirror * up, -ahead), (mirror * right, -mirror * up, ahead)]:
         view = np.eye(4)
         view[:3, :3] = axes
         turned = cells @ view.T
