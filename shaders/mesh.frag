@@ -3,7 +3,12 @@
 // depth-tested exactly as their faces are. Colours are premultiplied by alpha.
 
 varying vec3 v_local;
+#ifdef COLORS
 varying vec3 v_color;
+#else
+uniform vec3 u_color;
+#define v_color u_color
+#endif
 
 uniform mat3 u_to_viewer;
 uniform float u_lit;

@@ -7,11 +7,12 @@ attribute vec3 a_barycentric;
 
 uniform mat4 u_to_clip;
 uniform vec4 u_local;        // the mesh's centre and 1 / its size: keeps derivatives within float range
-uniform vec4 u_color;        // alpha 1 replaces the mesh's own colours
 uniform float u_point_size;
 
 varying vec3 v_local;
+#ifdef COLORS
 varying vec3 v_color;
+#endif
 
 #ifdef LINES
 varying vec3 v_barycentric;
@@ -24,7 +25,9 @@ varying vec4 v_camera_clip;  // gl_FragCoord is only mediump
 void main() {
     gl_Position = u_to_clip * vec4(a_position, 1.0);
     v_local = (a_position - u_local.xyz) * u_local.w;
-    v_color = mix(a_color, u_color.rgb, u_color.a);
+#ifdef COLORS
+    v_color = a_color;
+#endif
 #ifdef POINTS
     gl_PointSize = u_point_size;
 #endif

@@ -64,7 +64,9 @@ def test_java(scene):
 )
 def test_glm(scene, target, header, names):
     code = write_code(frame_of(scene), target)
-    includes = "\n".join([f"#include <{header}>", "#include <cstdio>", *re.findall("#include.*", code)])
+    includes = "\n".join(
+        [f"#include <{header}>", "#include <cstdio>", "#include <initializer_list>", *re.findall("#include.*", code)]
+    )
     printing = 'for (auto m : {projection, view}) for (int i = 0; i < 16; i++) printf("%.9g ", m[i / 4][i % 4]);'
     Path("a.cpp").write_text(f"{includes}\nint main() {{ {names}\n{re.sub('#include.*', '', code)}\n{printing} }}")
     check(scene, target, output("g++ a.cpp -lGLESv2 && ./a.out"))
@@ -74,7 +76,7 @@ def test_glm(scene, target, header, names):
 def test_javascript(scene, target, node_folder):
     printing = "console.log(...projection, ...view);"
     if target == "threejs":
-        printing = """if (material.depthFunc === undefined || material.side === undefined) throw Error("no such constant");
+        printing = """if ([material.depthFunc, material.side].includes(undefined)) throw Error("no such constant");
 console.log(...camera.projectionMatrix.elements, ...camera.matrixWorldInverse.elements);"""
     (node_folder / "a.mjs").write_text(WEB_NAMES + write_code(frame_of(scene), target) + printing)
     check(scene, target, output("node a.mjs", cwd=node_folder))

@@ -62,5 +62,12 @@ def test_no_text_of_the_users_gets_into_code(target, cli):
     assert "mine" not in code
 
 
+@pytest.mark.parametrize(
+    ("func", "name"), [("lequal", "LESS_OR_EQUAL"), ("gequal", "GREATER_OR_EQUAL"), ("notequal", "NOT_EQUAL")]
+)
+def test_vulkans_compare_names(func, name):
+    assert f"= VK_COMPARE_OP_{name};" in write_code(frame_of(changed(state__depth_func=func)), "vulkan")
+
+
 def test_a_matrix_of_nan_gives_no_code(cli):
     assert "Mend the findings" in cli("matrix", "--set", "camera.up=[0,0,1]", "--as", "glm", status=2)

@@ -32,11 +32,14 @@ def test_the_pixels_are_right_on_a_pinned_context(pins, context):
     assert result.returncode == 0, result.stdout + result.stderr
 
 
-def test_without_derivatives_it_still_draws_and_says_what_it_lacks():
-    pins = ES_2 | {"MESA_EXTENSION_OVERRIDE": "-GL_OES_standard_derivatives"}
+def test_without_extensions_it_still_draws_and_says_what_it_lacks():
+    pins = ES_2 | {"MESA_EXTENSION_OVERRIDE": "-GL_OES_standard_derivatives -GL_OES_element_index_uint"}
     assert "Lacks: shader derivatives" in headless("-m", "frustumlab", "info", **pins).stdout
-    code = "import frustumlab as fl; print(fl.render(fl.Scene(), (99, 99), view='both')[..., 0].max())"
-    assert int(headless("-c", code, **pins).stdout) > 200
+    chosen = "test_a_square_covers or test_a_sphere_is_round or test_a_mesh_past or test_the_state_decides"
+    result = headless(
+        "-m", "pytest", "-q", "-p", "no:cacheprovider", ROOT / "tests" / "test_pixels.py", "-k", chosen, **pins
+    )
+    assert result.returncode == 0, result.stdout + result.stderr
 
 
 def test_importing_loads_neither_qt_nor_opengl_and_rendering_needs_no_qt():

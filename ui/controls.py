@@ -115,15 +115,17 @@ class Slider(QSlider):
         self.actionTriggered.connect(self._emit)
 
     def span(self, low: float, high: float, steps: int = 1000) -> None:
-        self._ends = (math.log(low), math.log(high)) if self._logarithmic else (low, high)
+        self._ends = self._along(low), self._along(high)
         self.setRange(0, steps)
         self.setSingleStep(max(1, steps // 200))
         self.setPageStep(max(1, steps // 10))
 
+    def _along(self, value: float) -> float:
+        return math.log(max(value, 1e-300)) if self._logarithmic else value
+
     def show_value(self, value: float) -> None:
         if not self.isSliderDown():
-            start, end = self._ends
-            at = math.log(max(value, 1e-300)) if self._logarithmic else value
+            (start, end), at = self._ends, self._along(value)
             self.setValue(round(min(max((at - start) / ((end - start) or 1), 0), 1) * self.maximum()))
 
     def _emit(self) -> None:

@@ -1,6 +1,7 @@
 """The menus and the toolbar."""
 
 import os
+import sys
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
@@ -9,10 +10,12 @@ from PySide6.QtCore import QObject, QSize, Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QToolButton
 
+from frustumlab.core.errors import InputError
 from frustumlab.core.keys import field_at
 from frustumlab.core.navigation import is_z_up
 from frustumlab.formats.lessons import lesson_paths, read_lesson
 from frustumlab.ui import help as help_texts
+from frustumlab.ui.shortcut import add_shortcut
 from frustumlab.ui.theme import CHOICES
 from frustumlab.ui.transport import Transport
 from frustumlab.ui.widgets import tip
@@ -38,6 +41,8 @@ class Menus(QObject):
         self.lessons.aboutToShow.connect(self._fill_lessons)
         menu = bar.addMenu("&Help")
         self._add(menu, "&Mouse and keys", partial(help_texts.show_keys, window), "F1")
+        if sys.platform != "darwin":
+            self._add(menu, "Add to the applications m&enu", self._add_shortcut)
         self._add(menu, "&About Frustum Lab", partial(help_texts.show_about, window, window.camera_view))
         self._toolbar()
         self._store.scene_changed.connect(self._refresh)
@@ -177,6 +182,13 @@ class Menus(QObject):
                 partial(lambda each: theme.choice == each, choice),
             )
         self._add(menu, "Reset &layout", window.reset_layout)
+
+    def _add_shortcut(self) -> None:
+        notices = self._window.context.notices
+        try:
+            notices.post("shortcut", f"Frustum Lab is now in the menu. To take it out, delete {add_shortcut()}.")
+        except InputError as error:
+            notices.error(str(error))
 
     def _fill_lessons(self) -> None:
         if self.lessons.isEmpty():

@@ -1,5 +1,5 @@
 import sys
 
-from frustumlab.cli import main
+from frustumlab.cli import program
 
-sys.exit(main())
+sys.exit(program())

@@ -1,3 +1,4 @@
+import shlex
 import shutil
 import sys
 from pathlib import Path
@@ -175,6 +176,15 @@ def test_an_unexpected_exception_gives_a_report_and_the_work_stays_open(user, mo
     user.click("Copy report")
     assert "ZeroDivisionError" in QApplication.clipboard().text()
     assert user.scene == changed(projection__near=2, projection__far=20)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="a desktop entry is for Linux")
+def test_the_desktop_entry_names_a_program_and_an_icon_that_exist(user, monkeypatch, tmp_path):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    user.menu("Add to the applications menu")
+    entry = dict(line.split("=", 1) for line in Path("applications/frustumlab.desktop").read_text().splitlines()[1:])
+    assert shutil.which(shlex.split(entry["Exec"])[0])
+    assert Path(entry["Icon"]).is_file()
 
 
 def test_show_works_between_renders_and_more_than_once():

@@ -1,5 +1,6 @@
 """The `frustumlab` command."""
 
+import gc
 import io
 import os
 import sys
@@ -8,6 +9,14 @@ from collections.abc import Sequence
 from frustumlab.cli.arguments import parse
 from frustumlab.core.errors import GraphicsError, InputError
 from frustumlab.core.remedies import missing_library
+
+
+def program() -> int:
+    """As a process of its own. Collecting garbage during the imports and at the exit would take a fifth of a render."""
+    gc.set_threshold(50_000)
+    status = main()
+    gc.freeze()
+    return status
 
 
 def main(argv: Sequence[str] | None = None) -> int:

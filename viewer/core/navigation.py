@@ -6,6 +6,7 @@ import numpy as np
 
 from frustumlab.core import linalg
 from frustumlab.core.cameras import LookAt, ViewMatrix, as_look_at, convert_camera, well_posed
+from frustumlab.core.fields import LARGEST_NUMBER
 from frustumlab.core.frame import Frame, Placed
 from frustumlab.core.linalg import Array, allow_nan, as_vector
 from frustumlab.core.numbers import round_down, round_up
@@ -32,6 +33,8 @@ def pose_of(scene: Scene) -> LookAt:
 
 def posed(scene: Scene, eye: Array, target: Array) -> Scene:
     """The scene seen from there, with its own kind of camera."""
+    if not np.abs([eye, target]).max() < LARGEST_NUMBER / 4:
+        return scene  # the end of the world
     # Far from the origin, a camera needs more digits to stay where it was put.
     spread = max(linalg.length(eye), linalg.length(target)) / max(linalg.length(eye - target), 1e-300)
     digits = 5 + int(math.log10(min(max(spread, 1), 1e11)))

@@ -30,7 +30,7 @@ def _opengl(state: State) -> list[str]:
 
 
 def _vulkan(state: State) -> list[str]:
-    compare = "_".join(compare_words(state)).upper().replace("S_E", "S_OR_E").replace("R_E", "R_OR_E")
+    compare = ("_" if state.depth_func == "notequal" else "_or_").join(compare_words(state)).upper()
     formats = {0: "UNDEFINED", 16: "D16_UNORM", 24: "D24_UNORM_S8_UINT", 32: "D32_SFLOAT"}
     return [
         f"depthFormat = VK_FORMAT_{formats[state.depth_bits]};",

@@ -1,4 +1,8 @@
-"""A mesh on the GPU. Triangles are not indexed: ES 2 indices stop at 65,535, and lines need their own corners."""
+"""A mesh on the GPU.
+
+Indexed triangles are quicker, but ES 2 indices may stop at 65,535, and outlines and face colours need each
+triangle's own corners. So a mesh has both forms, and each is uploaded when it is first drawn.
+"""
 
 import ctypes
 from dataclasses import dataclass
@@ -12,16 +16,16 @@ from frustumlab.graphics import gl
 BLOCK = 1 << 16  # triangles in one buffer: a large mesh never needs a second whole copy in memory
 
 
-def upload(data: Array) -> int:
+def upload(data: Array, kind: int = gl.GL_ARRAY_BUFFER) -> int:
     buffer = gl.new_name(gl.glGenBuffers)
-    refill(buffer, data, gl.GL_STATIC_DRAW)
+    refill(buffer, data, gl.GL_STATIC_DRAW, kind)
     return buffer
 
 
-def refill(buffer: int, data: Array, usage: int = gl.GL_STREAM_DRAW) -> None:
+def refill(buffer: int, data: Array, usage: int = gl.GL_STREAM_DRAW, kind: int = gl.GL_ARRAY_BUFFER) -> None:
     data = np.ascontiguousarray(data)
-    gl.glBindBuffer(gl.GL_ARRAY_BUFFER, buffer)
-    gl.glBufferData(gl.GL_ARRAY_BUFFER, data.nbytes, gl.address(data), usage)
+    gl.glBindBuffer(kind, buffer)
+    gl.glBufferData(kind, data.nbytes, gl.address(data), usage)
 
 
 def point_at(slot: int, buffer: int, floats: int = 0, stride: int = 0, offset: int = 0) -> None:
@@ -53,14 +57,24 @@ class Block:
     colors: int
     barycentric: int
     count: int  # triangles or points
+    indices: int = 0
 
 
 class MeshBuffers:
-    """Uploaded when first drawn. It keeps no reference to the mesh, so that the mesh can be freed."""
+    """It keeps no reference to the mesh, so that the mesh can be freed."""
 
     def __init__(self) -> None:
         self._faces: list[Block] = []
         self._lines: list[Block] = []
+        self._indexed: list[Block] = []
+
+    def indexed(self, mesh: Mesh) -> list[Block]:
+        if not self._indexed:
+            indices = upload(mesh.faces, gl.GL_ELEMENT_ARRAY_BUFFER)
+            self._indexed = [
+                Block(upload(mesh.vertices), upload_bytes(mesh.vertex_colors), 0, len(mesh.faces), indices)
+            ]
+        return self._indexed
 
     def faces(self, mesh: Mesh) -> list[Block]:
         for start in range(len(self._faces) * BLOCK, mesh.primitives, BLOCK):
@@ -84,5 +98,6 @@ class MeshBuffers:
         return self._lines
 
     def delete(self) -> None:
-        ids = [id for block in self._faces + self._lines for id in (block.positions, block.colors, block.barycentric)]
+        blocks = self._faces + self._lines + self._indexed
+        ids = [id for block in blocks for id in (block.positions, block.colors, block.barycentric, block.indices)]
         gl.glDeleteBuffers(len(ids), (ctypes.c_uint * len(ids))(*ids))

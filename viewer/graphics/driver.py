@@ -23,6 +23,7 @@ class Driver:
     renderer: str
     is_es: bool
     derivatives: bool
+    long_indices: bool
     depth_24: bool
     float_depth: bool
     clip_control: bool
@@ -101,6 +102,7 @@ def probe_driver() -> Driver:
         renderer,
         is_es,
         derivatives=not is_es or "GL_OES_standard_derivatives" in extensions,
+        long_indices=not is_es or level >= (3, 0) or "GL_OES_element_index_uint" in extensions,
         depth_24=not is_es or level >= (3, 0) or "GL_OES_depth24" in extensions,
         float_depth=level >= (3, 0) or "GL_ARB_depth_buffer_float" in extensions,
         clip_control=("GL_EXT_clip_control" if is_es else "GL_ARB_clip_control") in extensions,

@@ -81,12 +81,13 @@ class Gpu:
         mesh, color = batch.item.mesh, batch.item.object.color
         as_lines = (batch.is_lines or outline) and not mesh.is_cloud
         has_colors = mesh.vertex_colors is not None or mesh.face_colors is not None
+        with_colors = has_colors and not color and not batch.is_lines
         needs_clip = as_lines or output in ("SIDE", "DEPTH")
-        flags = {"LINES": as_lines, "POINTS": mesh.is_cloud, "CAMERA_CLIP": needs_clip}
+        flags = {"LINES": as_lines, "POINTS": mesh.is_cloud, "CAMERA_CLIP": needs_clip, "COLORS": with_colors}
         local, to_viewer = local_space(mesh), uniforms.pop("to_viewer")[:3, :3]
         defaults = {
             "local": (*local[:3, 3], 1 / local[0, 0]),
-            "color": (*rgb(color or PLAIN_OBJECT), 0.0 if has_colors and not color else 1.0),
+            "color": rgb(color or PLAIN_OBJECT),
             "to_camera_clip": batch.item.to_clip,
             "to_viewer": to_viewer / np.abs(to_viewer).max(),
             "point_size": 2 * tile.pixel,
@@ -97,16 +98,29 @@ class Gpu:
             uniforms["lit"] = 0
         self._program("mesh", output, *(flag for flag, on in flags.items() if on)).use(**defaults | uniforms)
         (gl.glEnable if output == "COUNT" or (as_lines and output != "DISTANCE") else gl.glDisable)(gl.GL_BLEND)
+        self._draw_blocks(batch, as_lines=as_lines, with_colors=with_colors)
+
+    def _draw_blocks(self, batch: Batch, *, as_lines: bool, with_colors: bool) -> None:
+        mesh, left = batch.item.mesh, batch.count
         buffers = self._buffers(mesh)
-        left = int(mesh.topology.line_starts[batch.count]) if batch.is_lines else batch.count
-        for block in buffers.lines(mesh) if batch.is_lines else buffers.faces(mesh):
+        if batch.is_lines:
+            blocks, left = buffers.lines(mesh), int(mesh.topology.line_starts[left])
+        elif as_lines or mesh.is_cloud or mesh.face_colors is not None or not self.driver.long_indices:
+            blocks = buffers.faces(mesh)
+        else:
+            blocks = buffers.indexed(mesh) if len(mesh.vertices) < 2 * len(mesh.faces) else buffers.faces(mesh)
+        for block in blocks:
             if left <= 0:
                 break
             point_at(0, block.positions, floats=3)
-            point_at(1, 0 if color else block.colors)
+            point_at(1, block.colors if with_colors else 0)
             point_at(2, (block.barycentric or self._all_sides) if as_lines else 0)
             count = min(left, block.count)
-            gl.glDrawArrays(*((gl.GL_POINTS, 0, count) if mesh.is_cloud else (gl.GL_TRIANGLES, 0, 3 * count)))
+            if block.indices:
+                gl.glBindBuffer(gl.GL_ELEMENT_ARRAY_BUFFER, block.indices)
+                gl.glDrawElements(gl.GL_TRIANGLES, 3 * count, gl.GL_UNSIGNED_INT, gl.address(None))
+            else:
+                gl.glDrawArrays(*((gl.GL_POINTS, 0, count) if mesh.is_cloud else (gl.GL_TRIANGLES, 0, 3 * count)))
             left -= count
 
     @allow_nan

@@ -49,7 +49,7 @@ def draw_scene(
         if over_faces and func in _FOR_LINES and is_testing_depth(state):
             func, values["failing_depth"] = _FOR_LINES[func], cleared_depth(state)
         if batch.is_lines:
-            values["color"] = (*rgb(palette.ink), 1.0)
+            values["color"] = rgb(palette.ink)
         gl.glDepthFunc(getattr(gl, f"GL_{func.upper()}"))
         gl.glDepthMask(state.depth_write and not over_faces)
         gl.glFrontFace(gl.GL_CCW if frame.front_sign(item) > 0 else gl.GL_CW)

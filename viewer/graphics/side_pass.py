@@ -54,12 +54,12 @@ def _draw_objects(gpu: Gpu, frame: Frame, stage: Stage, tile: Tile, palette: Pal
             "lit": not batch.is_lines,
         }
         if batch.is_lines:
-            uniforms |= {"color": (*rgb(palette.ink), 1.0), "half_width": 0.4 * tile.pixel}
+            uniforms |= {"color": rgb(palette.ink), "half_width": 0.4 * tile.pixel}
         gpu.draw_mesh(batch, tile, "SIDE", outline=False, **uniforms)
 
 
 def _fan(corners: Array) -> Array:
-    return np.asarray(corners[[index for last in range(2, len(corners)) for index in (0, last - 1, last)]])
+    return corners[[index for last in range(2, len(corners)) for index in (0, last - 1, last)]]
 
 
 def _vertices(clip: Array, color: Array | float, detail: Array) -> Array:
@@ -69,7 +69,7 @@ def _vertices(clip: Array, color: Array | float, detail: Array) -> Array:
 
 
 def _premultiplied(shape: Lines | Sheet) -> Array:
-    return np.array([*rgb(shape.color), 1.0]) * shape.opacity
+    return np.asarray(np.multiply([*rgb(shape.color), 1.0], shape.opacity))
 
 
 def _sheet(sheet: Sheet, to_clip: Array) -> Array:

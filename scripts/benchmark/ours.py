@@ -1,0 +1,114 @@
+"""Measures one thing in Frustum Lab, and prints it: ours.py launch|drag|idle, or blocked|read|findings|pixel MODEL"""
+
+import os
+import sys
+import time
+from functools import partial
+
+import frustumlab as fl
+
+
+def in_window(measure):
+    """Through the real start-up."""
+    from frustumlab.cli import program
+    from frustumlab.ui.window import Window
+
+    show = Window.show
+
+    def show_and_measure(window):
+        window.resize(1280, 720)
+        window.reset_layout()
+        show(window)
+        print(measure(window), flush=True)
+        os._exit(0)
+
+    Window.show = show_and_measure
+    del sys.argv[1:]
+    program()
+
+
+def launch(window):
+    from timing import report_launch, wait
+
+    window.camera_view.frameSwapped.connect(report_launch)
+    wait(60_000)
+
+
+def drag(window):
+    from PySide6.QtWidgets import QSlider, QWidget
+    from timing import time_edits, wait
+
+    window.context.clock.play(False)
+    wait(1000)
+    slider = window.findChild(QWidget, "projection.fov_y").findChild(QSlider)
+    slider.setSliderDown(True)
+    return time_edits(lambda fov: slider.setSliderPosition(round(fov / 180 * 1000)), window.camera_view.frameSwapped)
+
+
+def idle(window):
+    """CPU seconds in three seconds."""
+    from timing import wait
+
+    window.context.clock.play(False)
+    wait(3000)
+    window.camera_view.frameSwapped.connect(lambda: sys.exit("a paused window repainted"))
+    start = time.process_time()
+    wait(3000)
+    return time.process_time() - start
+
+
+def blocked(model, window):
+    """The longest gap between a timer's ticks, from opening to the last finding, less the views' own drawing."""
+    from PySide6.QtCore import QTimer
+    from timing import wait
+
+    from frustumlab.graphics import gl
+    from frustumlab.ui.worker import Worker
+
+    window.context.clock.play(False)
+    wait(2000)
+    gaps, last = [], [time.perf_counter()]
+
+    def excused(draw, renderer):
+        start, result = time.perf_counter(), draw(renderer)
+        gl.glFinish()
+        last[0] += time.perf_counter() - start
+        return result
+
+    def tick():
+        gaps.append(time.perf_counter() - last[0])
+        last[0] = time.perf_counter()
+
+    for view in (window.camera_view, window.side_view):
+        view.draw = partial(excused, view.draw)
+    timer = QTimer(interval=2)
+    timer.timeout.connect(tick)
+    timer.start()
+    window.documents.open(model)
+    for changes in ({}, {"style.edges": True, "state.depth_test": False}):
+        if changes:
+            window.context.store.edit(changes)
+        while any(worker.is_busy for worker in window.findChildren(Worker)):
+            wait(100)
+    return max(gaps)
+
+
+def timed(work):
+    start = time.perf_counter()
+    work()
+    print(time.perf_counter() - start)
+
+
+if __name__ == "__main__":
+    task, *arguments = sys.argv[1:]
+    if task == "read":
+        fl.load_mesh("cube.obj")
+        timed(lambda: fl.load_mesh(*arguments))
+    elif task in ("findings", "pixel"):
+        from frustumlab.cli import main
+
+        scene = fl.load(*arguments).set("state.depth_test", False)
+        fl.save(scene, "asked.toml")
+        timed(lambda: fl.check(scene) if task == "findings" else main(["trace", "asked.toml", "--pixel", "600,333"]))
+    else:
+        in_window(partial({"launch": launch, "drag": drag, "idle": idle, "blocked": blocked}[task], *arguments))
