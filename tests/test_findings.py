@@ -170,6 +170,12 @@ def test_findings_hold_still_as_the_cube_spins():
     assert {tuple(each.code for each in fl.check(scene, time=time)) for time in range(12)} == {("clipped-near",)}
 
 
+def test_a_pixels_history_says_when_rounding_lost_the_nearer_surface():
+    objects = [{"mesh": "plane", "name": name, "position": (0.1, 0, z)} for name, z in (("wall", 0), ("poster", 1e-9))]
+    history = pixel_history(frame_of(flat(*objects, state__depth_bits=16), (101, 101)), (50, 50))
+    assert "both round to the same 16 bits" in history.hits[1].why
+
+
 def test_a_pixels_history_gives_every_fate_in_draw_order():
     heights = {"clipped": 3.5, "overwritten": 0, "culled": 2, "visible": 1, "failed": -1}
     objects = [

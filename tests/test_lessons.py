@@ -10,6 +10,7 @@ from frustumlab.core import linalg
 from frustumlab.core.palette import DARK
 from frustumlab.core.scene import after_steps, image_size
 from frustumlab.explain.census import take_census
+from frustumlab.explain.pixel import pixel_history
 from frustumlab.explain.vertex import trace_vertex
 from frustumlab.export.studio import open_studio
 from frustumlab.figures.marks import Marks
@@ -128,7 +129,7 @@ def test_dolly_zoom():
 def test_back_edges():
     start, faces, six, eight = stages("back-edges")
     assert is_ink_at(start, (0, 0.5, -0.5))
-    assert not is_ink_at(faces, (0, 0.5, -0.5))
+    assert mask(draw(faces, None), faces.objects[0].color)[seen(faces)].all()
     right = draw(changed(six, state={}, display={}, style__edges=False), None).astype(int)
     assert (np.abs(draw(six, None) - right).max(axis=2) > 3).mean() < 1e-3
     assert (np.abs(draw(eight, None) - right).max(axis=2) > 3).mean() > 0.05
@@ -173,7 +174,8 @@ def test_z_fighting():
 def test_reversed_z():
     start, turned, mended, endless, whole_numbers = stages("reversed-z")
     assert lost_share(start) > 0.2
-    assert not seen(turned, 1).any()
+    hits = pixel_history(frame_of(turned), (210, 190)).hits
+    assert max(hits, key=lambda hit: hit.distance).fate == "visible"
     assert problems(mended) == problems(endless) == []
     assert lost_share(whole_numbers) > 0.2
     with open_studio() as studio:

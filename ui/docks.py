@@ -83,6 +83,9 @@ class Docks:
         window.resizeDocks([docks["section"]], [int(height * 0.28)], Qt.Orientation.Vertical)
 
     def make_room_for_lesson(self) -> None:
+        """What the last lesson's steps brought forward goes back, too."""
+        for name in ("matrices", "section"):
+            self.by_name[name].raise_()
         self.show("lesson")
         lesson, height = self.by_name["lesson"], self._window.height()
         if not lesson.isFloating() and lesson.height() < min(400, height // 2):

@@ -16,7 +16,7 @@ _CHROME = {
     "light": {"window": "#f1f3f6", "button": "#fafbfc", "line": "#c9cfd8", "accent": "#2f74c0", "soft": "#e4e8ee"},
 }
 
-# Only what Fusion leaves hard to see in a dark palette: the current tab, a dock's top, an empty check box.
+# Only what Fusion leaves hard to see in a dark palette: the current tab, a dock's top, an empty box.
 _STYLE = """
 QMainWindow > QTabBar::tab {{ padding: 4px 9px 5px; color: {faint}; border: 0; border-top: 2px solid transparent; }}
 QMainWindow > QTabBar::tab:hover {{ color: {ink}; }}
@@ -25,6 +25,7 @@ QMainWindow > QTabBar::tab:selected:focus {{ border-top-color: {ink}; }}
 QDockWidget::title {{ background: {soft}; padding: 3px 3px 3px 7px; }}
 QToolBar {{ border: 0; spacing: 2px; padding: 2px; }}
 QCheckBox::indicator:unchecked {{ width: 12px; height: 12px; border: 1px solid {faint}; border-radius: 2px; }}
+QRadioButton::indicator:unchecked {{ width: 12px; height: 12px; border: 1px solid {faint}; border-radius: 7px; }}
 QCheckBox::indicator:unchecked:focus {{ border-color: {accent}; background: {soft}; }}
 """
 

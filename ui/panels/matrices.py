@@ -65,7 +65,9 @@ class MatrixGrid(QWidget):
                     painter.setPen(colors.highlight().color())
                     painter.drawRect(box.adjusted(1, 0, -1, -1))
                 painter.setPen(colors.text().color() if value else colors.placeholderText().color())
-                text = brief(value, 4 if abs(value) >= 0.01 else 2)
+                text = brief(
+                    value, 2 if abs(value) < 0.01 else 6 if abs(abs(value) - 1) < 0.002 else 4
+                )  # far hides near 1
                 painter.drawText(
                     box.adjusted(0, 0, -5, 0), Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, text
                 )

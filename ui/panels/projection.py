@@ -38,7 +38,7 @@ class ProjectionPanel(Panel):
         self.unfold.clicked.connect(self.invalidate)
         self.cost = text_label(faint=True)
         self.setLayout(
-            column(self._form, self.cost, row(self.infinite, None, self.unfold), self.lens, None, margin=8, spacing=2)
+            column(self.cost, self._form, row(self.infinite, None, self.unfold), self.lens, None, margin=8, spacing=2)
         )
 
     def _set_infinite(self, infinite: bool) -> None:

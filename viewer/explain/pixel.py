@@ -3,13 +3,17 @@
 import math
 from dataclasses import dataclass
 
+import numpy as np
+
 from frustumlab.core import linalg
 from frustumlab.core.errors import InputError, Progress, no_progress
 from frustumlab.core.frame import Frame
 from frustumlab.core.linalg import Array, Vector3
 from frustumlab.core.numbers import brief
-from frustumlab.explain.depth_test import Fate, run_depth_test
+from frustumlab.explain.depth_test import Fate, as_stored, run_depth_test
 from frustumlab.explain.fragments import Grid, rasterise
+
+_SIGNS = {"less": "<", "lequal": "≤", "greater": ">", "gequal": "≥", "equal": "=", "notequal": "≠"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,10 +67,11 @@ def _why(frame: Frame, fate: str, depth: float, stored: float | None) -> str:
         return f"culled as a {state.cull} face"
     test = "drawn with no depth test"
     if stored is not None:
-        test = (
-            f"{'failed' if fate == 'failed' else 'passed'} the test: {brief(depth, 7)} {state.depth_func}"
-            f" {brief(stored, 7)}"
-        )
+        own, failed = float(as_stored(np.array(depth), state.depth_bits)), fate == "failed"
+        test = f"the depth function is {state.depth_func}"
+        if sign := _SIGNS.get(state.depth_func):
+            test = f"{brief(own, 8)} {sign} {brief(stored, 8)} is {str(not failed).lower()}"
+            test += f": both round to the same {state.depth_bits} bits" * (own == stored != depth)
     return test + (", then painted over" if fate == "overwritten" else "")
 
 
@@ -74,12 +79,14 @@ def _summary(frame: Frame, hits: list[Hit]) -> str:
     seen = next((hit for hit in hits if hit.fate == "visible"), None)
     if seen is None:
         return "Nothing on this ray reaches the picture." if hits else "No triangle covers this pixel."
-    text = (
-        f'It shows triangle {seen.triangle} of "{frame.scene.objects[seen.object].name}", {brief(seen.distance)} away.'
-    )
+
+    def named(hit: Hit) -> str:
+        return f'triangle {hit.triangle} of "{frame.scene.objects[hit.object].name}"'
+
+    text = f"It shows {named(seen)}, {brief(seen.distance)} away."
     nearest = min(
         (hit for hit in hits if hit.fate in ("visible", "overwritten", "failed")), key=lambda hit: hit.distance
     )
     if nearest.distance < seen.distance - 1e-9 * abs(seen.distance):
-        text += f" That is wrong: triangle {nearest.triangle} is nearer, at {brief(nearest.distance)}."
+        text += f" That is wrong: {named(nearest)} is nearer, at {brief(nearest.distance)}."
     return text + " In wireframe, only its outline is drawn." * frame.scene.style.wireframe

@@ -55,7 +55,7 @@ def ticks(low: float, high: float, most: float, *, logarithmic: bool) -> dict[fl
             count * step: brief(count * step, 7) for count in range(math.ceil(low / step), math.floor(high / step) + 1)
         }
     factors = (1, 2, 5) if step < 0.5 else (1,)
-    powers = range(math.floor(low), math.ceil(high) + 1, math.ceil(step))
+    powers = [power for power in range(math.floor(low), math.ceil(high) + 1) if power % math.ceil(rough) == 0]
     places = {power + math.log10(factor): brief(float(f"{factor}e{power}")) for power in powers for factor in factors}
     return {at: text for at, text in places.items() if low <= at <= high}
 
@@ -73,7 +73,7 @@ def chart_drawing(chart: Chart, size: tuple[float, float], palette: Palette) -> 
         return np.asarray((points - low) / (high - low) * room * (1, -1) + (left, bottom))
 
     shapes: list[Shape] = []
-    for axis, spacing, side in ((0, 90, (0, 1)), (1, 55, (-1, 0))):
+    for axis, spacing, side in ((0, 90, (0, 1)), (1, 45, (-1, 0))):
         for tick, text in ticks(low[axis], high[axis], room[axis] / spacing, logarithmic=chart.logarithmic).items():
             ends = np.array([low, high])
             ends[:, axis] = tick

@@ -51,7 +51,7 @@ def precision_chart(
     for name, start, end in object_ranges(frame)[:8]:
         left, right = np.log10(np.maximum([start, end], 10 ** low[0]))
         shapes.append(Sheet(rectangle(left, low[1], max(right, left + margin[0] / 8), high[1]), palette.frustum, 0.16))
-        shapes.append(Label(np.array([(left + right) / 2, high[1]]), name, palette.faint, (0, 1), palette.background))
+        shapes.append(Label(np.array([(left + right) / 2, low[1]]), name, palette.faint, (0, -1), palette.background))
     own = buffer_name(frame)
     for (name, curve), dash, place in zip(curves.items(), _DASHES, _LABEL_PLACES, strict=True):
         color = palette.selected if name == own else palette.ink

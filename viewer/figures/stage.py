@@ -159,7 +159,8 @@ def _frustum(frame: Frame, volume: Volume, palette: Palette, marks: Marks) -> li
         shapes.append(Label(top, beyond_label(frame, volume), palette.far, plate=palette.background))
     shapes += _up_marker(frame, volume, palette)
     color = palette.wrong if "eye" in marks.places else palette.ink
-    return [*shapes, Dot(eye, color, weight("eye", 2) + 2), Label(eye, "eye", color, (-1, 0), palette.background)]
+    # The first label keeps its place, and later ones step aside.
+    return [Label(eye, "eye", color, (-1, 0), palette.background), *shapes, Dot(eye, color, weight("eye", 2) + 2)]
 
 
 def _up_marker(frame: Frame, volume: Volume, palette: Palette) -> list[Shape]:
@@ -170,6 +171,8 @@ def _up_marker(frame: Frame, volume: Volume, palette: Palette) -> list[Shape]:
     heights = np.nan_to_num(linalg.project(frame.gl_projection, face)[:, 1])
     base, centre = face[np.argsort(heights)[-2:]].mean(axis=0), face.mean(axis=0)
     size = 0.035 * volume.reach
+    if frame.scene.display.morph:  # the near plane is about to be magnified
+        size = min(size, 0.2 * linalg.length(base - centre))
     up, across = np.array([0, math.copysign(size, (base - centre)[1]), 0]), np.array([0.7 * size, 0, 0])
     corners = np.array([base - across, base + across, base + up]) + 0.25 * up
     return [Sheet(corners, palette.near), Label(corners[2], "up", palette.near)]

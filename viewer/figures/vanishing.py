@@ -71,5 +71,5 @@ def construction(frame: Frame, item: Placed, palette: Palette) -> list[Shape]:
             shapes += [Dot(point, color, 4.5), Label(point, f"{'xyz'[axis]} edges", color, (0, 1), palette.background)]
         else:
             at = middle + (point - middle) / overshoot * 0.99
-            shapes.append(Label(at, f"{'xyz'[axis]} edges meet outside", color, (0, 0), palette.background))
+            shapes.append(Label(at, f"{'xyz'[axis]} edges meet outside", color, (0, -1), palette.background))
     return shapes

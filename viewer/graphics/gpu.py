@@ -91,7 +91,7 @@ class Gpu:
             "to_camera_clip": batch.item.to_clip,
             "to_viewer": to_viewer / np.abs(to_viewer).max(),
             "point_size": 2 * tile.pixel,
-            "half_width": (0.85 if batch.is_lines else 0.55) * tile.pixel,
+            "half_width": 0.85 * tile.pixel,
             "pattern": (*tile.origin, 6 * tile.pixel),
         }
         if mesh.is_cloud:

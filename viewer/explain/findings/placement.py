@@ -84,9 +84,11 @@ def camera_inside(survey: Survey) -> Iterator[Finding]:
             continue  # a room, made to be seen from inside
         others_show = (moment.fragments.object[moment.winner[moment.winner >= 0]] != item.index).any()
         is_sky = others_show or (cull == "front" and not moment.fragments.is_culled[walls].any())
-        effect = "so only its inner sides face the camera" + ", and culling removes those" * bool(
-            moment.fragments.is_culled[walls].any()
-        )
+        effect = "so only its inner sides face the camera"
+        if (moment.fate[walls] == Fate.clipped).all():
+            effect += ", and those are clipped"
+        elif moment.fragments.is_culled[walls].any():
+            effect += ", and culling removes those"
         size = brief_vector(np.ptp(item.mesh.bounds, axis=0) * np.abs(item.object.scale), 3)
         message = f"The eye is inside {survey.names((item.index,))}, which measures {size}, {effect}."
         fix = camera_fix("Move the camera outside", framed(survey.frame, [item]))

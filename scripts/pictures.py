@@ -1,0 +1,114 @@
+"""Draws every picture in the README and the manual again, and writes the table of scene keys."""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtWidgets import QWidget
+from scene_keys import write_scene_keys
+
+from frustumlab.cli import main
+from frustumlab.ui.display import start_application
+from frustumlab.ui.paste_dialog import PasteDialog
+from frustumlab.ui.window import Window
+from frustumlab.ui.worker import Worker
+
+FOLDER = Path(__file__).resolve().parent.parent / "docs" / "pictures"
+FIGURES = {
+    "frustum.svg": "culling --view side --set state.cull=back --set projection.far=4.2",
+    "section.svg": "orthographic --view section --set projection.kind=perspective",
+    "precision.svg": "z-fighting --view precision",
+}
+
+
+def wait(milliseconds):
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()
+
+
+def settle(window):
+    wait(300)
+    while any(worker.is_busy for worker in window.findChildren(Worker)):
+        wait(100)
+    wait(500)
+
+
+def grab(widget: QWidget):
+    return Image.fromqpixmap(widget.grab()).convert("RGB")
+
+
+def save(window, name, widget=None):
+    settle(window)
+    grab(widget or window).save(FOLDER / name, optimize=True)
+
+
+def tour(window):
+    """The cube turns, the fov changes, the far plane cuts, and the depth test is turned off and put back."""
+    store, frames = window.context.store, []
+
+    def film(key=None, values=(None,) * 12):
+        for value in values:
+            if key:
+                store.edit({key: value})
+            store.set_time(store.frame.time + 12 / 72)
+            wait(20)
+            frames.append(grab(window))
+
+    film("projection.fov_y", [*range(45, 25, -3), *range(24, 46, 3)])
+    film("projection.far", [9, 8, 7, 6, 5.5, 5, 4.6, 4.3, 4.1, 3.9])
+    settle(window)
+    film()
+    store.edit({"projection.far": 10, "state.depth_test": False})
+    settle(window)
+    film(values=[None] * 20)
+    window.panels["findings"].cards[0].fix.click()
+    settle(window)
+    film(values=[None] * 14)
+    # One palette for all, so that only what moves is stored again.
+    strip = Image.fromarray(np.vstack(frames)).quantize(255, Image.Quantize.MEDIANCUT)
+    first, *rest = (strip.crop((0, top, 1280, top + 720)) for top in range(0, strip.height, 720))
+    first.save(FOLDER / "tour.gif", save_all=True, append_images=rest, duration=110, loop=0)
+
+
+def window_pictures():
+    window = Window()
+    store = window.context.store
+    window.context.theme.choose("dark")
+    window.context.clock.play(False)
+    window.resize(1280, 720)
+    window.show()
+    settle(window)
+    window.reset_layout()
+    store.history.cleanChanged.connect(store.history.setClean)  # or the next file would ask to save this one
+    save(window, "window.png")
+    tour(window)
+
+    window.context.theme.choose("light")
+    window.documents.open("z-fighting")
+    save(window, "lesson.png")
+    window.reset_layout()
+    window.docks.show("precision")
+    window.camera_view.picked.emit((160, 190), False)
+    save(window, "findings.png")
+
+    window.paste("gluPerspective(45, 800/600, 0.1, 100);\ngluLookAt(0, 2, 5,  0, 0, 0,  0, 1, 0);")
+    save(window, "paste.png", window.findChild(PasteDialog))
+    window.close()
+
+
+if __name__ == "__main__":
+    FOLDER.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as os.environ["FRUSTUMLAB_CONFIG"]:
+        start_application()
+        window_pictures()
+    for name, words in FIGURES.items():
+        if status := main(
+            ["render", *words.split(), "--theme", "light", "--size", "720x440", "-o", str(FOLDER / name)]
+        ):
+            sys.exit(status)
+    write_scene_keys()
