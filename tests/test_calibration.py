@@ -79,6 +79,7 @@ def test_rescaled_k_follows_a_resized_image():
     "resave",
     [
         lambda text: text,
+        lambda text: text.replace(": ", ":\N{NO-BREAK SPACE}"),
         lambda text: "%YAML:1.0\n" + text.partition("---\n")[2],
         lambda text: "%YAML 1.2\n---\n" + text.partition("---\n")[2],
         lambda text: "\ufeff" + text.replace("\n", "\r\n"),
@@ -118,6 +119,7 @@ def test_colmap_opens_with_its_half_pixel_and_its_poses(opened, line_end):
     [
         ("a.yaml", "name: x", "no camera_matrix"),
         ("a.yaml", "K: [1, 2, 3]", "found 3 numbers"),
+        ("a.yaml", "K:\n\trows: 3\n  cols: 3", "indented with tabs"),
         ("a.yaml", "K: [1, 2", "not valid YAML"),
         ("a.yaml", "K: !!python/object/apply:os.mkdir [made]", "expected finite numbers"),
         ("cameras.txt", "1 PINHOLE 640 480 500", "PINHOLE needs a width, a height and 4 numbers"),

@@ -140,6 +140,11 @@ def test_a_huge_far_over_near_with_nothing_close_together_raises_no_alarm():
     assert problems(changed(projection__near=0.001, projection__far=1e7)) == []
 
 
+def test_numbers_at_the_end_of_a_floats_range_still_get_findings():
+    assert problems(changed(projection__far=np.finfo(np.float32).max)) == []
+    assert "clipped-far" in problems(changed(camera__eye=(0, 0, 3e38)))
+
+
 def test_consequences_are_folded_under_their_cause():
     cause, effect, *_ = fl.check(changed(projection__fov_y=180))
     assert (cause.code, cause.caused_by, effect.caused_by) == ("fov-out-of-range", None, cause.code)

@@ -79,6 +79,7 @@ def test_the_way_a_file_was_saved_changes_nothing(data):
         ("[[objects]]\nspin=nan", "objects.0.spin: expected a number"),
         ("[[objects]]\nspin=1,5", "line 2.*Decimals take a point"),
         ('[[objects]]\nmesh="C:\\Users\\a.obj"', "Write a Windows path with /"),
+        ("format =\N{NO-BREAK SPACE}1", "no-break space"),
         ("[objects]", r"each headed \[\[objects\]\]"),
         ("[image]\nwidth=0", "image.width: expected 1 to 16384"),
         ("format=2", "from a newer Frustum Lab"),
@@ -89,7 +90,7 @@ def test_the_way_a_file_was_saved_changes_nothing(data):
     ids=lambda value: value[:30],
 )
 def test_a_malformed_file_names_the_key_and_the_cause(text, message):
-    Path("bad.toml").write_text(text)
+    Path("bad.toml").write_text(text, "utf-8")
     with pytest.raises(fl.InputError, match=f"^bad.toml: .*({message})"):
         fl.load("bad.toml")
 

@@ -18,6 +18,7 @@ _QUIET_MS = 120
 class Analyst(QObject):
     reported = Signal()
     counted = Signal(str)
+    failed = Signal(str)
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
@@ -25,6 +26,7 @@ class Analyst(QObject):
         self.report = Report(store.scene, [], is_blank=False)
         self._revealed_for: object = None
         self._findings, self._census, self._edges = Worker(self), Worker(self), Worker(self)
+        self._findings.failed.connect(lambda cause: self.failed.emit(f"The findings are out of date: {cause}"))
         self._recount = QTimer(self, singleShot=True, interval=_QUIET_MS)
         self._recount.timeout.connect(self._count)
         store.setup_changed.connect(self._examine)

@@ -115,6 +115,7 @@ class Window(QMainWindow):
         self.documents.changed.connect(self._show_title)
         self.context.store.scene_changed.connect(self._show_title)
         self.exporter.finished.connect(lambda text: self.status.showMessage(text, 4000))
+        self.context.analyst.failed.connect(self.context.notices.error)
         self.status.findings.clicked.connect(partial(self.docks.show, "findings"))
         self.lesson.wants_panel.connect(self.docks.show)
         self.camera_view.picked.connect(self._pick)

@@ -18,7 +18,7 @@ from frustumlab.core.linalg import Rows, Vector3
 from frustumlab.core.mesh import Mesh
 from frustumlab.core.shapes import SHAPES
 
-LARGEST_NUMBER = 3.4e38  # what a GPU's 32-bit float holds
+LARGEST_NUMBER = 3.4028235e38  # what a GPU's 32-bit float holds
 
 
 @dataclass(frozen=True)

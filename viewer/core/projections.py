@@ -288,7 +288,7 @@ def with_planes(projection: Projection, near: float, far: float, rules: ClipRule
     if isinstance(projection, Frustum) and projection.near:
         # glFrustum's sides are on the near plane, so they move with it.
         projection = _scaled(projection, _SIDES, abs(near / projection.near), 10)
-    return projection.replace(near=near, far=far)
+    return projection.replace(near=_storable(near), far=far if far == math.inf else _storable(far))
 
 
 def widened(projection: Projection, factor: float, digits: int = 4) -> Projection:
@@ -303,6 +303,13 @@ def widened(projection: Projection, factor: float, digits: int = 4) -> Projectio
     return _scaled(projection, _SIDES, factor, digits)
 
 
+def _storable(value: float) -> float:
+    """For what is worked out from numbers that are already near the end of a float's range."""
+    return min(max(value, -LARGEST_NUMBER), LARGEST_NUMBER)
+
+
 def _scaled(projection: Projection, names: tuple[str, ...], factor: float, digits: int) -> Projection:
     values = {name: getattr(projection, name) for name in names}
-    return projection.replace(**{name: significant(value * factor, digits) for name, value in values.items() if value})
+    return projection.replace(
+        **{name: _storable(significant(value * factor, digits)) for name, value in values.items() if value}
+    )

@@ -61,15 +61,15 @@ def _load(text: str) -> dict[str, Any]:
     if "\0" in text:
         raise InputError("it is not UTF-8 text. Save the file with the encoding UTF-8.")
     # OpenCV's old header, "%YAML:1.0", is not YAML. The base loader builds only text, lists and tables.
-    text = re.sub(r"(?m)^[ \t]*%YAML.*$", "", text).expandtabs(4)
+    text = re.sub(r"(?m)^[ \t]*%YAML.*$", "", text).replace("\N{NO-BREAK SPACE}", " ")
     try:
-        document = next(filter(None, yaml.load_all(text, yaml.BaseLoader)), None)
+        document = next(filter(None, yaml.load_all(text.expandtabs(4), yaml.BaseLoader)), None)
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         where = f"line {mark.line + 1}" if mark else "it"
-        raise InputError(
-            f"{where} is not valid YAML: {getattr(error, 'problem', 'a character is not allowed')}."
-        ) from None
+        problem = getattr(error, "problem", "a character is not allowed")
+        hint = " Some lines are indented with tabs: use spaces throughout." * ("\n\t" in text)
+        raise InputError(f"{where} is not valid YAML: {problem}.{hint}") from None
     return (
         {re.sub(r"[\W_]", "", key.lower()): value for key, value in document.items()}
         if isinstance(document, dict)

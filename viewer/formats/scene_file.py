@@ -45,9 +45,11 @@ def _syntax_message(cause: str, text: str) -> str:
     place = re.search(r" \(at line (\d+), column \d+\)", cause)
     if not place:
         return f"not valid TOML: {cause}."
-    line = text.split("\n")[int(place[1]) - 1].strip()
+    raw = text.split("\n")[int(place[1]) - 1]
+    line = raw.strip()
     hint = " Write a Windows path with / or in 'single quotes'." if "\\" in line else ""
     hint += " Decimals take a point." if re.search(r"=\s*-?\d+,\d", line) else ""
+    hint += " It has a no-break space, as text from a web page may." * ("\N{NO-BREAK SPACE}" in raw)
     return f"line {place[1]}, `{line[:60]}`, is not valid TOML: {cause[: place.start()].lower()}.{hint}"
 
 

@@ -148,7 +148,7 @@ def _separation(survey: Survey, moment: Moment, lens: Lens, front: Array, back: 
     normal = fragments.normal_eye[front[row]]
     away = fragments.point_eye[front[row]] if lens.perspective else frame.distance(np.eye(3))
     direction = linalg.unit(linalg.inverse(frame.view)[:3, :3] @ (normal * -np.sign(normal @ away)))
-    if not linalg.is_finite(direction):
+    if not (linalg.is_finite(direction) and lift < 1e30):
         return None
     scene = survey.scene.set(
         f"objects.{item.index}.position", linalg.as_vector(item.object.position + lift * direction, 9)

@@ -13,7 +13,7 @@ from frustumlab.core.mesh import Mesh
 from frustumlab.formats.files import MEGABYTE, checked_size
 from frustumlab.formats.models.common import PLAIN_BYTES, Model, as_positions, check_counts, color_bytes, side_file
 from frustumlab.formats.models.polygons import triangle_counts, triangulate
-from frustumlab.formats.models.text import Words, line_blocks
+from frustumlab.formats.models.text import NO_BREAK_SPACE, Words, line_blocks
 
 _COMMENT, _CONTINUATION = re.compile(rb"#[^\n]*"), re.compile(rb"\\[ \t]*\n")
 _MOST_MTL_BYTES = 64 * MEGABYTE
@@ -122,7 +122,7 @@ def _face_colors(path: Path, reader: _Reader, sizes: Array) -> Array | None:
 def _read_mtl(path: Path) -> dict[bytes, Array]:
     checked_size(path, _MOST_MTL_BYTES)
     colors, name = {}, b""
-    for line in path.read_bytes().removeprefix(b"\xef\xbb\xbf").splitlines():
+    for line in path.read_bytes().removeprefix(b"\xef\xbb\xbf").replace(NO_BREAK_SPACE, b" ").splitlines():
         keyword, *rest = line.split() or [b""]
         if keyword.lower() == b"newmtl":
             name = b" ".join(rest)

@@ -74,7 +74,7 @@ def _read_header(lines: list[bytes]) -> tuple[bool, list[Element]]:
 
     for number, line in enumerate(lines, 1):
         try:
-            match line.decode("latin-1").lower().split():
+            match line.decode(errors="replace").lower().split():
                 case ["format", kind, *_]:
                     order = _ORDERS[kind]
                 case ["element", name, count] if int(count) >= 0:
@@ -87,10 +87,13 @@ def _read_header(lines: list[bytes]) -> tuple[bool, list[Element]]:
                     raise ValueError
         except (KeyError, IndexError, ValueError):
             raise InputError(
-                f"line {number}, `{line.decode('latin-1')[:60]}`: this is not a PLY declaration."
+                f"line {number}, `{line.decode(errors='replace')[:60]}`: this is not a PLY declaration."
             ) from None
     if order is None:
         raise InputError('its header has no "format" line.')
+    for element in elements:
+        if element.count and not element.properties and element.name in ("vertex", "face"):
+            raise InputError(f'its header gives "{element.name}" no properties.')
     return not order, [element for element in elements if element.count and element.properties]
 
 

@@ -14,6 +14,7 @@ from frustumlab.core.linalg import Array
 _BLOCK_BYTES = 1 << 19
 _LONGEST_LINE = 1 << 26
 _MOST_DIGITS = 10
+NO_BREAK_SPACE = "\N{NO-BREAK SPACE}".encode()  # a model copied from a web page has them
 _WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
@@ -37,7 +38,7 @@ def line_blocks(path: Path, progress: Progress, start: int = 0, line: int = 1) -
                 pieces.append(text.readline(_LONGEST_LINE))
             if max(map(len, pieces)) == _LONGEST_LINE:
                 raise InputError(f"a line near line {line} has no end, so this is not a text model.")
-            data = "".join(pieces).encode("latin-1")
+            data = "".join(pieces).encode("latin-1").replace(NO_BREAK_SPACE, b" ")
             progress(file.tell() / size)
             yield data, line
             line += data.count(b"\n")
