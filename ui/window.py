@@ -119,6 +119,7 @@ class Window(QMainWindow):
         self.status.findings.clicked.connect(partial(self.docks.show, "findings"))
         self.lesson.wants_panel.connect(self.docks.show)
         self.camera_view.picked.connect(self._pick)
+        self.camera_view.frameSwapped.connect(self.context.clock.frame_shown)
         self.camera_view.frameSwapped.connect(self._after_first_frame, Qt.ConnectionType.SingleShotConnection)
 
     def _after_first_frame(self) -> None:

@@ -151,7 +151,8 @@ def test_damaged_settings_do_not_stop_a_launch(qtbot, damage):
 
 def test_after_a_crash_the_unsaved_scene_is_offered_back(user):
     code = """
-import os, pathlib
+import os, pathlib, sys
+sys.path.append(sys.argv[1])
 from frustumlab.ui.display import start_application
 start_application()
 from user import User, wait_until
@@ -159,7 +160,7 @@ User().type("projection.near", "2.5")
 wait_until(lambda: list(pathlib.Path(".config").rglob("unsaved.toml")))
 os._exit(9)
 """
-    assert python("-c", code, PYTHONPATH=str(ROOT / "tests" / "window")).returncode == 9
+    assert python("-c", code, ROOT / "tests" / "window").returncode == 9
     user.window.greet(is_empty=False)
     user.settle()
     user.click("Restore")

@@ -177,6 +177,7 @@ def test_the_code_panel_is_live(user):
 
 
 def paste(user, text):
+    user.settle()
     QApplication.clipboard().setText(text)
     user.press("Ctrl+V")
     user.settle()

@@ -30,6 +30,7 @@ class ProjectionPanel(Panel):
         )
         self.infinite.clicked.connect(self._set_infinite)
         self.lens = LensBox(context)
+        self.lens.hide()
         self.unfold = configured(
             QToolButton(autoRaise=True, arrowType=Qt.ArrowType.RightArrow), text="As a lens and K", checkable=True
         )
