@@ -13,8 +13,9 @@ from user import RIGHT, SHIFT, pixels_of, wait, wait_until
 
 
 def test_the_window_shows_what_an_export_draws(user):
+    user.press("E")  # lines are wider on a dense screen
     seen = user.sees()
-    assert np.abs(seen - fl.render(user.scene, seen.shape[1::-1])[..., :3].astype(int)).mean() < 0.3
+    assert np.abs(seen - fl.render(user.scene, seen.shape[1::-1])[..., :3].astype(int)).mean() < 0.2
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (1800, 700), (1100, 1000)])
