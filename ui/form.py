@@ -44,14 +44,8 @@ class Form(QWidget):
         del self._editors[kept:]
         for line, (key, field) in enumerate(wanted[kept:], kept):
             editor, doc = Editor(self._store, key, field), field.doc
-            title = (
-                "Kind"
-                if field.shape == "table"
-                else f"{doc.label} ({doc.unit})"
-                if doc.unit.startswith("°")
-                else doc.label
-            )
-            label = text_label(title, wrap=False)
+            unit = f" ({doc.unit})" if doc.unit.startswith("°") else ""
+            label = text_label("Kind" if field.shape == "table" else doc.label + unit, wrap=False)
             label.setToolTip(editor.toolTip())
             if field.shape in ("flag", "matrix"):
                 self._grid.addWidget(editor, line, 0, 1, 2)

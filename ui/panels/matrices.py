@@ -142,29 +142,17 @@ class MatricesPanel(Panel):
             notes.get(cell, f"P[{cell[0]}][{cell[1]}] is always 0" if notes else "").partition(": ") for cell in cells
         ]
         text = "\n".join([lines[0][0], lines[0][2]] if len(lines) == 1 else [line[0] for line in lines[:2]])
-        self.formula.setText(
-            text
-            if notes and cells
-            else "Click a cell for its formula."
-            if notes
-            else "Given as numbers, and used as they are."
-        )
+        hint = "Click a cell for its formula." if notes else "Given as numbers, and used as they are."
+        self.formula.setText(text if notes and cells else hint)
 
     @allow_nan
     def refresh(self) -> None:
         frame, palette, key = self._store.frame, self._ui.theme.palette, self._store.focused_key
         projection = frame.scene.projection
         # None of this changes while one slider is dragged.
-        if (
-            subject := (
-                key,
-                projection.kind,
-                frame.rules,
-                frame.is_reversed,
-                frame.lens and np.isinf(frame.lens.far),
-                palette,
-            )
-        ) != self._explained:
+        is_infinite = frame.lens and np.isinf(frame.lens.far)
+        subject = key, projection.kind, frame.rules, frame.is_reversed, is_infinite, palette
+        if subject != self._explained:
             self._explained = subject
             self.grids["P"].notes = {
                 (r, c): f"P[{r}][{c}] = {text.replace(' * ', '·')}: {MEANINGS[r, c]}"

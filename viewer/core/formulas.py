@@ -86,15 +86,8 @@ def cells_moved_by(frame: Frame, key: str) -> list[Cell]:
         value = frame.scene.get(key)
         if not isinstance(value, float | int | None):
             return []
-        other = (
-            not value
-            if isinstance(value, bool)
-            else 0.37
-            if value is None
-            else 1234.5
-            if math.isinf(value)
-            else value + 1
-        )
+        is_open = value is None or math.isinf(value)
+        other = 1234.5 if is_open else not value if isinstance(value, bool) else (value or 0) + 1
         changed = frame.showing(edited(frame.scene, {key: other}, frame.size)).projection
     except InputError:
         return []  # the key belonged to another kind

@@ -32,8 +32,6 @@ def fonts() -> Iterator[None]:
 
 def paint_on_pixels(pixels: Array, drawing: Drawing, box: tuple[int, int, int, int]) -> None:
     """Into a box (left, top, width, height) of premultiplied RGBA bytes."""
-    if not drawing.shapes:
-        return
     height, width = pixels.shape[:2]
     with fonts():
         image = QImage(pixels.data, width, height, 4 * width, QImage.Format.Format_RGBA8888_Premultiplied)

@@ -94,12 +94,15 @@ def _assignment(key: str, value: Any) -> str:
     return tomli_w.dumps({key: 0}).removesuffix("0\n") + _inline(value)
 
 
-def scene_text(scene: Scene, folder: Path, name_mesh: Callable[[Mesh], str] = lambda mesh: "unsaved.ply") -> str:
+def scene_text(scene: Scene, folder: Path, name_mesh: Callable[[Mesh], str] | None = None) -> str:
+    """Without `name_mesh` it is for passing on: a file on another drive, with no relative path, gives just its name."""
+
     def relative(source: str | Mesh) -> str:
         if isinstance(source, Mesh):
-            return name_mesh(source)
+            return name_mesh(source) if name_mesh else "unsaved.ply"
         same_drive = os.path.splitdrive(source)[0].lower() == os.path.splitdrive(folder.absolute())[0].lower()
-        return Path(os.path.relpath(source, folder) if same_drive else source).as_posix()
+        otherwise = source if name_mesh else os.path.basename(source)
+        return Path(os.path.relpath(source, folder) if same_drive else otherwise).as_posix()
 
     lines, tables = [f"format = {FORMAT}"], []
     for key, value in _map_paths(_to_data(scene), relative).items():

@@ -64,19 +64,13 @@ def depth_state(survey: Survey) -> Iterator[Finding]:
         return
     effect, moment, rows = found
     if is_missing:
-        cause = "The depth test is off"
+        cause, label = "The depth test is off", "Turn on the depth test"
         if not state.depth_bits:
             cause = "There is no depth buffer" + ", even though the test is enabled" * state.depth_test
+            label = "Use a 24-bit depth buffer"
         elif state.depth_test:
-            cause = "Depth writes are off, and the test only ever meets the clear value"
+            cause, label = "Depth writes are off, and the test only ever meets the clear value", "Turn on depth writes"
         code, message = "no-depth-test", f"{cause}, so what is drawn last wins: {effect}."
-        label = (
-            "Turn on the depth test"
-            if not state.depth_test
-            else "Turn on depth writes"
-            if state.depth_bits
-            else "Use a 24-bit depth buffer"
-        )
         fix = state_fix(survey, label, depth_bits=state.depth_bits or 24, depth_test=True, depth_write=True)
     else:
         code = "depth-compare"

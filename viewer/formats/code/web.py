@@ -57,13 +57,8 @@ camera.projectionMatrixInverse.copy(camera.projectionMatrix).invert();"""
         view = f"camera.position.set({eye});\ncamera.up.set({up});\ncamera.lookAt({target});"
     else:
         view = f"camera.matrixAutoUpdate = false;\ncamera.matrix.set({lines_of(spec.frame.view)}).invert();"
-    side = (
-        "Double"
-        if state.cull == "none"
-        else "Front"
-        if (state.cull == "back") == (state.front_face == "ccw")
-        else "Back"
-    )
+    keeps_ccw = (state.cull == "back") == (state.front_face == "ccw")
+    side = "Double" if state.cull == "none" else "Front" if keeps_ccw else "Back"
     return f"""
 import * as THREE from "three";
 

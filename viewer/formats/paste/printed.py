@@ -14,15 +14,14 @@ from frustumlab.core.numbers import counted
 _DIGITS = r"[-+]?(?:\d{1,40}\.?\d{0,60}|\.\d{1,60})(?:[eE][-+]?\d{1,3})?"
 _NUMBER = re.compile(rf"(?<![\w.$])({_DIGITS})[fFdD]?(?![\w.])")
 _NOT_A_NUMBER = re.compile(r"(?i)(?<![\w.])(?:nan|inf|infinity)\b|#IN[DF]|#QNAN")
+_LOGCAT_TIME = r"(?:\d{4}[-/])?\d\d[-/]\d\d[ T]+\d\d:\d\d:\d\d(?:[.,]\d+)?"
+_LOGCAT_PROCESS = r"(?:[ \t]+\d+(?:[ \t]+\d+(?=[ \t]+[VDIWEF]\b)|-\d+))?"
 # Each has digits that are not part of the matrix.
 _NOISE = re.compile(
     "|".join(
         [
             r"/\*[^*]{0,200}\*/|//.*|#.*",  # comments
-            (  # Logcat
-                r"(?:\d{4}[-/])?\d\d[-/]\d\d[ T]+\d\d:\d\d:\d\d(?:[.,]\d+)?(?:[ \t]+\d+(?:[ \t]+\d+(?=["
-                r" \t]+[VDIWEF]\b)|-\d+))?"
-            ),
+            _LOGCAT_TIME + _LOGCAT_PROCESS,
             r"\d\d:\d\d:\d\d(?:[.,]\d+)?",
             r"\b[VDIWEF]/[^:\n]{1,80}:",  # D/Renderer( 4711):
             r"[\w.-]{1,80}\.[a-zA-Z]{1,4}:\d+(?::\d+)?",  # main.js:42
