@@ -100,7 +100,7 @@ def test_ros_camera_info_opens():
     assert (lens.width, lens.height, lens.distortion) == (640, 480, tuple(DISTORTION))
 
 
-@pytest.mark.parametrize("opened", ["cameras.txt", "images.txt"])
+@pytest.mark.parametrize("opened", ["cameras.txt", "images.txt", "."])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])
 def test_colmap_opens_with_its_half_pixel_and_its_poses(opened, line_end):
     angle = np.linalg.norm(RVEC)
@@ -130,6 +130,20 @@ def test_a_bad_calibration_names_its_fault(name, text, message, cli):
     Path(name).write_text(text)
     assert message in cli("matrix", name, status=2)
     assert not Path("made").exists()
+
+
+def test_r_and_t_are_a_pose_unless_they_join_a_stereo_pair():
+    pose = f"width: 640\nheight: 480\nR: {cv2.Rodrigues(RVEC)[0].tolist()}\nT: {TVEC.tolist()}\n"
+    Path("one.yaml").write_text(f"K: {K.tolist()}\n{pose}")
+    Path("pair.yaml").write_text(f"M1: {K.tolist()}\n{pose}")
+    assert fl.load("one.yaml").camera.rvec == pytest.approx(RVEC)
+    assert fl.load("pair.yaml").camera.kind == "look_at"
+
+
+def test_a_photo_of_another_shape_is_pointed_out():
+    cv2.imwrite("photo.png", np.zeros((64, 48, 3), np.uint8))
+    with pytest.warns(UserWarning, match="48x64, and is stretched to fit 640x480"):
+        draw(flat(projection=LENS, photo__path="photo.png"))
 
 
 def test_a_missing_size_is_assumed_aloud():

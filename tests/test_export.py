@@ -81,7 +81,7 @@ def test_figures_are_true_vectors_with_text_as_text(view, label, theme, backgrou
     elements = list(ElementTree.parse("a.svg").iter())
     texts = [each.text.strip() for each in elements if each.tag.endswith("}text")]
     assert label in texts
-    assert view == "side" or name in texts
+    assert name in texts
     assert background in [each.get("fill") for each in elements]
     assert not {each.tag.rpartition("}")[2] for each in elements} & {"image", "b"}
     assert b"/Font" in Path("a.pdf").read_bytes()

@@ -145,6 +145,18 @@ def test_numbers_at_the_end_of_a_floats_range_still_get_findings():
     assert "clipped-far" in problems(changed(camera__eye=(0, 0, 3e38)))
 
 
+def test_a_floor_at_eye_height_is_explained():
+    scene = flat({"mesh": "plane", "rotation": (-90, 0, 0)})
+    (finding,) = fl.check(scene)
+    assert "edge on" in finding.message
+    assert is_visible(finding.fix.scene)
+
+
+def test_an_error_hides_no_wrong_aspect_and_comes_before_it():
+    assert problems(changed(projection__fov_y=3437.75, projection__aspect=1)) == ["angle-unit", "aspect-mismatch"]
+    assert problems(changed(projection__far=2, projection__aspect=1)) == ["clipped-far", "aspect-mismatch"]
+
+
 def test_consequences_are_folded_under_their_cause():
     cause, effect, *_ = fl.check(changed(projection__fov_y=180))
     assert (cause.code, cause.caused_by, effect.caused_by) == ("fov-out-of-range", None, cause.code)

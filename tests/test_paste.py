@@ -111,6 +111,10 @@ def test_views_shifts_and_boxes_are_told_apart(readings):
         "Matrix.perspectiveM(m, 0, 45f, 800.toFloat() / 600, 1f, 10f)",
         "const float FOV = 45.0f; int w = 800, h = 600;\nglm::perspective(glm::radians(FOV), (float)w / h, 1.f, 10.f);",
         "glFrustum(-0.5522847, 0.5522847, -0.4142136, 0.4142136, 1, 10); // from the book",
+        "display = (800, 600)\ngluPerspective(45, (display[0]/display[1]), 1, 10)",
+        "mat4.perspective(Math.PI / 4, 800 / 600, 1, 10)",
+        "const c = new THREE.PerspectiveCamera(75, 4 / 3, 0.1, 1000);\nc.fov = 45; c.near = 1; c.far = 10;",
+        f'tensor({np.array(USUAL).round(6).tolist()}, device="cuda:0")',
         "XMMatrixPerspectiveFovRH(XMConvertToRadians(45), 4 / 3.0f, 1, 10)",
     ],
     ids=lambda text: ascii(text[:24]),
@@ -126,6 +130,7 @@ def test_other_forms_give_the_usual_camera(text, readings):
         ("glm::perspective(45.0f, 1.5f, 0.1f, 100.0f)", "takes radians", "angle-unit"),
         ("gluPerspective(0.785, 1.5, 1, 10)", "takes degrees", "angle-unit"),
         ("gluPerspective(45, 1.5, 0, 10)", "Near is 0", "near-not-positive"),
+        ("gluPerspective(45, 1.5, 1, 100); gluLookAt(0, 0, 300, 0, 0, 0, 0, 1, 0);", "beyond far", "clipped-far"),
     ],
 )
 def test_a_mistake_is_pointed_out_and_kept_in_the_scene(text, note, code):
@@ -143,6 +148,31 @@ def test_several_calls_make_one_camera():
     text = "gluPerspective(60, 1.5, 1, 50);\nglMatrixMode(GL_MODELVIEW);\ngluLookAt(1, 2, 9, 0, 1, 0, 0, 1, 0);"
     scene = decode(text)[0].applied_to(fl.Scene())
     assert (scene.projection.fov_y, scene.camera.eye, scene.camera.target) == (60, (1, 2, 9), (0, 1, 0))
+
+
+@pytest.mark.parametrize(
+    ("text", "flags"),
+    [
+        ("glm::vec3 eye(1.0f, 2.0f, 5.0f); glm::lookAt(eye, glm::vec3(0), glm::vec3(0, 1, 0));", []),
+        ("glm::vec3 eye{1, 2, 5}; gluLookAt(eye.x, eye.y, eye[2], 0, 0, 0, 0, 1, 0);", []),
+        ("glm::lookAt(eye, at, {0, 1, 0});", ["--let", "eye=1,2,5", "--let", "at=glm::vec3(0.0f, 0, 0)"]),
+        ("const c = new THREE.PerspectiveCamera(); c.position.set(1, 2, 5); c.lookAt(0, 0, 0);", []),
+    ],
+)
+def test_vectors_are_read_however_they_are_given(text, flags, readings):
+    theirs = np.array(glm.lookAt((1, 2, 5), (0, 0, 0), (0, 1, 0)))
+    np.testing.assert_allclose(readings(text, *flags)[0]["view"], theirs, atol=1e-5)
+
+
+def test_lines_that_change_the_picture_but_are_not_read_are_named():
+    text = "glDisable(GL_DEPTH_TEST); p = glm::perspective(1.f, 1.f, 1.f, 9.f); p = glm::transpose(p);"
+    assert decode(text)[0].notes == ("Not applied: glDisable, glm::transpose.",)
+
+
+def test_a_2d_projection_gets_something_to_see_and_no_alarm():
+    scene = decode("glm::ortho(0.0f, 800.0f, 600.0f, 0.0f, -1.0f, 1.0f)")[0].applied_to(fl.Scene())
+    assert problems(scene) == []
+    assert (fl.render(scene, transparent=True)[..., 3] > 0).mean() > 0.05
 
 
 def test_unknown_names_are_named_assumed_or_given(cli, readings):
@@ -164,6 +194,8 @@ def test_a_dash_reads_standard_input(readings, monkeypatch):
     ("text", "message"),
     [
         (" ".join(COLUMNS[1:]), "15 numbers; a matrix needs 16"),
+        ("mat4.perspective(45, 1.5, 1, 10, pMatrix)", "not a number"),
+        ("cgmath::perspective(Deg(45.0), 1.5, 0.1, 100.0)", "not a known projection"),
         ("hello", "no numbers"),
         (" ".join(["nan", *COLUMNS[1:]]), 'found "nan"'),
         ("gluPerspective(45, 1, 10)", "takes 4 or 5 arguments; found 3"),

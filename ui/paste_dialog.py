@@ -60,7 +60,9 @@ class PasteDialog(QDialog):
             for name in error.names[:12]:
                 likely = likely_value(name)
                 self.names[name] = box = QLineEdit(typed.get(name, "" if likely is None else brief(likely, 7)))
-                box.setToolTip(tip("800 is a whole number and 800.0 is a float, as in your program."))
+                box.setToolTip(
+                    tip("800 is a whole number and 800.0 is a float, as in your program. A vector is 0, 1, 0.")
+                )
                 box.textEdited.connect(self._read)
                 self._form.addRow(text_label(f"{name[:40]} =", wrap=False), box)
         except InputError:

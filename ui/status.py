@@ -43,6 +43,7 @@ class StatusBar(QStatusBar):
     def __init__(self, context: Context, view: CameraView, workers: list[Worker]) -> None:
         super().__init__(sizeGripEnabled=False)
         self._ui, self._view, self._seconds = context, view, 0.0
+        self._shortfall = ""
         self.census = shrinkable(text_label(wrap=False))
         self.census.setToolTip(tip("Clipped counts the triangles that any plane of the frustum cuts or removes."))
         self.findings, self.driver = QToolButton(autoRaise=True), text_label(faint=True, wrap=False)
@@ -70,9 +71,11 @@ class StatusBar(QStatusBar):
             "Findings hidden" if analyst.is_hiding else f"⚠ {counted(count, 'problem')}" if count else "No problems"
         )
         if renderer := self._view.renderer:
-            shortfall = renderer.gpu.driver.shortfall(self._ui.store.scene.state)
-            if shortfall != self._ui.notices.texts.get("driver", ""):
-                self._ui.notices.post("driver", shortfall) if shortfall else self._ui.notices.dismiss("driver")
+            frame, notices = self._ui.store.frame, self._ui.notices
+            shortfall = f"{renderer.gpu.driver.shortfall(frame.scene.state)} {frame.photo_misfit}".strip()
+            if shortfall != self._shortfall:  # once dismissed, it stays away
+                self._shortfall = shortfall
+                notices.post("shortfall", shortfall) if shortfall else notices.dismiss("shortfall")
 
     def _note_time(self, seconds: float) -> None:
         self._seconds = seconds

@@ -63,6 +63,7 @@ class Store(QObject):
         else:
             self.history.clear()
             self.show_scene(scene)
+        self.focus("")
         self.marks = Marks()
         self.marks_changed.emit()
         self.set_time(at_time)

@@ -86,6 +86,16 @@ def test_a_file_edited_elsewhere_is_reloaded_unless_there_are_unsaved_changes(us
     assert user.scene.projection.near == 3
 
 
+def test_trying_a_step_does_not_stop_a_lesson_from_reloading(user):
+    lesson = changed(steps=[{"text": "Try", "set": {"projection.near": 2}}])
+    fl.save(lesson, "a.toml")
+    user.drop(Path("a.toml"))
+    user.click(user.window.lesson.steps[0])
+    fl.save(changed(lesson, title="Edited"), "a.toml")
+    wait_until(lambda: user.scene.title == "Edited")
+    assert user.scene.projection.near == 1
+
+
 def test_export_at_any_size_and_open_the_png_again(user):
     user.type("projection.fov_y", "60")
     user.press("Ctrl+E")

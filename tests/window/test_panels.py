@@ -158,6 +158,13 @@ def test_a_finding_is_fixed_with_one_click_and_undone(user):
     assert not user.scene.state.depth_test
 
 
+def test_a_fixs_line_follows_the_scene(user):
+    for key, text in (("projection.near", "3.7"), ("projection.far", "8.5")):
+        user.type(key, text)
+        user.settle()
+    assert any(label.text().endswith("8.5);") for label in user.panel("findings").cards[0].findChildren(QLabel))
+
+
 def test_the_precision_question_offers_a_near_plane_that_cures_it(user):
     user.store.edit({"projection.near": 0.001, "state.depth_bits": 16})
     panel = user.panel("precision")

@@ -91,7 +91,10 @@ class FindingsPanel(Panel):
         shown = (
             analyst.is_hiding,
             palette,
-            [(each.message, each.caused_by, each.fix and each.fix.label, each.region) for each in findings],
+            [
+                (each.message, each.caused_by, each.fix and (each.fix.label, each.fix.line), each.region)
+                for each in findings
+            ],
         )
         if shown == self._shown:
             return

@@ -42,6 +42,8 @@ class LessonPanel(Panel):
         is_opened = (store.opened_scene.title, store.opened_scene.steps) == (scene.title, scene.steps)
         start = store.opened_scene if is_opened else read_lesson(name) if name else scene
         store.commit(after_steps(start, index + 1, store.frame.size), f"step {index + 1}")
+        if is_opened:
+            store.history.setClean()  # the file still holds all of this, so it can go on reloading
         store.focus(next(iter(scene.steps[index].set), ""))
         if panel := scene.steps[index].panel:
             self.wants_panel.emit(panel)

@@ -50,7 +50,7 @@ class CameraView(GlView):
             elif analyst.report.findings:
                 text = analyst.report.findings[0].message
             elif not any(item.mesh.is_cloud for item in self.store.frame.placed):
-                text = "No triangle covers a pixel: everything is seen exactly edge on."
+                text = "No triangle covers a pixel."
         self.reason.setText(text)
         self._reason_card.setVisible(bool(text))
 

@@ -44,9 +44,17 @@ def opened_from(arguments: Namespace, progress: Progress = no_progress) -> Opene
     return Opened(scene, opened.kind, opened.viewpoints, time, opened.assumption)
 
 
-def frame_from(arguments: Namespace, *, with_assets: bool = True) -> Frame:
+def opened_aloud(arguments: Namespace) -> Opened:
+    """Says what was assumed, as the window would."""
     opened = opened_from(arguments)
     remark(opened.assumption)
+    if opened.kind == "calibration" and arguments.camera is None and len(views := opened.viewpoints) > 1:
+        remark(f'this is "{views[0].name}", the first of {len(views):,} views. Choose another with --camera.')
+    return opened
+
+
+def frame_from(arguments: Namespace, *, with_assets: bool = True) -> Frame:
+    opened = opened_aloud(arguments)
     assets = load_assets(opened.scene) if with_assets else Assets()
     return Frame(opened.scene, arguments.size or image_size(opened.scene), opened.time, assets)
 

@@ -4,7 +4,7 @@ import sys
 from argparse import Namespace
 from dataclasses import replace
 
-from frustumlab.cli.common import opened_from, remark, split_assignment
+from frustumlab.cli.common import opened_aloud, opened_from, remark, split_assignment
 from frustumlab.core.errors import InputError, Progress
 from frustumlab.core.scene import turn_seconds
 from frustumlab.formats.assets import load_assets
@@ -56,8 +56,7 @@ def render(arguments: Namespace) -> None:
         plane,
         PRESETS[arguments.viewpoint],
     )
-    opened = opened_from(arguments)
-    remark(opened.assumption)
+    opened = opened_aloud(arguments)
     if arguments.output.suffix.lower() == ".gif" and animation is None and turn_seconds(opened.scene):
         animation = Animation(fps=arguments.fps)
 

@@ -11,7 +11,7 @@ from frustumlab.core.conventions import ClipRules
 from frustumlab.core.lens import Lens
 from frustumlab.core.linalg import Array, Size, allow_nan
 from frustumlab.core.mesh import Mesh
-from frustumlab.core.scene import Scene, SceneObject, clip_rules
+from frustumlab.core.scene import Scene, SceneObject, clip_rules, fixed_size
 from frustumlab.core.shapes import SHAPES
 
 
@@ -131,6 +131,14 @@ class Frame:
     @property
     def photo(self) -> Array | None:
         return self.assets.photos.get(self.scene.photo.path or "")
+
+    @property
+    def photo_misfit(self) -> str:
+        """A cropped or turned photo would otherwise pass for a bad calibration."""
+        photo, size = self.photo, fixed_size(self.scene)
+        if photo is None or size is None or abs(photo.shape[1] / photo.shape[0] * size[1] / size[0] - 1) < 0.01:
+            return ""
+        return f"The photo is {photo.shape[1]}x{photo.shape[0]}, and is stretched to fit {size[0]}x{size[1]}."
 
     def front_sign(self, item: Placed) -> int:
         """1 where counterclockwise is the front of this object, -1 where clockwise is."""

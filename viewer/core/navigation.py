@@ -91,6 +91,7 @@ def framed(frame: Frame, items: list[Placed] | None = None) -> Scene:
     distance = 3 * radius
     if isinstance(scene.projection, Orthographic):
         top = round_up(1.05 * radius * max(1, 1 / frame.aspect), 2)
+        top = -top if scene.projection.top < scene.projection.bottom else top
         scene = scene.replace(projection=scene.projection.replace(left=None, right=None, bottom=-top, top=top))
     elif lens is not None and not lens.perspective:
         factor = 2.1 * radius / min(abs(lens.top - lens.bottom), abs(lens.right - lens.left))

@@ -94,7 +94,7 @@ class Step(Record, frozen=True, kw_only=True):
 class Scene(Record, frozen=True, kw_only=True):
     """Everything that decides the picture. `Scene()` is the spinning cube."""
 
-    title: Annotated[str, Doc("Title", "Shown in the title bar, and above a lesson.")] = ""
+    title: Annotated[str, Doc("Title", "Shown above a lesson, and as a vector figure's title.")] = ""
     notes: Annotated[str, Doc("Notes", "Plain text, shown in the Lesson panel.")] = ""
     exercise: Annotated[bool, Doc("Exercise", "The window hides the findings until they are asked for.")] = False
     image: Annotated[Image, Doc("Image", "The picture's size and background.")] = Image()

@@ -53,7 +53,9 @@ class Photographer:
         self._palette = THEMES[request.theme]
 
     def shortfall(self, frame: Frame) -> str:
-        return self._studio.driver.shortfall(frame.scene.state) if self._studio else ""
+        return (
+            f"{self._studio.driver.shortfall(frame.scene.state)} {frame.photo_misfit}".strip() if self._studio else ""
+        )
 
     def draw(self, frame: Frame, others: Sequence[Frame] = (), progress: Progress = no_progress) -> Array:
         """RGBA bytes, top row first. `others` are the frames of an animation that must fit as well."""

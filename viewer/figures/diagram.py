@@ -9,9 +9,10 @@ from frustumlab.core.clipping import clip_planes, cut_polygon, winding_form
 from frustumlab.core.frame import Frame, Placed
 from frustumlab.core.linalg import Array, allow_nan
 from frustumlab.core.palette import PLAIN_OBJECT, Palette, rgb
-from frustumlab.core.sketch import Drawing, Lines, Shape, Sheet, Stage, loop, moved
+from frustumlab.core.sketch import Drawing, Label, Lines, Shape, Sheet, Stage, loop, moved
 from frustumlab.figures.chart import within
 from frustumlab.figures.outlines import hull
+from frustumlab.figures.section import MOST_NAMES
 from frustumlab.figures.stage import annotations, to_pixels
 
 _MOST_TRIANGLES = 10_000  # beyond this in all, larger objects are drawn as their convex outlines
@@ -26,7 +27,12 @@ def frustum_diagram(frame: Frame, stage: Stage, size: tuple[float, float], palet
     solids = [shape for _, shapes in sorted(pieces, key=lambda piece: -piece[0]) for shape in shapes]
     ordered = [*grid, *solids, *(shape for shape in guides if shape not in grid)]
     flat = [moved(shape, lambda points: to_pixels(stage, size, points)) for shape in ordered]
-    return Drawing(size, within(flat, np.zeros(2), np.array(size)) + annotations(frame, stage, size, palette).shapes)
+    labels = annotations(frame, stage, size, palette).shapes
+    for item in frame.placed if len(frame.placed) <= MOST_NAMES else ():
+        points = to_pixels(stage, size, linalg.project(stage.from_world @ item.model, item.mesh.sample))
+        foot = np.array([points[:, 0].mean(), points[:, 1].max()])
+        labels.append(Label(foot, item.object.name, palette.ink, (0, 1), palette.background))
+    return Drawing(size, within(flat, np.zeros(2), np.array(size)) + labels)
 
 
 def _pieces(

@@ -16,7 +16,7 @@ from frustumlab.figures.marks import Marks
 from frustumlab.figures.outlines import hull, outline
 from frustumlab.figures.sight import beyond_label, plane_label, sight_shapes
 
-_MOST_NAMES = 8
+MOST_NAMES = 8
 
 
 def flattening(frame: Frame, plane: str) -> Array:
@@ -54,7 +54,7 @@ def section_chart(
         color = palette.wrong if item.index in marks.objects else color
         segments = outline(item.mesh, flatten @ item.to_eye[:3])
         shapes.append(Lines(segments, color, 1.5))
-        if len(frame.placed) <= _MOST_NAMES and len(segments):
+        if len(frame.placed) <= MOST_NAMES and len(segments):
             top = np.array([segments[..., 0].mean(), segments[..., 1].max()])
             shapes.append(Label(top, item.object.name, color, plate=palette.background))
     shapes += [moved(shape, lambda points: points @ flatten.T) for shape in sight_shapes(frame, reach, marks, palette)]

@@ -196,7 +196,9 @@ def annotations(frame: Frame, stage: Stage, size: tuple[float, float], palette: 
     """What is painted over the GL picture: dots, labels and the legend."""
     flat = [shape for shape in stage.shapes if isinstance(shape, Dot | Label)]
     shapes = [moved(shape, lambda points: to_pixels(stage, size, points)) for shape in flat]
-    entries = [("clipped", palette.clipped, "hatch")]
+    corners = (linalg.transform(item.to_clip, linalg.box_corners(item.mesh.bounds)) for item in frame.placed)
+    is_cut = not all((np.abs(clip[:, :3]) <= clip[:, 3:]).all() for clip in corners)
+    entries = [("clipped", palette.clipped, "hatch")] if is_cut else []
     entries += [("culled", palette.culled, "dots")] if frame.scene.state.cull != "none" else []
     shapes += legend(entries, np.array([10, size[1] - 14]), palette)
     if morph := frame.scene.display.morph:

@@ -112,6 +112,8 @@ def _poses(values: dict[str, Any]) -> list[OpenCvPose]:
             _first(values, "rvec", "rvecs", "rotationvector"),
             _first(values, "tvec", "tvecs", "translationvector"),
         )
+        if turns is None and not values.keys() & {"m1", "k1", "e"}:  # a stereo pair's R and T are not a pose
+            turns, shifts = _first(values, "r", "rotationmatrix"), _first(values, "t", "tvec", "translationvector")
         if turns is None or shifts is None:
             return []
         turns = rotation_vector(turns.reshape(3, 3)) if (len(turns), len(shifts)) == (9, 3) else turns

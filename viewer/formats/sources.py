@@ -57,6 +57,7 @@ def open_source(
 
 
 def _open(path: Path, size: Size, z_up: bool, progress: Progress) -> Opened:
+    path = path / "cameras.txt" if os.path.isfile(path / "cameras.txt") else path  # a COLMAP model is a folder
     suffix = path.suffix.lower()
     if not suffix and not os.path.isfile(path):
         if str(path).lower() in lesson_paths():
@@ -76,7 +77,7 @@ def _open(path: Path, size: Size, z_up: bool, progress: Progress) -> Opened:
 
 def is_quick_to_open(source: str) -> bool:
     """Otherwise a window should be up first, to show the progress."""
-    return not os.path.isfile(source) or os.path.getsize(source) < 1 << 20
+    return not os.path.exists(source) or (os.path.isfile(source) and os.path.getsize(source) < 1 << 20)
 
 
 def is_photo(path: Path) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from frustumlab.core.errors import Progress, no_progress
 from frustumlab.core.frame import Frame
 from frustumlab.core.linalg import allow_nan
+from frustumlab.core.projections import Perspective
 from frustumlab.core.scene import Scene
 from frustumlab.explain.findings import fighting, matrices, occlusion, optics, placement, winding
 from frustumlab.explain.findings.model import Finding, Fix
@@ -32,6 +33,7 @@ _PICTURE: list[Check] = [
     placement.outside_view,
     placement.clipped,
     placement.too_small,
+    placement.edge_on,
     winding.culled_outside,
     occlusion.depth_state,
     fighting.close_surfaces,
@@ -62,6 +64,8 @@ def _examine(frame: Frame, progress: Progress) -> Report:
     for foundation in _FOUNDATIONS:
         run([foundation])
         if any(finding.severity == "error" for finding in found):
+            if isinstance(frame.scene.projection, Perspective) and frame.scene.projection.aspect:
+                run([optics.aspect_mismatch])  # a number that stands by itself
             break
     else:
         run(_OPTICS)
@@ -71,7 +75,10 @@ def _examine(frame: Frame, progress: Progress) -> Report:
         finding.code in ("too-small", "fov-out-of-range") and finding.severity != "note" for finding in found
     )
     tiny = is_speck and survey.first.grid.step < 1
-    return Report(frame.scene, sorted(found, key=lambda finding: finding.severity == "note"), survey.is_blank or tiny)
+    is_blank = survey.is_blank or tiny
+    # Notes come last. A stretch is not why a picture is empty.
+    found.sort(key=lambda each: (each.severity == "note", survey.is_blank and each.code == "aspect-mismatch"))
+    return Report(frame.scene, found, is_blank)
 
 
 def check(frame: Frame, progress: Progress = no_progress) -> Report:

@@ -120,7 +120,10 @@ def angle_unit(survey: Survey) -> Iterator[Finding]:
             )
             yield Finding("angle-unit", "error", message, fix, places=("sides",))
             return
-    if (degrees := degrees_taken_as_radians(lens)) and not 0 < abs(fov) < 3:
+    degrees = degrees_taken_as_radians(lens)
+    if low <= (radians := math.radians(fov)) <= high and abs(radians - round(radians)) < 0.002:
+        degrees = round(radians)  # a fov such as 3437.75, typed with too few digits for the matrix to tell
+    if degrees and not 0 < abs(fov) < 3:
         effect = f"comes to {brief(abs(lens.fov_y))}°" + ", with the picture upside down" * (lens.right < 0)
         message = (
             f"The matrix is what {degrees} radians gives, which {effect}. Degrees went to a function that takes"

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 import numpy as np
 
 from frustumlab.core.frame import Placed
-from frustumlab.core.linalg import as_rows
-from frustumlab.core.navigation import framed
+from frustumlab.core.linalg import as_rows, box_corners, transform
+from frustumlab.core.navigation import framed, orbit
 from frustumlab.core.numbers import brief, brief_vector, percent, round_up
 from frustumlab.core.projections import ProjectionMatrix
 from frustumlab.explain.depth_test import Fate
 from frustumlab.explain.findings.fixes import aim_fix, camera_fix, planes_fix, projection_fix, roomy_far, roomy_near
-from frustumlab.explain.findings.model import Finding
+from frustumlab.explain.findings.model import Finding, Fix
 from frustumlab.explain.findings.survey import Survey
 
 
@@ -151,6 +151,18 @@ def outside_view(survey: Survey) -> Iterator[Finding]:
     yield Finding("outside-view", "error", message, aim_fix(survey, ahead), _indices(ahead), ("sides",))
 
 
+def edge_on(survey: Survey) -> Iterator[Finding]:
+    """Flat objects whose plane goes through the eye, with nothing else to see."""
+    if any(len(moment.fragments) for moment in survey) or not len(survey.sighted()):
+        return
+    items = [item for item in survey.frame.placed if len(survey.sighted([item]))]
+    corners = [transform(item.to_clip[[0, 1, 3]], box_corners(item.mesh.bounds)) for item in items]
+    if all(np.isfinite(each).all() and np.linalg.matrix_rank(each, rtol=1e-9) == 2 for each in corners):
+        message = f"The camera sees {survey.names(_indices(items))} exactly edge on, so it covers no pixel."
+        fix = camera_fix("Move the camera out of its plane", orbit(survey.scene, -20, 20))
+        yield Finding("too-small", "warning", message, fix, _indices(items), ("eye",))
+
+
 def too_small(survey: Survey) -> Iterator[Finding]:
     frame = survey.frame
     in_view = [
@@ -167,4 +179,7 @@ def too_small(survey: Survey) -> Iterator[Finding]:
         " away. Are the model and the camera in different units, such as metres and millimetres?"
     )
     fix = camera_fix("Move the camera closer", framed(frame, [first]))
+    if (lens := frame.showing(fix.scene).lens) and not lens.perspective:  # where closer is no larger
+        box = brief_vector((lens.left, lens.right, lens.bottom, lens.top, lens.near, lens.far))
+        fix = Fix("Fit the projection around it", fix.scene, f"projection = ortho{box};\n{fix.line}")
     yield Finding("too-small", "warning" if len(small) == len(in_view) else "note", message, fix, _indices(small))

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from frustumlab.core.errors import InputError
 from frustumlab.core.linalg import allow_nan
 from frustumlab.formats.paste.calls import read_calls
+from frustumlab.formats.paste.expressions import Value
 from frustumlab.formats.paste.matrices import read_matrices
 from frustumlab.formats.paste.printed import find_matrices
 from frustumlab.formats.paste.reading import Reading
@@ -13,7 +14,7 @@ MOST_CHARACTERS = 100_000
 
 
 @allow_nan
-def decode(text: str, names: Mapping[str, float] | None = None) -> list[Reading]:
+def decode(text: str, names: Mapping[str, Value] | None = None) -> list[Reading]:
     """The likeliest reading first. Raises UnknownNames if a call uses names that `names` lacks."""
     if len(text) > MOST_CHARACTERS:
         raise InputError(f"the text has more than {MOST_CHARACTERS:,} characters. Paste just the matrix or the call.")

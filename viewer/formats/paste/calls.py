@@ -4,19 +4,26 @@ import math
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import numpy as np
 
-from frustumlab.core.cameras import Camera
+from frustumlab.core.cameras import Camera, LookAt
 from frustumlab.core.conventions import ClipRules
 from frustumlab.core.errors import InputError
 from frustumlab.core.lens import Lens
 from frustumlab.core.numbers import brief
 from frustumlab.formats.paste.expressions import Source, UnknownNames, Value
 from frustumlab.formats.paste.reading import Reading, look_at_camera
-from frustumlab.formats.paste.signatures import Signature, signature_of
+from frustumlab.formats.paste.signatures import Signature, signatures_of
 
 _VECTOR_NAMES = ("eye", "target", "up", "direction")
+_JAVASCRIPT = ("gl-matrix", "wgpu-matrix", "three.js")
+_THREE_CAMERA = re.compile(r"([\w$.]{1,60})\s*=\s*new\s+(?:THREE\.)?(?:Perspective|Orthographic)Camera")
+# What changes the picture, and is not read.
+_PASSED_OVER = re.compile(
+    r"(?i)translat|rotat|transpose|inverse|scale|\.zoom$|gl\.?(enable|disable|frontFace|cullFace|depth|clearDepth|uniformMatrix)"
+)
 _Y_FLIP = re.compile(r"\[\s*1\s*\]\s*\[\s*1\s*\]\s*\*=\s*-\s*1|\[\s*5\s*\]\s*\*=\s*-\s*1")
 
 
@@ -27,8 +34,10 @@ class _Call:
     values: dict[str, Value]
 
 
-def read_calls(text: str, names: Mapping[str, float]) -> list[Reading]:
+def read_calls(text: str, names: Mapping[str, Value]) -> list[Reading]:
     """Nothing if the text has no known call."""
+    if camera := _THREE_CAMERA.search(text):
+        text = re.sub(rf"(?<![\w$.]){re.escape(camera[1])}\.", "camera.", text)
     source = Source(text, names)
     if not (calls := _find_calls(source, in_python=False)):
         return []
@@ -47,25 +56,31 @@ def read_calls(text: str, names: Mapping[str, float]) -> list[Reading]:
     return readings
 
 
+def _call_at(source: Source, at: int, *, in_python: bool) -> _Call:
+    name, starts = source.tokens[at], source.argument_starts(at + 1)
+    forms = {len(form.split()): (each, form.split()) for each in signatures_of(name) for form in each.forms}
+    if len(starts) not in forms:
+        raise InputError(f"{name} takes {' or '.join(map(str, forms))} arguments; found {len(starts)}.")
+    signature, keys = forms[len(starts)]
+    if keys[:1] == ["_"] and re.match(r"[-.\d]", source.tokens[starts[0]]):
+        raise InputError(f"{name}: with {len(starts)} arguments, the first is where the result goes, not a number.")
+    source.whole_division = not (in_python or signature.library in _JAVASCRIPT or name.startswith("glm."))
+    values = {key: source.argument(start) for key, start in zip(keys, starts, strict=True) if key != "_"}
+    if name.endswith("Camera"):  # three.js lets later lines change these
+        assigned = {key: f"camera.{key.replace('degrees', 'fov')}" for key in signature.forms[0].split()}
+        values |= {key: source.defined_value(each) for key, each in assigned.items() if source.is_defined(each)}
+    return _Call(name, signature, dict(signature.defaults) | values)
+
+
 def _find_calls(source: Source, *, in_python: bool) -> list[_Call]:
     calls = []
     for at, name in enumerate(source.tokens):
-        if name and source.tokens[at + 1] == "(" and (signature := signature_of(name)):
-            starts = source.argument_starts(at + 1)
-            form = next((form.split() for form in signature.forms if len(form.split()) == len(starts)), None)
-            if form is None:
-                counts = " or ".join(str(len(form.split())) for form in signature.forms)
-                raise InputError(f"{name} takes {counts} arguments; found {len(starts)}.")
-            source.whole_division = not (
-                in_python or signature.library in ("gl-matrix", "three.js") or name.startswith("glm.")
-            )
-            values = {key: source.argument(start) for key, start in zip(form, starts, strict=True) if key != "_"}
-            calls.append(_Call(name, signature, dict(signature.defaults) | values))
+        if name and source.tokens[at + 1] == "(" and signatures_of(name):
+            calls.append(_call_at(source, at, in_python=in_python))
         elif source.is_defined(name) and (axis := re.fullmatch(r"(?i:.*cam.*)\.position\.([xyz])", name[-200:])):
-            signature = signature_of("camera.position.set")
-            assert signature is not None
             source.whole_division = False
-            calls.append(_Call(name, signature, {f"eye{'xyz'.index(axis[1])}": source.defined_value(name)}))
+            moved = {f"eye{'xyz'.index(axis[1])}": source.defined_value(name)}
+            calls.append(_Call(name, signatures_of("camera.position.set")[0], moved))
     if source.unknown:
         raise UnknownNames(source.unknown)
     for call in calls:
@@ -96,10 +111,13 @@ def _reading(text: str, source: Source, calls: list[_Call]) -> Reading:
     ]
     if len(projections) > 1:
         notes.append(f"There are {len(projections)} projections; this is the last.")
-    if moves := [name for name in dict.fromkeys(source.tokens) if re.search("(?i)translat|rotate", name)]:
-        notes.append(f"Not applied: {', '.join(moves[:4])}.")
+    acting = (name for name, after in pairwise(source.tokens) if after == "(" or (after == "=" and "." in name))
+    if others := [name for name in dict.fromkeys(acting) if _PASSED_OVER.search(name)]:
+        notes.append(f"Not applied: {', '.join(others[:8])}.")
     lens = _lens(projections[-1], text, notes) if projections else None
     camera = _camera(views, text) if views else None
+    if lens and isinstance(camera, LookAt) and (distance := math.dist(camera.eye, camera.target)) > lens.far:
+        notes.append(f"The target is {brief(distance)} away, beyond far, {brief(lens.far)}.")
     kind = " and ".join(["projection"] * bool(projections) + ["view"] * bool(views))
     rows = lens.matrix() if lens else camera.matrix() if camera else np.eye(4)
     # A size that was divided as whole numbers is the real window's, which shows the stretch.
@@ -132,7 +150,9 @@ def _lens(call: _Call, text: str, notes: list[str]) -> Lens:
             f"{call.name}: {'near' if shape == 'frustum' else 'the height'} is 0, and the matrix divides by it."
         )
     is_forced = library == "GLM" and "NO" not in call.name and "GLM_FORCE_DEPTH_ZERO_TO_ONE" in text
-    rules = ClipRules(library == "DirectXMath" or "ZO" in call.name or is_forced, y_down=bool(_Y_FLIP.search(text)))
+    rules = ClipRules(
+        library in ("DirectXMath", "wgpu-matrix") or "ZO" in call.name or is_forced, y_down=bool(_Y_FLIP.search(text))
+    )
     if reversed_z := near > far > 0:
         near, far = far, near
         notes.append(

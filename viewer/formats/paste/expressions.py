@@ -34,6 +34,7 @@ _FUNCTIONS: dict[str, Callable[[float], float]] = {
     **{name + suffix: getattr(math, name) for name in ("sin", "cos", "tan", "atan", "sqrt") for suffix in ("", "f")},
 }
 _VECTORS = {"vec3", "dvec3", "fromValues", "Vector3", "XMVectorSet", "XMFLOAT3"}
+_CONSTRUCTED = re.compile(r"\b(d?vec3|Vector3|XMFLOAT3)[ \t]+(\w+)[ \t]*(?=[({])")  # vec3 eye(0, 2, 5);
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 
 
@@ -51,8 +52,11 @@ def likely_value(name: str) -> float | None:
     return 1280 if "width" in word or word == "w" else 720 if "height" in word or word == "h" else None
 
 
-def typed_value(text: str) -> float:
-    """800 is a whole number and 800.0 is not, which matters to C."""
+def typed_value(text: str) -> Value:
+    """A number, or three for a vector. 800 is a whole number and 800.0 is not, which matters to C."""
+    parts = re.split(r"[\s,;]+", re.sub(r"^.*[([{]|[])}].*$", "", text).strip())
+    if len(parts) == 3:
+        return np.array([parse_number(part.removesuffix("f")) for part in parts])
     value = parse_number(text.strip().removesuffix("f") if text.strip() != "inf" else text)
     return int(value) if re.fullmatch(r"[-+]?\d{1,18}", text.strip()) else value
 
@@ -64,9 +68,9 @@ def _last_part(name: str) -> str:
 class Source:
     """Pasted code as tokens, with the names that it defines."""
 
-    def __init__(self, text: str, given: Mapping[str, float]) -> None:
+    def __init__(self, text: str, given: Mapping[str, Value]) -> None:
         lines = re.sub(r"(?m)^[ \t]*#define[ \t]+(\w+)[ \t]+(\S.*)$", r"\1 = \2;", _COMMENT.sub(" ", text))
-        self.tokens = [*_TOKEN.findall(lines), "", "", "", ""]
+        self.tokens = [*_TOKEN.findall(_CONSTRUCTED.sub(r"\1 \2 = \1", lines)), "", "", "", ""]
         self._given, self._at = given, 0
         self._defined: dict[str, tuple[int, str]] = {}  # where the value begins, and the declared type
         self._values: dict[str, Value] = {}
@@ -96,7 +100,7 @@ class Source:
         raise InputError(f"the call of {self.tokens[opening - 1]} has no closing bracket.")
 
     def is_defined(self, name: str) -> bool:
-        return name in self._defined
+        return name in self._defined or name in self._values
 
     def argument(self, start: int) -> Value:
         self._at = start + 2 * (self.tokens[start + 1] == "=")  # a named argument
@@ -112,7 +116,7 @@ class Source:
         """Such as a vector where a number belongs, or brackets a thousand deep."""
         try:
             return read()
-        except (RecursionError, OverflowError, TypeError, ValueError) as error:
+        except (RecursionError, IndexError, OverflowError, TypeError, ValueError) as error:
             raise (error if isinstance(error, InputError) else self._stuck()) from None
 
     def _stuck(self) -> InputError:
@@ -190,6 +194,12 @@ class Source:
             self._at += 3
         if self.tokens[self._at] == "(" or (self.tokens[self._at] == "{" and name in _VECTORS):
             return self._call(token, name, self._list("(", "{"))
+        opener, index, closer = self.tokens[self._at : self._at + 3]
+        if opener == "[" and index.isdecimal() and closer == "]":
+            self._at += 3
+            return self._named(token)[int(index)] if self.is_defined(token) else self._named(f"{token}[{index}]")
+        if name in ("x", "y", "z") and self.is_defined(token[:-2]) and not self.is_defined(token):
+            return self._named(token[:-2])["xyz".index(name)]
         return self._named(token)
 
     def _call(self, token: str, name: str, values: list[Value]) -> Value:

@@ -28,7 +28,7 @@ _NOISE = re.compile(
             r"(?:\[\d{1,2}\])+|\[\d, ?\d\](?=\s*[=:])",  # [0][1], float m[16]
             r"(?<=[a-zA-Z])\((?:16|64|4, ?4)\)|^[ \t]*\(16\)",  # Float32Array(16)
             r"<[\w\s,:()]{1,80}>",  # glm::mat<4, 4, float>
-            r"\b(?:byteLength|byteOffset|length|size|rows|cols)\s*[:=]\s*\d+|shape=\([\d, ]+\)",
+            r"\b(?:byteLength|byteOffset|length|size|rows|cols)\s*[:=]\s*\d+|shape=\([\d, ]+\)|device=.\w+:\d+",
             r"(?i:\b(?:row|col|column)[ \t]*\d\b(?![.]))",
             r"(?<![\w.-])\"?\d{1,2}\"?[ \t]*[:=]",  # 0: 1.81
             r"\b4 ?[x×] ?4\b",
@@ -58,7 +58,7 @@ def find_matrices(text: str) -> list[Printed]:
         if len(words) in (16, 32):
             return [_printed(words[start : start + 16]) for start in range(0, len(words), 16)]
     count = len(_NUMBER.findall(cleaned))
-    if call := re.search(r"([A-Za-z_][\w.:]{0,60})\s*\([^()]{0,200},", cleaned) if count < 9 else None:
+    if call := re.search(r"([A-Za-z_][\w.:]{0,60})\s*\([^;]{0,200},", cleaned) if count < 9 else None:
         raise InputError(f"found a call of {call[1]}, which is not a known projection or view call.")
     hint = {9: " A 3x3 camera matrix goes under the projection kind intrinsics.", 12: " For a 3x4 one, add 0 0 0 1."}
     raise InputError(

@@ -57,7 +57,10 @@ class Reading:
             scene = _with_lens(scene, self.lens, self.image)
         if self.camera is not None:
             scene = scene.replace(camera=self.camera)
-        return _with_cube_in_view(scene) if scene.objects == Scene().objects else scene
+        # If they look at the origin and their far plane falls short of it, that is theirs to see.
+        camera, far = self.camera, self.lens.far if self.lens else math.inf
+        falls_short = isinstance(camera, LookAt) and not any(camera.target) and linalg.length(camera.eye) > far
+        return _with_cube_in_view(scene) if scene.objects == Scene().objects and not falls_short else scene
 
 
 def _api_for(lens: Lens, current: str) -> str:
@@ -120,13 +123,15 @@ def _with_cube_in_view(scene: Scene) -> Scene:
         (lens.bottom + lens.top) / 2 * scale,
         distance * (1 if lens.left_handed else -1),
     )
-    side = round_down(min(0.35 * height * scale, distance - lens.near, lens.far - distance))
+    wanted = round_down(0.35 * height * scale)
+    side = min(wanted, round_down(min(distance - lens.near, lens.far - distance)))
     position = linalg.project(linalg.inverse(frame.view), middle)
     if not np.abs([*position, side]).max() < 1e30:
         return scene
-    return scene.replace(
-        objects=(scene.objects[0].replace(position=linalg.as_vector(position, 5), scale=(side, side, side)),)
-    )
+    cube = scene.objects[0].replace(position=linalg.as_vector(position, 5), scale=(side, side, side))
+    if side < wanted / 10 and np.allclose(np.abs(frame.view[2, :3]), (0, 0, 1)):  # a shallow box, for drawing in 2D
+        cube = cube.replace(scale=(wanted, wanted, side), rotation=(0, 0, 0), spin_axis=(0, 0, 1))
+    return scene.replace(objects=(cube,))
 
 
 def look_at_camera(eye: Array, target: Array, up: Array, *, left_handed: bool = False) -> Camera:

@@ -42,16 +42,14 @@ SIGNATURES = [
     Signature(rf"({_GLM})?frustum{_HAND}", "GLM", "frustum", (_SIDES,)),
     Signature(rf"({_GLM})?ortho{_HAND}", "GLM", "ortho", (_SIDES, "left right bottom top"), _FLAT),
     Signature(rf"({_GLM})?lookAt(RH|LH)?", "GLM", "view", ("eye target up",)),
-    Signature(
-        rf"{_MAT4}perspective(ZO|NO)?",
-        "gl-matrix",
-        "perspective",
-        ("_ radians aspect near far", "_ radians aspect near"),
-        (("far", float("inf")),),
-    ),
+    Signature(rf"{_MAT4}perspective(ZO|NO)?", "gl-matrix", "perspective", ("_ radians aspect near far",)),
     Signature(rf"{_MAT4}frustum", "gl-matrix", "frustum", (f"_ {_SIDES}",)),
     Signature(rf"{_MAT4}ortho(ZO|NO)?", "gl-matrix", "ortho", (f"_ {_SIDES}",)),
     Signature(rf"{_MAT4}lookAt", "gl-matrix", "view", ("_ eye target up",)),
+    # The same names, with no matrix to fill in front.
+    Signature(rf"{_MAT4}perspective", "wgpu-matrix", "perspective", ("radians aspect near far",)),
+    Signature(rf"{_MAT4}ortho", "wgpu-matrix", "ortho", (_SIDES,)),
+    Signature(rf"{_MAT4}lookAt", "wgpu-matrix", "view", ("eye target up",)),
     Signature(
         r"(.*\.)?PerspectiveCamera",
         "three.js",
@@ -77,5 +75,5 @@ SIGNATURES = [
 ]
 
 
-def signature_of(name: str) -> Signature | None:
-    return next((each for each in SIGNATURES if len(name) < 200 and re.fullmatch(each.pattern, name)), None)
+def signatures_of(name: str) -> list[Signature]:
+    return [each for each in SIGNATURES if len(name) < 200 and re.fullmatch(each.pattern, name)]
