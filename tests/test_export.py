@@ -10,10 +10,14 @@ from PIL import Image, ImageSequence
 import frustumlab as fl
 from frustumlab.core.errors import Cancelled
 from frustumlab.core.frame import Assets
+from frustumlab.core.palette import LIGHT
+from frustumlab.core.sketch import Label
 from frustumlab.export.animation import Animation
 from frustumlab.export.job import export
 from frustumlab.export.request import VIEWS, Request
-from helpers import RED, SAMPLES, changed, draw, extent, flat, mask
+from frustumlab.figures.marks import Marks
+from frustumlab.figures.stage import Orbit, build_stage
+from helpers import RED, SAMPLES, changed, draw, extent, flat, frame_of, mask
 
 
 def pixels_in(path):
@@ -86,6 +90,12 @@ def test_figures_are_true_vectors_with_text_as_text(view, label, theme, backgrou
     assert not {each.tag.rpartition("}")[2] for each in elements} & {"image", "b"}
     assert b"/Font" in Path("a.pdf").read_bytes()
     assert b"/Subtype /Image" not in Path("a.pdf").read_bytes()
+
+
+def test_labels_that_can_fall_on_an_object_have_a_plate_behind_them():
+    stage = build_stage(frame_of(fl.Scene()), Orbit(), (720, 440), LIGHT, Marks())
+    plates = {shape.text: shape.plate for shape in stage.shapes if isinstance(shape, Label)}
+    assert plates == dict.fromkeys(["x", "y", "z", "eye", "up", "near 1", "far 10"], LIGHT.background)
 
 
 @pytest.mark.parametrize("suffix", [".gif", ".webp", ".png"])

@@ -129,7 +129,7 @@ def _grid(frame: Frame, reach: float, palette: Palette, opacity: float) -> list[
     if linalg.length(origin) < 1.5 * reach and opacity == 1:
         for axis, name, color in zip(np.eye(3), "xyz", palette.axes, strict=True):
             tip = linalg.transform(frame.view, axis * round_up(0.14 * reach, 2))[:3]
-            shapes += [Lines(np.array([[origin, tip]]), color, 1.4), Label(tip, name, color)]
+            shapes += [Lines(np.array([[origin, tip]]), color, 1.4), Label(tip, name, color, plate=palette.background)]
     return shapes
 
 
@@ -175,7 +175,7 @@ def _up_marker(frame: Frame, volume: Volume, palette: Palette) -> list[Shape]:
         size = min(size, 0.2 * linalg.length(base - centre))
     up, across = np.array([0, math.copysign(size, (base - centre)[1]), 0]), np.array([0.7 * size, 0, 0])
     corners = np.array([base - across, base + across, base + up]) + 0.25 * up
-    return [Sheet(corners, palette.near), Label(corners[2], "up", palette.near)]
+    return [Sheet(corners, palette.near), Label(corners[2], "up", palette.near, plate=palette.background)]
 
 
 def _picture(frame: Frame, volume: Volume) -> Array | None:
