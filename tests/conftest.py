@@ -19,6 +19,7 @@ settings.load_profile("seeded")
 def pytest_addoption(parser):
     parser.addoption("--actions", type=int, default=250, help="how many things the random user does")
     parser.addoption("--seed", type=int, default=1, help="which random user")
+    parser.addoption("--regenerate-references", action="store_true", help="store the pictures as they are drawn now")
 
 
 @pytest.fixture(autouse=True)
