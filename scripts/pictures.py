@@ -12,10 +12,10 @@ from PySide6.QtWidgets import QWidget
 from scene_keys import write_scene_keys
 
 from frustumlab.cli import main
-from frustumlab.ui.display import start_application
-from frustumlab.ui.paste_dialog import PasteDialog
-from frustumlab.ui.window import Window
-from frustumlab.ui.worker import Worker
+from frustumlab_ui.app.application import start_application
+from frustumlab_ui.dialogs.paste import PasteDialog
+from frustumlab_ui.shell.window import Window
+from frustumlab_ui.state.worker import Worker
 
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "pictures"
 FIGURES = {

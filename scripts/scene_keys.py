@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from frustumlab import Scene
-from frustumlab.core.fields import fields_of, kind_of
+from frustumlab.records.fields import fields_of, kind_of
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "scene-keys.md"
 INTRODUCTION = """# Scene keys

@@ -60,27 +60,15 @@ def install_system_packages(wanted: list[str]) -> None:
 
 
 def install_environment(extra: str) -> None:
-    """The install links each source file, as type checkers need, so it is made again when files come or go."""
-    sources = (path for folder in ("viewer", "ui", "shaders", "resources") for path in (ROOT / folder).rglob("*.*"))
-    names = sorted(str(path) for path in sources if "__pycache__" not in path.parts)
-    state = hashlib.sha256(repr(names).encode() + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    """Makes .venv and installs the project into it, again whenever pyproject.toml has changed."""
+    state = hashlib.sha256((ROOT / "pyproject.toml").read_bytes()).hexdigest()
     stamp = VENV / f"installed-{extra}"
-    if stamp.exists() and stamp.read_text() == state and (ROOT / "build").is_dir():
+    if stamp.exists() and stamp.read_text() == state:
         return
     print(f"Setting up {VENV}. The first time takes a minute or two.", flush=True)
     if not shutil.which("pip", path=BIN):
         run(sys.executable, "-m", "venv", VENV)
-    run(
-        PYTHON,
-        "-m",
-        "pip",
-        "install",
-        "-q",
-        "-e",
-        f".[{extra}]" if extra else ".",
-        "--config-settings",
-        "editable_mode=strict",
-    )
+    run(PYTHON, "-m", "pip", "install", "-q", "-e", f".[{extra}]" if extra else ".")
     stamp.write_text(state)
 
 

@@ -34,7 +34,7 @@ def qapp():
     from PySide6.QtCore import Qt
     from PySide6.QtWidgets import QApplication
 
-    from frustumlab.ui.display import start_application
+    from frustumlab_ui.app.application import start_application
 
     QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
     start_application()

@@ -121,8 +121,8 @@ def test_bad_usage_is_a_line_or_two_and_status_2(words, message, cli):
 
 def test_the_wheel_holds_every_file_and_runs_from_any_folder():
     folders = {
-        "viewer": "frustumlab",
-        "ui": "frustumlab/ui",
+        "viewer/frustumlab": "frustumlab",
+        "ui/frustumlab_ui": "frustumlab_ui",
         "shaders": "frustumlab/shaders",
         "resources": "frustumlab/resources",
     }

@@ -6,17 +6,17 @@ import numpy as np
 import pytest
 
 import frustumlab as fl
-from frustumlab.core import linalg
-from frustumlab.core.palette import DARK
-from frustumlab.core.scene import after_steps, image_size
-from frustumlab.explain.census import take_census
-from frustumlab.explain.pixel import pixel_history
-from frustumlab.explain.vertex import trace_vertex
-from frustumlab.export.studio import open_studio
+from frustumlab.analysis.pixel_history import pixel_history
+from frustumlab.analysis.triangle_counts import take_census
+from frustumlab.analysis.vertex_trace import trace_vertex
+from frustumlab.export.offscreen import open_studio
 from frustumlab.figures.marks import Marks
-from frustumlab.figures.stage import Orbit, build_stage
+from frustumlab.figures.palette import DARK
+from frustumlab.figures.side_view import Orbit, build_stage
 from frustumlab.figures.vanishing import horizon, vanishing_points
 from frustumlab.formats.lessons import lesson_paths
+from frustumlab.geometry import linalg
+from frustumlab.scene.scene import after_steps, image_size
 from helpers import changed, draw, extent, frame_of, mask, problems
 
 SQUARE = (400, 400)  # as the camera view nearly is in the default layout

@@ -7,8 +7,8 @@ import pytest
 from PIL import Image
 
 import frustumlab as fl
-from frustumlab.core.scene import after_steps
-from frustumlab.formats.code import TARGETS
+from frustumlab.codegen import TARGETS
+from frustumlab.scene.scene import after_steps
 from helpers import ROOT, SAMPLES
 
 PAGES = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}

@@ -11,7 +11,7 @@ import frustumlab as fl
 def in_window(measure):
     """Through the real start-up."""
     from frustumlab.cli import program
-    from frustumlab.ui.window import Window
+    from frustumlab_ui.shell.window import Window
 
     show = Window.show
 
@@ -63,7 +63,7 @@ def blocked(model, window):
     from timing import wait
 
     from frustumlab.graphics import gl
-    from frustumlab.ui.worker import Worker
+    from frustumlab_ui.state.worker import Worker
 
     window.context.clock.play(False)
     wait(2000)

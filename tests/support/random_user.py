@@ -1,0 +1,156 @@
+"""A seeded user who tries everything, with no patience and no sense."""
+
+import json
+import math
+import random
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLineEdit, QPushButton
+
+import frustumlab as fl
+from frustumlab.export.request import VIEWS, Request
+from frustumlab.formats.lessons import lesson_paths
+from frustumlab.records.keys import field_at, number_keys
+from frustumlab_ui.dialogs.paste import PasteDialog
+from helpers import CASES, SAMPLES
+from user import LEFT, NO_MODIFIER, RIGHT, SHIFT, Key, User, wait
+
+EXTREMES = [
+    0,
+    -0.0,
+    1,
+    -1,
+    2,
+    0.5,
+    45,
+    180,
+    360,
+    1e-4,
+    1e-9,
+    1e-38,
+    5e-324,
+    1e6,
+    -1e6,
+    1e19,
+    3e38,
+    -3e38,
+    math.inf,
+    math.nan,
+]
+CHOICES = "projection.kind camera.kind state.api state.depth_func state.depth_bits state.cull display.overlay"
+FLAGS = "state.depth_test state.depth_write style.wireframe style.edges display.vanishing_points"
+COMMANDS = ["Frame all", "Reset camera", "Play or pause", "Z is up", "Cull", "Light", "Dark", "Reset layout"]
+PASTED = [case["text"] for case in json.loads((CASES / "pasted.json").read_text())]
+
+
+class RandomUser:
+    def __init__(self, seed):
+        self.random, self.user = random.Random(seed), User()
+        Path("bad.toml").write_text("[camera]\nkind = 3")
+        Path("bad.stl").write_bytes(bytes(range(200)))
+        Path("long.obj").write_text("".join(f"v {n} 0 0\nv {n} 1 0\nv {n} 0 1\nf -3 -2 -1\n" for n in range(30_000)))
+        self.files = ["bad.toml", "bad.stl", "missing.ply", "long.obj", "shot.png", *lesson_paths()]
+        self.files += [*SAMPLES.iterdir(), *sorted((CASES / "scenes").iterdir())]
+        self.edits = [self.set_number] * 8 + [self.set_choice] * 4 + [self.undo] * 3 + [self.show_panel] * 3
+        self.edits += [self.command, self.objects, self.paste, self.press_a_button, self.type, self.mouse, self.mouse]
+        self.edits += [self.float_or_close, self.resize, self.export]
+
+    def act(self, *, may_open):
+        chance = self.random.random() if may_open else 1
+        (
+            self.close_while_loading
+            if chance < 0.004
+            else self.open
+            if chance < 0.09
+            else self.random.choice(self.edits)
+        )()
+        wait(self.random.choice([0, 1, 1, 1, 1, 5, 5, 150]))
+
+    def set_number(self):
+        key = self.random.choice(number_keys(self.user.scene))
+        key = self.random.choice([key, self.random.choice(number_keys(self.user.scene.projection, "projection."))])
+        with suppress(fl.InputError):
+            self.user.store.edit({key: self.random.choice([*EXTREMES, *(self.random.gauss(0, 5) for _ in range(9))])})
+
+    def set_choice(self):
+        key, scene = self.random.choice(f"{CHOICES} {FLAGS}".split()), self.user.scene
+        values = [
+            (getattr(each, "__struct_config__", None) and each().kind) or each for each in field_at(scene, key).choices
+        ]
+        with suppress(fl.InputError):
+            self.user.store.edit({key: self.random.choice(values or [True, False])})
+
+    def undo(self):
+        action = self.user.window.menus.actions[self.random.choice(["Undo", "Undo", "Redo"])]
+        for _ in range(self.random.randrange(1, 4)):
+            action.trigger()
+
+    def command(self):
+        self.user.window.menus.actions[self.random.choice(COMMANDS)].trigger()
+
+    def objects(self):
+        panel = self.user.window.objects
+        self.random.choice([*panel.add_menu.actions()[:4], *panel.commands.values()]).trigger()
+
+    def show_panel(self):
+        self.user.window.docks.show(self.random.choice(list(self.user.window.panels)))
+
+    def _in_sight(self, kind, panels):
+        exposed = [panel for name, panel in self.user.window.panels.items() if panel.is_exposed and name in panels]
+        found = [each for panel in exposed for each in panel.findChildren(kind) if each.isVisible()]
+        return self.random.sample(found, min(len(found), 1))
+
+    def press_a_button(self):
+        for button in self._in_sight(QPushButton, ("findings", "lesson", "pixel", "precision", "code")):
+            if button.text() not in ("Back", "Next"):
+                QTest.mouseClick(button, LEFT)
+
+    def type(self):
+        for box in self._in_sight(QLineEdit, self.user.window.panels):
+            box.selectAll()
+            QTest.keyClicks(box, str(self.random.choice([*EXTREMES, "x", " ", "1/0"])))
+            QTest.keyClick(box, Key.Key_Return)
+
+    def mouse(self):
+        window = self.user.window
+        view = self.random.choice([window.camera_view, window.side_view, window.section.view.viewport()])
+        at = QPoint(self.random.randrange(max(view.width(), 1)), self.random.randrange(max(view.height(), 1)))
+        match self.random.randrange(3):
+            case 0:
+                QTest.mouseClick(view, LEFT, self.random.choice([NO_MODIFIER, SHIFT]), at)
+            case 1:
+                self.user.drag(view, at, view.rect().center() - at, self.random.choice([LEFT, RIGHT]))
+            case 2:
+                self.user.scroll(view, self.random.choice([-30, -1, 1, 30]))
+
+    def paste(self):
+        text = self.random.choice(PASTED)
+        at = self.random.randrange(len(text))
+        self.user.window.paste(text[:at] + self.random.choice(["", "", "0", "-", "e9"]) + text[at:])
+        dialog = self.user.window.findChildren(PasteDialog)[-1]
+        dialog.use.click() if dialog.use.isEnabled() else dialog.reject()
+
+    def float_or_close(self):
+        dock = self.random.choice(list(self.user.window.docks.by_name.values()))
+        dock.close() if self.random.random() < 0.2 else dock.setFloating(not dock.isFloating())
+
+    def resize(self):
+        self.user.window.resize(self.random.choice([1, 300, 900, 1280]), self.random.choice([1, 200, 720]))
+
+    def export(self):
+        request = Request(self.random.choice(VIEWS), (self.random.choice([1, 2, 200]), self.random.choice([1, 120])))
+        self.user.window.exporter.export(request, Path(self.random.choice(["shot.png", "a.svg", "a.pdf", "no/a.png"])))
+
+    def open(self):
+        self.user.window.documents.may_discard = lambda: True
+        self.user.window.documents.open(str(self.random.choice(self.files)))
+
+    def close_while_loading(self):
+        self.user.window.documents.open("long.obj")
+        self.user.window.reset_layout()
+        wait(5)
+        self.user.leave()
+        self.user = User()

@@ -1,0 +1,168 @@
+"""Works the window as a person does: with the mouse, the keys and the dialogs."""
+
+import time
+
+import numpy as np
+from PySide6.QtCore import QEventLoop, QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage, QKeySequence, QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit, QScrollArea, QWidget
+
+from frustumlab_ui.shell.window import Window
+from frustumlab_ui.state.worker import Worker
+from frustumlab_ui.widgets.editors import Editor
+
+LEFT, RIGHT, Key = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton, Qt.Key
+NO_MODIFIER, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
+
+
+def wait(milliseconds):
+    """QTest.qWait would keep Python's lock from the workers."""
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline, "it never happened"
+        wait(5)
+
+
+def pixels_of(image):
+    image = image.convertToFormat(QImage.Format.Format_RGBA8888)
+    return np.array(image.constBits()).reshape(image.height(), image.width(), 4)[..., :3]
+
+
+class User:
+    def __init__(self, size=(1280, 720)):
+        self.window = window = Window()
+        self.store, self.notices = window.context.store, window.context.notices
+        window.resize(*size)
+        window.show()
+        self.come_back()
+        window.context.clock.play(False)
+        self.store.set_time(0)
+        wait_until(lambda: window.section.view is not None)
+        window.reset_layout()
+        self.settle()
+
+    @property
+    def scene(self):
+        return self.store.scene
+
+    def leave(self):
+        self.store.history.setClean()
+        self.window.close()
+        self.window.deleteLater()
+        wait(1)
+
+    def come_back(self):
+        """With no window manager, nothing gives the keyboard back after a dialog."""
+        self.window.activateWindow()
+        wait_until(self.window.isActiveWindow)
+
+    def settle(self):
+        workers = [each for each in self.window.findChildren(Worker) if each is not self.window.recovery.worker]
+        wait(10)
+        wait_until(lambda: not any(worker.is_busy for worker in workers))
+        wait(10)
+
+    def panel(self, name):
+        self.window.docks.show(name)
+        wait_until(lambda: self.window.panels[name].is_exposed)
+        wait(1)
+        return self.window.panels[name]
+
+    def control(self, key, kind=QLineEdit, index=0):
+        editor = next(each for each in self.window.findChildren(Editor, key) if not each.isHidden())
+        return editor.findChildren(kind)[index]
+
+    def button(self, text, within=None):
+        buttons = (within or self.window).findChildren(QAbstractButton)
+        return next(each for each in buttons if each.text().replace("&", "") == text and each.isVisible())
+
+    def click(self, widget, at=None, modifier=NO_MODIFIER):
+        widget = self.button(widget) if isinstance(widget, str) else widget
+        for area in self.window.findChildren(QScrollArea):
+            if area.isAncestorOf(widget):
+                area.ensureWidgetVisible(widget)
+        assert widget.isEnabled() and not widget.visibleRegion().isEmpty()
+        QTest.mouseClick(widget, LEFT, modifier, at or QPoint(8, widget.height() // 2))
+
+    def type(self, box, text):
+        box = self.control(box) if isinstance(box, str) else box
+        self.click(box)
+        box.selectAll()
+        QTest.keyClick(box, Key.Key_Delete)
+        QTest.keyClicks(box, text)
+        QTest.keyClick(box, Key.Key_Return)
+
+    def choose(self, combo, text):
+        self.click(combo)
+        view = combo.view()
+        view.setCurrentIndex(combo.model().index(combo.findText(text), 0))
+        QTest.keyClick(view, Key.Key_Return)
+        wait(1)
+        assert combo.currentText() == text
+
+    def press(self, keys):
+        self.come_back()
+        self.window.camera_view.setFocus()
+        QTest.keySequence(self.window.camera_view, QKeySequence(keys))
+
+    def pick(self, menu, text):
+        menu.popup(self.window.mapToGlobal(QPoint(50, 50)))
+        action = next(each for each in menu.actions() if text in each.text().replace("&", ""))
+        QTest.mouseClick(menu, LEFT, NO_MODIFIER, menu.actionGeometry(action).center())
+
+    def menu(self, name):
+        self.pick(self.window.menus.actions[name].parent(), name)
+
+    def drag(self, widget: QWidget, start, move, button=LEFT):
+        QTest.mouseMove(widget, start)
+        QTest.mousePress(widget, button, NO_MODIFIER, start)
+        for share in (0.25, 0.5, 0.75, 1):
+            wait(15)
+            QTest.mouseMove(widget, start + move * share)
+        QTest.mouseRelease(widget, button, NO_MODIFIER, start + move)
+
+    def scroll(self, widget, ticks):
+        at = QPointF(widget.rect().center())
+        still = Qt.MouseButton.NoButton, NO_MODIFIER, Qt.ScrollPhase.NoScrollPhase, False
+        QApplication.sendEvent(widget, QWheelEvent(at, at, QPoint(), QPoint(0, 120 * ticks), *still))
+
+    def drop(self, path):
+        data = QMimeData()
+        data.setUrls([QUrl.fromLocalFile(str(path.absolute()))])
+        for kind in (QDragEnterEvent, QDropEvent):
+            QApplication.sendEvent(
+                self.window, kind(QPointF(500, 300), Qt.DropAction.CopyAction, data, LEFT, NO_MODIFIER)
+            )
+        self.settle()
+
+    def answering(self, answer, act):
+        """Does something that opens a dialog, and gives it a file's path or presses the button with this text."""
+        answered = []
+
+        def reply():
+            dialog = QApplication.activeModalWidget()
+            if isinstance(dialog, QFileDialog) and not isinstance(answer, str):
+                timer.stop()
+                dialog.findChild(QLineEdit, "fileNameEdit").setText(str(answer.absolute()))
+                answered.append(dialog.accept())
+            elif dialog and isinstance(answer, str):
+                timer.stop()
+                buttons = dialog.findChildren(QAbstractButton)
+                answered.append(QTest.mouseClick(next(each for each in buttons if answer in each.text()), LEFT))
+
+        timer = QTimer(interval=10)
+        timer.timeout.connect(reply)
+        timer.start()
+        act()
+        wait_until(lambda: answered)
+        self.settle()
+
+    def sees(self):
+        return pixels_of(self.window.camera_view.grabFramebuffer())

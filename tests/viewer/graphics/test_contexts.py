@@ -1,0 +1,74 @@
+"""Mesa answers a request for ES 2.0 with 3.2, which hides mistakes. So each context is pinned in a process."""
+
+import sys
+
+import pytest
+
+from helpers import ROOT, headless, python
+
+PIXEL_TESTS = ROOT / "tests" / "viewer" / "graphics" / "test_pixels.py"
+ES_2 = {"MESA_GLES_VERSION_OVERRIDE": "2.0"}
+# With only ES 1.1 on offer, the fallback is really taken.
+DESKTOP = {"MESA_GLES_VERSION_OVERRIDE": "1.1", "MESA_GL_VERSION_OVERRIDE": "2.1", "MESA_GLSL_VERSION_OVERRIDE": "120"}
+NO_DRIVER = {
+    "LIBGL_DRIVERS_PATH": "/nowhere",
+    "__EGL_VENDOR_LIBRARY_FILENAMES": "/nowhere",
+    "__GLX_VENDOR_LIBRARY_NAME": "none",
+}
+
+if sys.platform != "linux":
+    pytest.skip("Mesa's switches and EGL are for Linux", allow_module_level=True)
+
+
+@pytest.fixture(autouse=True)
+def with_mesa(monkeypatch):
+    monkeypatch.setenv("LIBGL_ALWAYS_SOFTWARE", "1")
+
+
+@pytest.mark.parametrize(("pins", "context"), [(ES_2, "OpenGL ES 2.0"), (DESKTOP, "OpenGL 2.1")])
+def test_the_pixels_are_right_on_a_pinned_context(pins, context):
+    assert f"Context: {context}" in headless("-m", "frustumlab", "info", **pins).stdout
+    files = [PIXEL_TESTS, ROOT / "tests" / "ui" / "views" / "test_views.py"]
+    result = python("-m", "pytest", "-q", "-x", "-p", "no:cacheprovider", *files, **pins)
+    assert result.returncode == 0, result.stdout + result.stderr
+
+
+def test_without_extensions_it_still_draws_and_says_what_it_lacks():
+    pins = ES_2 | {"MESA_EXTENSION_OVERRIDE": "-GL_OES_standard_derivatives -GL_OES_element_index_uint"}
+    assert "Lacks: shader derivatives" in headless("-m", "frustumlab", "info", **pins).stdout
+    chosen = "test_a_square_covers or test_a_sphere_is_round or test_a_mesh_past or test_the_state_decides"
+    result = headless("-m", "pytest", "-q", "-p", "no:cacheprovider", PIXEL_TESTS, "-k", chosen, **pins)
+    assert result.returncode == 0, result.stdout + result.stderr
+
+
+def test_importing_loads_neither_qt_nor_opengl_and_rendering_needs_no_qt():
+    code = """
+import sys, frustumlab as fl
+print([name for name in ("PySide6", "OpenGL") if name in sys.modules])
+print(fl.render(fl.Scene(), (8, 6)).shape, "PySide6" in sys.modules)
+"""
+    assert headless("-c", code).stdout.splitlines() == ["[]", "(6, 8, 4) False"]
+
+
+@pytest.mark.parametrize("name", ["both.png", "side.svg", "section.pdf", "precision.png"])
+def test_figures_with_text_need_no_display(name, tmp_path):
+    result = headless("-m", "frustumlab", "render", "--view", name[:-4], "-o", name)
+    assert (result.returncode, result.stderr) == (0, "")
+    assert (tmp_path / name).stat().st_size > 2000
+
+
+@pytest.mark.parametrize(
+    ("run", "words", "environment", "remedy"),
+    [
+        (headless, [], {}, "there is no display"),
+        (headless, [], {"QT_QPA_PLATFORM": "offscreen"}, "Unset it"),
+        (headless, [], {"DISPLAY": ":4711"}, "cannot be opened"),
+        (headless, ["render", "-o", "x.png"], NO_DRIVER, "apt install"),
+        (python, [], NO_DRIVER, "apt install"),
+    ],
+)
+def test_no_display_or_driver_gives_the_remedy(run, words, environment, remedy):
+    result = run("-m", "frustumlab", *words, **environment)
+    assert result.returncode == 3
+    assert remedy in result.stderr
+    assert "Traceback" not in result.stderr

@@ -1,0 +1,1 @@
+"""Starting the application, and surviving its faults."""

@@ -1,0 +1,52 @@
+"""Starts the window, or says why it cannot start."""
+
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import ExitStack
+
+from frustumlab.common.errors import GraphicsError, Progress
+from frustumlab.common.remedies import missing_library
+from frustumlab.formats.sources import Opened
+from frustumlab.scene.scene import Scene
+
+
+def launch(
+    scene: Scene | None = None,
+    *,
+    read: Callable[[Progress], Opened] | None = None,
+    source: str | None = None,
+    is_edited: bool = False,
+) -> None:
+    """Returns when the window has been closed. `read` is run in the background once it is up."""
+    try:
+        from frustumlab_ui.app.application import start_application
+
+        start_application()
+    except ImportError as error:
+        raise GraphicsError(missing_library(error)) from None
+    from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop
+
+    from frustumlab_ui.app.crash import CrashReporter
+    from frustumlab_ui.shell.window import Window
+
+    window, loop = Window(), QEventLoop()
+    with ExitStack() as restore:
+        restore.callback(setattr, sys, "excepthook", sys.excepthook)
+        sys.excepthook = CrashReporter(window.context.notices).hook
+        # Each GL call gives up Python's lock, and would wait 5 ms to get it back from a busy worker.
+        restore.callback(sys.setswitchinterval, sys.getswitchinterval())
+        sys.setswitchinterval(0.0002)
+        if threading.current_thread() is threading.main_thread() and not hasattr(sys, "ps1"):
+            restore.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.SIG_DFL))
+        window.show()
+        if scene is not None:
+            window.documents.adopt(Opened(scene, "new"))
+        if read is not None:
+            window.documents.load(read, source or "", is_edited=is_edited)
+        window.greet(is_empty=scene is None and read is None)
+        window.closed.connect(loop.quit)
+        loop.exec()
+        window.deleteLater()
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

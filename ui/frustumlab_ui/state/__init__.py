@@ -1,0 +1,1 @@
+"""The window's state, and the background work that follows it."""

@@ -1,0 +1,20 @@
+"""What every part of one window works with."""
+
+from dataclasses import dataclass
+
+from frustumlab_ui.state.clock import Clock
+from frustumlab_ui.state.findings_runner import Analyst
+from frustumlab_ui.state.preferences import Preferences
+from frustumlab_ui.state.store import Store
+from frustumlab_ui.widgets.notices import Notices
+from frustumlab_ui.widgets.theme import Theme
+
+
+@dataclass(frozen=True)
+class Context:
+    store: Store
+    clock: Clock
+    analyst: Analyst
+    theme: Theme
+    notices: Notices
+    preferences: Preferences

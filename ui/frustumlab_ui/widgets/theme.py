@@ -1,0 +1,104 @@
+"""Light and dark looks, and the icons in either."""
+
+from importlib.resources import files
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QAction, QColor, QGuiApplication, QIcon, QPainter, QPalette, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
+
+from frustumlab.figures.palette import THEMES, Palette
+
+CHOICES = ("system", "light", "dark")
+_Role = QPalette.ColorRole
+_CHROME = {
+    "dark": {"window": "#262b33", "button": "#343b46", "line": "#3f4753", "accent": "#3d7fc4", "soft": "#313843"},
+    "light": {"window": "#f1f3f6", "button": "#fafbfc", "line": "#c9cfd8", "accent": "#2f74c0", "soft": "#e4e8ee"},
+}
+
+# Only what Fusion leaves hard to see in a dark palette: the current tab, a dock's top, an empty box.
+_STYLE = """
+QMainWindow > QTabBar::tab {{ padding: 4px 9px 5px; color: {faint}; border: 0; border-top: 2px solid transparent; }}
+QMainWindow > QTabBar::tab:hover {{ color: {ink}; }}
+QMainWindow > QTabBar::tab:selected {{ color: {ink}; background: {soft}; border-top-color: {accent}; }}
+QMainWindow > QTabBar::tab:selected:focus {{ border-top-color: {ink}; }}
+QDockWidget::title {{ background: {soft}; padding: 3px 3px 3px 7px; }}
+QToolBar {{ border: 0; spacing: 2px; padding: 2px; }}
+QCheckBox::indicator:unchecked {{ width: 12px; height: 12px; border: 1px solid {faint}; border-radius: 2px; }}
+QRadioButton::indicator:unchecked {{ width: 12px; height: 12px; border: 1px solid {faint}; border-radius: 7px; }}
+QCheckBox::indicator:unchecked:focus {{ border-color: {accent}; background: {soft}; }}
+"""
+
+
+def _svg_pixmap(name: str, side: int, color: str = "") -> QPixmap:
+    source = files("frustumlab.resources").joinpath("icons", f"{name}.svg").read_text().replace("currentColor", color)
+    pixmap = QPixmap(side, side)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        QSvgRenderer(source.encode()).render(painter)
+    return pixmap
+
+
+def application_icon(side: int = 128) -> QIcon:
+    return QIcon(_svg_pixmap("frustumlab", side))
+
+
+class Theme(QObject):
+    changed = Signal()
+
+    def __init__(self, window: QWidget, choice: str) -> None:
+        super().__init__(window)
+        self._window = window
+        self.choice, self.name = choice if choice in CHOICES else "system", ""
+        self._wearers: dict[QAction | QAbstractButton, str] = {}
+        if QApplication.style().name() != "fusion":
+            QApplication.setStyle("Fusion")  # the one style that takes a palette alike on every platform
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply)
+        self._apply()
+
+    @property
+    def palette(self) -> Palette:
+        return THEMES[self.name]
+
+    def chrome(self, part: str) -> str:
+        return _CHROME[self.name][part]
+
+    def choose(self, choice: str) -> None:
+        self.choice = choice
+        self._apply()
+
+    def icon(self, name: str) -> QIcon:
+        icon = QIcon(_svg_pixmap(name, 48, self.palette.ink))
+        icon.addPixmap(_svg_pixmap(name, 48, self.chrome("line")), QIcon.Mode.Disabled)
+        return icon
+
+    def dress(self, wearer: QAction | QAbstractButton, name: str) -> None:
+        """An icon that follows the theme, for something that lives as long as the window."""
+        self._wearers[wearer] = name
+        wearer.setIcon(self.icon(name))
+
+    def _apply(self) -> None:
+        is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+        name = self.choice if self.choice != "system" else "dark" if is_dark else "light"
+        if name == self.name:
+            return
+        self.name = name
+        colors = QPalette(QColor(self.chrome("button")), QColor(self.chrome("window")))
+        for color, roles in (
+            (self.palette.ink, (_Role.WindowText, _Role.Text, _Role.ButtonText, _Role.ToolTipText)),
+            (self.palette.background, (_Role.Base, _Role.ToolTipBase)),
+            (self.palette.faint, (_Role.PlaceholderText,)),
+            (self.chrome("soft"), (_Role.AlternateBase,)),
+            (self.chrome("line"), (_Role.Mid,)),
+            (self.chrome("accent"), (_Role.Highlight, _Role.Accent, _Role.Link)),
+            ("#ffffff", (_Role.HighlightedText,)),
+        ):
+            for role in roles:
+                colors.setColor(role, QColor(color))
+        for role in (_Role.WindowText, _Role.Text, _Role.ButtonText):
+            colors.setColor(QPalette.ColorGroup.Disabled, role, QColor(self.palette.clipped))
+        QApplication.setPalette(colors)
+        self._window.setStyleSheet(_STYLE.format(ink=self.palette.ink, faint=self.palette.faint, **_CHROME[name]))
+        for wearer, icon in self._wearers.items():
+            wearer.setIcon(self.icon(icon))
+        self.changed.emit()

@@ -1,0 +1,1 @@
+"""Projections, poses, lenses, distortion, and each API's clip rules."""

@@ -1,0 +1,82 @@
+"""Lens distortion in OpenCV's models. A matrix keeps lines straight, so the photo is straightened instead."""
+
+import math
+
+import numpy as np
+
+from frustumlab.camera.projections import Intrinsics
+from frustumlab.common.errors import Progress, no_progress
+from frustumlab.common.numbers import brief
+from frustumlab.geometry import linalg
+from frustumlab.geometry.linalg import Array, allow_nan
+
+_BAND_PIXELS = 1 << 17
+
+
+def is_distorted(camera: Intrinsics) -> bool:
+    return camera.fisheye or any(camera.distortion)
+
+
+@allow_nan
+def distort(camera: Intrinsics, columns: Array, rows: Array) -> tuple[Array, Array]:
+    """Where the real lens puts what a pinhole would put at these pixels."""
+    cx, cy = camera.centre
+    y = (rows - cy) / camera.fy
+    x = (columns - cx - camera.skew * y) / camera.fx
+    k1, k2, p1, p2, k3, k4, k5, k6, s1, s2, s3, s4, tilt_x, tilt_y = (*camera.distortion, *[0.0] * 14)[:14]
+    r2 = x * x + y * y
+    if camera.fisheye:
+        radius = np.sqrt(r2)
+        angle = np.arctan(radius)
+        scale = np.where(radius > 0, angle * np.polyval([p2, p1, k2, k1, 1], angle**2) / radius, 1)
+        x, y = x * scale, y * scale
+    else:
+        scale = np.polyval([k3, k2, k1, 1], r2) / np.polyval([k6, k5, k4, 1], r2)
+        x, y = (
+            x * scale + 2 * p1 * x * y + p2 * (r2 + 2 * x * x) + (s1 + s2 * r2) * r2,
+            y * scale + p1 * (r2 + 2 * y * y) + 2 * p2 * x * y + (s3 + s4 * r2) * r2,
+        )
+    if tilt_x or tilt_y:
+        turn = (linalg.rotation((0, 1, 0), -math.degrees(tilt_y)) @ linalg.rotation((1, 0, 0), -math.degrees(tilt_x)))[
+            :3, :3
+        ]
+        tilt = np.array([[turn[2, 2], 0, -turn[0, 2]], [0, turn[2, 2], -turn[1, 2]], [0, 0, 1]]) @ turn
+        x, y, w = (a * x + b * y + c for a, b, c in tilt)
+        x, y = x / w, y / w
+    return camera.fx * x + camera.skew * y + cx, camera.fy * y + cy
+
+
+@allow_nan
+def distortion_cost(camera: Intrinsics) -> tuple[float, float]:
+    """How many pixels off the picture is if distortion is ignored: at worst, and on average."""
+    columns, rows = np.meshgrid(np.linspace(0, camera.width - 1, 33), np.linspace(0, camera.height - 1, 33))
+    x, y = distort(camera, columns, rows)
+    shift = np.hypot(x - columns, y - rows)
+    return float(shift.max()), float(shift.mean())
+
+
+def describe_distortion(camera: Intrinsics) -> str:
+    if not is_distorted(camera):
+        return ""
+    worst, average = distortion_cost(camera)
+    return f"Ignoring the lens distortion would cost up to {brief(worst, 3)} pixels, {brief(average, 3)} on average."
+
+
+@allow_nan
+def undistorted(photo: Array, camera: Intrinsics, progress: Progress = no_progress) -> Array:
+    """The photo as a pinhole with the same K would have taken it. What the lens did not see is transparent."""
+    height, width = photo.shape[:2]
+    camera, result = camera.resized(width, height), np.empty_like(photo)
+    padded = np.pad(photo, ((1, 2), (1, 2), (0, 0))).reshape(-1, 4)
+    band = max(1, _BAND_PIXELS // width)
+    for top in range(0, height, band):
+        progress(top / height)
+        x, y = distort(camera, *np.meshgrid(np.arange(width), np.arange(top, min(top + band, height))))
+        across, column = np.modf(np.nan_to_num(x, nan=-1).clip(-1, width) + 1)
+        down, row = np.modf(np.nan_to_num(y, nan=-1).clip(-1, height) + 1)
+        first = (row * (width + 3) + column).astype(np.intp)
+        a, b, c, d = (padded.take(first + step, axis=0).astype(np.float32) for step in (0, 1, width + 3, width + 4))
+        across, down = across[..., None].astype(np.float32), down[..., None].astype(np.float32)
+        upper, lower = a + (b - a) * across, c + (d - c) * across
+        result[top : top + band] = upper + (lower - upper) * down + 0.5
+    return result

@@ -1,0 +1,46 @@
+"""The `frustumlab` command."""
+
+import gc
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from frustumlab.cli.arguments import parse
+from frustumlab.common.errors import GraphicsError, InputError
+from frustumlab.common.remedies import missing_library
+
+
+def program() -> int:
+    """As a process of its own. Collecting garbage during the imports and at the exit would take a fifth of a render."""
+    gc.set_threshold(50_000)
+    status = main()
+    gc.freeze()
+    return status
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a console that lacks ° or ∞ still gets the rest
+    try:
+        arguments = parse(sys.argv[1:] if argv is None else argv)
+        return int(arguments.run(arguments) or 0)
+    except InputError as error:
+        return _fail(str(error), 2)
+    except MemoryError:
+        return _fail("there is not enough memory for this.", 2)
+    except GraphicsError as error:
+        return _fail(str(error), 3)
+    except ImportError as error:
+        return _fail(missing_library(error), 3)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains again as it exits
+        return 0
+    except KeyboardInterrupt:
+        return _fail("interrupted.", 130)
+
+
+def _fail(message: str, status: int) -> int:
+    print(f"frustumlab: {message}", file=sys.stderr)
+    return status

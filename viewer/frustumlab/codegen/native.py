@@ -1,0 +1,65 @@
+"""OpenGL and Vulkan with GLM, Direct3D with DirectXMath, and Metal with simd."""
+
+from frustumlab.codegen.spec import Spec, lines_of
+
+
+def glm(spec: Spec) -> str:
+    is_vulkan = spec.api == "vulkan"
+    projection = f"glm::mat4({lines_of(spec.projection.T, 'f')});  // column by column"
+    view = f"glm::mat4({lines_of(spec.frame.view.T, 'f')});  // column by column"
+    if spec.call:
+        angle = f"glm::radians({spec.fov('f')}), " if spec.call == "perspective" else ""
+        projection = f"glm::{spec.call}{'RH_ZO' * is_vulkan}({angle}{spec.arguments('f')});"
+        if is_vulkan and spec.call == "perspective":
+            projection += "\nprojection[1][1] *= -1.0f;"
+        elif is_vulkan:
+            projection += "\n// The whole y row is flipped: [1][1] alone would move an off-centre picture."
+            projection += "\nprojection = glm::scale(glm::mat4(1.0f), glm::vec3(1.0f, -1.0f, 1.0f)) * projection;"
+    if spec.look_at:
+        view = f"glm::lookAt({lines_of(spec.look_at, 'f', 'glm::vec3({})')});"
+    clear = "" if is_vulkan else "glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);"
+    return f"""
+#include <glm/glm.hpp>
+#include <glm/gtc/matrix_transform.hpp>
+
+{spec.heading("//")}
+glm::mat4 projection = {projection}
+glm::mat4 view = {view}
+
+{spec.state()}
+{clear}
+"""
+
+
+def direct3d(spec: Spec) -> str:
+    names = {"perspective": "PerspectiveFov", "frustum": "PerspectiveOffCenter", "ortho": "OrthographicOffCenter"}
+    projection, view = (f"XMMATRIX({lines_of(matrix.T, 'f')})" for matrix in (spec.projection, spec.frame.view))
+    if spec.call:
+        angle = f"XMConvertToRadians({spec.fov('f')}), " if spec.call == "perspective" else ""
+        projection = f"XMMatrix{names[spec.call]}RH({angle}{spec.arguments('f')})"
+    if spec.look_at:
+        view = f"XMMatrixLookAtRH({lines_of(spec.look_at, 'f', 'XMVectorSet({}, 0.0f)')})"
+    return f"""
+#include <DirectXMath.h>
+using namespace DirectX;
+
+{spec.heading("//")}
+// Row vectors: clip = position * view * projection. Transpose for a column-major HLSL constant.
+XMMATRIX projection = {projection};
+XMMATRIX view = {view};
+
+{spec.state()}
+"""
+
+
+def metal(spec: Spec) -> str:
+    projection, view = (lines_of(matrix.T, around="SIMD4<Float>({})") for matrix in (spec.projection, spec.frame.view))
+    return f"""
+import simd
+
+{spec.heading("//")}
+let projection = simd_float4x4(columns: ({projection}))
+let view = simd_float4x4(columns: ({view}))
+
+{spec.state()}
+"""

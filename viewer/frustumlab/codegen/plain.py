@@ -1,0 +1,87 @@
+"""A perspective function with no dependencies, in C, Java and Python."""
+
+import math
+
+from frustumlab.camera.projections import Perspective
+from frustumlab.codegen.spec import Spec, lines_of, number
+
+_ABOUT = "OpenGL's perspective matrix, column by column. The angle is in degrees; far may be infinite."
+
+
+def _use(spec: Spec, suffix: str, infinity: str, call: str, literal: str, comment: str) -> str:
+    """The call for this scene, or its numbers where the function cannot make them."""
+    projection = spec.frame.scene.projection
+    if not isinstance(projection, Perspective) or (projection.reversed_z and math.isinf(projection.far)):
+        return (
+            f"{comment} This scene's projection needs more than that function, so here are its numbers.\n"
+            + literal.format(lines_of(spec.projection.T, suffix))
+        )
+    planes = [
+        number(projection.near, suffix),
+        infinity if math.isinf(projection.far) else number(projection.far, suffix),
+    ]
+    aspect = number(spec.frame.aspect if projection.aspect is None else projection.aspect, suffix)
+    use = call.format(", ".join([spec.fov(suffix), aspect, *(reversed(planes) if projection.reversed_z else planes)]))
+    return f"{comment} Swapping near and far reverses z.\n" * projection.reversed_z + use
+
+
+def c(spec: Spec) -> str:
+    call = "float projection[16];\nperspective(projection, {});"
+    return f"""
+#include <math.h>
+
+// {_ABOUT}
+static inline void perspective(float m[16], float fov_y, float aspect, float z_near, float z_far) {{
+    float focal = 1.0f / tanf(fov_y * 3.14159265f / 360.0f);
+    for (int i = 0; i < 16; i++) m[i] = 0.0f;
+    m[0] = focal / aspect;
+    m[5] = focal;
+    m[10] = isinf(z_far) ? -1.0f : (z_far + z_near) / (z_near - z_far);
+    m[11] = -1.0f;
+    m[14] = isinf(z_far) ? -2.0f * z_near : 2.0f * z_far * z_near / (z_near - z_far);
+}}
+
+// In your own function:
+{_use(spec, "f", "INFINITY", call, "float projection[16] = {{{}}};", "//")}
+"""
+
+
+def java(spec: Spec) -> str:
+    call = "float[] projection = perspective({});"
+    return f"""
+// {_ABOUT}
+static float[] perspective(float fovY, float aspect, float near, float far) {{
+    float focal = (float) (1.0 / Math.tan(Math.toRadians(fovY) / 2.0));
+    boolean infinite = Float.isInfinite(far);
+    float[] m = new float[16];
+    m[0] = focal / aspect;
+    m[5] = focal;
+    m[10] = infinite ? -1f : (far + near) / (near - far);
+    m[11] = -1f;
+    m[14] = infinite ? -2f * near : 2f * far * near / (near - far);
+    return m;
+}}
+
+{_use(spec, "f", "Float.POSITIVE_INFINITY", call, "float[] projection = {{{}}};", "//")}
+"""
+
+
+def python(spec: Spec) -> str:
+    return f'''
+import math
+
+
+def perspective(fov_y, aspect, near, far):
+    """{_ABOUT}"""
+    focal = 1 / math.tan(math.radians(fov_y) / 2)
+    m = [0.0] * 16
+    m[0] = focal / aspect
+    m[5] = focal
+    m[10] = -1.0 if math.isinf(far) else (far + near) / (near - far)
+    m[11] = -1.0
+    m[14] = -2 * near if math.isinf(far) else 2 * far * near / (near - far)
+    return m
+
+
+{_use(spec, "", "math.inf", "projection = perspective({})", "projection = [{}]", "#")}
+'''

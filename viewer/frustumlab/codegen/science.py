@@ -1,0 +1,77 @@
+"""numpy, OpenCV and LaTeX."""
+
+import re
+
+from frustumlab.codegen.spec import Spec, lines_of, numbers
+from frustumlab.common.numbers import brief
+from frustumlab.geometry.linalg import Array
+from frustumlab.scene.pinhole import as_pinhole
+
+
+def numpy(spec: Spec) -> str:
+    state, (width, height) = spec.frame.scene.state, spec.frame.size
+    row = "(1 + y)" if spec.frame.rules.y_down else "(1 - y)"
+    depth = f"{'on' if state.depth_test else 'off'}, {state.depth_func}, cleared to {state.clear_depth:g}"
+    return f'''
+import numpy as np
+
+{spec.heading("#")}
+projection = np.array([{lines_of(spec.projection, around="[{}]")}])
+view = np.array([{lines_of(spec.frame.view, around="[{}]")}])
+
+
+def to_window(point):
+    """A world point to pixels from the top left, and depth."""
+    clip = projection @ view @ [*point, 1]
+    x, y, z = clip[:3] / clip[3]
+    return (1 + x) * {width} / 2, {row} * {height} / 2, {"z" if spec.frame.rules.zero_to_one else "(1 + z) / 2"}
+
+
+# Depth test {depth}. Cull {state.cull}; the front is {state.front_face}.
+'''
+
+
+def opencv(spec: Spec) -> str:
+    lens, pose = as_pinhole(spec.frame)
+    count = 4 if lens.fisheye else next(size for size in (5, 8, 12, 14) if size >= len(lens.distortion))
+    skew = "\n    # cv2.projectPoints ignores the skew in K[0, 1]." * bool(lens.skew and not lens.fisheye)
+    call = (
+        "cv2.fisheye.projectPoints(points, rvec, tvec, K, distortion, alpha=K[0, 1] / K[0, 0])"
+        if lens.fisheye
+        else "cv2.projectPoints(points, rvec, tvec, K, distortion)"
+    )
+    return f"""
+import cv2
+import numpy as np
+
+# For a {lens.width}x{lens.height} image. Whole numbers are pixel centres.
+K = np.array([{lines_of(lens.k(), around="[{}]")}])
+distortion = np.array([{numbers((*lens.distortion, *[0.0] * count)[:count])}])
+rvec = np.array([{numbers(pose.rvec)}])
+tvec = np.array([{numbers(pose.tvec)}])
+
+
+def to_pixels(world_points):{skew}
+    points = np.array(world_points, float).reshape(-1, 1, 3)
+    return {call}[0].reshape(-1, 2)
+"""
+
+
+def latex(spec: Spec) -> str:
+    def typeset(matrix: Array) -> str:
+        rows = (
+            " & ".join(re.sub(r"e(-?\d+)", r" \\times 10^{\1}", brief(cell, 5)) for cell in row)
+            for row in matrix.round(15)
+        )
+        return "\\begin{pmatrix}\n  " + " \\\\\n  ".join(rows) + "\n\\end{pmatrix}"
+
+    return f"""
+{spec.heading("%")}
+% Needs \\usepackage{{amsmath}}.
+\\[
+P = {typeset(spec.projection)}
+\\]
+\\[
+V = {typeset(spec.frame.view)}
+\\]
+"""

@@ -1,0 +1,1 @@
+"""Changes to a scene that take geometry to work out: navigation and framing."""

@@ -1,0 +1,26 @@
+"""The facts that a bug report needs."""
+
+import platform
+from importlib.metadata import version
+from typing import TYPE_CHECKING
+
+from frustumlab.common import VERSION
+
+if TYPE_CHECKING:
+    from frustumlab.graphics.driver import Driver
+
+_LIBRARIES = ("PySide6-Essentials", "PyOpenGL", "numpy", "pyqtgraph", "Pillow")
+
+
+def version_lines() -> list[str]:
+    libraries = ", ".join(f"{name} {version(name)}" for name in _LIBRARIES)
+    return [f"Frustum Lab {VERSION}", f"Python {platform.python_version()} on {platform.platform()}", libraries]
+
+
+def driver_lines(driver: "Driver") -> list[str]:
+    return [
+        f"Context: {'' if driver.is_es else 'OpenGL '}{driver.version}",
+        f"Renderer: {driver.renderer}",
+        f"Largest buffer: {driver.largest_texture} pixels a side",
+        f"Lacks: {'; '.join(driver.lacks()) or 'nothing'}",
+    ]

@@ -1,0 +1,46 @@
+"""An OpenGL context away from any window, with the renderers that draw in it."""
+
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+
+from frustumlab.graphics.egl import EglContext
+
+_EGL_LOCK = threading.Lock()
+
+
+class Studio:
+    def __init__(self) -> None:
+        # PyOpenGL picks its library when it is imported, so a context has to come first.
+        from frustumlab.graphics.gpu import Gpu
+        from frustumlab.graphics.renderer import Renderer
+
+        gpu = Gpu()
+        self.driver = gpu.driver
+        self.camera: Renderer = Renderer(gpu)
+        self.side: Renderer = Renderer(gpu)
+
+
+def _qt_has_gl() -> bool:
+    qt_gui = sys.modules.get("PySide6.QtGui")
+    running = qt_gui and isinstance(qt_gui.QGuiApplication.instance(), qt_gui.QGuiApplication)
+    return bool(qt_gui and running and qt_gui.QGuiApplication.platformName() not in ("offscreen", "minimal"))
+
+
+_egl_context = cache(EglContext)
+_egl_studio = cache(Studio)
+
+
+@contextmanager
+def open_studio() -> Iterator[Studio]:
+    """Beside a window it comes from Qt, so that an export is drawn by the window's own driver."""
+    if sys.platform != "linux" or _qt_has_gl():
+        from frustumlab.qt.contexts import hidden_context
+
+        with hidden_context():
+            yield Studio()
+    else:
+        with _EGL_LOCK, _egl_context().current():
+            yield _egl_studio()

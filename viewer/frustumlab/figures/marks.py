@@ -1,0 +1,16 @@
+"""What the user is pointing at, to be marked alike in every view."""
+
+from dataclasses import dataclass
+
+from frustumlab.geometry.linalg import Array
+
+
+@dataclass(frozen=True, eq=False)
+class Marks:
+    selected: int | None = None
+    objects: tuple[int, ...] = ()  # named by a finding
+    places: tuple[str, ...] = ()  # near, far, eye or sides
+    region: tuple[float, float, float, float] | None = None  # left, top, right and bottom, as shares of the picture
+    pixel: tuple[int, int] | None = None
+    hits: tuple[tuple[Array, bool], ...] = ()  # along the pixel's ray: the point in eye space, and whether it is seen
+    point: tuple[float, float, float] | None = None  # in the world

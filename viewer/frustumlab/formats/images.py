@@ -1,0 +1,94 @@
+"""Image files: exported pictures, the scene inside a PNG, and photos."""
+
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import BinaryIO
+
+import numpy as np
+from PIL import Image, ImageOps, PngImagePlugin, UnidentifiedImageError
+
+from frustumlab.common.errors import InputError
+from frustumlab.geometry.linalg import Array, Size
+
+FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP", ".gif": "GIF"}
+MOST_PHOTO_PIXELS = 150_000_000
+_PHOTO_FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "TIFF", "PPM", "GIF")
+_SCENE_KEY, _VIEW_KEY = "frustumlab:scene", "frustumlab:view"
+
+
+@dataclass(frozen=True)
+class Embedded:
+    """All that decides the picture in a PNG."""
+
+    scene_text: str
+    time: float
+    size: Size
+
+
+def to_image(pixels: Array, transparent: bool) -> Image.Image:
+    image = Image.fromarray(pixels)
+    return image if transparent else image.convert("RGB")
+
+
+def write_image(image: Image.Image, file: BinaryIO, suffix: str, embedded: Embedded | None = None) -> None:
+    chunks = PngImagePlugin.PngInfo()
+    if embedded:
+        chunks.add_itxt(_SCENE_KEY, embedded.scene_text)
+        chunks.add_text(_VIEW_KEY, f"{embedded.time!r} {embedded.size[0]} {embedded.size[1]}")
+    # Each format takes the options that it knows.
+    image.save(file, FORMATS[suffix], pnginfo=chunks, compress_level=3, quality=92, subsampling=0, lossless=True)
+
+
+def movie_frame(image: Image.Image, suffix: str) -> Image.Image:
+    if suffix != ".gif" or image.mode == "RGBA":
+        return image
+    return image.quantize(255, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+
+
+def write_movie(frames: list[Image.Image], file: BinaryIO, suffix: str, fps: float) -> None:
+    first, *rest = frames
+    # A transparent frame must replace the one before it, not lie on top of it.
+    options = {"disposal": 2 if first.mode == "RGBA" else 1} if suffix == ".gif" else {"lossless": True, "method": 1}
+    first.save(file, FORMATS[suffix], save_all=True, append_images=rest, duration=round(1000 / fps), loop=0, **options)
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[Image.Image]:
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_PHOTO_FORMATS) as image:
+            yield image
+    except Image.DecompressionBombError:
+        raise InputError(f"the limit for a photo is {MOST_PHOTO_PIXELS // 10**6} megapixels.") from None
+    except InputError:
+        raise
+    except (UnidentifiedImageError, SyntaxError, ValueError):
+        raise InputError(f"it is damaged, or not one of {', '.join(_PHOTO_FORMATS)}.") from None
+
+
+def read_embedded(path: Path) -> Embedded | None:
+    """Only the chunks are read, so a PNG of any size opens at once."""
+    try:
+        with PngImagePlugin.PngImageFile(path) as image:
+            info = image.info
+        if _SCENE_KEY not in info:
+            return None
+        time, width, height = info[_VIEW_KEY].split()
+        if not abs(float(time)) < 1e12:
+            raise ValueError(time)
+        return Embedded(str(info[_SCENE_KEY]), float(time), (int(width), int(height)))
+    except (SyntaxError, ValueError, KeyError):
+        raise InputError("it is damaged, or not a PNG.") from None
+
+
+def read_photo(path: Path) -> Array:
+    """Opaque RGBA bytes, turned as the camera's orientation tag says, as cv2.imread does."""
+    with _opened(path) as image:
+        if image.width * image.height > MOST_PHOTO_PIXELS:
+            raise Image.DecompressionBombError
+        upright = ImageOps.exif_transpose(image)
+        if upright.mode.startswith("I;16"):
+            upright = Image.fromarray((np.asarray(upright) >> 8).astype(np.uint8))
+        return np.asarray(upright.convert("RGB").convert("RGBA"))

@@ -1,0 +1,24 @@
+"""The lessons that come with the program: ordinary scene files, named NN-name.toml."""
+
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+
+from frustumlab.formats.scene_file import read_scene
+from frustumlab.scene.scene import Scene
+
+
+@cache
+def lesson_paths() -> dict[str, Path]:
+    """By name, in teaching order."""
+    folder = Path(str(files("frustumlab.resources") / "lessons"))
+    return {path.stem.partition("-")[2]: path for path in sorted(folder.glob("*.toml"))}
+
+
+@cache
+def read_lesson(name: str) -> Scene:
+    return read_scene(lesson_paths()[name])
+
+
+def lesson_titled(title: str) -> str | None:
+    return next((name for name in lesson_paths() if read_lesson(name).title == title), None) if title else None

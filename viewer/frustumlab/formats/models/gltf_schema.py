@@ -1,0 +1,113 @@
+"""The parts of a glTF 2.0 document that hold geometry, plain colours and cameras."""
+
+from typing import Annotated, Any, Literal
+
+import msgspec
+
+from frustumlab.geometry.linalg import Row, Vector3
+
+Count = Annotated[int, msgspec.Meta(ge=0, le=1 << 40)]
+
+
+class _Part(msgspec.Struct, rename="camel", kw_only=True):
+    pass
+
+
+class Buffer(_Part, kw_only=True):
+    byte_length: Count
+    uri: str | None = None
+
+
+class BufferView(_Part, kw_only=True):
+    buffer: Count
+    byte_length: Count
+    byte_offset: Count = 0
+    byte_stride: Count = 0
+
+
+class Stored(_Part, kw_only=True):
+    buffer_view: Count | None = None
+    byte_offset: Count = 0
+    component_type: Literal[5120, 5121, 5122, 5123, 5124, 5125, 5126] = 5126
+
+
+class Sparse(_Part, kw_only=True):
+    count: Count
+    indices: Stored
+    values: Stored
+
+
+class Accessor(Stored, kw_only=True):
+    count: Count
+    type: str
+    normalized: bool = False
+    sparse: Sparse | None = None
+
+
+class Primitive(_Part, kw_only=True):
+    attributes: dict[str, Count] = {}
+    indices: Count | None = None
+    material: Count | None = None
+    mode: Literal[0, 1, 2, 3, 4, 5, 6] = 4
+
+
+class Mesh(_Part, kw_only=True):
+    primitives: tuple[Primitive, ...] = ()
+
+
+class Node(_Part, kw_only=True):
+    name: str = ""
+    children: tuple[Count, ...] = ()
+    mesh: Count | None = None
+    camera: Count | None = None
+    skin: Count | None = None
+    matrix: Annotated[tuple[float, ...], msgspec.Meta(min_length=16, max_length=16)] | None = None
+    translation: Vector3 = (0, 0, 0)
+    rotation: Row = (0, 0, 0, 1)
+    scale: Vector3 = (1, 1, 1)
+
+
+class Scene(_Part, kw_only=True):
+    nodes: tuple[Count, ...] = ()
+
+
+class Pbr(_Part, kw_only=True):
+    base_color_factor: Row | None = None
+
+
+class Material(_Part, kw_only=True):
+    pbr_metallic_roughness: Pbr | None = None
+
+
+class Lens(_Part, kw_only=True):
+    znear: float
+    zfar: float = float("inf")
+    yfov: float = 0
+    aspect_ratio: float | None = None
+    xmag: float = 1
+    ymag: float = 1
+
+
+class Camera(_Part, kw_only=True):
+    name: str = ""
+    perspective: Lens | None = None
+    orthographic: Lens | None = None
+
+
+class Preamble(_Part, kw_only=True):
+    """Read first, to refuse by name what the rest would only stumble over."""
+
+    asset: dict[str, Any]
+    extensions_required: tuple[str, ...] = ()
+
+
+class Document(_Part, kw_only=True):
+    scene: Count = 0
+    scenes: tuple[Scene, ...] = ()
+    nodes: tuple[Node, ...] = ()
+    meshes: tuple[Mesh, ...] = ()
+    materials: tuple[Material, ...] = ()
+    cameras: tuple[Camera, ...] = ()
+    accessors: tuple[Accessor, ...] = ()
+    buffer_views: tuple[BufferView, ...] = ()
+    buffers: tuple[Buffer, ...] = ()

@@ -1,0 +1,1 @@
+"""Matrices, meshes and clipping, in numpy alone."""

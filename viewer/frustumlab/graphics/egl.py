@@ -1,0 +1,60 @@
+"""An OpenGL context with no display and no Qt, through EGL. Linux only."""
+
+import ctypes
+from collections.abc import Iterator
+from contextlib import contextmanager
+from ctypes import byref, c_int, c_uint, c_void_p
+
+from frustumlab.common.errors import GraphicsError
+from frustumlab.common.remedies import NO_DRIVER, missing_library
+
+_PLATFORM_SURFACELESS = 0x31DD
+_NONE, _SURFACE_TYPE, _RENDERABLE_TYPE, _CLIENT_VERSION = 0x3038, 0x3033, 0x3040, 0x3098
+_DRAW, _READ = 0x3059, 0x305A
+# The API to bind, its bit in a config, and the context's attributes: ES 2, then desktop.
+_CHOICES = [(0x30A0, 0x4, (_CLIENT_VERSION, 2)), (0x30A2, 0x8, ())]
+
+
+class EglContext:
+    def __init__(self) -> None:
+        try:
+            self._egl = egl = ctypes.CDLL("libEGL.so.1")
+            ctypes.CDLL("libGL.so.1")
+        except OSError as error:
+            raise GraphicsError(missing_library(error)) from None
+        for name in (
+            "GetPlatformDisplay",
+            "CreateContext",
+            "GetCurrentContext",
+            "GetCurrentDisplay",
+            "GetCurrentSurface",
+        ):
+            getattr(egl, f"egl{name}").restype = c_void_p
+        self._display = c_void_p(egl.eglGetPlatformDisplay(c_uint(_PLATFORM_SURFACELESS), None, None))
+        if egl.eglInitialize(self._display, None, None):
+            for api, bit, attributes in _CHOICES:
+                config, found = c_void_p(), c_int()
+                wanted = _list(_SURFACE_TYPE, 0, _RENDERABLE_TYPE, bit)
+                egl.eglChooseConfig(self._display, wanted, byref(config), 1, byref(found))
+                if found and egl.eglBindAPI(api):
+                    self._context = c_void_p(egl.eglCreateContext(self._display, config, None, _list(*attributes)))
+                    if self._context:
+                        return
+        raise GraphicsError(f"No OpenGL driver answered. {NO_DRIVER}")
+
+    @contextmanager
+    def current(self) -> Iterator[None]:
+        """The caller's own EGL context, if it has one, is put back afterwards."""
+        egl = self._egl
+        display = c_void_p(egl.eglGetCurrentDisplay() or self._display.value)
+        before = egl.eglGetCurrentSurface(_DRAW), egl.eglGetCurrentSurface(_READ), egl.eglGetCurrentContext()
+        if not egl.eglMakeCurrent(self._display, None, None, self._context):
+            raise GraphicsError("Another OpenGL context is current in this thread. Release it, or draw in another.")
+        try:
+            yield
+        finally:
+            egl.eglMakeCurrent(display, *map(c_void_p, before))
+
+
+def _list(*attributes: int) -> "ctypes.Array[c_int]":
+    return (c_int * (len(attributes) + 1))(*attributes, _NONE)

@@ -1,0 +1,1 @@
+"""Qt's OpenGL contexts and painting, which export and the window share."""

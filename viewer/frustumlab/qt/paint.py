@@ -1,0 +1,106 @@
+"""Paints shapes with QPainter: on the window, into an image, or as SVG or PDF."""
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPolygonF
+
+from frustumlab.figures.shapes import Dot, Drawing, Label, Lines, Sheet
+from frustumlab.geometry.clipping import cut_segments
+from frustumlab.geometry.linalg import Array, is_finite
+
+_PATTERN_PERIOD = 5.0
+_LONGEST_LABEL = 90
+
+
+def paint(painter: QPainter, drawing: Drawing, text_pixels: int = 12) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    font = QFont(painter.font())
+    font.setPixelSize(text_pixels)
+    font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+    painter.setFont(font)
+    for shape in drawing.shapes:
+        if isinstance(shape, Lines):
+            _lines(painter, shape)
+        elif isinstance(shape, Sheet):
+            _sheet(painter, shape)
+        elif isinstance(shape, Dot) and is_finite(shape.at):
+            painter.setPen(QPen(QColor(shape.color), 1.6) if shape.hollow else Qt.PenStyle.NoPen)
+            painter.setBrush(Qt.BrushStyle.NoBrush if shape.hollow else QColor(shape.color))
+            painter.drawEllipse(QPointF(*shape.at), shape.radius, shape.radius)
+    taken: list[QRectF] = []
+    bounds = QRectF(0, 0, *drawing.size)
+    for shape in drawing.shapes:
+        if isinstance(shape, Label) and is_finite(shape.at) and bounds.contains(*shape.at):
+            _label(painter, shape, bounds, taken)
+
+
+def _color(name: str, opacity: float) -> QColor:
+    color = QColor(name)
+    color.setAlphaF(opacity)
+    return color
+
+
+def _polygon(points: Array) -> QPolygonF:
+    return QPolygonF([QPointF(x, y) for x, y in points.tolist()])
+
+
+def _lines(painter: QPainter, lines: Lines) -> None:
+    if not len(lines.segments):
+        return
+    pen = QPen(_color(lines.color, lines.opacity), lines.width)
+    pen.setCapStyle(Qt.PenCapStyle.FlatCap if lines.dash else Qt.PenCapStyle.RoundCap)
+    if lines.dash:
+        pen.setDashPattern([lines.dash / lines.width, max(0.6 * lines.dash, 2.5) / lines.width])
+    painter.setPen(pen)
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    if lines.joined:
+        painter.drawPolyline(_polygon(np.vstack([lines.segments[:, 0], lines.segments[-1, 1]])))
+    else:
+        painter.drawLines([QLineF(*ends) for ends in lines.segments.reshape(-1, 4).tolist()])
+
+
+def _sheet(painter: QPainter, sheet: Sheet) -> None:
+    color = _color(sheet.color, sheet.opacity)
+    # A hairline closes the seams that antialiasing leaves between neighbours.
+    painter.setPen(QPen(color, 0.5, j=Qt.PenJoinStyle.BevelJoin) if sheet.opacity == 1 else Qt.PenStyle.NoPen)
+    painter.setBrush(color)
+    painter.drawPolygon(_polygon(sheet.corners))
+    if sheet.pattern:
+        dotted = sheet.pattern == "dots"
+        _lines(painter, Lines(_hatching(sheet.corners), color.darker(200).name(), 1.2, 1.2 * dotted))
+
+
+def _hatching(corners: Array) -> Array:
+    """Real lines: Qt's brush patterns would put bitmaps into a vector figure."""
+    sums, reach = corners.sum(axis=1), np.array([corners[:, 0].min(), corners[:, 0].max()])
+    period = _PATTERN_PERIOD * 1.4
+    levels = np.arange(np.ceil(sums.min() / period), sums.max() / period)[:, None] * period
+    stripes = np.stack(np.broadcast_arrays(reach, levels - reach), axis=-1)
+    normals = (np.roll(corners, -1, axis=0) - corners)[:, ::-1] * (1, -1)
+    planes = np.column_stack([normals, -(normals * corners).sum(axis=1)])
+    return cut_segments(stripes, planes * np.sign(planes @ (*corners.mean(axis=0), 1))[:, None])
+
+
+def _label(painter: QPainter, label: Label, bounds: QRectF, taken: list[QRectF]) -> None:
+    metrics = QFontMetricsF(painter.font())
+    text = " ".join(label.text[:_LONGEST_LABEL].split())
+    text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, max(bounds.width(), bounds.height()) - 12)
+    box = QRectF(0, 0, metrics.horizontalAdvance(text) + 6, metrics.height() + 1)
+    x, y = label.at + np.multiply(label.side, (box.width() / 2 + 4, box.height() / 2 + 3))
+    painter.setPen(QColor(label.color))
+    if not label.upright:
+        painter.save()
+        painter.translate(x, y)
+        painter.rotate(-90)
+        painter.drawText(QPointF(3 - box.width() / 2, metrics.ascent() - box.height() / 2), text)
+        painter.restore()
+        return
+    box.moveLeft(max(min(x - box.width() / 2, bounds.width() - box.width() - 2), 2))
+    box.moveTop(max(min(y - box.height() / 2, bounds.height() - box.height() - 2), 2))
+    if label.plate:
+        step = (label.side[1] or 1) * box.height()
+        places = (box.translated(0, step * count) for count in (0, 1, -1, 2, -2, 3, -3))
+        box = next((place for place in places if bounds.contains(place) and not any(map(place.intersects, taken))), box)
+        painter.fillRect(box, _color(label.plate, 0.72))
+    taken.append(box)
+    painter.drawText(QPointF(box.left() + 3, box.top() + metrics.ascent()), text)

@@ -1,0 +1,1 @@
+"""Immutable records whose fields are each declared once, and the dotted keys that address them."""

@@ -1,0 +1,89 @@
+"""Dotted keys, such as `projection.near` and `objects.0.position.2`, that address a value in a scene."""
+
+from typing import Any, TypeVar
+
+from frustumlab.records.fields import Field, FieldError, Record, fields_of, find_field
+
+AnyRecord = TypeVar("AnyRecord", bound=Record)
+
+
+def get_value(root: Record, key: str) -> Any:
+    return _walk(root, key)[-1]
+
+
+def field_at(root: Record, key: str) -> Field:
+    """The declaration behind a key. For one number of a vector, the vector's."""
+    steps = zip(_walk(root, key), key.split("."), strict=False)
+    record, name = [(node, name) for node, name in steps if isinstance(node, Record) and name != "kind"][-1]
+    return find_field(type(record), name)
+
+
+def with_value(root: AnyRecord, key: str, value: Any) -> AnyRecord:
+    names = key.split(".")
+    parents = _walk(root, key)[:-1]
+    for depth in reversed(range(len(names))):
+        parent, name = parents[depth], names[depth]
+        if isinstance(parent, Record):
+            try:
+                value = parent.replace(**{name: value})
+            except FieldError as error:
+                raise FieldError(".".join([*names[:depth], error.key]), error.cause) from None
+        else:
+            value = (*parent[: int(name)], value, *parent[int(name) + 1 :])
+    assert isinstance(value, type(root))
+    return value
+
+
+def differences(old: Any, new: Any, key: str = "") -> dict[str, Any]:
+    """The dotted keys, with their new values, in which two records differ."""
+    if old == new:
+        return {}
+    if isinstance(new, Record):
+        same_kind = type(old) is type(new)
+        found = {} if same_kind else {f"{key}.kind": new.kind}
+        pairs = [(name, getattr(old, name) if same_kind else ..., getattr(new, name)) for name in new.__struct_fields__]
+    elif isinstance(new, tuple) and new and isinstance(new[0], Record) and len(old) == len(new):
+        found, pairs = {}, [(str(index), *pair) for index, pair in enumerate(zip(old, new, strict=True))]
+    else:
+        return {key: new}
+    for name, before, after in pairs:
+        found |= differences(before, after, f"{key}.{name}".lstrip("."))
+    return found
+
+
+def _walk(root: Record, key: str) -> list[Any]:
+    """The root, and each value on the way to the key."""
+    nodes: list[Any] = [root]
+    for name in key.split("."):
+        node = nodes[-1]
+        if isinstance(node, Record):
+            try:
+                is_kind = name == "kind" and node.kind
+                nodes.append(node.kind if is_kind else getattr(node, find_field(type(node), name).name))
+            except FieldError as error:
+                raise FieldError(key, error.cause) from None
+        elif not isinstance(node, tuple):
+            raise FieldError(key, f'there is no "{name}" inside a single value.')
+        elif name.isdecimal() and int(name) < len(node):
+            nodes.append(node[int(name)])
+        else:
+            raise FieldError(key, f'there is no entry "{name}": the list has {len(node)}, counted from 0.')
+    return nodes
+
+
+def number_keys(record: Record, prefix: str = "") -> list[str]:
+    """The key of every single number."""
+    keys = []
+    for name, field in fields_of(type(record)).items():
+        key, value = prefix + name, getattr(record, name)
+        if field.shape in ("number", "integer"):
+            keys.append(key)
+        elif field.shape == "vector":
+            keys += [f"{key}.{axis}" for axis in range(3)]
+        elif field.shape == "matrix":
+            keys += [f"{key}.{row}.{column}" for row in range(4) for column in range(4)]
+        elif field.shape == "table":
+            keys += number_keys(value, f"{key}.")
+        elif field.shape == "tables":
+            keys += [each for index, item in enumerate(value) for each in number_keys(item, f"{key}.{index}.")]
+    return keys
