@@ -6,7 +6,8 @@ import warnings
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from frustumlab.geometry.linalg import Array, Size, letterboxed
+from frustumlab.geometry.image_size import Size, letterboxed
+from frustumlab.geometry.linalg import Array
 from frustumlab.geometry.mesh import Mesh
 from frustumlab.scene.scene import Scene, fixed_size
 

@@ -11,7 +11,7 @@ from frustumlab.common.numbers import brief, parse_number
 from frustumlab.export.animation import DEFAULT_FRAMES, MOST_FRAMES, Animation, Sweep
 from frustumlab.export.job import check_job
 from frustumlab.export.request import Request
-from frustumlab.geometry.linalg import LARGEST_SIDE
+from frustumlab.geometry.image_size import LARGEST_SIDE
 from frustumlab.records.keys import field_at, number_keys
 from frustumlab.scene.frame import Frame
 from frustumlab.scene.scene import image_size

@@ -10,7 +10,7 @@ from frustumlab.camera.distortion import describe_distortion
 from frustumlab.camera.projections import Intrinsics, Perspective, widened
 from frustumlab.common.errors import InputError
 from frustumlab.common.numbers import brief, round_up, significant
-from frustumlab.geometry.linalg import check_size
+from frustumlab.geometry.image_size import check_size
 from frustumlab.scene.pinhole import intrinsics_of
 from frustumlab.scene.scene import subject_distance
 from frustumlab_ui.state.context import Context

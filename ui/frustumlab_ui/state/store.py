@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from frustumlab.figures.marks import Marks
-from frustumlab.geometry.linalg import Size
+from frustumlab.geometry.image_size import Size
 from frustumlab.records.keys import field_at
 from frustumlab.scene.frame import Assets, Frame
 from frustumlab.scene.scene import DEFAULT_SIZE, Scene, edited, fixed_size

@@ -6,7 +6,7 @@ from PySide6.QtGui import QMouseEvent
 from frustumlab.editing import navigation
 from frustumlab.figures.camera_marks import camera_marks, overlay_caption
 from frustumlab.figures.shapes import Drawing
-from frustumlab.geometry.linalg import Size, letterboxed
+from frustumlab.geometry.image_size import Size, letterboxed
 from frustumlab.graphics.renderer import Renderer
 from frustumlab.graphics.target import Target, Texture
 from frustumlab_ui.state.context import Context

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import QWidget
 
 from frustumlab.figures.shapes import Drawing
 from frustumlab.geometry.colors import rgb
-from frustumlab.geometry.linalg import Size
+from frustumlab.geometry.image_size import Size
 from frustumlab.graphics import gl
 from frustumlab.graphics.gpu import Gpu
 from frustumlab.graphics.renderer import Renderer

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, Signal
 
 from frustumlab.figures.shapes import Drawing, Stage
 from frustumlab.figures.side_view import Orbit, annotations, build_stage
-from frustumlab.geometry.linalg import Size
+from frustumlab.geometry.image_size import Size
 from frustumlab.graphics.renderer import Renderer
 from frustumlab.graphics.target import Target
 from frustumlab_ui.state.context import Context

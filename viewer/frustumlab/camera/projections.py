@@ -10,7 +10,8 @@ from frustumlab.camera.clip_rules import ClipRules
 from frustumlab.camera.lens import Lens, read_lens
 from frustumlab.common.errors import InputError
 from frustumlab.common.numbers import significant
-from frustumlab.geometry.linalg import LARGEST_SIDE, Array, Rows, allow_nan, as_rows
+from frustumlab.geometry.image_size import LARGEST_SIDE
+from frustumlab.geometry.linalg import Array, Rows, allow_nan, as_rows
 from frustumlab.records.fields import LARGEST_NUMBER, Doc, FieldError, Record
 
 _SIDES = ("left", "right", "bottom", "top")

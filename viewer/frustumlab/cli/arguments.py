@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 from frustumlab.cli import explaining, pasting, picturing
 from frustumlab.common import VERSION
 from frustumlab.common.errors import InputError
-from frustumlab.geometry.linalg import Size, check_size
+from frustumlab.geometry.image_size import Size, check_size
 
 
 class _Parser(argparse.ArgumentParser):

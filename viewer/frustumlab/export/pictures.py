@@ -18,7 +18,8 @@ from frustumlab.figures.section import section_chart
 from frustumlab.figures.shapes import Drawing
 from frustumlab.figures.side_view import annotations, build_stage
 from frustumlab.figures.side_view_vector import frustum_diagram
-from frustumlab.geometry.linalg import Array, Size, letterboxed
+from frustumlab.geometry.image_size import Size, letterboxed
+from frustumlab.geometry.linalg import Array
 from frustumlab.graphics.tile import Tile, tiles
 from frustumlab.scene.frame import Frame
 

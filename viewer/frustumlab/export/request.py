@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from frustumlab.common.errors import InputError, suggestion
 from frustumlab.figures.palette import THEMES
 from frustumlab.figures.side_view import Orbit
-from frustumlab.geometry.linalg import LARGEST_SIDE, Size, check_size
+from frustumlab.geometry.image_size import LARGEST_SIDE, Size, check_size
 from frustumlab.scene.scene import DEFAULT_SIZE, Scene, fixed_size
 
 VIEWS = ("camera", "side", "both", "depth", "section", "precision")

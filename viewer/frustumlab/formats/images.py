@@ -11,7 +11,8 @@ import numpy as np
 from PIL import Image, ImageOps, PngImagePlugin, UnidentifiedImageError
 
 from frustumlab.common.errors import InputError
-from frustumlab.geometry.linalg import Array, Size
+from frustumlab.geometry.image_size import Size
+from frustumlab.geometry.linalg import Array
 
 FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP", ".gif": "GIF"}
 MOST_PHOTO_PIXELS = 150_000_000

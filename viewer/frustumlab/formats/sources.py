@@ -16,7 +16,7 @@ from frustumlab.formats.files import about
 from frustumlab.formats.lessons import lesson_paths, read_lesson
 from frustumlab.formats.scene_file import parse_scene, read_scene
 from frustumlab.geometry import linalg
-from frustumlab.geometry.linalg import Size
+from frustumlab.geometry.image_size import Size
 from frustumlab.scene.frame import Assets, Frame
 from frustumlab.scene.scene import DEFAULT_SIZE, Scene, SceneObject, fixed_size, image_size
 

@@ -3,21 +3,15 @@
 import math
 from collections.abc import Callable
 from functools import wraps
-from numbers import Integral
 from typing import Any, ParamSpec, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from frustumlab.common.errors import InputError
-
-LARGEST_SIDE = 16384  # of an image
-
 Array = NDArray[Any]
 Vector3 = tuple[float, float, float]
 Row = tuple[float, float, float, float]
 Rows = tuple[Row, Row, Row, Row]
-Size = tuple[int, int]
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -148,15 +142,3 @@ def as_vector(values: ArrayLike, digits: int = 7) -> Vector3:
 def as_rows(matrix: Array) -> Rows:
     a, b, c, d = (tuple(row) for row in (matrix + 0.0).tolist())
     return a, b, c, d
-
-
-def letterboxed(picture: Size, room: Size) -> tuple[int, int, int, int]:
-    """Left, top, width and height of the picture, as large as fits in the middle of the room."""
-    scale = min(room[0] / picture[0], room[1] / picture[1])
-    width, height = max(1, round(picture[0] * scale)), max(1, round(picture[1] * scale))
-    return (room[0] - width) // 2, (room[1] - height) // 2, width, height
-
-
-def check_size(size: Size) -> None:
-    if len(size) != 2 or not all(isinstance(side, Integral) and 1 <= side <= LARGEST_SIDE for side in size):
-        raise InputError(f"size: each side is a whole number from 1 to {LARGEST_SIDE}, not {'x'.join(map(str, size))}.")

@@ -3,7 +3,8 @@
 import numpy as np
 
 from frustumlab.common.errors import GraphicsError
-from frustumlab.geometry.linalg import Array, Size
+from frustumlab.geometry.image_size import Size
+from frustumlab.geometry.linalg import Array
 from frustumlab.graphics import gl
 from frustumlab.graphics.driver import Driver
 

@@ -5,7 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from frustumlab.geometry.linalg import Array, Size
+from frustumlab.geometry.image_size import Size
+from frustumlab.geometry.linalg import Array
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,8 @@ from PySide6.QtGui import QColor, QGuiApplication, QImage, QPageSize, QPainter, 
 from PySide6.QtSvg import QSvgGenerator
 
 from frustumlab.figures.shapes import Drawing
-from frustumlab.geometry.linalg import Array, Size
+from frustumlab.geometry.image_size import Size
+from frustumlab.geometry.linalg import Array
 from frustumlab.qt.contexts import application
 from frustumlab.qt.paint import paint
 

@@ -10,7 +10,8 @@ from frustumlab.camera.clip_rules import ClipRules
 from frustumlab.camera.lens import Lens
 from frustumlab.geometry import linalg
 from frustumlab.geometry.builtin_meshes import SHAPES
-from frustumlab.geometry.linalg import Array, Size, allow_nan
+from frustumlab.geometry.image_size import Size
+from frustumlab.geometry.linalg import Array, allow_nan
 from frustumlab.geometry.mesh import Mesh
 from frustumlab.scene.scene import Scene, SceneObject, clip_rules, fixed_size
 

@@ -13,7 +13,8 @@ from frustumlab.camera.projections import Intrinsics, Perspective, Projection, c
 from frustumlab.common.numbers import significant
 from frustumlab.geometry import linalg
 from frustumlab.geometry.builtin_meshes import SHAPES
-from frustumlab.geometry.linalg import Array, Size, Vector3
+from frustumlab.geometry.image_size import Size
+from frustumlab.geometry.linalg import Array, Vector3
 from frustumlab.geometry.mesh import Mesh
 from frustumlab.records.fields import Doc, FieldError, Record, fields_of, record_of_kind
 from frustumlab.records.keys import get_value, with_value

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from frustumlab.geometry.linalg import LARGEST_SIDE
+from frustumlab.geometry.image_size import LARGEST_SIDE
 from frustumlab.records.fields import Doc, Record
 
 

@@ -12,7 +12,8 @@ from frustumlab.common.numbers import brief, brief_vector, round_down, significa
 from frustumlab.editing.navigation import pose_of
 from frustumlab.editing.viewpoint import image_for
 from frustumlab.geometry import linalg
-from frustumlab.geometry.linalg import Array, Size, as_rows
+from frustumlab.geometry.image_size import Size
+from frustumlab.geometry.linalg import Array, as_rows
 from frustumlab.scene.frame import Frame
 from frustumlab.scene.scene import Scene, image_size
 
