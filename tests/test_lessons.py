@@ -7,12 +7,12 @@ import pytest
 
 import frustumlab as fl
 from frustumlab.analysis.pixel_history import pixel_history
-from frustumlab.analysis.triangle_counts import take_census
+from frustumlab.analysis.triangle_counts import count_triangles
 from frustumlab.analysis.vertex_trace import trace_vertex
-from frustumlab.export.offscreen import open_studio
+from frustumlab.export.offscreen import open_offscreen_renderer
 from frustumlab.figures.marks import Marks
 from frustumlab.figures.palette import DARK
-from frustumlab.figures.side_view import Orbit, build_stage
+from frustumlab.figures.side_view import Orbit, lay_out_side_view
 from frustumlab.figures.vanishing import horizon, vanishing_points
 from frustumlab.formats.lessons import lesson_paths
 from frustumlab.geometry import linalg
@@ -92,7 +92,7 @@ def test_frustum():
     start, wide, far, at_the_eye = stages("frustum")
     assert (start.projection.fov_y, start.projection.near, start.projection.far) == (45, 1, 10)
     assert height(wide) < height(start) / 2
-    assert 0 < take_census(frame_of(far)).clipped < 12
+    assert 0 < count_triangles(frame_of(far)).clipped < 12
     assert not is_blank(far)
     assert is_blank(at_the_eye)
 
@@ -104,7 +104,7 @@ def test_matrix():
     assert linalg.project(frame_of(nearer).projection, [(0, 0, -2), (0, 0, -10)])[:, 2] == pytest.approx([-1, 1])
     corner = trace_vertex(frame_of(traced), (0.5, 0.5, 0.5), 0)
     assert (corner.clip[3], corner.ndc[1]) == pytest.approx((3.5, 0.5 / 3.5))
-    stage = build_stage(frame_of(divided), Orbit(), SQUARE, DARK, Marks())
+    stage = lay_out_side_view(frame_of(divided), Orbit(), SQUARE, DARK, Marks())
     frustum = [(x * far, y * far, 4 - far) for far in (2, 10) for y in (-1, 1) for x in (-1, 1)]
     edges = np.linalg.norm(np.diff(linalg.project(stage.from_world, frustum)[linalg.BOX_EDGES], axis=1), axis=2)
     assert edges == pytest.approx(edges[0, 0])
@@ -149,7 +149,7 @@ def test_depth_test():
 def test_culling():
     start, culled, inside, ring, both = scenes = stages("culling")
     assert [is_right(each) for each in scenes] == [False, True, False, False, True]
-    assert take_census(frame_of(culled)).culled == take_census(frame_of(inside)).culled == 6
+    assert count_triangles(frame_of(culled)).culled == count_triangles(frame_of(inside)).culled == 6
     assert np.array_equal(plain(inside), plain(start))
     assert seen(ring).sum() < seen(both).sum()
 
@@ -178,8 +178,8 @@ def test_reversed_z():
     assert max(hits, key=lambda hit: hit.distance).fate == "visible"
     assert problems(mended) == problems(endless) == []
     assert lost_share(whole_numbers) > 0.2
-    with open_studio() as studio:
-        shortfall = studio.driver.shortfall(mended.state)
+    with open_offscreen_renderer() as offscreen:
+        shortfall = offscreen.driver.shortfall(mended.state)
     assert bool(shortfall) != (lost_share(mended) == lost_share(endless) == 0)
 
 

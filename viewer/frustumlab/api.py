@@ -53,17 +53,17 @@ def render(
     theme: str = "dark",
 ) -> Array:
     """(height, width, 4) uint8 RGBA, top row first. Needs no display."""
-    from frustumlab.export.pictures import photographer
+    from frustumlab.export.pictures import open_image_exporter
     from frustumlab.export.request import Request
     from frustumlab.formats.assets import load_assets
     from frustumlab.scene.frame import Frame
 
     request = Request(view, size, time, samples, transparent, theme)
     frame = Frame(scene, request.image_size(scene), time, load_assets(scene))
-    with photographer(request) as camera:
-        if shortfall := camera.shortfall(frame):
+    with open_image_exporter(request) as exporter:
+        if shortfall := exporter.shortfall(frame):
             warnings.warn(shortfall, stacklevel=2)
-        return camera.draw(frame)
+        return exporter.draw(frame)
 
 
 def check(scene: Scene, size: Size | None = None, *, time: float = 0.0) -> "list[Finding]":

@@ -213,7 +213,7 @@ def test_a_new_student_clicks_through_every_lesson(user):
         lesson = fl.load(name)
         wait_until(lambda lesson=lesson: user.scene == lesson)
         user.settle()
-        assert user.window.context.analyst.is_hiding == lesson.exercise
+        assert user.window.context.findings_runner.is_hiding == lesson.exercise
         for count, button in enumerate(user.window.lesson.steps, 1):
             user.click(button)
             assert user.scene == after_steps(lesson, count, user.store.frame.size)

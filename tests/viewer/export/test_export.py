@@ -15,7 +15,7 @@ from frustumlab.export.request import VIEWS, Request
 from frustumlab.figures.marks import Marks
 from frustumlab.figures.palette import LIGHT
 from frustumlab.figures.shapes import Label
-from frustumlab.figures.side_view import Orbit, build_stage
+from frustumlab.figures.side_view import Orbit, lay_out_side_view
 from frustumlab.scene.frame import Assets
 from helpers import RED, SAMPLES, changed, draw, extent, flat, frame_of, mask
 
@@ -93,7 +93,7 @@ def test_figures_are_true_vectors_with_text_as_text(view, label, theme, backgrou
 
 
 def test_labels_that_can_fall_on_an_object_have_a_plate_behind_them():
-    stage = build_stage(frame_of(fl.Scene()), Orbit(), (720, 440), LIGHT, Marks())
+    stage = lay_out_side_view(frame_of(fl.Scene()), Orbit(), (720, 440), LIGHT, Marks())
     plates = {shape.text: shape.plate for shape in stage.shapes if isinstance(shape, Label)}
     assert plates == dict.fromkeys(["x", "y", "z", "eye", "up", "near 1", "far 10"], LIGHT.background)
 

@@ -11,7 +11,7 @@ from pyglm import glm
 import frustumlab as fl
 from frustumlab.analysis.pixel_history import pixel_history
 from frustumlab.analysis.precision import do_they_fight
-from frustumlab.export.offscreen import open_studio
+from frustumlab.export.offscreen import open_offscreen_renderer
 from helpers import APIS, BLACK, BLUE, GREEN, RED, changed, draw, extent, flat, frame_of, mask, problems, seeds
 
 SIZE = (320, 240)
@@ -267,8 +267,8 @@ def test_predicted_fighting_is_what_real_buffers_draw(bits, near, steps):
 def test_reversed_float_depth_cures_fighting_or_the_driver_says_that_it_cannot():
     plain = poster_on_wall(0.01, state__depth_bits=32, state__api="direct3d", projection__near=0.001)
     turned = changed(plain, projection__reversed_z=True, state__depth_func="greater", state__clear_depth=0)
-    with open_studio() as studio:
-        has_both = studio.driver.float_depth and studio.driver.clip_control
+    with open_offscreen_renderer() as offscreen:
+        has_both = offscreen.driver.float_depth and offscreen.driver.clip_control
     if has_both:
         assert mask(draw(plain), GREEN).mean() > 0.3
         assert mask(draw(turned), RED).all()

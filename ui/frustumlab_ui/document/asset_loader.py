@@ -19,7 +19,7 @@ from frustumlab_ui.state.worker import Worker
 from frustumlab_ui.widgets.basic import name_filter
 
 
-class Library(QObject):
+class AssetLoader(QObject):
     def __init__(self, context: Context, window: QWidget) -> None:
         super().__init__(window)
         self._ui, self._store, self._window = context, context.store, window

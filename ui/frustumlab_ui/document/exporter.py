@@ -83,10 +83,10 @@ class Exporter(QObject):
         frame = self._ui.store.frame
 
         def work(progress: Progress) -> QImage:
-            from frustumlab.export.pictures import photographer
+            from frustumlab.export.pictures import open_image_exporter
 
-            with photographer(request) as camera:
-                pixels = camera.draw(
+            with open_image_exporter(request) as exporter:
+                pixels = exporter.draw(
                     replace(frame, size=request.image_size(frame.scene), time=request.time), progress=progress
                 )
             return QImage(pixels.data, pixels.shape[1], pixels.shape[0], QImage.Format.Format_RGBA8888).copy()

@@ -60,22 +60,24 @@ class FindingCard(Card):
 
 class FindingsPanel(Panel):
     def __init__(self, context: Context) -> None:
-        super().__init__(context.analyst.reported, context.theme.changed)
+        super().__init__(context.findings_runner.reported, context.theme.changed)
         self._ui = context
         self._shown: object = None
         self.cards: list[FindingCard] = []
         self._column = column(margin=8)
         self.setLayout(self._column)
-        context.analyst.reported.connect(self._point_out_first)
+        context.findings_runner.reported.connect(self._point_out_first)
 
     def set_exposed(self, exposed: bool) -> None:
         super().set_exposed(exposed)
         self._point_out_first()
 
     def _point_out_first(self) -> None:
-        analyst = self._ui.analyst
+        findings_runner = self._ui.findings_runner
         self._point_out(
-            next(iter(analyst.report.problems), None) if self.is_exposed and not analyst.is_hiding else None
+            next(iter(findings_runner.report.problems), None)
+            if self.is_exposed and not findings_runner.is_hiding
+            else None
         )
 
     def _point_out(self, finding: Finding | None) -> None:
@@ -91,16 +93,16 @@ class FindingsPanel(Panel):
 
     def _fix(self, code: str) -> None:
         """From the newest report: a fix is a whole scene, and an old one would undo the edits since."""
-        report, store = self._ui.analyst.report, self._ui.store
+        report, store = self._ui.findings_runner.report, self._ui.store
         fix = next((finding.fix for finding in report.findings if finding.code == code), None)
         if fix is not None and report.scene == store.scene:
             store.commit(fix.scene, f"fix {code}")
 
     def refresh(self) -> None:
-        analyst, palette = self._ui.analyst, self._ui.theme.palette
-        findings = analyst.report.findings
+        findings_runner, palette = self._ui.findings_runner, self._ui.theme.palette
+        findings = findings_runner.report.findings
         shown = (
-            analyst.is_hiding,
+            findings_runner.is_hiding,
             palette,
             [
                 (each.message, each.caused_by, each.fix and (each.fix.label, each.fix.line), each.region)
@@ -111,11 +113,11 @@ class FindingsPanel(Panel):
             return
         self._shown, self.cards = shown, []
         clear(self._column)
-        if analyst.is_hiding:
+        if findings_runner.is_hiding:
             self._column.addWidget(
                 text_label("This is an exercise, so the findings are hidden. Try to find the cause yourself first.")
             )
-            self._column.addWidget(button("Show the findings", analyst.reveal))
+            self._column.addWidget(button("Show the findings", findings_runner.reveal))
         elif not findings:
             self._column.addWidget(text_label("Nothing wrong was found", bold=True))
             self._column.addWidget(
@@ -124,7 +126,7 @@ class FindingsPanel(Panel):
                     faint=True,
                 )
             )
-        for finding in [] if analyst.is_hiding else [each for each in findings if each.caused_by is None]:
+        for finding in [] if findings_runner.is_hiding else [each for each in findings if each.caused_by is None]:
             effects = [each for each in findings if each.caused_by == finding.code]
             card = FindingCard(finding, effects, partial(self._point_out, finding), partial(self._fix, finding.code))
             card.stripe = {"error": palette.wrong, "warning": palette.selected, "note": palette.clipped}[

@@ -124,7 +124,7 @@ class MatricesPanel(Panel):
                 f"Copy {name}", self, toolTip=tip(f"Copies {name} row by row. The Code panel has it for each API.")
             )
             copy.triggered.connect(grid.copy)
-            context.theme.dress(copy, "copy")
+            context.theme.set_themed_icon(copy, "copy")
             title = shrinkable(text_label(meaning, faint=True, wrap=False)) if meaning else self._model_title
             header = row(text_label(name, bold=True, wrap=False), title, tool_button(copy), spacing=8)
             header.setStretch(1, 1)

@@ -46,7 +46,7 @@ class ObjectsPanel(Panel):
             ("Draw later", "down", "Moves it down the draw order.", partial(self._move, 1)),
         ):
             self.commands[name] = action = QAction(name, self, toolTip=tip(f"{name}. {text}"))
-            context.theme.dress(action, icon)
+            context.theme.set_themed_icon(action, icon)
             if run:
                 action.triggered.connect(partial(lambda run: run(), run))
         add, *others = map(tool_button, self.commands.values())

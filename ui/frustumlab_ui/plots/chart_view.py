@@ -109,7 +109,7 @@ class Handle(pg.TargetItem):  # type: ignore[misc]
         if event.isFinish():
             self._ended()
 
-    def wear(self, color: str, palette: Palette) -> None:
+    def set_color(self, color: str, palette: Palette) -> None:
         self.setPen(pg.mkPen(palette.background, width=1.5))
         self.setBrush(color)
         self.setHoverPen(pg.mkPen(palette.ink, width=2))

@@ -79,7 +79,7 @@ class SectionPanel(Panel):
         if self._colors != palette.background:
             self._colors = palette.background
             for handle, color in zip(self.handles.values(), (palette.near, palette.far, palette.frustum), strict=True):
-                handle.wear(color, palette)
+                handle.set_color(color, palette)
         lens, ((left, bottom), (right, top)) = frame.lens, chart.ranges.tolist()
         is_usable = lens is not None and frame.is_drawable
         for handle in self.handles.values():

@@ -65,7 +65,7 @@ class Menus(QObject):
         shortcut = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         action.setToolTip(tip(f"{name}{f' ({shortcut})' if shortcut else ''}{': ' * bool(text)}{text}", call))
         if icon:
-            self._window.context.theme.dress(action, icon)
+            self._window.context.theme.set_themed_icon(action, icon)
             action.setIconVisibleInMenu(False)
         return action
 
@@ -94,7 +94,7 @@ class Menus(QObject):
         self.recent.aboutToShow.connect(self._fill_recent)
         menu.addSeparator()
         self._add(menu, "Add a &model…", window.objects.choose_model)
-        self._add(menu, "Take the &camera from a file…", window.library.import_camera)
+        self._add(menu, "Take the &camera from a file…", window.asset_loader.import_camera)
         self._add(menu, "Put a &photo behind…", window.display.choose_photo)
         menu.addSeparator()
         self._add(menu, "&Save", documents.save, _Keys.Save, "save")
@@ -123,7 +123,7 @@ class Menus(QObject):
             self.actions[name] = action
             action.setShortcuts([QKeySequence(each) for each in keys])
             action.setIconVisibleInMenu(False)
-            window.context.theme.dress(action, name.lower())
+            window.context.theme.set_themed_icon(action, name.lower())
             menu.addAction(action)
         menu.addSeparator()
         self._add(menu, "&Paste a matrix or a call…", window.paste, _Keys.Paste)
@@ -150,11 +150,11 @@ class Menus(QObject):
             "back to the camera and projection that the scene opened with.",
         )
         self._switch(
-            self._add(menu, "&Z is up", lambda: window.library.set_up(not is_z_up(store.scene))),
+            self._add(menu, "&Z is up", lambda: window.asset_loader.set_up(not is_z_up(store.scene))),
             lambda: is_z_up(store.scene),
         )
-        cameras = self._add(menu, "Choose one of the file's &cameras…", window.library.choose_viewpoint)
-        menu.aboutToShow.connect(lambda: cameras.setEnabled(window.library.has_viewpoints))
+        cameras = self._add(menu, "Choose one of the file's &cameras…", window.asset_loader.choose_viewpoint)
+        menu.aboutToShow.connect(lambda: cameras.setEnabled(window.asset_loader.has_viewpoints))
         self._add(menu, "&Play or pause", lambda: clock.play(not clock.is_playing), "P", "pause")
         menu.addSeparator()
         self._flag(menu, "style.wireframe", "W", "wireframe")

@@ -60,15 +60,19 @@ class StatusBar(QStatusBar):
         self._later = QTimer(self, singleShot=True, interval=400)
         self._later.timeout.connect(self._show_driver)
         view.painted.connect(self._note_time)
-        context.analyst.counted.connect(self.census.setText)
-        context.analyst.reported.connect(self._show_findings)
+        context.findings_runner.counted.connect(self.census.setText)
+        context.findings_runner.reported.connect(self._show_findings)
         self._show_findings()
 
     def _show_findings(self) -> None:
-        analyst = self._ui.analyst
-        count = sum(finding.caused_by is None for finding in analyst.report.problems)
+        findings_runner = self._ui.findings_runner
+        count = sum(finding.caused_by is None for finding in findings_runner.report.problems)
         self.findings.setText(
-            "Findings hidden" if analyst.is_hiding else f"⚠ {counted(count, 'problem')}" if count else "No problems"
+            "Findings hidden"
+            if findings_runner.is_hiding
+            else f"⚠ {counted(count, 'problem')}"
+            if count
+            else "No problems"
         )
         if renderer := self._view.renderer:
             frame, notices = self._ui.store.frame, self._ui.notices

@@ -30,7 +30,7 @@ class Transport(QWidget):
 
     def _show_state(self) -> None:
         clock = self._ui.clock
-        self._ui.theme.dress(self._play, "pause" if clock.is_running else "play")
+        self._ui.theme.set_themed_icon(self._play, "pause" if clock.is_running else "play")
         self._play.setEnabled(bool(clock.period))
         self.setEnabled(bool(clock.period))
         self._show_time()

@@ -11,7 +11,7 @@ from frustumlab.editing.navigation import framed
 from frustumlab.export.request import Request
 from frustumlab.formats.lessons import lesson_paths
 from frustumlab.formats.sources import Opened, is_photo
-from frustumlab_ui.document.asset_loader import Library
+from frustumlab_ui.document.asset_loader import AssetLoader
 from frustumlab_ui.document.documents import Documents
 from frustumlab_ui.document.exporter import Exporter
 from frustumlab_ui.document.recovery import Recovery
@@ -31,7 +31,7 @@ from frustumlab_ui.shell.menus import Menus
 from frustumlab_ui.shell.status import StatusBar
 from frustumlab_ui.state.clock import Clock
 from frustumlab_ui.state.context import Context
-from frustumlab_ui.state.findings_runner import Analyst
+from frustumlab_ui.state.findings_runner import FindingsRunner
 from frustumlab_ui.state.preferences import Preferences
 from frustumlab_ui.state.store import Store
 from frustumlab_ui.state.worker import Worker
@@ -55,8 +55,8 @@ class Window(QMainWindow):
         self.setAcceptDrops(True)
         preferences, store = Preferences(), Store(self)
         theme = Theme(self, preferences.text("theme"))
-        self.context = context = Context(store, Clock(store), Analyst(store), theme, Notices(theme), preferences)
-        self.documents, self.library = Documents(context, self), Library(context, self)
+        self.context = context = Context(store, Clock(store), FindingsRunner(store), theme, Notices(theme), preferences)
+        self.documents, self.asset_loader = Documents(context, self), AssetLoader(context, self)
         self.exporter = Exporter(context, self.documents, self, self._as_shown)
         self.recovery = Recovery(context, self.documents)
         # The views stay in this window: moving one to another would cost it its context.
@@ -79,7 +79,7 @@ class Window(QMainWindow):
         self.status = StatusBar(
             context,
             self.camera_view,
-            [self.documents.worker, self.library.worker, self.library.importer, self.exporter.worker],
+            [self.documents.worker, self.asset_loader.worker, self.asset_loader.importer, self.exporter.worker],
         )
         self.setStatusBar(self.status)
         self._connect()
@@ -89,7 +89,7 @@ class Window(QMainWindow):
 
     def _make_panels(self) -> dict[str, Panel]:
         context = self.context
-        self.objects, self.display = ObjectsPanel(context, self.library.add_model), DisplayPanel(context)
+        self.objects, self.display = ObjectsPanel(context, self.asset_loader.add_model), DisplayPanel(context)
         self.lesson, self.section = LessonPanel(context, self.documents.open), SectionPanel(context)
         self.pixel, self.vertex = PixelPanel(context), VertexPanel(context)
         self.panels = {
@@ -110,12 +110,12 @@ class Window(QMainWindow):
         return self.panels
 
     def _connect(self) -> None:
-        self.documents.opened.connect(self.library.on_opened)
+        self.documents.opened.connect(self.asset_loader.on_opened)
         self.documents.opened.connect(self._on_opened)
         self.documents.changed.connect(self._show_title)
         self.context.store.scene_changed.connect(self._show_title)
         self.exporter.finished.connect(lambda text: self.status.showMessage(text, 4000))
-        self.context.analyst.failed.connect(self.context.notices.error)
+        self.context.findings_runner.failed.connect(self.context.notices.error)
         self.status.findings.clicked.connect(partial(self.docks.show, "findings"))
         self.lesson.wants_panel.connect(self.docks.show)
         self.camera_view.picked.connect(self._pick)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from frustumlab_ui.state.clock import Clock
-from frustumlab_ui.state.findings_runner import Analyst
+from frustumlab_ui.state.findings_runner import FindingsRunner
 from frustumlab_ui.state.preferences import Preferences
 from frustumlab_ui.state.store import Store
 from frustumlab_ui.widgets.notices import Notices
@@ -14,7 +14,7 @@ from frustumlab_ui.widgets.theme import Theme
 class Context:
     store: Store
     clock: Clock
-    analyst: Analyst
+    findings_runner: FindingsRunner
     theme: Theme
     notices: Notices
     preferences: Preferences

@@ -5,7 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from frustumlab.analysis.findings import Report, check
-from frustumlab.analysis.triangle_counts import take_census
+from frustumlab.analysis.triangle_counts import count_triangles
 from frustumlab.common.errors import Progress
 from frustumlab.common.numbers import counted
 from frustumlab.geometry.mesh import QUICK_TRIANGLES
@@ -15,7 +15,7 @@ from frustumlab_ui.state.worker import Worker
 _QUIET_MS = 120
 
 
-class Analyst(QObject):
+class FindingsRunner(QObject):
     reported = Signal()
     counted = Signal(str)
     failed = Signal(str)
@@ -67,7 +67,7 @@ class Analyst(QObject):
             if not self._census.is_busy:
                 self.counted.emit(counted(frame.triangle_count, "triangle"))
             self._census.submit(
-                lambda progress: str(take_census(frame, progress)), self.counted.emit, delay_ms=8 * _QUIET_MS
+                lambda progress: str(count_triangles(frame, progress)), self.counted.emit, delay_ms=8 * _QUIET_MS
             )
         elif not self._recount.isActive():
             self._census.cancel()
@@ -75,4 +75,4 @@ class Analyst(QObject):
 
     def _count(self) -> None:
         if self._store.frame.triangle_count <= QUICK_TRIANGLES:
-            self.counted.emit(str(take_census(self._store.frame)))
+            self.counted.emit(str(count_triangles(self._store.frame)))

@@ -31,15 +31,15 @@ class CameraView(GlView):
         layout.setSizeConstraint(layout.SizeConstraint.SetNoConstraint)
         self.setLayout(layout)
         self._reason_card.hide()
-        context.analyst.reported.connect(self._explain_blank)
+        context.findings_runner.reported.connect(self._explain_blank)
 
     def hasHeightForWidth(self) -> bool:
         return False
 
     def _explain_blank(self) -> None:
-        analyst, scene, text = self.ui.analyst, self.store.scene, ""
-        if analyst.report.is_blank and self.store.frame.photo is None:
-            if analyst.is_hiding:
+        findings_runner, scene, text = self.ui.findings_runner, self.store.scene, ""
+        if findings_runner.report.is_blank and self.store.frame.photo is None:
+            if findings_runner.is_hiding:
                 text = "That is the exercise. Look at the side view and the panels, or ask for the findings."
             elif not self.store.frame.placed:
                 text = (
@@ -47,8 +47,8 @@ class CameraView(GlView):
                     if scene.objects
                     else "The scene has no objects. Add one in the Objects panel."
                 )
-            elif analyst.report.findings:
-                text = analyst.report.findings[0].message
+            elif findings_runner.report.findings:
+                text = findings_runner.report.findings[0].message
             elif not any(item.mesh.is_cloud for item in self.store.frame.placed):
                 text = "No triangle covers a pixel."
         self.reason.setText(text)

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from PySide6.QtCore import QPointF, Signal
 
-from frustumlab.figures.shapes import Drawing, Stage
-from frustumlab.figures.side_view import Orbit, annotations, build_stage
+from frustumlab.figures.shapes import Drawing, SideViewLayout
+from frustumlab.figures.side_view import Orbit, annotations, lay_out_side_view
 from frustumlab.geometry.image_size import Size
 from frustumlab.graphics.renderer import Renderer
 from frustumlab.graphics.target import Target
@@ -21,7 +21,7 @@ class SideView(GlView):
         super().__init__(context, shared)
         self.setAccessibleName("Side view")
         self._camera_view, self.viewpoint = camera_view, Orbit()
-        self._stage: Stage | None = None
+        self._stage: SideViewLayout | None = None
         self._drawn_picture: object = None
         camera_view.painted.connect(self._follow_picture)
 
@@ -44,10 +44,12 @@ class SideView(GlView):
         self._stage = None
 
     @property
-    def stage(self) -> Stage:
+    def stage(self) -> SideViewLayout:
         if self._stage is None:
             size = self.width(), self.height()
-            self._stage = build_stage(self.store.frame, self.viewpoint, size, self.ui.theme.palette, self.store.marks)
+            self._stage = lay_out_side_view(
+                self.store.frame, self.viewpoint, size, self.ui.theme.palette, self.store.marks
+            )
         return self._stage
 
     def draw(self, renderer: Renderer) -> tuple[Target, tuple[int, int, int, int]]:

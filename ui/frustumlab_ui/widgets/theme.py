@@ -72,7 +72,7 @@ class Theme(QObject):
         icon.addPixmap(_svg_pixmap(name, 48, self.chrome("line")), QIcon.Mode.Disabled)
         return icon
 
-    def dress(self, wearer: QAction | QAbstractButton, name: str) -> None:
+    def set_themed_icon(self, wearer: QAction | QAbstractButton, name: str) -> None:
         """An icon that follows the theme, for something that lives as long as the window."""
         self._wearers[wearer] = name
         wearer.setIcon(self.icon(name))

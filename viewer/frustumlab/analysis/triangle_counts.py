@@ -13,7 +13,7 @@ _BLOCK = 1 << 14
 
 
 @dataclass(frozen=True)
-class Census:
+class TriangleCounts:
     triangles: int
     front_facing: int
     clipped: int  # wholly or in part
@@ -30,7 +30,7 @@ class Census:
 
 
 @allow_nan
-def take_census(frame: Frame, progress: Progress = no_progress) -> Census:
+def count_triangles(frame: Frame, progress: Progress = no_progress) -> TriangleCounts:
     front = clipped = culled = 0
     for item in frame.placed:
         for start in range(0, len(item.mesh.faces), _BLOCK):
@@ -45,4 +45,4 @@ def take_census(frame: Frame, progress: Progress = no_progress) -> Census:
             culled += int(frame.is_culled(is_front).sum())
             clipped += int((~(np.abs(clip[:, :3]) <= clip[:, 3:]).all(axis=(0, 1))).sum())
     points = sum(len(item.mesh.vertices) for item in frame.placed if item.mesh.is_cloud)
-    return Census(frame.triangle_count, front, clipped, culled, points)
+    return TriangleCounts(frame.triangle_count, front, clipped, culled, points)

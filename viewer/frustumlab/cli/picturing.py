@@ -85,8 +85,8 @@ def lessons(arguments: Namespace) -> None:
 
 def info(arguments: Namespace) -> None:
     from frustumlab.export.about import driver_lines, version_lines
-    from frustumlab.export.offscreen import open_studio
+    from frustumlab.export.offscreen import open_offscreen_renderer
 
     print(*version_lines(), sep="\n", flush=True)
-    with open_studio() as studio:
-        print(*driver_lines(studio.driver), sep="\n")
+    with open_offscreen_renderer() as offscreen:
+        print(*driver_lines(offscreen.driver), sep="\n")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from frustumlab.common.errors import InputError, Progress, no_progress
 from frustumlab.export.animation import Animation
-from frustumlab.export.pictures import figure, photographer
+from frustumlab.export.pictures import figure, open_image_exporter
 from frustumlab.export.request import CHARTS, Request
 from frustumlab.figures.palette import THEMES
 from frustumlab.formats import images
@@ -65,14 +65,14 @@ def export(
     request = replace(request, size=request.output_size(scene))
     others = [frames[0], frames[-1]] if animation and animation.sweep else []
     is_movie, movie = animation is not None and suffix in MOVIE_SUFFIXES, []
-    with Outputs() as outputs, photographer(request) as camera:
+    with Outputs() as outputs, open_image_exporter(request) as exporter:
         for index, frame in enumerate(frames):
 
             def report(share: float, done: int = index) -> None:
                 progress(0.9 * (done + share) / len(frames))
 
             report(0)
-            image = images.to_image(camera.draw(frame, others, report), request.transparent)
+            image = images.to_image(exporter.draw(frame, others, report), request.transparent)
             if is_movie:
                 movie.append(images.movie_frame(image, suffix))
                 continue
@@ -84,7 +84,7 @@ def export(
             with outputs.open(path) as file:
                 images.write_movie(movie, file, suffix, animation.fps)
         progress(1)
-        return camera.shortfall(first)
+        return exporter.shortfall(first)
 
 
 def _write_vector(frame: Frame, request: Request, path: Path) -> None:

@@ -11,7 +11,7 @@ from frustumlab.graphics.egl import EglContext
 _EGL_LOCK = threading.Lock()
 
 
-class Studio:
+class OffscreenRenderer:
     def __init__(self) -> None:
         # PyOpenGL picks its library when it is imported, so a context has to come first.
         from frustumlab.graphics.gpu import Gpu
@@ -30,17 +30,17 @@ def _qt_has_gl() -> bool:
 
 
 _egl_context = cache(EglContext)
-_egl_studio = cache(Studio)
+_egl_renderer = cache(OffscreenRenderer)
 
 
 @contextmanager
-def open_studio() -> Iterator[Studio]:
+def open_offscreen_renderer() -> Iterator[OffscreenRenderer]:
     """Beside a window it comes from Qt, so that an export is drawn by the window's own driver."""
     if sys.platform != "linux" or _qt_has_gl():
         from frustumlab.qt.contexts import hidden_context
 
         with hidden_context():
-            yield Studio()
+            yield OffscreenRenderer()
     else:
         with _EGL_LOCK, _egl_context().current():
-            yield _egl_studio()
+            yield _egl_renderer()

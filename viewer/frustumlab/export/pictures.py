@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from frustumlab.common.errors import Progress, no_progress
-from frustumlab.export.offscreen import Studio, open_studio
+from frustumlab.export.offscreen import OffscreenRenderer, open_offscreen_renderer
 from frustumlab.export.request import CHARTS, Request
 from frustumlab.figures.camera_marks import camera_marks, overlay_caption
 from frustumlab.figures.chart import chart_drawing
@@ -16,7 +16,7 @@ from frustumlab.figures.palette import THEMES
 from frustumlab.figures.precision_plot import precision_chart
 from frustumlab.figures.section import section_chart
 from frustumlab.figures.shapes import Drawing
-from frustumlab.figures.side_view import annotations, build_stage
+from frustumlab.figures.side_view import annotations, lay_out_side_view
 from frustumlab.figures.side_view_vector import frustum_diagram
 from frustumlab.geometry.image_size import Size, letterboxed
 from frustumlab.geometry.linalg import Array
@@ -45,17 +45,19 @@ def figure(frame: Frame, request: Request, others: Sequence[Frame] = ()) -> Draw
         return chart_drawing(section_chart(frame, request.plane, palette, Marks(), others), size, palette)
     if request.view == "precision":
         return chart_drawing(precision_chart(frame, palette, others), size, palette)
-    return frustum_diagram(frame, build_stage(frame, request.orbit, size, palette, Marks()), size, palette)
+    return frustum_diagram(frame, lay_out_side_view(frame, request.orbit, size, palette, Marks()), size, palette)
 
 
-class Photographer:
-    def __init__(self, request: Request, studio: Studio | None) -> None:
-        self._request, self._studio = request, studio
+class ImageExporter:
+    def __init__(self, request: Request, offscreen: OffscreenRenderer | None) -> None:
+        self._request, self._offscreen = request, offscreen
         self._palette = THEMES[request.theme]
 
     def shortfall(self, frame: Frame) -> str:
         return (
-            f"{self._studio.driver.shortfall(frame.scene.state)} {frame.photo_misfit}".strip() if self._studio else ""
+            f"{self._offscreen.driver.shortfall(frame.scene.state)} {frame.photo_misfit}".strip()
+            if self._offscreen
+            else ""
         )
 
     def draw(self, frame: Frame, others: Sequence[Frame] = (), progress: Progress = no_progress) -> Array:
@@ -84,8 +86,8 @@ class Photographer:
         return pixels
 
     def _fill(self, pixels: Array, box: Box, draw: "Callable[[Tile], Target]", progress: Progress) -> None:
-        assert self._studio is not None
-        parts = tiles(box[2:], self._studio.driver.largest_tile, self._request.supersample, _scale(box[2:]))
+        assert self._offscreen is not None
+        parts = tiles(box[2:], self._offscreen.driver.largest_tile, self._request.supersample, _scale(box[2:]))
         for done, tile in enumerate(parts):
             progress(done / len(parts))
             left, top = box[0] + tile.corner[0], box[1] + tile.corner[1]
@@ -97,8 +99,8 @@ class Photographer:
         tallies = []
 
         def draw(tile: Tile) -> "Target":
-            assert self._studio is not None
-            target, tally = self._studio.camera.camera(frame, tile, transparent=self._request.transparent)
+            assert self._offscreen is not None
+            target, tally = self._offscreen.camera.camera(frame, tile, transparent=self._request.transparent)
             tallies.append(tally)
             return target
 
@@ -109,11 +111,11 @@ class Photographer:
         _annotate(pixels, camera_marks(frame, _units(box[2:]), Marks(selected=self._request.selected), caption), box)
 
     def _side(self, pixels: Array, frame: Frame, others: Sequence[Frame], box: Box, progress: Progress) -> None:
-        assert self._studio is not None
-        request, size, side = self._request, _units(box[2:]), self._studio.side
-        stage = build_stage(frame, request.orbit, size, self._palette, Marks(), others)
+        assert self._offscreen is not None
+        request, size, side = self._request, _units(box[2:]), self._offscreen.side
+        stage = lay_out_side_view(frame, request.orbit, size, self._palette, Marks(), others)
         small = letterboxed(frame.size, (min(max(box[2:]) // 4 + 1, 1024),) * 2)[2:]
-        picture = self._studio.camera.camera(frame, Tile(small, (0, 0), small, 2))[0].texture
+        picture = self._offscreen.camera.camera(frame, Tile(small, (0, 0), small, 2))[0].texture
 
         def draw(tile: Tile) -> "Target":
             return side.side(frame, stage, tile, self._palette, picture, transparent=request.transparent)
@@ -123,10 +125,10 @@ class Photographer:
 
 
 @contextmanager
-def photographer(request: Request) -> Iterator[Photographer]:
+def open_image_exporter(request: Request) -> Iterator[ImageExporter]:
     """Charts need no OpenGL."""
     with ExitStack() as stack:
-        yield Photographer(request, None if request.view in CHARTS else stack.enter_context(open_studio()))
+        yield ImageExporter(request, None if request.view in CHARTS else stack.enter_context(open_offscreen_renderer()))
 
 
 def _annotate(pixels: Array, drawing: Drawing, box: Box) -> None:

@@ -7,7 +7,7 @@ import numpy as np
 
 from frustumlab.common.numbers import brief
 from frustumlab.figures.palette import Palette
-from frustumlab.figures.shapes import Drawing, Label, Lines, Shape, Sheet, loop, moved, rectangle
+from frustumlab.figures.shapes import Drawing, Label, Lines, Polygon, Shape, loop, moved, rectangle
 from frustumlab.geometry.clipping import cut_polygon, cut_segments
 from frustumlab.geometry.linalg import Array, allow_nan, is_finite
 
@@ -28,12 +28,14 @@ def within(shapes: list[Shape], low: Array, high: Array) -> list[Shape]:
     planes = np.array([(1, 0, -low[0]), (-1, 0, high[0]), (0, 1, -low[1]), (0, -1, high[1])])
     kept: list[Shape] = []
     for shape in shapes:
-        points = shape.segments if isinstance(shape, Lines) else shape.corners if isinstance(shape, Sheet) else shape.at
+        points = (
+            shape.segments if isinstance(shape, Lines) else shape.corners if isinstance(shape, Polygon) else shape.at
+        )
         if ((low <= points) & (points <= high)).all():
             kept.append(shape)
         elif isinstance(shape, Lines):
             kept.append(replace(shape, segments=cut_segments(points[np.isfinite(points).all(axis=(1, 2))], planes)))
-        elif isinstance(shape, Sheet) and is_finite(points):
+        elif isinstance(shape, Polygon) and is_finite(points):
             corners = cut_polygon([(x, y, 0) for x, y in points.tolist()], np.insert(planes, 2, 0, axis=1).tolist())
             kept += [replace(shape, corners=np.array(corners)[:, :2])] if corners else []
     return kept

@@ -3,7 +3,7 @@
 import numpy as np
 
 from frustumlab.figures.palette import Palette
-from frustumlab.figures.shapes import Label, Shape, Sheet, rectangle
+from frustumlab.figures.shapes import Label, Polygon, Shape, rectangle
 from frustumlab.geometry.linalg import Array
 
 _LETTER = 7.2  # a generous average, in pixels: text is only measured when it is painted
@@ -13,7 +13,7 @@ def legend(entries: list[tuple[str, str, str]], start: Array, palette: Palette) 
     """Entries are text, colour and pattern; `start` is the middle of the row's left end."""
     shapes: list[Shape] = []
     for text, color, pattern in entries:
-        shapes.append(Sheet(rectangle(0, -6, 14, 6) + start, color, pattern=pattern))
+        shapes.append(Polygon(rectangle(0, -6, 14, 6) + start, color, pattern=pattern))
         shapes.append(Label(np.add(start, (12, 0)), text, palette.faint, (1, 0)))
         start = np.add(start, (30 + _LETTER * len(text), 0))
     return shapes

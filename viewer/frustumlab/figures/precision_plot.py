@@ -8,7 +8,7 @@ from frustumlab.analysis.precision import BUFFERS, buffer_name, has_precision, o
 from frustumlab.common.numbers import brief
 from frustumlab.figures.chart import Chart
 from frustumlab.figures.palette import Palette
-from frustumlab.figures.shapes import Dot, Label, Lines, Shape, Sheet, chain, rectangle
+from frustumlab.figures.shapes import Dot, Label, Lines, Polygon, Shape, chain, rectangle
 from frustumlab.geometry.linalg import Array, allow_nan
 from frustumlab.scene.frame import Frame
 from frustumlab.scene.frustum import readable_reach
@@ -50,7 +50,9 @@ def precision_chart(
     shapes: list[Shape] = []
     for name, start, end in object_ranges(frame)[:8]:
         left, right = np.log10(np.maximum([start, end], 10 ** low[0]))
-        shapes.append(Sheet(rectangle(left, low[1], max(right, left + margin[0] / 8), high[1]), palette.frustum, 0.16))
+        shapes.append(
+            Polygon(rectangle(left, low[1], max(right, left + margin[0] / 8), high[1]), palette.frustum, 0.16)
+        )
         shapes.append(Label(np.array([(left + right) / 2, low[1]]), name, palette.faint, (0, -1), palette.background))
     own = buffer_name(frame)
     for (name, curve), dash, place in zip(curves.items(), _DASHES, _LABEL_PLACES, strict=True):

@@ -10,7 +10,7 @@ from frustumlab.figures.marks import Marks
 from frustumlab.figures.outlines import hull, outline
 from frustumlab.figures.palette import Palette
 from frustumlab.figures.rays import beyond_label, plane_label, sight_shapes
-from frustumlab.figures.shapes import Dot, Label, Lines, Shape, Sheet, chain, loop, moved
+from frustumlab.figures.shapes import Dot, Label, Lines, Polygon, Shape, chain, loop, moved
 from frustumlab.geometry import linalg
 from frustumlab.geometry.linalg import Array, allow_nan
 from frustumlab.scene.frame import Frame
@@ -70,7 +70,7 @@ def _frustum(frame: Frame, reach: float, flatten: Array, palette: Palette, marks
         edges = loop(body)
         lengthwise = edges[np.abs(edges[:, 0, 0] - edges[:, 1, 0]) > 1e-9 * reach]
         width = 3.5 if "sides" in marks.places else 1.2
-        shapes += [Sheet(body, palette.frustum, 0.13), Lines(lengthwise if lens else edges, palette.frustum, width)]
+        shapes += [Polygon(body, palette.frustum, 0.13), Lines(lengthwise if lens else edges, palette.frustum, width)]
     for name, color, dash in (("near", palette.near, 0), ("far", palette.far, 9)):
         if name in volume.faces:
             flat = volume.faces[name] @ flatten.T

@@ -20,7 +20,7 @@ class Lines:
 
 
 @dataclass(frozen=True, eq=False)
-class Sheet:
+class Polygon:
     corners: Array  # of a convex polygon
     color: str
     opacity: float = 1.0
@@ -45,7 +45,7 @@ class Label:
     upright: bool = True
 
 
-Shape = Lines | Sheet | Dot | Label
+Shape = Lines | Polygon | Dot | Label
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +60,7 @@ def moved(shape: Shape, move: Callable[[Array], Array]) -> Shape:
     """The shape with all its points put through a function."""
     if isinstance(shape, Lines):
         return replace(shape, segments=move(shape.segments))
-    if isinstance(shape, Sheet):
+    if isinstance(shape, Polygon):
         return replace(shape, corners=move(shape.corners))
     return replace(shape, at=move(shape.at))
 
@@ -79,7 +79,7 @@ def rectangle(left: float, top: float, right: float, bottom: float) -> Array:
 
 
 @dataclass(frozen=True, eq=False)
-class Stage:
+class SideViewLayout:
     """What the side view draws besides the objects, in the space it shows: eye space, or on the way to NDC."""
 
     from_world: Array  # the world to that space

@@ -12,7 +12,7 @@ from frustumlab.figures.legend import legend
 from frustumlab.figures.marks import Marks
 from frustumlab.figures.palette import Palette
 from frustumlab.figures.rays import beyond_label, plane_label, sight_shapes
-from frustumlab.figures.shapes import Dot, Drawing, Label, Lines, Shape, Sheet, Stage, loop, moved
+from frustumlab.figures.shapes import Dot, Drawing, Label, Lines, Polygon, Shape, SideViewLayout, loop, moved
 from frustumlab.geometry import linalg
 from frustumlab.geometry.clipping import cut_segments
 from frustumlab.geometry.linalg import Array, allow_nan
@@ -38,9 +38,9 @@ PRESETS = {"side": Orbit(), "top": Orbit(90, 90), "front": Orbit(180, 0)}
 
 
 @allow_nan
-def build_stage(
+def lay_out_side_view(
     frame: Frame, orbit: Orbit, size: tuple[float, float], palette: Palette, marks: Marks, others: Sequence[Frame] = ()
-) -> Stage:
+) -> SideViewLayout:
     """`others` are kept in view too, so that an animation holds still."""
     has_view, frame = linalg.is_finite(frame.view), _with_a_view(frame)
     reach = max(readable_reach(each) for each in (frame, *others))
@@ -60,7 +60,7 @@ def build_stage(
             picture[:, :3] = linalg.project(from_eye, picture[:, :3])
     focus = [_focus(frame, volume, from_eye)]
     focus += [_focus(other, visible_volume(other, reach), _towards_ndc(other, reach)) for other in others]
-    return Stage(from_eye @ frame.view, _fitted(np.vstack(focus), orbit, size), shapes, picture)
+    return SideViewLayout(from_eye @ frame.view, _fitted(np.vstack(focus), orbit, size), shapes, picture)
 
 
 def _with_a_view(frame: Frame) -> Frame:
@@ -86,7 +86,7 @@ def _warped(shapes: list[Shape], from_eye: Array) -> list[Shape]:
     for shape in shapes:
         if isinstance(shape, Lines):
             kept.append(replace(shape, segments=cut_segments(shape.segments, [limit])))
-        elif isinstance(shape, Sheet) or linalg.transform(limit[None], shape.at)[0] > 0.4:
+        elif isinstance(shape, Polygon) or linalg.transform(limit[None], shape.at)[0] > 0.4:
             kept.append(shape)
     return [moved(shape, lambda points: linalg.project(from_eye, points)) for shape in kept]
 
@@ -139,7 +139,7 @@ def _frustum(frame: Frame, volume: Volume, palette: Palette, marks: Marks) -> li
 
     eye = np.zeros(3)
     sides = [face for name, face in volume.faces.items() if name not in ("near", "far")]
-    shapes: list[Shape] = [Sheet(face, palette.frustum, 0.06) for face in sides]
+    shapes: list[Shape] = [Polygon(face, palette.frustum, 0.06) for face in sides]
     if sides:
         edges = np.vstack([loop(face) for face in sides])
         lengthwise = edges[np.abs(edges[:, 0, 2] - edges[:, 1, 2]) > 1e-9 * volume.reach]
@@ -149,7 +149,7 @@ def _frustum(frame: Frame, volume: Volume, palette: Palette, marks: Marks) -> li
         shapes.append(Lines(np.stack([np.zeros_like(near), near], axis=1), palette.frustum, dash=3, opacity=0.8))
     for name, color, dash, below in (("near", palette.near, 0, True), ("far", palette.far, 9, False)):
         if (face := volume.faces.get(name)) is not None:
-            shapes += [Sheet(face, color, 0.1)] if name == "far" else []
+            shapes += [Polygon(face, color, 0.1)] if name == "far" else []
             shapes.append(Lines(loop(face), color, weight(name, 1.8), dash))
             corner = face[(np.argmin if below else np.argmax)(face[:, 1] - 1e-3 * face[:, 0] * (1 if below else -1))]
             shapes.append(Label(corner, plane_label(frame, name), color, (0, 1 if below else -1), palette.background))
@@ -175,7 +175,7 @@ def _up_marker(frame: Frame, volume: Volume, palette: Palette) -> list[Shape]:
         size = min(size, 0.2 * linalg.length(base - centre))
     up, across = np.array([0, math.copysign(size, (base - centre)[1]), 0]), np.array([0.7 * size, 0, 0])
     corners = np.array([base - across, base + across, base + up]) + 0.25 * up
-    return [Sheet(corners, palette.near), Label(corners[2], "up", palette.near, plate=palette.background)]
+    return [Polygon(corners, palette.near), Label(corners[2], "up", palette.near, plate=palette.background)]
 
 
 def _picture(frame: Frame, volume: Volume) -> Array | None:
@@ -187,12 +187,12 @@ def _picture(frame: Frame, volume: Volume) -> Array | None:
 
 
 @allow_nan
-def to_pixels(stage: Stage, size: tuple[float, float], points: Array) -> Array:
+def to_pixels(stage: SideViewLayout, size: tuple[float, float], points: Array) -> Array:
     """x and y from the top left."""
     return np.asarray((linalg.project(stage.to_clip, points)[..., :2] * (1, -1) + 1) / 2 * size)
 
 
-def annotations(frame: Frame, stage: Stage, size: tuple[float, float], palette: Palette) -> Drawing:
+def annotations(frame: Frame, stage: SideViewLayout, size: tuple[float, float], palette: Palette) -> Drawing:
     """What is painted over the GL picture: dots, labels and the legend."""
     flat = [shape for shape in stage.shapes if isinstance(shape, Dot | Label)]
     shapes = [moved(shape, lambda points: to_pixels(stage, size, points)) for shape in flat]

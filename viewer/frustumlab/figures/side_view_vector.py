@@ -8,7 +8,7 @@ from frustumlab.figures.chart import within
 from frustumlab.figures.outlines import hull
 from frustumlab.figures.palette import Palette
 from frustumlab.figures.section import MOST_NAMES
-from frustumlab.figures.shapes import Drawing, Label, Lines, Shape, Sheet, Stage, loop, moved
+from frustumlab.figures.shapes import Drawing, Label, Lines, Polygon, Shape, SideViewLayout, loop, moved
 from frustumlab.figures.side_view import annotations, to_pixels
 from frustumlab.geometry import linalg
 from frustumlab.geometry.clipping import clip_planes, cut_polygon, winding_form
@@ -20,8 +20,8 @@ _MOST_TRIANGLES = 10_000  # beyond this in all, larger objects are drawn as thei
 
 
 @allow_nan
-def frustum_diagram(frame: Frame, stage: Stage, size: tuple[float, float], palette: Palette) -> Drawing:
-    guides = [shape for shape in stage.shapes if isinstance(shape, Lines | Sheet)]
+def frustum_diagram(frame: Frame, stage: SideViewLayout, size: tuple[float, float], palette: Palette) -> Drawing:
+    guides = [shape for shape in stage.shapes if isinstance(shape, Lines | Polygon)]
     grid = [shape for shape in guides if isinstance(shape, Lines) and shape.behind]
     budget = _MOST_TRIANGLES if frame.triangle_count <= _MOST_TRIANGLES else _MOST_TRIANGLES // len(frame.placed)
     pieces = [piece for item in frame.placed for piece in _pieces(frame, item, stage, palette, budget)]
@@ -37,7 +37,7 @@ def frustum_diagram(frame: Frame, stage: Stage, size: tuple[float, float], palet
 
 
 def _pieces(
-    frame: Frame, item: Placed, stage: Stage, palette: Palette, budget: int
+    frame: Frame, item: Placed, stage: SideViewLayout, palette: Palette, budget: int
 ) -> Iterator[tuple[float, list[Shape]]]:
     """Each triangle's depth in the side view, and its shapes on the stage."""
     mesh, to_stage = item.mesh, stage.from_world @ item.model
@@ -45,7 +45,7 @@ def _pieces(
         seen = linalg.project(stage.to_clip @ to_stage, mesh.sample)
         depth = float(seen[:, 2].mean())
         corners = linalg.project(linalg.inverse(stage.to_clip), np.insert(hull(seen[:, :2]), 2, depth, axis=1))
-        yield depth, [Sheet(corners, item.object.color or DEFAULT_MESH_COLOR), Lines(loop(corners), palette.ink)]
+        yield depth, [Polygon(corners, item.object.color or DEFAULT_MESH_COLOR), Lines(loop(corners), palette.ink)]
         return
     triangles = mesh.triangles.astype(float)
     normals = np.cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0])
@@ -66,10 +66,12 @@ def _pieces(
         kept = cut_polygon(whole, planes) if frame.is_drawable else []
         shapes: list[Shape] = []
         if kept is not whole:
-            shapes.append(Sheet(staged[index], _shaded(np.array(rgb(palette.clipped)), shades[index]), pattern="hatch"))
+            shapes.append(
+                Polygon(staged[index], _shaded(np.array(rgb(palette.clipped)), shades[index]), pattern="hatch")
+            )
         if len(kept) >= 3:
             color, pattern = (np.array(rgb(palette.culled)), "dots") if culled[index] else (color, "")
-            shapes.append(Sheet(linalg.project(to_stage, kept), _shaded(color, shades[index]), pattern=pattern))
+            shapes.append(Polygon(linalg.project(to_stage, kept), _shaded(color, shades[index]), pattern=pattern))
         if (sides := is_line[3 * index : 3 * index + 3]).any():
             shapes.append(Lines(loop(staged[index])[sides], palette.ink))
         yield float(depths[index]), shapes

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import replace
 
 from frustumlab.figures.palette import Palette
-from frustumlab.figures.shapes import Stage
+from frustumlab.figures.shapes import SideViewLayout
 from frustumlab.geometry.colors import rgb
 from frustumlab.graphics import overlays
 from frustumlab.graphics.gpu import Gpu
@@ -57,7 +57,7 @@ class Renderer:
     def side(
         self,
         frame: Frame,
-        stage: Stage,
+        stage: SideViewLayout,
         tile: Tile,
         palette: Palette,
         picture: Texture | None,

@@ -3,7 +3,7 @@
 import numpy as np
 
 from frustumlab.figures.palette import Palette
-from frustumlab.figures.shapes import Lines, Sheet, Stage
+from frustumlab.figures.shapes import Lines, Polygon, SideViewLayout
 from frustumlab.geometry import linalg
 from frustumlab.geometry.clipping import winding_form
 from frustumlab.geometry.colors import rgb
@@ -21,7 +21,9 @@ _ENDS, _SIDES = np.array([0, 1, 1, 0, 1, 0]), np.array([-1, -1, 1, -1, 1, 1])
 
 
 @allow_nan
-def draw_side(gpu: Gpu, frame: Frame, stage: Stage, tile: Tile, palette: Palette, picture: Texture | None) -> None:
+def draw_side(
+    gpu: Gpu, frame: Frame, stage: SideViewLayout, tile: Tile, palette: Palette, picture: Texture | None
+) -> None:
     to_clip = tile.matrix @ stage.to_clip
     lines = [shape for shape in stage.shapes if isinstance(shape, Lines)]
     gpu.draw_flat(_ribbons([each for each in lines if each.behind], to_clip, tile))
@@ -33,12 +35,12 @@ def draw_side(gpu: Gpu, frame: Frame, stage: Stage, tile: Tile, palette: Palette
     if picture is not None and stage.picture is not None:
         corners = _fan(stage.picture)
         gpu.draw_flat(_vertices(linalg.transform(to_clip, corners[:, :3]), _PICTURE_OPACITY, corners[:, 3:]), picture)
-    guides = [_sheet(shape, to_clip) for shape in stage.shapes if isinstance(shape, Sheet)]
+    guides = [_sheet(shape, to_clip) for shape in stage.shapes if isinstance(shape, Polygon)]
     guides += [_ribbons([each for each in lines if not each.behind], to_clip, tile)]
     gpu.draw_flat(np.vstack(guides))
 
 
-def _draw_objects(gpu: Gpu, frame: Frame, stage: Stage, tile: Tile, palette: Palette) -> None:
+def _draw_objects(gpu: Gpu, frame: Frame, stage: SideViewLayout, tile: Tile, palette: Palette) -> None:
     culled_sign = {"none": 0, "back": -1, "front": 1}[frame.scene.state.cull]
     rotation = stage.to_clip[:3, :3] / np.linalg.norm(stage.to_clip[:3, :3], axis=1, keepdims=True)
     for batch in drawn_batches(frame):
@@ -69,11 +71,11 @@ def _vertices(clip: Array, color: Array | float, detail: Array) -> Array:
     return vertices
 
 
-def _premultiplied(shape: Lines | Sheet) -> Array:
+def _premultiplied(shape: Lines | Polygon) -> Array:
     return np.asarray(np.multiply([*rgb(shape.color), 1.0], shape.opacity))
 
 
-def _sheet(sheet: Sheet, to_clip: Array) -> Array:
+def _sheet(sheet: Polygon, to_clip: Array) -> Array:
     return _vertices(linalg.transform(to_clip, _fan(sheet.corners)), _premultiplied(sheet), np.array([0, 1.0]))
 
 

@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPolygonF
 
-from frustumlab.figures.shapes import Dot, Drawing, Label, Lines, Sheet
+from frustumlab.figures.shapes import Dot, Drawing, Label, Lines, Polygon
 from frustumlab.geometry.clipping import cut_segments
 from frustumlab.geometry.linalg import Array, is_finite
 
@@ -21,8 +21,8 @@ def paint(painter: QPainter, drawing: Drawing, text_pixels: int = 12) -> None:
     for shape in drawing.shapes:
         if isinstance(shape, Lines):
             _lines(painter, shape)
-        elif isinstance(shape, Sheet):
-            _sheet(painter, shape)
+        elif isinstance(shape, Polygon):
+            _fill_polygon(painter, shape)
         elif isinstance(shape, Dot) and is_finite(shape.at):
             painter.setPen(QPen(QColor(shape.color), 1.6) if shape.hollow else Qt.PenStyle.NoPen)
             painter.setBrush(Qt.BrushStyle.NoBrush if shape.hollow else QColor(shape.color))
@@ -59,15 +59,15 @@ def _lines(painter: QPainter, lines: Lines) -> None:
         painter.drawLines([QLineF(*ends) for ends in lines.segments.reshape(-1, 4).tolist()])
 
 
-def _sheet(painter: QPainter, sheet: Sheet) -> None:
-    color = _color(sheet.color, sheet.opacity)
+def _fill_polygon(painter: QPainter, polygon: Polygon) -> None:
+    color = _color(polygon.color, polygon.opacity)
     # A hairline closes the seams that antialiasing leaves between neighbours.
-    painter.setPen(QPen(color, 0.5, j=Qt.PenJoinStyle.BevelJoin) if sheet.opacity == 1 else Qt.PenStyle.NoPen)
+    painter.setPen(QPen(color, 0.5, j=Qt.PenJoinStyle.BevelJoin) if polygon.opacity == 1 else Qt.PenStyle.NoPen)
     painter.setBrush(color)
-    painter.drawPolygon(_polygon(sheet.corners))
-    if sheet.pattern:
-        dotted = sheet.pattern == "dots"
-        _lines(painter, Lines(_hatching(sheet.corners), color.darker(200).name(), 1.2, 1.2 * dotted))
+    painter.drawPolygon(_polygon(polygon.corners))
+    if polygon.pattern:
+        dotted = polygon.pattern == "dots"
+        _lines(painter, Lines(_hatching(polygon.corners), color.darker(200).name(), 1.2, 1.2 * dotted))
 
 
 def _hatching(corners: Array) -> Array:
