@@ -9,7 +9,7 @@ import numpy as np
 from hypothesis import strategies as st
 
 import frustumlab as fl
-from frustumlab.formats.assets import load_assets
+from frustumlab.formats.assets import AssetCache
 from frustumlab.scene.frame import Frame
 from frustumlab.scene.scene import image_size
 
@@ -44,7 +44,7 @@ def flat(*objects, **changes):
 
 
 def frame_of(scene, size=None, time=0.0):
-    return Frame(scene, size or image_size(scene), time, load_assets(scene))
+    return Frame(scene, size or image_size(scene), time, AssetCache().load(scene))
 
 
 def draw(scene, size=(160, 120), **options):

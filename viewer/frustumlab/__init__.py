@@ -1,10 +1,9 @@
 """Frustum Lab: see what a perspective projection does to a scene, and why your picture is wrong."""
 
-from frustumlab.api import check, load, load_mesh, render, save, show
+from frustumlab.api import Scene, check, load, load_mesh, render, save, show
 from frustumlab.common import VERSION as __version__
 from frustumlab.common.errors import GraphicsError, InputError
 from frustumlab.geometry.mesh import Mesh
-from frustumlab.scene.scene import Scene
 
 __all__ = [
     "GraphicsError",

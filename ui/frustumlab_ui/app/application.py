@@ -23,7 +23,7 @@ def _check_display() -> None:
         return
     if not os.environ.get("DISPLAY"):
         raise GraphicsError(f"there is no display. {_NO_DISPLAY}")
-    try:  # Qt blames xcb-cursor, whichever asset_loader is missing
+    try:  # Qt blames xcb-cursor, whichever library is missing
         ctypes.CDLL(str(Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath), "platforms", "libqxcb.so")))
     except OSError as error:
         raise GraphicsError(missing_library(error)) from None

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QInputDialog, QWidget
 from frustumlab.common.errors import Progress
 from frustumlab.editing.navigation import framed, from_above, is_z_up
 from frustumlab.editing.viewpoint import Viewpoint
-from frustumlab.formats.assets import Needs, gather, needs_of, remember
+from frustumlab.formats.assets import AssetFiles, asset_files
 from frustumlab.formats.sources import CALIBRATION_SUFFIXES, Opened, read_viewpoints
 from frustumlab.scene.frame import Assets
 from frustumlab.scene.scene import SceneObject
@@ -25,15 +25,15 @@ class AssetLoader(QObject):
         self._ui, self._store, self._window = context, context.store, window
         self.worker, self.importer = Worker(self), Worker(self)
         self.importer.failed.connect(context.notices.error)
-        self._needs = needs_of(context.store.scene)
+        self._files = asset_files(context.store.scene)
         self._viewpoints: tuple[Viewpoint, ...] = ()
         context.store.scene_changed.connect(self._follow_scene)
 
     def _follow_scene(self) -> None:
-        if (needs := needs_of(self._store.scene)) != self._needs:
-            self._needs = needs
+        if (files := asset_files(self._store.scene)) != self._files:
+            self._files = files
             self.worker.submit(
-                partial(gather, needs),
+                partial(self._ui.asset_cache.load_readable, files),
                 lambda result: self._take(*result),
                 "Reading models and photos",
                 100 * self._store.is_dragging,
@@ -64,7 +64,7 @@ class AssetLoader(QObject):
         moves = {old: new for old, new in beside.items() if os.path.isfile(new)} | {missing: found}
         scene = self._store.scene
         objects = [item.replace(mesh=moves.get(item.model_path or "", item.mesh)) for item in scene.objects]
-        self._needs = Needs((), "", None)  # it may be back in its old place
+        self._files = AssetFiles((), "", None)  # it may be back in its old place
         self._store.edit(
             {"objects": objects, "photo.path": moves.get(scene.photo.path or "", scene.photo.path)}, "locate file"
         )
@@ -106,7 +106,7 @@ class AssetLoader(QObject):
             from frustumlab.formats.models import read_model
 
             model, item = read_model(Path(path), progress), SceneObject(mesh=path)
-            remember(Path(str(item.mesh)), model.mesh)
+            self._ui.asset_cache.add({str(item.mesh): model.mesh})
             return item, model.viewpoints
 
         def add(result: tuple[SceneObject, tuple[Viewpoint, ...]]) -> None:

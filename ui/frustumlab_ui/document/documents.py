@@ -9,7 +9,7 @@ from PySide6.QtCore import QFileSystemWatcher, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from frustumlab.common.errors import InputError, Progress
-from frustumlab.formats.assets import gather, needs_of
+from frustumlab.formats.assets import asset_files
 from frustumlab.formats.scene_file import read_scene, write_scene
 from frustumlab.formats.sources import CALIBRATION_SUFFIXES, MODEL_SUFFIXES, Opened, open_source
 from frustumlab.scene.frame import Assets
@@ -101,7 +101,8 @@ class Documents(QObject):
 
         def work(progress: Progress) -> tuple[Opened, Assets, dict[str, str]]:
             opened = read(progress)
-            return opened, *gather(needs_of(opened.scene), progress)
+            self._ui.asset_cache.add(opened.meshes)
+            return opened, *self._ui.asset_cache.load_readable(asset_files(opened.scene), progress)
 
         self.worker.submit(
             work,

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
 
 from frustumlab.editing.navigation import framed
 from frustumlab.export.request import Request
+from frustumlab.formats.assets import AssetCache
 from frustumlab.formats.lessons import lesson_paths
 from frustumlab.formats.sources import Opened, is_photo
 from frustumlab_ui.document.asset_loader import AssetLoader
@@ -55,7 +56,9 @@ class Window(QMainWindow):
         self.setAcceptDrops(True)
         preferences, store = Preferences(), Store(self)
         theme = Theme(self, preferences.text("theme"))
-        self.context = context = Context(store, Clock(store), FindingsRunner(store), theme, Notices(theme), preferences)
+        self.context = context = Context(
+            store, Clock(store), FindingsRunner(store), theme, Notices(theme), preferences, AssetCache()
+        )
         self.documents, self.asset_loader = Documents(context, self), AssetLoader(context, self)
         self.exporter = Exporter(context, self.documents, self, self._as_shown)
         self.recovery = Recovery(context, self.documents)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from frustumlab.formats.assets import AssetCache
 from frustumlab_ui.state.clock import Clock
 from frustumlab_ui.state.findings_runner import FindingsRunner
 from frustumlab_ui.state.preferences import Preferences
@@ -18,3 +19,4 @@ class Context:
     theme: Theme
     notices: Notices
     preferences: Preferences
+    asset_cache: AssetCache

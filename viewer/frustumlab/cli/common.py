@@ -4,12 +4,13 @@ import json
 import math
 import sys
 from argparse import Namespace
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from frustumlab.common.errors import InputError, Progress, no_progress
-from frustumlab.formats.assets import load_assets
+from frustumlab.formats.assets import AssetCache
 from frustumlab.formats.scene_file import parse_value
 from frustumlab.formats.sources import Opened, open_source
 from frustumlab.records.keys import field_at
@@ -41,7 +42,7 @@ def opened_from(arguments: Namespace, progress: Progress = no_progress) -> Opene
             value = text  # title=2026
         scene = edited(scene, {key: value}, arguments.size or image_size(scene))
     time = opened.time if arguments.time is None else arguments.time
-    return Opened(scene, opened.kind, opened.viewpoints, time, opened.assumption)
+    return replace(opened, scene=scene, time=time)
 
 
 def opened_aloud(arguments: Namespace) -> Opened:
@@ -53,9 +54,16 @@ def opened_aloud(arguments: Namespace) -> Opened:
     return opened
 
 
+def assets_of(opened: Opened) -> Assets:
+    """The scene's models and photo, without reading again what opening it has read."""
+    cache = AssetCache()
+    cache.add(opened.meshes)
+    return cache.load(opened.scene)
+
+
 def frame_from(arguments: Namespace, *, with_assets: bool = True) -> Frame:
     opened = opened_aloud(arguments)
-    assets = load_assets(opened.scene) if with_assets else Assets()
+    assets = assets_of(opened) if with_assets else Assets()
     return Frame(opened.scene, arguments.size or image_size(opened.scene), opened.time, assets)
 
 

@@ -4,9 +4,8 @@ import sys
 from argparse import Namespace
 from dataclasses import replace
 
-from frustumlab.cli.common import opened_aloud, opened_from, remark, split_assignment
+from frustumlab.cli.common import assets_of, opened_aloud, opened_from, remark, split_assignment
 from frustumlab.common.errors import InputError, Progress
-from frustumlab.formats.assets import load_assets
 from frustumlab.formats.lessons import lesson_paths, read_lesson
 from frustumlab.formats.scene_file import parse_value
 from frustumlab.formats.sources import Opened, is_quick_to_open
@@ -64,7 +63,7 @@ def render(arguments: Namespace) -> None:
         if animation and sys.stderr.isatty():
             print(f"\r{share:4.0%}", end="\r    \r" * (share == 1), file=sys.stderr, flush=True)
 
-    request, assets = replace(request, time=opened.time), load_assets(opened.scene)
+    request, assets = replace(request, time=opened.time), assets_of(opened)
     remark(
         export(
             opened.scene,

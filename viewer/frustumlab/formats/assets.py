@@ -1,7 +1,7 @@
-"""Reads the models and the photo that a scene names, and not again while they are in use and unchanged."""
+"""Reads the models and the photo that a scene names."""
 
 import weakref
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
@@ -10,94 +10,100 @@ from frustumlab.camera.distortion import is_distorted, undistorted
 from frustumlab.camera.projections import Intrinsics
 from frustumlab.common.errors import InputError, Progress, no_progress
 from frustumlab.formats.files import about
-from frustumlab.geometry.linalg import Array
+from frustumlab.geometry.arrays import Pixels
 from frustumlab.geometry.mesh import Mesh
 from frustumlab.scene.frame import Assets
 from frustumlab.scene.scene import Scene
 
 Loaded = TypeVar("Loaded")
 
-_in_use: weakref.WeakValueDictionary[Hashable, Any] = weakref.WeakValueDictionary()
-_latest: list[object] = []  # keeps the last scene's files, for a program that renders it again and again
-
 
 @dataclass(frozen=True)
-class Needs:
-    """All that decides a scene's assets."""
+class AssetFiles:
+    """The files that a scene names, and how its photo is to be undistorted."""
 
     models: tuple[str, ...]
     photo: str | None
-    lens: Intrinsics | None  # to straighten the photo with
+    lens: Intrinsics | None  # None leaves the photo as stored
 
 
-def needs_of(scene: Scene) -> Needs:
+def asset_files(scene: Scene) -> AssetFiles:
     models = tuple(dict.fromkeys(filter(None, (item.model_path for item in scene.objects))))
     lens = scene.projection
     if scene.photo.path and scene.photo.undistort and isinstance(lens, Intrinsics) and is_distorted(lens):
-        return Needs(models, scene.photo.path, lens.replace(near=1, far=10, reversed_z=False))
-    return Needs(models, scene.photo.path, None)
+        # The planes play no part in distortion, so dragging them must not undistort the photo again.
+        return AssetFiles(models, scene.photo.path, lens.replace(near=1, far=10, reversed_z=False))
+    return AssetFiles(models, scene.photo.path, None)
 
 
-def _version(path: Path) -> Hashable:
+class AssetCache:
+    """Reads a file again only if it has changed. It keeps the last scene's files, and any that are still in use."""
+
+    def __init__(self) -> None:
+        self._in_use: weakref.WeakValueDictionary[Hashable, Any] = weakref.WeakValueDictionary()
+        self._latest: list[object] = []
+
+    def add(self, meshes: Mapping[str, Mesh]) -> None:
+        """Takes in models that have just been read, by path."""
+        for path, mesh in meshes.items():
+            self._in_use[_file_version(Path(path))] = mesh
+        if meshes:
+            self._latest = list(meshes.values())
+
+    def load(self, scene: Scene) -> Assets:
+        """All of the scene's assets. Raises InputError for the first that cannot be read."""
+        assets, problems = self.load_readable(asset_files(scene))
+        if problems:
+            raise InputError(next(iter(problems.values())))
+        return assets
+
+    def load_readable(self, files: AssetFiles, progress: Progress = no_progress) -> tuple[Assets, dict[str, str]]:
+        """The assets that could be read, and by path why the rest could not."""
+        meshes, photos, problems = {}, {}, {}
+        photo_versions: list[Pixels] = []
+        for done, name in enumerate(files.models):
+
+            def report(share: float, before: int = done) -> None:
+                progress((before + share) / len(files.models))
+
+            try:
+                meshes[name] = self._mesh(Path(name), report)
+            except InputError as error:
+                problems[name] = str(error)
+        if files.photo:
+            try:
+                photo_versions = self._photo_versions(Path(files.photo), files.lens, progress)
+                photos[files.photo] = photo_versions[-1]
+            except InputError as error:
+                problems[files.photo] = str(error)
+        self._latest = [*meshes.values(), *photo_versions]
+        return Assets(meshes, photos), problems
+
+    def _cached(self, key: Hashable, read: Callable[[], Loaded]) -> Loaded:
+        value: Loaded | None = self._in_use.get(key)
+        if value is None:
+            value = self._in_use[key] = read()
+        return value
+
+    def _mesh(self, path: Path, progress: Progress) -> Mesh:
+        from frustumlab.formats.models import read_model
+
+        return self._cached(_file_version(path), lambda: read_model(path, progress).mesh)
+
+    def _photo_versions(self, path: Path, lens: Intrinsics | None, progress: Progress) -> list[Pixels]:
+        """The photo as stored and then, given a lens, undistorted."""
+        from frustumlab.formats.images import read_photo
+
+        version = _file_version(path)
+        with about(path):
+            stored = self._cached(("photo", version), lambda: read_photo(path))
+            if lens is None:
+                return [stored]
+            return [stored, self._cached((version, lens), lambda: undistorted(stored, lens, progress))]
+
+
+def _file_version(path: Path) -> Hashable:
+    """A value that changes whenever the file does."""
     with about(path):
         status = path.stat()
-    return str(path), status.st_mtime_ns, status.st_size
-
-
-def _shared(key: Hashable, read: Callable[[], Loaded]) -> Loaded:
-    value: Loaded | None = _in_use.get(key)
-    if value is None:
-        value = _in_use[key] = read()
-    return value
-
-
-def remember(path: Path, mesh: Mesh) -> None:
-    _in_use[_version(path)] = mesh
-    _latest[:] = [mesh]
-
-
-def _mesh(path: Path, progress: Progress) -> Mesh:
-    from frustumlab.formats.models import read_model
-
-    return _shared(_version(path), lambda: read_model(path, progress).mesh)
-
-
-def _photo(path: Path, lens: Intrinsics | None, progress: Progress) -> list[Array]:
-    """As stored, and then straightened."""
-    from frustumlab.formats.images import read_photo
-
-    version = _version(path)
-    with about(path):
-        stored = _shared(("photo", version), lambda: read_photo(path))
-        return [stored, _shared((version, lens), lambda: undistorted(stored, lens, progress))] if lens else [stored]
-
-
-def gather(needs: Needs, progress: Progress = no_progress) -> tuple[Assets, dict[str, str]]:
-    """What could be read, and by path why the rest could not."""
-    meshes, photos, problems = {}, {}, {}
-    versions: list[Array] = []
-    for done, name in enumerate(needs.models):
-
-        def report(share: float, before: int = done) -> None:
-            progress((before + share) / len(needs.models))
-
-        try:
-            meshes[name] = _mesh(Path(name), report)
-        except InputError as error:
-            problems[name] = str(error)
-    if needs.photo:
-        try:
-            versions = _photo(Path(needs.photo), needs.lens, progress)
-            photos[needs.photo] = versions[-1]
-        except InputError as error:
-            problems[needs.photo] = str(error)
-    _latest[:] = [*meshes.values(), *versions]
-    return Assets(meshes, photos), problems
-
-
-def load_assets(scene: Scene) -> Assets:
-    """All of them, or the first error."""
-    assets, problems = gather(needs_of(scene))
-    for problem in problems.values():
-        raise InputError(problem)
-    return assets
+    return str(path), status.st_ino, status.st_mtime_ns, status.st_ctime_ns, status.st_size

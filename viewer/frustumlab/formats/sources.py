@@ -1,7 +1,8 @@
 """Whatever can be opened, as a scene: a scene file, a model, a calibration, an exported PNG or a lesson."""
 
 import os
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
@@ -11,12 +12,12 @@ from frustumlab.common.errors import InputError, Progress, no_progress, suggesti
 from frustumlab.common.numbers import round_down, round_up
 from frustumlab.editing.navigation import framed, from_above
 from frustumlab.editing.viewpoint import Viewpoint, choose_viewpoint
-from frustumlab.formats.assets import remember
 from frustumlab.formats.files import about
 from frustumlab.formats.lessons import lesson_paths, read_lesson
 from frustumlab.formats.scene_file import parse_scene, read_scene
 from frustumlab.geometry import linalg
 from frustumlab.geometry.image_size import Size
+from frustumlab.geometry.mesh import Mesh
 from frustumlab.scene.frame import Assets, Frame
 from frustumlab.scene.scene import DEFAULT_SIZE, Scene, SceneObject, fixed_size, image_size
 
@@ -33,6 +34,7 @@ class Opened:
     viewpoints: tuple[Viewpoint, ...] = ()
     time: float = 0.0
     assumption: str = ""
+    meshes: Mapping[str, Mesh] = field(default_factory=dict)  # the models that were read on the way, by path
 
 
 def open_source(
@@ -111,10 +113,10 @@ def _open_model(path: Path, size: Size, z_up: bool, progress: Progress) -> Opene
 
     model = read_model(path, progress)
     item = SceneObject(mesh=str(path))
-    remember(Path(str(item.mesh)), model.mesh)
+    meshes = {str(item.mesh): model.mesh}
     scene = from_above(Scene(objects=(item,)), z_up=z_up)
     scene = scene.set("style.edges", len(model.mesh.faces) <= _MOST_TRIANGLES_WITH_EDGES)
-    return Opened(framed(Frame(scene, size, assets=Assets({str(item.mesh): model.mesh}))), "model", model.viewpoints)
+    return Opened(framed(Frame(scene, size, assets=Assets(meshes))), "model", model.viewpoints, meshes=meshes)
 
 
 def _open_picture(path: Path) -> Opened:

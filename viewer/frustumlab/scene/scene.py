@@ -2,10 +2,11 @@
 
 import math
 import os
-from collections.abc import Callable, Mapping
-from typing import Annotated, Any, ClassVar, Literal
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, Self, TypeVar
 
 import numpy as np
+from msgspec.structs import astuple
 
 from frustumlab.camera.clip_rules import API_RULES, ClipRules
 from frustumlab.camera.poses import Camera, LookAt, convert_camera
@@ -92,7 +93,7 @@ class Step(Record, frozen=True, kw_only=True):
     ] = None
 
 
-class Scene(Record, frozen=True, kw_only=True):
+class Scene(Record, frozen=True, kw_only=True, eq=False):
     """Everything that decides the picture. `Scene()` is the spinning cube."""
 
     title: Annotated[str, Doc("Title", "Shown above a lesson, and as a vector figure's title.")] = ""
@@ -112,23 +113,30 @@ class Scene(Record, frozen=True, kw_only=True):
         tuple[Step, ...], Doc("Steps", "A lesson's steps; each builds on those before.", limits=(0, 100))
     ] = ()
 
-    # Drawing lives above this layer, so the package lends it to the scene.
-    draw_png: ClassVar[Callable[["Scene"], bytes]]
+    def __eq__(self, other: object) -> bool:
+        """By value, whatever the class: the public Scene is a subclass that can also draw itself."""
+        return isinstance(other, Scene) and astuple(self) == astuple(other)
 
-    def _repr_png_(self) -> bytes:
-        return Scene.draw_png(self)
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash(astuple(self))
 
     def get(self, key: str) -> Any:
         """The value at a dotted key, such as "objects.0.position"."""
         return get_value(self, key)
 
-    def set(self, key: str, value: Any) -> "Scene":
+    def set(self, key: str, value: Any) -> Self:
         """A new scene with the value at a dotted key changed. A new `kind` keeps the subject's size."""
         return edited(self, {key: value}, image_size(self))
 
-    def add(self, mesh: Any, **values: Any) -> "Scene":
+    def add(self, mesh: Any, **values: Any) -> Self:
         """A new scene with one more object, drawn last. The camera stays."""
         return self.set("objects", (*self.objects, {"mesh": mesh, **values}))
+
+
+AnyScene = TypeVar("AnyScene", bound=Scene)
 
 
 def clip_rules(scene: Scene) -> ClipRules:
@@ -166,7 +174,7 @@ def subject_distance(scene: Scene) -> float:
     return distance if 1e-30 < distance < 1e30 else 1.0
 
 
-def edited(scene: Scene, changes: Mapping[str, Any], size: Size) -> Scene:
+def edited(scene: AnyScene, changes: Mapping[str, Any], size: Size) -> AnyScene:
     """The scene with each dotted key changed in turn, for a picture of this size."""
     for key, value in changes.items():
         if key in ("projection.kind", "camera.kind"):
@@ -188,7 +196,7 @@ def after_steps(scene: Scene, count: int, size: Size) -> Scene:
     return scene
 
 
-def _with_kind(scene: Scene, table: str, name: Any, size: Size) -> Scene:
+def _with_kind(scene: AnyScene, table: str, name: Any, size: Size) -> AnyScene:
     try:
         kind = record_of_kind(fields_of(Scene)[table], name)
     except FieldError as error:
@@ -199,7 +207,7 @@ def _with_kind(scene: Scene, table: str, name: Any, size: Size) -> Scene:
     return scene.replace(projection=convert_projection(scene.projection, kind, distance, size, clip_rules(scene)))
 
 
-def _dolly_zoomed(before: Scene, after: Scene) -> Scene:
+def _dolly_zoomed(before: Scene, after: AnyScene) -> AnyScene:
     camera, old, new = after.camera, before.projection, after.projection
     if not (isinstance(camera, LookAt) and camera.dolly_zoom):
         return after
