@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from frustumlab.codegen import android, native, plain, science, web
-from frustumlab.codegen.spec import Spec
+from frustumlab.codegen import android, native, no_dependencies, science, web
+from frustumlab.codegen.spec import CodeSpec
 from frustumlab.common.errors import InputError, suggestion
 from frustumlab.scene.frame import Frame
 
@@ -13,7 +13,7 @@ from frustumlab.scene.frame import Frame
 class Target:
     title: str
     api: str  # whose clip space the matrices are for; empty for the scene's own
-    write: Callable[[Spec], str]
+    write: Callable[[CodeSpec], str]
 
 
 TARGETS = {
@@ -29,11 +29,11 @@ TARGETS = {
     "numpy": Target("numpy", "", science.numpy),
     "opencv": Target("OpenCV, Python", "opengl", science.opencv),
     "latex": Target("LaTeX", "", science.latex),
-    "c": Target("C, no dependencies", "opengl", plain.c),
-    "java": Target("Java, no dependencies", "opengl", plain.java),
-    "python": Target("Python, no dependencies", "opengl", plain.python),
+    "c": Target("C, no dependencies", "opengl", no_dependencies.c),
+    "java": Target("Java, no dependencies", "opengl", no_dependencies.java),
+    "python": Target("Python, no dependencies", "opengl", no_dependencies.python),
 }
-_OTHER_NAMES = {
+_ALIASES = {
     "android": "android-kotlin",
     "kotlin": "android-kotlin",
     "opengl": "glm",
@@ -43,9 +43,10 @@ _OTHER_NAMES = {
 
 
 def write_code(frame: Frame, name: str) -> str:
-    target = TARGETS.get(_OTHER_NAMES.get(name.lower(), name.lower()))
+    """The frame's matrices and state as code for the target of this name."""
+    target = TARGETS.get(_ALIASES.get(name.lower(), name.lower()))
     if target is None:
         raise InputError(f'there is no target "{name}". {suggestion(name, TARGETS)}')
     if not frame.is_drawable:
         raise InputError("the matrices hold NaN or infinity, so there is no code to give. Mend the findings first.")
-    return target.write(Spec(frame, target.api or frame.scene.state.api)).strip("\n") + "\n"
+    return target.write(CodeSpec(frame, target.api or frame.scene.state.api)).strip("\n") + "\n"

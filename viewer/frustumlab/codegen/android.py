@@ -2,27 +2,30 @@
 
 import re
 
-from frustumlab.codegen.spec import Spec, lines_of, numbers
-from frustumlab.geometry.linalg import Array
+from frustumlab.codegen.literals import format_numbers, format_rows
+from frustumlab.codegen.spec import CodeSpec
+from frustumlab.geometry.arrays import Matrix4
 
 
-def _write(spec: Spec, empty: str, filled: str) -> str:
-    def literal(name: str, matrix: Array) -> str:
-        return filled.format(name, lines_of(matrix.T, "f")) + "  // column by column"
+def _write(spec: CodeSpec, empty_array: str, filled_array: str) -> str:
+    """The code in Java's syntax, given templates that declare an empty array and one with values."""
 
-    projection, view = literal("projection", spec.projection), literal("view", spec.frame.view)
-    if spec.call:
-        angle = f"{spec.fov('f')}, " if spec.call == "perspective" else ""
-        projection = f"{empty.format('projection')}\nMatrix.{spec.call}M(projection, 0, {angle}{spec.arguments('f')});"
+    def literal(name: str, matrix: Matrix4) -> str:
+        return filled_array.format(name, format_rows(matrix.T, "f")) + "  // column by column"
+
+    projection = literal("projection", spec.projection)
+    view = literal("view", spec.frame.view)
+    if spec.call_kind:
+        angle = f"{spec.fov('f')}, " if spec.call_kind == "perspective" else ""
+        call = f"Matrix.{spec.call_kind}M(projection, 0, {angle}{spec.call_arguments('f')});"
+        projection = f"{empty_array.format('projection')}\n{call}"
     if spec.look_at:
-        vectors = ",\n    ".join(numbers(vector, "f") for vector in spec.look_at)
-        view = f"{empty.format('view')}\nMatrix.setLookAtM(view, 0,\n    {vectors});"
-    state = re.sub(
-        r"\b(gl[A-Z]|GL_)", r"GLES20.\1", spec.state().replace("GL_TRUE", "true").replace("GL_FALSE", "false")
-    )
-    chooser = (
-        f"// In the GLSurfaceView: setEGLConfigChooser(8, 8, 8, 8, {min(spec.frame.scene.state.depth_bits, 24)}, 0)"
-    )
+        vectors = ",\n    ".join(format_numbers(vector, "f") for vector in spec.look_at)
+        view = f"{empty_array.format('view')}\nMatrix.setLookAtM(view, 0,\n    {vectors});"
+    state = spec.state_code().partition("\n")[2]  # the first line is on depth bits, which Android asks for its own way
+    state = state.replace("GL_TRUE", "true").replace("GL_FALSE", "false")
+    state = re.sub(r"\b(gl[A-Z]|GL_)", r"GLES20.\1", state)
+    depth_bits = min(spec.frame.scene.state.depth_bits, 24)
     return f"""
 import android.opengl.GLES20;
 import android.opengl.Matrix;
@@ -31,15 +34,15 @@ import android.opengl.Matrix;
 {projection}
 {view}
 
-{chooser}
-{state.partition(chr(10))[2]}
+// In the GLSurfaceView: setEGLConfigChooser(8, 8, 8, 8, {depth_bits}, 0)
+{state}
 GLES20.glClear(GLES20.GL_COLOR_BUFFER_BIT | GLES20.GL_DEPTH_BUFFER_BIT);
 """
 
 
-def java(spec: Spec) -> str:
+def java(spec: CodeSpec) -> str:
     return _write(spec, "float[] {} = new float[16];", "float[] {} = {{{}}};")
 
 
-def kotlin(spec: Spec) -> str:
+def kotlin(spec: CodeSpec) -> str:
     return _write(spec, "val {} = FloatArray(16)", "val {} = floatArrayOf({})").replace(";", "").replace(" | ", " or ")

@@ -1,22 +1,24 @@
 """OpenGL and Vulkan with GLM, Direct3D with DirectXMath, and Metal with simd."""
 
-from frustumlab.codegen.spec import Spec, lines_of
+from frustumlab.codegen.literals import format_rows
+from frustumlab.codegen.spec import CodeSpec
 
 
-def glm(spec: Spec) -> str:
+def glm(spec: CodeSpec) -> str:
     is_vulkan = spec.api == "vulkan"
-    projection = f"glm::mat4({lines_of(spec.projection.T, 'f')});  // column by column"
-    view = f"glm::mat4({lines_of(spec.frame.view.T, 'f')});  // column by column"
-    if spec.call:
-        angle = f"glm::radians({spec.fov('f')}), " if spec.call == "perspective" else ""
-        projection = f"glm::{spec.call}{'RH_ZO' * is_vulkan}({angle}{spec.arguments('f')});"
-        if is_vulkan and spec.call == "perspective":
+    projection = f"glm::mat4({format_rows(spec.projection.T, 'f')});  // column by column"
+    view = f"glm::mat4({format_rows(spec.frame.view.T, 'f')});  // column by column"
+    if spec.call_kind:
+        angle = f"glm::radians({spec.fov('f')}), " if spec.call_kind == "perspective" else ""
+        variant = "RH_ZO" if is_vulkan else ""
+        projection = f"glm::{spec.call_kind}{variant}({angle}{spec.call_arguments('f')});"
+        if is_vulkan and spec.call_kind == "perspective":
             projection += "\nprojection[1][1] *= -1.0f;"
         elif is_vulkan:
             projection += "\n// The whole y row is flipped: [1][1] alone would move an off-centre picture."
             projection += "\nprojection = glm::scale(glm::mat4(1.0f), glm::vec3(1.0f, -1.0f, 1.0f)) * projection;"
     if spec.look_at:
-        view = f"glm::lookAt({lines_of(spec.look_at, 'f', 'glm::vec3({})')});"
+        view = f"glm::lookAt({format_rows(spec.look_at, 'f', 'glm::vec3({})')});"
     clear = "" if is_vulkan else "glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);"
     return f"""
 #include <glm/glm.hpp>
@@ -26,19 +28,19 @@ def glm(spec: Spec) -> str:
 glm::mat4 projection = {projection}
 glm::mat4 view = {view}
 
-{spec.state()}
+{spec.state_code()}
 {clear}
 """
 
 
-def direct3d(spec: Spec) -> str:
+def direct3d(spec: CodeSpec) -> str:
     names = {"perspective": "PerspectiveFov", "frustum": "PerspectiveOffCenter", "ortho": "OrthographicOffCenter"}
-    projection, view = (f"XMMATRIX({lines_of(matrix.T, 'f')})" for matrix in (spec.projection, spec.frame.view))
-    if spec.call:
-        angle = f"XMConvertToRadians({spec.fov('f')}), " if spec.call == "perspective" else ""
-        projection = f"XMMatrix{names[spec.call]}RH({angle}{spec.arguments('f')})"
+    projection, view = (f"XMMATRIX({format_rows(matrix.T, 'f')})" for matrix in (spec.projection, spec.frame.view))
+    if spec.call_kind:
+        angle = f"XMConvertToRadians({spec.fov('f')}), " if spec.call_kind == "perspective" else ""
+        projection = f"XMMatrix{names[spec.call_kind]}RH({angle}{spec.call_arguments('f')})"
     if spec.look_at:
-        view = f"XMMatrixLookAtRH({lines_of(spec.look_at, 'f', 'XMVectorSet({}, 0.0f)')})"
+        view = f"XMMatrixLookAtRH({format_rows(spec.look_at, 'f', 'XMVectorSet({}, 0.0f)')})"
     return f"""
 #include <DirectXMath.h>
 using namespace DirectX;
@@ -48,12 +50,14 @@ using namespace DirectX;
 XMMATRIX projection = {projection};
 XMMATRIX view = {view};
 
-{spec.state()}
+{spec.state_code()}
 """
 
 
-def metal(spec: Spec) -> str:
-    projection, view = (lines_of(matrix.T, around="SIMD4<Float>({})") for matrix in (spec.projection, spec.frame.view))
+def metal(spec: CodeSpec) -> str:
+    projection, view = (
+        format_rows(matrix.T, row_template="SIMD4<Float>({})") for matrix in (spec.projection, spec.frame.view)
+    )
     return f"""
 import simd
 
@@ -61,5 +65,5 @@ import simd
 let projection = simd_float4x4(columns: ({projection}))
 let view = simd_float4x4(columns: ({view}))
 
-{spec.state()}
+{spec.state_code()}
 """

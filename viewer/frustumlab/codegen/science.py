@@ -2,22 +2,24 @@
 
 import re
 
-from frustumlab.codegen.spec import Spec, lines_of, numbers
+from frustumlab.codegen.literals import format_numbers, format_rows
+from frustumlab.codegen.spec import CodeSpec
 from frustumlab.common.numbers import brief
-from frustumlab.geometry.linalg import Array
+from frustumlab.geometry.arrays import Matrix4
 from frustumlab.scene.pinhole import as_pinhole
 
 
-def numpy(spec: Spec) -> str:
-    state, (width, height) = spec.frame.scene.state, spec.frame.size
+def numpy(spec: CodeSpec) -> str:
+    state = spec.frame.scene.state
+    width, height = spec.frame.size
     row = "(1 + y)" if spec.frame.rules.y_down else "(1 - y)"
     depth = f"{'on' if state.depth_test else 'off'}, {state.depth_func}, cleared to {state.clear_depth:g}"
     return f'''
 import numpy as np
 
 {spec.heading("#")}
-projection = np.array([{lines_of(spec.projection, around="[{}]")}])
-view = np.array([{lines_of(spec.frame.view, around="[{}]")}])
+projection = np.array([{format_rows(spec.projection, row_template="[{}]")}])
+view = np.array([{format_rows(spec.frame.view, row_template="[{}]")}])
 
 
 def to_window(point):
@@ -31,24 +33,28 @@ def to_window(point):
 '''
 
 
-def opencv(spec: Spec) -> str:
+def opencv(spec: CodeSpec) -> str:
     lens, pose = as_pinhole(spec.frame)
-    count = 4 if lens.fisheye else next(size for size in (5, 8, 12, 14) if size >= len(lens.distortion))
-    skew = "\n    # cv2.projectPoints ignores the skew in K[0, 1]." * bool(lens.skew and not lens.fisheye)
-    call = (
-        "cv2.fisheye.projectPoints(points, rvec, tvec, K, distortion, alpha=K[0, 1] / K[0, 0])"
-        if lens.fisheye
-        else "cv2.projectPoints(points, rvec, tvec, K, distortion)"
-    )
+    if lens.fisheye:
+        count = 4
+        call = "cv2.fisheye.projectPoints(points, rvec, tvec, K, distortion, alpha=K[0, 1] / K[0, 0])"
+    else:
+        count = next(size for size in (5, 8, 12, 14) if size >= len(lens.distortion))  # the lengths OpenCV takes
+        call = "cv2.projectPoints(points, rvec, tvec, K, distortion)"
+    coefficients = list(lens.distortion[:count])
+    coefficients += [0.0] * (count - len(coefficients))
+    skew = ""
+    if lens.skew and not lens.fisheye:
+        skew = "\n    # cv2.projectPoints ignores the skew in K[0, 1]."
     return f"""
 import cv2
 import numpy as np
 
 # For a {lens.width}x{lens.height} image. Whole numbers are pixel centres.
-K = np.array([{lines_of(lens.k(), around="[{}]")}])
-distortion = np.array([{numbers((*lens.distortion, *[0.0] * count)[:count])}])
-rvec = np.array([{numbers(pose.rvec)}])
-tvec = np.array([{numbers(pose.tvec)}])
+K = np.array([{format_rows(lens.k(), row_template="[{}]")}])
+distortion = np.array([{format_numbers(coefficients)}])
+rvec = np.array([{format_numbers(pose.rvec)}])
+tvec = np.array([{format_numbers(pose.tvec)}])
 
 
 def to_pixels(world_points):{skew}
@@ -57,8 +63,8 @@ def to_pixels(world_points):{skew}
 """
 
 
-def latex(spec: Spec) -> str:
-    def typeset(matrix: Array) -> str:
+def latex(spec: CodeSpec) -> str:
+    def typeset(matrix: Matrix4) -> str:
         rows = (
             " & ".join(re.sub(r"e(-?\d+)", r" \\times 10^{\1}", brief(cell, 5)) for cell in row)
             for row in matrix.round(15)

@@ -2,15 +2,16 @@
 
 from frustumlab.scene.settings import State, is_testing_depth
 
-_WORDS = {"lequal": "less equal", "gequal": "greater equal", "notequal": "not equal"}
+_COMPARE_WORDS = {"lequal": "less equal", "gequal": "greater equal", "notequal": "not equal"}
 
 
 def compare_words(state: State) -> list[str]:
-    return _WORDS.get(state.depth_func, state.depth_func).split()
+    """The depth function as words, such as ["less", "equal"]."""
+    return _COMPARE_WORDS.get(state.depth_func, state.depth_func).split()
 
 
 def state_calls(state: State, api: str) -> dict[str, str]:
-    """By field of `[state]`."""
+    """The API's code for each field of `[state]`, by the field's name."""
     fields = ("depth_bits", "depth_test", "depth_write", "depth_func", "clear_depth", "cull", "front_face")
     return dict(zip(fields, _APIS[api](state), strict=True))
 
@@ -30,7 +31,10 @@ def _opengl(state: State) -> list[str]:
 
 
 def _vulkan(state: State) -> list[str]:
-    compare = ("_" if state.depth_func == "notequal" else "_or_").join(compare_words(state)).upper()
+    separator = "_" if state.depth_func == "notequal" else "_or_"
+    compare = separator.join(compare_words(state)).upper()
+    cull_mode = "NONE" if state.cull == "none" else f"{state.cull.upper()}_BIT"
+    front_face = "COUNTER_CLOCKWISE" if state.front_face == "ccw" else "CLOCKWISE"
     formats = {0: "UNDEFINED", 16: "D16_UNORM", 24: "D24_UNORM_S8_UINT", 32: "D32_SFLOAT"}
     return [
         f"depthFormat = VK_FORMAT_{formats[state.depth_bits]};",
@@ -38,8 +42,8 @@ def _vulkan(state: State) -> list[str]:
         f"depthStencil.depthWriteEnable = VK_{str(state.depth_write).upper()};",
         f"depthStencil.depthCompareOp = VK_COMPARE_OP_{compare};",
         f"clearValue.depthStencil.depth = {state.clear_depth!r}f;",
-        f"rasterizer.cullMode = VK_CULL_MODE_{state.cull.upper()}{'' if state.cull == 'none' else '_BIT'};",
-        f"rasterizer.frontFace = VK_FRONT_FACE_{'COUNTER_' * (state.front_face == 'ccw')}CLOCKWISE;",
+        f"rasterizer.cullMode = VK_CULL_MODE_{cull_mode};",
+        f"rasterizer.frontFace = VK_FRONT_FACE_{front_face};",
     ]
 
 
@@ -56,14 +60,15 @@ def _direct3d(state: State) -> list[str]:
     ]
 
 
-def _without_a_switch(state: State) -> tuple[list[str], str]:
-    """Metal and WebGPU turn the test off by always passing and never writing."""
-    testing = is_testing_depth(state)
-    return compare_words(state) if testing else ["always"], str(testing and state.depth_write).lower()
+def _compare_and_write(state: State) -> tuple[list[str], str]:
+    """The compare words and the write flag for Metal and WebGPU, which have no switch for the depth test."""
+    if not is_testing_depth(state):
+        return ["always"], "false"
+    return compare_words(state), str(state.depth_write).lower()
 
 
 def _metal(state: State) -> list[str]:
-    (first, *rest), write = _without_a_switch(state)
+    (first, *rest), write = _compare_and_write(state)
     formats = {
         0: "invalid",
         16: "depth16Unorm",
@@ -83,7 +88,7 @@ def _metal(state: State) -> list[str]:
 
 
 def _webgpu(state: State) -> list[str]:
-    words, write = _without_a_switch(state)
+    words, write = _compare_and_write(state)
     formats = {16: "depth16unorm", 24: "depth24plus", 32: "depth32float"}
     compare = f'depthStencil.depthCompare = "{"-".join(words)}";'
     return [

@@ -1,4 +1,4 @@
-"""Errors whose message is meant for the user, and the way long work reports and is stopped."""
+"""Errors whose message is meant for the user, and how long work reports its progress and is stopped."""
 
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
@@ -21,11 +21,18 @@ Progress = Callable[[float], None]
 
 
 def no_progress(share: float) -> None:
-    """For callers that do not watch."""
+    """A Progress that does nothing."""
+
+
+def progress_of_step(progress: Progress, step: int, step_count: int) -> Progress:
+    """A Progress for one of several equal steps, counted from 0, which reports to that of the whole."""
+    return lambda share: progress((step + share) / step_count)
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest known word, or all of them."""
     known = list(known)
     nearest = get_close_matches(word.lower(), known, n=1, cutoff=0.5)
-    return f'Did you mean "{nearest[0]}"?' if nearest else f"Choose from: {', '.join(known)}."
+    if nearest:
+        return f'Did you mean "{nearest[0]}"?'
+    return f"Choose from: {', '.join(known)}."

@@ -2,13 +2,13 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from frustumlab.common.errors import InputError
 
 
 def brief(value: float, digits: int = 4) -> str:
-    """For reading: a few significant digits, and 1e6 rather than 1e+06."""
+    """The number as short text: a few significant digits, and 1e6 rather than 1e+06."""
     if math.isinf(value):
         return "∞" if value > 0 else "-∞"
     if math.isnan(value):
@@ -23,7 +23,10 @@ def brief_vector(values: Iterable[float], digits: int = 4) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    """The count and its noun, such as "1 pixel" or "1,200 pixels"."""
+    if count == 1:
+        return f"1 {noun}"
+    return f"{count:,} {noun}s"
 
 
 def percent(share: float) -> str:
@@ -31,34 +34,37 @@ def percent(share: float) -> str:
 
 
 def significant(value: float, digits: int) -> float:
+    """The value rounded to this many significant digits."""
     return float(f"{value:.{digits}g}") + 0.0  # adding zero turns -0.0 into 0.0
 
 
 def round_down(value: float, digits: int = 1) -> float:
-    """The nearest number below a positive value that a person would type."""
-    return _round_with(value, digits, up=False)
+    """A positive value rounded down to this many significant digits. Any other is returned as it is."""
+    return _round_with(value, digits, math.floor)
 
 
 def round_up(value: float, digits: int = 1) -> float:
-    return _round_with(value, digits, up=True)
+    """A positive value rounded up to this many significant digits. Any other is returned as it is."""
+    return _round_with(value, digits, math.ceil)
 
 
-def _round_with(value: float, digits: int, *, up: bool) -> float:
+def _round_with(value: float, digits: int, to_integer: Callable[[float], int]) -> float:
     if not 1e-300 < value < 1e300:
         return value
     unit = 10.0 ** (math.floor(math.log10(value)) - digits + 1)
-    steps = significant(value / unit, 12)
-    return significant((math.ceil(steps) if up else math.floor(steps)) * unit, digits + 1)
+    steps = significant(value / unit, 12)  # so that 0.3 / 0.1 is 3, not just below it
+    return significant(to_integer(steps) * unit, digits + 1)
 
 
 def parse_number(text: str) -> float:
     """A typed number: 1e-4, inf, a decimal comma, or a ratio such as 16/9."""
     cleaned = text.strip().replace("−", "-").replace("∞", "inf")
     if re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", cleaned):
-        whole, decimal = cleaned.replace(",", ""), cleaned.replace(",", ".")
+        whole = cleaned.replace(",", "")
+        decimal = cleaned.replace(",", ".")
         raise InputError(f'"{cleaned}" could be {whole} or {decimal}. Type one of those.')
     try:
-        above, *below = (float(part) for part in re.split("[/:]", cleaned.replace(",", "."), maxsplit=1))
-        return above / below[0] if below else above
+        parts = [float(part) for part in re.split("[/:]", cleaned.replace(",", "."), maxsplit=1)]
+        return parts[0] / parts[1] if len(parts) == 2 else parts[0]
     except (ValueError, ZeroDivisionError):
         raise InputError(f'"{text[:40]}" is not a number.') from None

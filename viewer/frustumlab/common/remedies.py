@@ -14,9 +14,11 @@ _PACKAGES = {"libglib-2.0": "libglib2.0-0", "libgthread-2.0": "libglib2.0-0", "l
 
 
 def missing_library(error: Exception) -> str:
+    """A message that names the library that failed to load, and its Debian package."""
     found = re.search(r"(lib[\w.+-]+?)\.so\.(\d+): cannot open", str(error))
     if not found:
         return f"A library failed to load: {error}"
     name, major = found.groups()
-    package = _PACKAGES.get(name, f"{name.lower()}{'-' if name[-1].isdigit() else ''}{major}")
+    separator = "-" if name[-1].isdigit() else ""
+    package = _PACKAGES.get(name, f"{name.lower()}{separator}{major}")
     return f"The system library {name}.so.{major} is missing. On Debian or Ubuntu, run: sudo apt install {package}"

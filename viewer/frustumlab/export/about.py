@@ -18,8 +18,10 @@ def version_lines() -> list[str]:
 
 
 def driver_lines(driver: "Driver") -> list[str]:
+    # Only an ES driver's version string names its API.
+    context = driver.version if driver.is_es else f"OpenGL {driver.version}"
     return [
-        f"Context: {'' if driver.is_es else 'OpenGL '}{driver.version}",
+        f"Context: {context}",
         f"Renderer: {driver.renderer}",
         f"Largest buffer: {driver.largest_texture} pixels a side",
         f"Lacks: {'; '.join(driver.lacks()) or 'nothing'}",

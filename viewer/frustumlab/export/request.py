@@ -1,6 +1,6 @@
-"""What to draw."""
+"""The settings of an exported picture: which view, its size, time, antialiasing and theme."""
 
-import math
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from frustumlab.common.errors import InputError, suggestion
@@ -24,16 +24,12 @@ class Request:
     theme: str = "dark"
     plane: str = "side"  # of the section
     orbit: Orbit = field(default_factory=Orbit)
-    selected: int | None = None  # whose vanishing points are drawn
+    selected: int | None = None  # the object whose vanishing points are drawn
 
     def __post_init__(self) -> None:
-        for name, value, known in (
-            ("view", self.view, VIEWS),
-            ("theme", self.theme, THEMES),
-            ("plane", self.plane, PLANES),
-        ):
-            if value not in known:
-                raise InputError(f'{name}: "{value}" is unknown. {suggestion(str(value), known)}')
+        _check_choice("view", self.view, VIEWS)
+        _check_choice("theme", self.theme, THEMES)
+        _check_choice("plane", self.plane, PLANES)
         if self.size is not None:
             check_size(self.size)
         if not 1 <= self.samples <= 16:
@@ -43,19 +39,31 @@ class Request:
 
     @property
     def supersample(self) -> int:
-        return 1 << math.ceil(math.log(self.samples, 4))
+        """Samples along each side of a pixel: 1, 2 or 4, the fewest that give `samples` in all."""
+        return next(side for side in (1, 2, 4) if side * side >= self.samples)
 
     def output_size(self, scene: Scene) -> Size:
-        own = fixed_size(scene)
+        """The size of the whole picture: the one asked for, or else the scene's own, or else the default."""
         if self.size is not None:
             return int(self.size[0]), int(self.size[1])
-        if own is not None and self.view == "both":
-            return min(2 * own[0], LARGEST_SIDE), own[1]
-        return DEFAULT_SIZE if own is None else (min(own[0], LARGEST_SIDE), min(own[1], LARGEST_SIDE))
+        scene_size = fixed_size(scene)
+        if scene_size is None:
+            return DEFAULT_SIZE
+        width, height = scene_size
+        if self.view == "both":
+            return min(2 * width, LARGEST_SIDE), height
+        return min(width, LARGEST_SIDE), min(height, LARGEST_SIDE)
 
     def image_size(self, scene: Scene) -> Size:
-        """Of the camera's picture, which decides the frustum's shape."""
+        """The size of the camera's image, which decides the frustum's shape."""
         width, height = self.output_size(scene)
         if self.view in ("camera", "depth"):
             return width, height
-        return fixed_size(scene) or (max(1, width // 2) if self.view == "both" else width, height)
+        if self.view == "both":
+            width = max(1, width // 2)
+        return fixed_size(scene) or (width, height)
+
+
+def _check_choice(name: str, value: str, known: Collection[str]) -> None:
+    if value not in known:
+        raise InputError(f'{name}: "{value}" is unknown. {suggestion(str(value), known)}')

@@ -16,6 +16,7 @@ from frustumlab.common.remedies import NO_DRIVER
 
 
 def application() -> QCoreApplication:
+    """The running Qt application, which is made if there is none."""
     if existing := QCoreApplication.instance():
         return existing
     from PySide6.QtWidgets import QApplication
@@ -25,6 +26,7 @@ def application() -> QCoreApplication:
 
 @cache
 def surface_format() -> QSurfaceFormat:
+    """The first of ES 2.0 and desktop 2.1 for which a context can be made."""
     application()
     kinds = QSurfaceFormat.RenderableType
     for kind, version in ((kinds.OpenGLES, (2, 0)), (kinds.OpenGL, (2, 1))):
@@ -34,12 +36,12 @@ def surface_format() -> QSurfaceFormat:
         probe = QOpenGLContext()
         probe.setFormat(wanted)
         if probe.create() and probe.isOpenGLES() == (kind == kinds.OpenGLES):
-            _follow_qt_to_its_own_driver()
+            _point_pyopengl_at_qts_software_driver()
             return wanted
     raise GraphicsError(f"No OpenGL ES 2.0 or OpenGL 2.1 context could be made. {NO_DRIVER}")
 
 
-def _follow_qt_to_its_own_driver() -> None:
+def _point_pyopengl_at_qts_software_driver() -> None:
     """With no driver on Windows, Qt loads its opengl32sw.dll, and PyOpenGL must call that one too."""
     if sys.platform == "win32" and ctypes.windll.kernel32.GetModuleHandleW("opengl32sw.dll"):
         import OpenGL.platform
@@ -51,7 +53,7 @@ def _follow_qt_to_its_own_driver() -> None:
 
 @cache
 def hidden_surface() -> QOffscreenSurface:
-    """The first call must come from the main thread: on some platforms this is a hidden window."""
+    """The one offscreen surface. Call it first from the main thread: on some platforms it is a hidden window."""
     surface = QOffscreenSurface(parent=application())
     surface.setFormat(surface_format())
     surface.create()
@@ -60,9 +62,10 @@ def hidden_surface() -> QOffscreenSurface:
 
 @contextmanager
 def hidden_context() -> Iterator[None]:
-    """A new context, current in this thread. All that was made in it goes with it."""
-    surface, before = hidden_surface(), QOpenGLContext.currentContext()
-    before_surface = before.surface() if before else None
+    """Makes a new context current in this thread. Its GL objects are freed when the block ends."""
+    surface = hidden_surface()
+    previous = QOpenGLContext.currentContext()
+    previous_surface = previous.surface() if previous else None
     context = QOpenGLContext()
     context.setFormat(surface_format())
     if not (context.create() and context.makeCurrent(surface)):
@@ -71,5 +74,5 @@ def hidden_context() -> Iterator[None]:
         yield
     finally:
         context.doneCurrent()
-        if before and before_surface:
-            before.makeCurrent(before_surface)
+        if previous and previous_surface:
+            previous.makeCurrent(previous_surface)

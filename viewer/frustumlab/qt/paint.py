@@ -5,14 +5,16 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPolygonF
 
 from frustumlab.figures.shapes import Dot, Drawing, Label, Lines, Polygon
+from frustumlab.geometry.arrays import Points2, Segments
 from frustumlab.geometry.clipping import cut_segments
-from frustumlab.geometry.linalg import Array, is_finite
+from frustumlab.geometry.linalg import is_finite
 
 _PATTERN_PERIOD = 5.0
 _LONGEST_LABEL = 90
 
 
 def paint(painter: QPainter, drawing: Drawing, text_pixels: int = 12) -> None:
+    """Paints the drawing's shapes in order, and then its labels on top."""
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     font = QFont(painter.font())
     font.setPixelSize(text_pixels)
@@ -20,68 +22,79 @@ def paint(painter: QPainter, drawing: Drawing, text_pixels: int = 12) -> None:
     painter.setFont(font)
     for shape in drawing.shapes:
         if isinstance(shape, Lines):
-            _lines(painter, shape)
+            _draw_lines(painter, shape)
         elif isinstance(shape, Polygon):
             _fill_polygon(painter, shape)
         elif isinstance(shape, Dot) and is_finite(shape.at):
-            painter.setPen(QPen(QColor(shape.color), 1.6) if shape.hollow else Qt.PenStyle.NoPen)
-            painter.setBrush(Qt.BrushStyle.NoBrush if shape.hollow else QColor(shape.color))
-            painter.drawEllipse(QPointF(*shape.at), shape.radius, shape.radius)
-    taken: list[QRectF] = []
+            _draw_dot(painter, shape)
+    label_boxes: list[QRectF] = []
     bounds = QRectF(0, 0, *drawing.size)
     for shape in drawing.shapes:
         if isinstance(shape, Label) and is_finite(shape.at) and bounds.contains(*shape.at):
-            _label(painter, shape, bounds, taken)
+            _draw_label(painter, shape, bounds, label_boxes)
 
 
-def _color(name: str, opacity: float) -> QColor:
+def _qt_color(name: str, opacity: float) -> QColor:
     color = QColor(name)
     color.setAlphaF(opacity)
     return color
 
 
-def _polygon(points: Array) -> QPolygonF:
+def _qt_polygon(points: Points2) -> QPolygonF:
     return QPolygonF([QPointF(x, y) for x, y in points.tolist()])
 
 
-def _lines(painter: QPainter, lines: Lines) -> None:
+def _draw_dot(painter: QPainter, dot: Dot) -> None:
+    if dot.hollow:
+        painter.setPen(QPen(QColor(dot.color), 1.6))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+    else:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(dot.color))
+    painter.drawEllipse(QPointF(*dot.at), dot.radius, dot.radius)
+
+
+def _draw_lines(painter: QPainter, lines: Lines) -> None:
     if not len(lines.segments):
         return
-    pen = QPen(_color(lines.color, lines.opacity), lines.width)
+    pen = QPen(_qt_color(lines.color, lines.opacity), lines.width)
     pen.setCapStyle(Qt.PenCapStyle.FlatCap if lines.dash else Qt.PenCapStyle.RoundCap)
     if lines.dash:
         pen.setDashPattern([lines.dash / lines.width, max(0.6 * lines.dash, 2.5) / lines.width])
     painter.setPen(pen)
     painter.setBrush(Qt.BrushStyle.NoBrush)
     if lines.joined:
-        painter.drawPolyline(_polygon(np.vstack([lines.segments[:, 0], lines.segments[-1, 1]])))
+        painter.drawPolyline(_qt_polygon(np.vstack([lines.segments[:, 0], lines.segments[-1, 1]])))
     else:
         painter.drawLines([QLineF(*ends) for ends in lines.segments.reshape(-1, 4).tolist()])
 
 
 def _fill_polygon(painter: QPainter, polygon: Polygon) -> None:
-    color = _color(polygon.color, polygon.opacity)
+    color = _qt_color(polygon.color, polygon.opacity)
     # A hairline closes the seams that antialiasing leaves between neighbours.
     painter.setPen(QPen(color, 0.5, j=Qt.PenJoinStyle.BevelJoin) if polygon.opacity == 1 else Qt.PenStyle.NoPen)
     painter.setBrush(color)
-    painter.drawPolygon(_polygon(polygon.corners))
+    painter.drawPolygon(_qt_polygon(polygon.corners))
     if polygon.pattern:
-        dotted = polygon.pattern == "dots"
-        _lines(painter, Lines(_hatching(polygon.corners), color.darker(200).name(), 1.2, 1.2 * dotted))
+        dash = 1.2 if polygon.pattern == "dots" else 0.0
+        _draw_lines(painter, Lines(_hatching(polygon.corners), color.darker(200).name(), 1.2, dash))
 
 
-def _hatching(corners: Array) -> Array:
-    """Real lines: Qt's brush patterns would put bitmaps into a vector figure."""
-    sums, reach = corners.sum(axis=1), np.array([corners[:, 0].min(), corners[:, 0].max()])
+def _hatching(corners: Points2) -> Segments:
+    """Diagonal stripes that fill a convex polygon. Qt's brush patterns would put bitmaps into a vector figure."""
+    sums = corners.sum(axis=1)  # x + y is constant along a stripe
+    x_range = np.array([corners[:, 0].min(), corners[:, 0].max()])
     period = _PATTERN_PERIOD * 1.4
     levels = np.arange(np.ceil(sums.min() / period), sums.max() / period)[:, None] * period
-    stripes = np.stack(np.broadcast_arrays(reach, levels - reach), axis=-1)
+    stripes = np.stack(np.broadcast_arrays(x_range, levels - x_range), axis=-1)
     normals = (np.roll(corners, -1, axis=0) - corners)[:, ::-1] * (1, -1)
     planes = np.column_stack([normals, -(normals * corners).sum(axis=1)])
-    return cut_segments(stripes, planes * np.sign(planes @ (*corners.mean(axis=0), 1))[:, None])
+    inward = np.sign(planes @ (*corners.mean(axis=0), 1))
+    return cut_segments(stripes, planes * inward[:, None])
 
 
-def _label(painter: QPainter, label: Label, bounds: QRectF, taken: list[QRectF]) -> None:
+def _draw_label(painter: QPainter, label: Label, bounds: QRectF, label_boxes: list[QRectF]) -> None:
+    """Draws the label within the bounds, and adds its box to `label_boxes`. One with a plate avoids those boxes."""
     metrics = QFontMetricsF(painter.font())
     text = " ".join(label.text[:_LONGEST_LABEL].split())
     text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, max(bounds.width(), bounds.height()) - 12)
@@ -100,7 +113,9 @@ def _label(painter: QPainter, label: Label, bounds: QRectF, taken: list[QRectF])
     if label.plate:
         step = (label.side[1] or 1) * box.height()
         places = (box.translated(0, step * count) for count in (0, 1, -1, 2, -2, 3, -3))
-        box = next((place for place in places if bounds.contains(place) and not any(map(place.intersects, taken))), box)
-        painter.fillRect(box, _color(label.plate, 0.72))
-    taken.append(box)
+        box = next(
+            (place for place in places if bounds.contains(place) and not any(map(place.intersects, label_boxes))), box
+        )
+        painter.fillRect(box, _qt_color(label.plate, 0.72))
+    label_boxes.append(box)
     painter.drawText(QPointF(box.left() + 3, box.top() + metrics.ascent()), text)

@@ -1,4 +1,4 @@
-"""What a drawing is painted on outside the window: pixels, SVG and PDF."""
+"""Paints a drawing outside the window: on pixels, or as SVG or PDF."""
 
 import sys
 from collections.abc import Iterator
@@ -9,32 +9,33 @@ from PySide6.QtGui import QColor, QGuiApplication, QImage, QPageSize, QPainter, 
 from PySide6.QtSvg import QSvgGenerator
 
 from frustumlab.figures.shapes import Drawing
-from frustumlab.geometry.image_size import Size
-from frustumlab.geometry.linalg import Array
+from frustumlab.geometry.arrays import Pixels
+from frustumlab.geometry.image_size import Box, Size
 from frustumlab.qt.contexts import application
 from frustumlab.qt.paint import paint
 
 FIGURE_TEXT_PIXELS = 14
+_PIXELS_PER_INCH = 96
 
 
 @contextmanager
-def fonts() -> Iterator[None]:
-    """Text aborts without an application. On Linux one is lent, so that a real one can still follow."""
+def _application_for_text() -> Iterator[None]:
+    """Provides the application without which painting text aborts. On Linux it is temporary, so a window can follow."""
     if QGuiApplication.instance() or sys.platform != "linux":
         application()
         yield
         return
-    lent = QGuiApplication(["frustumlab", "-platform", "offscreen"])
+    temporary = QGuiApplication(["frustumlab", "-platform", "offscreen"])
     try:
         yield
     finally:
-        lent.shutdown()
+        temporary.shutdown()
 
 
-def paint_on_pixels(pixels: Array, drawing: Drawing, box: tuple[int, int, int, int]) -> None:
-    """Into a box (left, top, width, height) of premultiplied RGBA bytes."""
+def paint_on_pixels(pixels: Pixels, drawing: Drawing, box: Box) -> None:
+    """Paints the drawing into a box of these pixels, whose alpha is premultiplied."""
     height, width = pixels.shape[:2]
-    with fonts():
+    with _application_for_text():
         image = QImage(pixels.data, width, height, 4 * width, QImage.Format.Format_RGBA8888_Premultiplied)
         with QPainter(image) as painter:
             painter.setClipRect(*box)
@@ -44,8 +45,9 @@ def paint_on_pixels(pixels: Array, drawing: Drawing, box: tuple[int, int, int, i
 
 
 def vector_bytes(drawing: Drawing, size: Size, suffix: str, background: str | None, title: str) -> bytes:
+    """The content of an SVG or PDF file of the drawing."""
     device: QSvgGenerator | QPdfWriter
-    with fonts():  # a lent application takes every Qt object with it
+    with _application_for_text():  # Qt objects must not outlive a temporary application
         buffer = QBuffer()
         buffer.open(QBuffer.OpenModeFlag.WriteOnly)
         if suffix == ".svg":
@@ -56,11 +58,11 @@ def vector_bytes(drawing: Drawing, size: Size, suffix: str, background: str | No
             device.setDescription("Drawn with Frustum Lab")
         else:
             device = QPdfWriter(buffer)
-            points = QSizeF(*size) * 0.75
+            points = QSizeF(*size) * 72 / _PIXELS_PER_INCH
             device.setPageSize(QPageSize(points, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch))
             device.setPageMargins(QMarginsF())
             device.setCreator("Frustum Lab")
-        device.setResolution(96)
+        device.setResolution(_PIXELS_PER_INCH)
         device.setTitle(title)
         with QPainter(device) as painter:
             if background:

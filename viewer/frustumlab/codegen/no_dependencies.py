@@ -3,34 +3,35 @@
 import math
 
 from frustumlab.camera.projections import Perspective
-from frustumlab.codegen.spec import Spec, lines_of, number
+from frustumlab.codegen.literals import format_number, format_rows
+from frustumlab.codegen.spec import CodeSpec
 
-_ABOUT = "OpenGL's perspective matrix, column by column. The angle is in degrees; far may be infinite."
+_FUNCTION_COMMENT = "OpenGL's perspective matrix, column by column. The angle is in degrees; far may be infinite."
 
 
-def _use(spec: Spec, suffix: str, infinity: str, call: str, literal: str, comment: str) -> str:
+def _projection_statement(spec: CodeSpec, suffix: str, infinity: str, call: str, literal: str, comment: str) -> str:
     """The call for this scene, or its numbers where the function cannot make them."""
     projection = spec.frame.scene.projection
     if not isinstance(projection, Perspective) or (projection.reversed_z and math.isinf(projection.far)):
         return (
             f"{comment} This scene's projection needs more than that function, so here are its numbers.\n"
-            + literal.format(lines_of(spec.projection.T, suffix))
+            + literal.format(format_rows(spec.projection.T, suffix))
         )
-    planes = [
-        number(projection.near, suffix),
-        infinity if math.isinf(projection.far) else number(projection.far, suffix),
-    ]
-    aspect = number(spec.frame.aspect if projection.aspect is None else projection.aspect, suffix)
-    use = call.format(", ".join([spec.fov(suffix), aspect, *(reversed(planes) if projection.reversed_z else planes)]))
-    return f"{comment} Swapping near and far reverses z.\n" * projection.reversed_z + use
+    near = format_number(projection.near, suffix)
+    far = infinity if math.isinf(projection.far) else format_number(projection.far, suffix)
+    aspect = format_number(spec.frame.aspect if projection.aspect is None else projection.aspect, suffix)
+    if projection.reversed_z:
+        statement = call.format(f"{spec.fov(suffix)}, {aspect}, {far}, {near}")
+        return f"{comment} Swapping near and far reverses z.\n{statement}"
+    return call.format(f"{spec.fov(suffix)}, {aspect}, {near}, {far}")
 
 
-def c(spec: Spec) -> str:
+def c(spec: CodeSpec) -> str:
     call = "float projection[16];\nperspective(projection, {});"
     return f"""
 #include <math.h>
 
-// {_ABOUT}
+// {_FUNCTION_COMMENT}
 static inline void perspective(float m[16], float fov_y, float aspect, float z_near, float z_far) {{
     float focal = 1.0f / tanf(fov_y * 3.14159265f / 360.0f);
     for (int i = 0; i < 16; i++) m[i] = 0.0f;
@@ -42,14 +43,14 @@ static inline void perspective(float m[16], float fov_y, float aspect, float z_n
 }}
 
 // In your own function:
-{_use(spec, "f", "INFINITY", call, "float projection[16] = {{{}}};", "//")}
+{_projection_statement(spec, "f", "INFINITY", call, "float projection[16] = {{{}}};", "//")}
 """
 
 
-def java(spec: Spec) -> str:
+def java(spec: CodeSpec) -> str:
     call = "float[] projection = perspective({});"
     return f"""
-// {_ABOUT}
+// {_FUNCTION_COMMENT}
 static float[] perspective(float fovY, float aspect, float near, float far) {{
     float focal = (float) (1.0 / Math.tan(Math.toRadians(fovY) / 2.0));
     boolean infinite = Float.isInfinite(far);
@@ -62,17 +63,17 @@ static float[] perspective(float fovY, float aspect, float near, float far) {{
     return m;
 }}
 
-{_use(spec, "f", "Float.POSITIVE_INFINITY", call, "float[] projection = {{{}}};", "//")}
+{_projection_statement(spec, "f", "Float.POSITIVE_INFINITY", call, "float[] projection = {{{}}};", "//")}
 """
 
 
-def python(spec: Spec) -> str:
+def python(spec: CodeSpec) -> str:
     return f'''
 import math
 
 
 def perspective(fov_y, aspect, near, far):
-    """{_ABOUT}"""
+    """{_FUNCTION_COMMENT}"""
     focal = 1 / math.tan(math.radians(fov_y) / 2)
     m = [0.0] * 16
     m[0] = focal / aspect
@@ -83,5 +84,5 @@ def perspective(fov_y, aspect, near, far):
     return m
 
 
-{_use(spec, "", "math.inf", "projection = perspective({})", "projection = [{}]", "#")}
+{_projection_statement(spec, "", "math.inf", "projection = perspective({})", "projection = [{}]", "#")}
 '''
