@@ -6,13 +6,14 @@ import os
 import sys
 from collections.abc import Sequence
 
-from frustumlab.cli.arguments import parse
+from frustumlab.cli.parser import parse
 from frustumlab.common.errors import GraphicsError, InputError
 from frustumlab.common.remedies import missing_library
 
 
 def program() -> int:
-    """As a process of its own. Collecting garbage during the imports and at the exit would take a fifth of a render."""
+    """The entry point of the process. Returns the exit status."""
+    # Collecting garbage during the imports and at the exit would take a fifth of a render's time.
     gc.set_threshold(50_000)
     status = main()
     gc.freeze()
@@ -20,12 +21,13 @@ def program() -> int:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Runs one command line, and returns its exit status. An error becomes a message on standard error."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a console that lacks ° or ∞ still gets the rest
     try:
-        arguments = parse(sys.argv[1:] if argv is None else argv)
-        return int(arguments.run(arguments) or 0)
+        command, arguments = parse(sys.argv[1:] if argv is None else argv)
+        return command.run(arguments)
     except InputError as error:
         return _fail(str(error), 2)
     except MemoryError:

@@ -1,0 +1,107 @@
+"""`frustumlab render`."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from frustumlab.cli.flag_values import split_assignment
+from frustumlab.cli.output import print_note
+from frustumlab.cli.source import add_source_flags, load_assets, open_and_print_notes
+from frustumlab.common.errors import InputError, no_progress
+from frustumlab.formats.scene_file import parse_value
+from frustumlab.scene.scene import turn_seconds
+
+if TYPE_CHECKING:
+    from frustumlab.export.animation import Animation
+    from frustumlab.export.request import Request
+
+SUMMARY = "draw a picture, figure or animation, with no display"
+
+
+def add_flags(parser: ArgumentParser) -> None:
+    add_source_flags(parser)
+    add = parser.add_argument
+    add("-o", "--output", type=Path, required=True, metavar="FILE", help=".png, .jpg, .webp, .gif, .svg or .pdf")
+    add("--view", default="camera", help="camera (default), side, both, depth, section or precision")
+    add("--samples", type=int, default=4, metavar="N", help="antialiasing: 1 is off, 4 the default, 16 the most")
+    add("--transparent", action="store_true", help="leave the background out")
+    add("--theme", default="dark", help="dark (default) or light, for the side view and the plots")
+    add(
+        "--from",
+        dest="viewpoint",
+        choices=("side", "top", "front"),
+        default="side",
+        help="where the side view or the section looks from",
+    )
+    add("--sweep", metavar="KEY=FROM:TO", help="animate a number, as in projection.fov_y=20:90")
+    add(
+        "--frames",
+        type=int,
+        metavar="N",
+        help="an animation of this many frames (default 60); without --sweep, one turn of the spin",
+    )
+    add("--fps", type=float, default=25.0, metavar="N", help="frames a second (default 25)")
+    add("--no-scene", action="store_true", help="do not put the scene into a PNG")
+
+
+def run(arguments: Namespace) -> int:
+    from frustumlab.export.animation import Animation
+    from frustumlab.export.job import export
+
+    animation = _animation(arguments)
+    request = _request(arguments)
+    opened = open_and_print_notes(arguments)
+    if arguments.output.suffix.lower() == ".gif" and animation is None and turn_seconds(opened.scene):
+        animation = Animation(fps=arguments.fps)
+    driver_note = export(
+        opened.scene,
+        load_assets(opened),
+        replace(request, time=opened.time),
+        arguments.output,
+        animation,
+        embed_scene=not arguments.no_scene,
+        progress=_print_progress if animation and sys.stderr.isatty() else no_progress,
+    )
+    print_note(driver_note)
+    return 0
+
+
+def _animation(arguments: Namespace) -> "Animation | None":
+    """The animation that `--sweep` or `--frames` asks for."""
+    from frustumlab.export.animation import DEFAULT_FRAMES, Animation, Sweep
+
+    if arguments.sweep is None and arguments.frames is None:
+        return None
+    sweep = None
+    if arguments.sweep is not None:
+        key, ends = split_assignment(arguments.sweep, "--sweep", "KEY=FROM:TO")
+        if ends.count(":") != 1:
+            raise InputError(f'--sweep: expected KEY=FROM:TO, found "{arguments.sweep}".')
+        start, stop = ends.split(":")
+        sweep = Sweep(key, parse_value(start), parse_value(stop))
+    frames = DEFAULT_FRAMES if arguments.frames is None else arguments.frames
+    return Animation(frames, sweep, arguments.fps)
+
+
+def _request(arguments: Namespace) -> "Request":
+    from frustumlab.export.request import Request
+    from frustumlab.figures.side_view import PRESETS
+
+    return Request(
+        view=arguments.view,
+        size=arguments.size,
+        samples=arguments.samples,
+        transparent=arguments.transparent,
+        theme=arguments.theme,
+        plane=arguments.viewpoint if arguments.view == "section" else "side",
+        orbit=PRESETS[arguments.viewpoint],
+    )
+
+
+def _print_progress(share: float) -> None:
+    """Keeps a percentage on one line of the terminal, and erases it at the end."""
+    print(f"\r{share:4.0%}", end="", file=sys.stderr, flush=True)
+    if share == 1:
+        print("\r    \r", end="", file=sys.stderr, flush=True)
