@@ -21,7 +21,7 @@ _VECTOR_NAMES = ("eye", "target", "up", "direction")
 _JAVASCRIPT = ("gl-matrix", "wgpu-matrix", "three.js")
 _THREE_CAMERA = re.compile(r"([\w$.]{1,60})\s*=\s*new\s+(?:THREE\.)?(?:Perspective|Orthographic)Camera")
 # What changes the picture, and is not read.
-_PASSED_OVER = re.compile(
+_NOT_APPLIED = re.compile(
     r"(?i)translat|rotat|transpose|inverse|scale|\.zoom$|gl\.?(enable|disable|frontFace|cullFace|depth|clearDepth|uniformMatrix)"
 )
 _Y_FLIP = re.compile(r"\[\s*1\s*\]\s*\[\s*1\s*\]\s*\*=\s*-\s*1|\[\s*5\s*\]\s*\*=\s*-\s*1")
@@ -35,7 +35,7 @@ class _Call:
 
 
 def read_calls(text: str, names: Mapping[str, Value]) -> list[Reading]:
-    """Nothing if the text has no known call."""
+    """The readings of the text's projection and view calls; none if it has no known call."""
     if camera := _THREE_CAMERA.search(text):
         text = re.sub(rf"(?<![\w$.]){re.escape(camera[1])}\.", "camera.", text)
     source = Source(text, names)
@@ -57,14 +57,15 @@ def read_calls(text: str, names: Mapping[str, Value]) -> list[Reading]:
 
 
 def _call_at(source: Source, at: int, *, in_python: bool) -> _Call:
-    name, starts = source.tokens[at], source.argument_starts(at + 1)
+    name = source.tokens[at]
+    starts = source.argument_starts(at + 1)
     forms = {len(form.split()): (each, form.split()) for each in signatures_of(name) for form in each.forms}
     if len(starts) not in forms:
         raise InputError(f"{name} takes {' or '.join(map(str, forms))} arguments; found {len(starts)}.")
     signature, keys = forms[len(starts)]
     if keys[:1] == ["_"] and re.match(r"[-.\d]", source.tokens[starts[0]]):
         raise InputError(f"{name}: with {len(starts)} arguments, the first is where the result goes, not a number.")
-    source.whole_division = not (in_python or signature.library in _JAVASCRIPT or name.startswith("glm."))
+    source.integer_division = not (in_python or signature.library in _JAVASCRIPT or name.startswith("glm."))
     values = {key: source.argument(start) for key, start in zip(keys, starts, strict=True) if key != "_"}
     if name.endswith("Camera"):  # three.js lets later lines change these
         assigned = {key: f"camera.{key.replace('degrees', 'fov')}" for key in signature.forms[0].split()}
@@ -78,7 +79,7 @@ def _find_calls(source: Source, *, in_python: bool) -> list[_Call]:
         if name and source.tokens[at + 1] == "(" and signatures_of(name):
             calls.append(_call_at(source, at, in_python=in_python))
         elif source.is_defined(name) and (axis := re.fullmatch(r"(?i:.*cam.*)\.position\.([xyz])", name[-200:])):
-            source.whole_division = False
+            source.integer_division = False
             moved = {f"eye{'xyz'.index(axis[1])}": source.defined_value(name)}
             calls.append(_Call(name, signatures_of("camera.position.set")[0], moved))
     if source.unknown:
@@ -105,21 +106,26 @@ def _reading(text: str, source: Source, calls: list[_Call]) -> Reading:
     projections = [call for call in calls if call.signature.shape != "view"]
     views = [call for call in calls if call.signature.shape == "view"]
     notes = [
-        f"{above} / {below} is {math.trunc(above / below)} here: both are whole numbers, so the remainder is dropped."
-        f" Write {above}.0 / {below}."
-        for above, below in dict.fromkeys(source.truncated)
+        f"{dividend} / {divisor} is {math.trunc(dividend / divisor)} here: both are whole numbers, so the"
+        f" remainder is dropped. Write {dividend}.0 / {divisor}."
+        for dividend, divisor in dict.fromkeys(source.truncated)
     ]
     if len(projections) > 1:
         notes.append(f"There are {len(projections)} projections; this is the last.")
     acting = (name for name, after in pairwise(source.tokens) if after == "(" or (after == "=" and "." in name))
-    if others := [name for name in dict.fromkeys(acting) if _PASSED_OVER.search(name)]:
+    if others := [name for name in dict.fromkeys(acting) if _NOT_APPLIED.search(name)]:
         notes.append(f"Not applied: {', '.join(others[:8])}.")
     lens = _lens(projections[-1], text, notes) if projections else None
     camera = _camera(views, text) if views else None
     if lens and isinstance(camera, LookAt) and (distance := math.dist(camera.eye, camera.target)) > lens.far:
         notes.append(f"The target is {brief(distance)} away, beyond far, {brief(lens.far)}.")
-    kind = " and ".join(["projection"] * bool(projections) + ["view"] * bool(views))
-    rows = lens.matrix() if lens else camera.matrix() if camera else np.eye(4)
+    if lens:
+        kind = "projection and view" if camera else "projection"
+        rows = lens.matrix()
+    else:
+        assert camera is not None
+        kind = "view"
+        rows = camera.matrix()
     # A size that was divided as whole numbers is the real window's, which shows the stretch.
     image = next((size for size in source.truncated if lens and min(size) >= 100 and max(size) <= 16384), None)
     return Reading(
@@ -128,11 +134,9 @@ def _reading(text: str, source: Source, calls: list[_Call]) -> Reading:
 
 
 def _lens(call: _Call, text: str, notes: list[str]) -> Lens:
-    values, shape, library = (
-        {key: np.float64(value) for key, value in call.values.items()},
-        call.signature.shape,
-        call.signature.library,
-    )
+    values = {key: np.float64(value) for key, value in call.values.items()}
+    shape = call.signature.shape
+    library = call.signature.library
     near, far = float(values["near"]), float(values["far"])
     if shape == "perspective":
         top = np.tan((values["radians"] if "radians" in values else np.radians(values["degrees"])) / 2)
@@ -168,7 +172,9 @@ def _lens(call: _Call, text: str, notes: list[str]) -> Lens:
 
 def _angle_notes(call: _Call, top: float) -> list[str]:
     if (angle := call.values.get("radians", 0)) >= math.pi:
-        effect = f"{brief(abs(2 * math.degrees(math.atan(top))))}°" + ", upside down" * (top < 0)
+        effect = f"{brief(abs(2 * math.degrees(math.atan(top))))}°"
+        if top < 0:
+            effect += ", upside down"
         return [
             f"{call.name} takes radians, and {brief(angle)} radians comes to {effect}. If you meant degrees, convert"
             " them first."
@@ -182,7 +188,7 @@ def _angle_notes(call: _Call, top: float) -> list[str]:
 
 
 def _camera(calls: list[_Call], text: str) -> Camera:
-    """three.js builds its camera over several statements, so later ones add to earlier ones."""
+    """The camera that the view calls build together. three.js takes several, and later ones add to earlier ones."""
     vectors = {"eye": np.zeros(3), "up": np.array([0.0, 1.0, 0.0])}
     for call in calls:
         for key, value in call.values.items():

@@ -45,11 +45,15 @@ class UnknownNames(InputError):
 
 
 def likely_value(name: str) -> float | None:
-    """For the names that nearly always mean the window's shape. Sizes are whole numbers, as they usually are."""
+    """A value to assume for a name that means the window's size or aspect. Sizes are integers, as in most code."""
     word = name.lower().rpartition(".")[2]
     if "aspect" in word or "ratio" in word:
         return 1280 / 720
-    return 1280 if "width" in word or word == "w" else 720 if "height" in word or word == "h" else None
+    if "width" in word or word == "w":
+        return 1280
+    if "height" in word or word == "h":
+        return 720
+    return None
 
 
 def typed_value(text: str) -> Value:
@@ -71,10 +75,11 @@ class Source:
     def __init__(self, text: str, given: Mapping[str, Value]) -> None:
         lines = re.sub(r"(?m)^[ \t]*#define[ \t]+(\w+)[ \t]+(\S.*)$", r"\1 = \2;", _COMMENT.sub(" ", text))
         self.tokens = [*_TOKEN.findall(_CONSTRUCTED.sub(r"\1 \2 = \1", lines)), "", "", "", ""]
-        self._given, self._at = given, 0
+        self._given = given
+        self._at = 0
         self._defined: dict[str, tuple[int, str]] = {}  # where the value begins, and the declared type
         self._values: dict[str, Value] = {}
-        self.whole_division = True
+        self.integer_division = True
         self.truncated: list[tuple[int, int]] = []  # the divisions that lost a remainder
         self.unknown: list[str] = []
         for at, token in enumerate(self.tokens):
@@ -88,11 +93,14 @@ class Source:
                 self._defined.setdefault(name, (at + 1, kind))
 
     def argument_starts(self, opening: int) -> list[int]:
-        """Of the call whose bracket is at this token."""
+        """The first token of each argument of the call whose opening bracket is at this token."""
         starts, depth = [opening + 1], 0
         for at in range(opening, len(self.tokens)):
             token = self.tokens[at]
-            depth += (token in _CLOSERS) - (token in _CLOSERS.values())
+            if token in _CLOSERS:
+                depth += 1
+            elif token in _CLOSERS.values():
+                depth -= 1
             if depth == 0:
                 return [start for start in starts if start < at]
             if token == "," and depth == 1:
@@ -103,23 +111,24 @@ class Source:
         return name in self._defined or name in self._values
 
     def argument(self, start: int) -> Value:
-        self._at = start + 2 * (self.tokens[start + 1] == "=")  # a named argument
+        is_named = self.tokens[start + 1] == "="
+        self._at = start + 2 if is_named else start
         value = self._guarded(self._sum)
         if self.tokens[self._at] not in (",", ")"):
-            raise self._stuck()
+            raise self._syntax_error()
         return value
 
     def defined_value(self, name: str) -> Value:
         return self._guarded(lambda: self._named(name))
 
     def _guarded(self, read: Callable[[], Value]) -> Value:
-        """Such as a vector where a number belongs, or brackets a thousand deep."""
+        """What `read` returns. Its failures, such as a vector where a number belongs, become InputError."""
         try:
             return read()
         except (RecursionError, IndexError, OverflowError, TypeError, ValueError) as error:
-            raise (error if isinstance(error, InputError) else self._stuck()) from None
+            raise (error if isinstance(error, InputError) else self._syntax_error()) from None
 
-    def _stuck(self) -> InputError:
+    def _syntax_error(self) -> InputError:
         return InputError(
             "cannot read the arithmetic near"
             f" `{' '.join(self.tokens[max(self._at - 3, 0) : self._at + 3])[:80].strip()}`."
@@ -128,7 +137,7 @@ class Source:
     def _take(self, *wanted: str) -> str:
         token = self.tokens[self._at]
         if not token or (wanted and token not in wanted):
-            raise self._stuck()
+            raise self._syntax_error()
         self._at += 1
         return token
 
@@ -145,16 +154,16 @@ class Source:
             value = float(value) if isinstance(value, int) and abs(value) > 2**63 else value
         return value
 
-    def _divided(self, above: Value, below: Value) -> Value:
-        if not np.all(below):
+    def _divided(self, dividend: Value, divisor: Value) -> Value:
+        if not np.all(divisor):
             if self.unknown:
                 return 1.0
             raise InputError("the arithmetic divides by zero.")
-        if self.whole_division and isinstance(above, int) and isinstance(below, int):
-            if above % below:
-                self.truncated.append((above, below))
-            return math.trunc(above / below)
-        return above / below
+        if self.integer_division and isinstance(dividend, int) and isinstance(divisor, int):
+            if dividend % divisor:
+                self.truncated.append((dividend, divisor))
+            return math.trunc(dividend / divisor)
+        return dividend / divisor
 
     def _signed(self) -> Value:
         first, second, third = self.tokens[self._at : self._at + 3]
@@ -171,7 +180,8 @@ class Source:
         return value
 
     def _list(self, *openers: str) -> list[Value]:
-        closer, values = _CLOSERS[self._take(*openers)], []
+        closer = _CLOSERS[self._take(*openers)]
+        values = []
         while self.tokens[self._at] != closer:
             values.append(self._sum())
             if self.tokens[self._at] != closer:
@@ -187,7 +197,7 @@ class Source:
         if re.match(r"\.?\d", token):
             return int(token.rstrip("uUL")) if token.rstrip("uUL").isdecimal() else float(token.rstrip("fFdDL"))
         if not re.match(r"[A-Za-z_$]", token):
-            raise self._stuck()
+            raise self._syntax_error()
         name = _last_part(token)
         if self.tokens[self._at] == "<" and self.tokens[self._at + 2] == ">":  # static_cast<float>(x), glm::pi<float>()
             name = self.tokens[self._at + 1] if name.endswith("cast") else name
@@ -217,7 +227,8 @@ class Source:
         if name in self._given:
             return self._given[name]
         if name in self._defined:
-            (start, kind), resume = self._defined.pop(name), self._at  # popped, so that a = a + 1 ends
+            start, kind = self._defined.pop(name)  # popped, so that a = a + 1 ends
+            resume = self._at
             self._at = start
             self._values[name] = _converted(self._sum(), kind)
             self._at = resume
@@ -233,4 +244,8 @@ class Source:
 def _converted(value: Value, kind: str) -> Value:
     if isinstance(value, np.ndarray):
         return value
-    return float(value) if kind in _FLOATS else math.trunc(value) if kind in _INTEGERS else value
+    if kind in _FLOATS:
+        return float(value)
+    if kind in _INTEGERS:
+        return math.trunc(value)
+    return value

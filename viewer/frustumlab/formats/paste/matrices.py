@@ -19,98 +19,115 @@ from frustumlab.camera.lens import Lens, read_lens
 from frustumlab.camera.poses import Camera, ViewMatrix, as_look_at
 from frustumlab.common.errors import InputError
 from frustumlab.common.numbers import brief, round_down
-from frustumlab.formats.paste.printed import Printed
+from frustumlab.formats.paste.printed import PrintedMatrix
+from frustumlab.formats.paste.product import split_product
 from frustumlab.formats.paste.reading import Reading
-from frustumlab.geometry import linalg
-from frustumlab.geometry.linalg import Array, as_rows
+from frustumlab.geometry.arrays import Matrix4
+from frustumlab.geometry.linalg import as_rows
 
-Scored = tuple[float, Reading]  # lower is likelier
+Scored = tuple[float, Reading]  # the oddness first: the lower, the likelier
+_MOST_READINGS = 6
+_ODDNESS_CUTOFF = 50  # a reading that is this much odder than the likeliest is not offered
 
 
-def read_matrices(printed: list[Printed]) -> list[Reading]:
+def read_matrices(printed: list[PrintedMatrix]) -> list[Reading]:
+    """The readings of one matrix, or of a projection and a view matrix pasted together. The likeliest is first."""
     if len(printed) == 1:
-        return _read(printed[0])
-    readings = [_read(matrix) for matrix in printed]
-    views = [each[0] for each in readings if each[0].kind == "view"]
-    lenses = [each for each in readings if each[0].kind == "projection"]
-    if len(views) != 1 or len(lenses) != 1:
+        return _readings_of(printed[0])
+    per_matrix = [_readings_of(matrix) for matrix in printed]
+    views = [readings for readings in per_matrix if readings[0].kind == "view"]
+    projections = [readings for readings in per_matrix if readings[0].kind == "projection"]
+    if len(views) != 1 or len(projections) != 1:
         raise InputError("found 32 numbers, but not one projection and one view matrix. Paste them one at a time.")
-    return [replace(each, kind="projection and view", camera=_camera(views[0].rows, each.lens)) for each in lenses[0]]
+    view = views[0][0].rows
+    return [replace(each, kind="projection and view", camera=_camera(view, each.lens)) for each in projections[0]]
 
 
-def _read(printed: Printed) -> list[Reading]:
+def _readings_of(printed: PrintedMatrix) -> list[Reading]:
+    orders = [("printed row by row", printed.values, printed.rounding)]
+    if not np.array_equal(printed.values, printed.values.T):
+        orders.append(("printed column by column", printed.values.T, printed.rounding.T))
     scored: list[Scored] = []
-    orders = [
-        ("printed row by row", printed.values, printed.rounding),
-        ("printed column by column", printed.values.T, printed.rounding.T),
-    ]
-    for source, matrix, rounding in orders[: 1 if np.array_equal(printed.values, printed.values.T) else 2]:
-        rounding = np.maximum(rounding, FLOAT_ROUNDING * np.abs(matrix))
-        scored += [*_as_view(source, matrix, rounding), *_as_projection(source, matrix, rounding)]
+    for source, matrix, printed_rounding in orders:
+        rounding = np.maximum(printed_rounding, FLOAT_ROUNDING * np.abs(matrix))
+        scored += _as_view(source, matrix, rounding)
+        scored += _as_projection(source, matrix, rounding)
         if not candidates(matrix):
             scored += _as_product(source, matrix, rounding)
     if not scored:
-        scored = [each for order in orders for each in _as_broken_projection(*order[:2])]
+        for source, matrix, _ in orders:
+            scored += _as_projection_with_near_zero(source, matrix)
     if not scored:
         raise InputError(
             "found 16 numbers, but in neither storage order are they a projection, a view matrix or their product. "
             "Is it a model matrix, or a product with an uneven scale in it?"
         )
     scored.sort(key=lambda each: each[0])
-    return [reading for score, reading in scored if score < scored[0][0] + 50][:6]
+    least_oddness = scored[0][0]
+    return [reading for oddness, reading in scored if oddness < least_oddness + _ODDNESS_CUTOFF][:_MOST_READINGS]
 
 
-def _camera(view: Array, lens: Lens | None = None) -> Camera:
+def _camera(view: Matrix4, lens: Lens | None = None) -> Camera:
+    """The view matrix as a look-at camera, or as its numbers if it mirrors or is for a left-handed projection."""
     camera = ViewMatrix(rows=as_rows(view))
     if np.linalg.det(view) < 0 or (lens is not None and lens.left_handed):
         return camera
     return as_look_at(camera, abs(float(view[2, 3])) or 1.0)
 
 
-def _as_view(source: str, matrix: Array, rounding: Array) -> Iterator[Scored]:
-    turn = matrix[:3, :3]
-    if (
-        np.array_equal(matrix[3], (0, 0, 0, 1))
-        and np.abs(turn @ turn.T - np.eye(3)).max() < 1e-5 + 4 * rounding[:3, :3].max()
-    ):
-        notes = ("This is the identity. If it should be a projection, it was never set.",) * np.array_equal(
-            matrix, np.eye(4)
-        )
-        yield -1, Reading("view", source, matrix, camera=_camera(matrix), notes=notes)
+def _as_view(source: str, matrix: Matrix4, rounding: Matrix4) -> Iterator[Scored]:
+    """A view matrix is rigid: its last row is 0, 0, 0, 1, and its upper left 3x3 part R has R Rᵀ = I."""
+    rotation = matrix[:3, :3]
+    is_orthonormal = np.abs(rotation @ rotation.T - np.eye(3)).max() < 1e-5 + 4 * rounding[:3, :3].max()
+    if not (is_orthonormal and np.array_equal(matrix[3], (0, 0, 0, 1))):
+        return
+    notes = []
+    if np.array_equal(matrix, np.eye(4)):
+        notes.append("This is the identity. If it should be a projection, it was never set.")
+    yield -1, Reading("view", source, matrix, camera=_camera(matrix), notes=tuple(notes))
 
 
-def _as_projection(source: str, matrix: Array, rounding: Array) -> Iterator[Scored]:
-    w = abs(matrix[3, 2]) or abs(matrix[3, 3])
-    # Transposed, a perspective matrix is another one with an odd w; it is only offered if nothing else fits.
-    oddness = 0 if abs(w - 1) <= max(rounding[3].max(), 1e-6) else 100
+def _as_projection(source: str, matrix: Matrix4, rounding: Matrix4) -> Iterator[Scored]:
+    scale = abs(matrix[3, 2]) or abs(matrix[3, 3])  # the one cell of the w row that is not 0, and is usually ±1
+    is_scaled = abs(scale - 1) > max(rounding[3].max(), 1e-6)
     for candidate in candidates(matrix, rounding):
-        lens = _tidied(candidate.lens, matrix, rounding)
-        notes = _notes(candidate) + (f"Every number is scaled by {brief(w)}.",) * bool(oddness)
-        yield candidate.oddness + oddness, Reading("projection", source, matrix, lens, notes=notes)
+        lens = _with_round_fov_and_aspect(candidate.lens, matrix, rounding)
+        notes = _notes(candidate)
+        oddness = candidate.oddness
+        if is_scaled:
+            # Transposed, a perspective matrix is another one that is scaled. Offer it only if nothing else fits.
+            oddness += 2 * _ODDNESS_CUTOFF
+            notes.append(f"Every number is scaled by {brief(scale)}.")
+        yield oddness, Reading("projection", source, matrix, lens, notes=tuple(notes))
 
 
-def _as_broken_projection(source: str, matrix: Array) -> Iterator[Scored]:
+def _as_projection_with_near_zero(source: str, matrix: Matrix4) -> Iterator[Scored]:
     lens = read_lens(matrix, ClipRules())
     if lens is not None and lens.perspective and abs(matrix[3, 2]) == 1 and not matrix[2, 3]:
         note = "Near is 0, so every point gets the same depth. The far plane cannot be recovered."
         yield 0, Reading("projection", source, matrix, replace(lens, near=0.0, far=math.inf), notes=(note,))
 
 
-def _tidied(lens: Lens, matrix: Array, rounding: Array) -> Lens:
-    """The roundest angle and aspect that would print as these numbers."""
+def _with_round_fov_and_aspect(lens: Lens, matrix: Matrix4, rounding: Matrix4) -> Lens:
+    """The lens with the roundest angle and aspect that would print as these numbers."""
     if not (lens.perspective and lens.is_symmetric and lens.right > 0):
         return lens
-    across, up = np.diag(rounding)[:2] / np.abs(np.diag(matrix)[:2])
-    low, high = (2 * math.degrees(math.atan(lens.top * (1 + sign * up))) for sign in (-1, 1))
+    # P[1, 1] = 1 / tan(fov_y / 2) and aspect = P[1, 1] / P[0, 0]. So the tangent has the relative error of P[1, 1],
+    # and the aspect the sum of both cells' relative errors.
+    x_error, y_error = np.diag(rounding)[:2] / np.abs(np.diag(matrix)[:2])
+    low = 2 * math.degrees(math.atan(lens.top * (1 - y_error)))
+    high = 2 * math.degrees(math.atan(lens.top * (1 + y_error)))
     fov_y = roundest(lens.fov_y, low, high)[0] if low > 0 else lens.fov_y
-    simple = float(Fraction(lens.aspect).limit_denominator(20))
-    aspect = simple if abs(simple / lens.aspect - 1) <= across + up else lens.aspect
+    simple_ratio = float(Fraction(lens.aspect).limit_denominator(20))
+    aspect = simple_ratio if abs(simple_ratio / lens.aspect - 1) <= x_error + y_error else lens.aspect
     top = math.tan(math.radians(fov_y) / 2)
     return replace(lens, left=-top * aspect, right=top * aspect, bottom=-top, top=top)
 
 
-def _notes(candidate: Candidate) -> tuple[str, ...]:
-    lens, (low, high), notes = candidate.lens, candidate.far_range, []
+def _notes(candidate: Candidate) -> list[str]:
+    lens = candidate.lens
+    low, high = candidate.far_range
+    notes = []
     if math.isinf(high) and math.isfinite(low):
         notes.append(
             f"The far plane is infinite, or rounding has lost it: anything beyond {brief(round_down(low))} prints the"
@@ -122,46 +139,25 @@ def _notes(candidate: Candidate) -> tuple[str, ...]:
         )
     if lens.perspective and lens.is_symmetric and (degrees := degrees_taken_as_radians(lens)):
         notes.append(f"This is what {degrees} radians gives. Did degrees go to a function that takes radians?")
-    return tuple(notes)
+    return notes
 
 
-def _as_product(source: str, matrix: Array, rounding: Array) -> Iterator[Scored]:
-    """The w row is the direction of view; what is left of the y and x rows is up and right."""
-    perspective = bool(matrix[3, :3].any())
-    scale = linalg.length(matrix[3, :3]) if perspective else matrix[3, 3]
-    cells, slack = matrix / scale, rounding / abs(scale)
-    ahead = linalg.unit(cells[3 if perspective else 2, :3])
-    up = linalg.unit(cells[1, :3] - (cells[1, :3] @ ahead) * ahead)
-    right = linalg.cross(ahead, up)
-    if not linalg.is_finite([ahead, up]) or not linalg.is_finite(cells):
-        return
-    # Vulkan's flipped y and a left-handed program each mirror the picture, so each can stand in for the other.
-    mirror = 1 if cells[0, :3] @ right > 0 else -1
-    for axes in [(mirror * right, mirror * up, -ahead), (mirror * right, -mirror * up, ahead)]:
-        view = np.eye(4)
-        view[:3, :3] = axes
-        turned = cells @ view.T
-        if perspective:
-            view[:3, 3] = linalg.inverse(turned[[0, 1, 3], :3]) @ turned[[0, 1, 3], 3]
-        else:
-            view[:2, 3] = turned[:2, 3] / np.diag(turned)[:2]
-        projection = cells @ linalg.inverse(view)
-        errors = 3 * slack[:, :3].max(axis=1, keepdims=True) * np.ones(4)
-        errors[:, 3] = 2 * slack[:, 3] + errors[:, 3] * np.abs(view[:3, 3]).sum()
-        is_noise = np.abs(projection) <= 2 * errors * (1 + np.abs(projection[:, :3]).max(axis=1, keepdims=True))
-        is_noise[[0, 1, 2, 2], [0, 1, 2, 3]] = False
-        projection[is_noise] = 0
-        if not linalg.is_finite(projection) or abs(projection[0, 1]) > 0.02 * abs(projection[0, 0]):
-            continue
-        for candidate in candidates(projection, errors):
-            lens = _tidied(candidate.lens, projection, errors)
-            is_scaled = abs(scale - 1) > 1e-3 + 3 * rounding[3, :3].max()
-            notes = _notes(candidate) + (
-                f"It includes a scale of {brief(scale)}; distances are in the model's units.",
-            ) * bool(is_scaled)
-            notes += ("An orthographic product does not say where the eye is; it is put level with the origin.",) * (
-                not perspective
-            )
-            oddness = 2 + candidate.oddness + 10 * is_scaled + 3 * (not lens.is_symmetric)
-            oddness += 2 * (axes[1][1] < -1e-3) + 0.1 * lens.left_handed  # cameras are seldom upside down
-            yield oddness, Reading("product", source, matrix, lens, _camera(view, lens), notes)
+def _as_product(source: str, matrix: Matrix4, rounding: Matrix4) -> Iterator[Scored]:
+    for split in split_product(matrix, rounding):
+        is_scaled = abs(split.scale - 1) > 1e-3 + 3 * rounding[3, :3].max()
+        for candidate in candidates(split.projection, split.projection_error):
+            lens = _with_round_fov_and_aspect(candidate.lens, split.projection, split.projection_error)
+            notes = _notes(candidate)
+            oddness = 2 + candidate.oddness
+            if is_scaled:
+                oddness += 10
+                notes.append(f"It includes a scale of {brief(split.scale)}; distances are in the model's units.")
+            if not split.is_perspective:
+                notes.append("An orthographic product does not say where the eye is; it is put level with the origin.")
+            if not lens.is_symmetric:
+                oddness += 3
+            if split.view[1, 1] < -1e-3:  # cameras are seldom upside down
+                oddness += 2
+            if lens.left_handed:
+                oddness += 0.1
+            yield oddness, Reading("product", source, matrix, lens, _camera(split.view, lens), tuple(notes))

@@ -9,7 +9,7 @@ import numpy as np
 
 from frustumlab.common.errors import InputError
 from frustumlab.common.numbers import counted
-from frustumlab.geometry.linalg import Array
+from frustumlab.geometry.arrays import Matrix4
 
 _DIGITS = r"[-+]?(?:\d{1,40}\.?\d{0,60}|\.\d{1,60})(?:[eE][-+]?\d{1,3})?"
 _NUMBER = re.compile(rf"(?<![\w.$])({_DIGITS})[fFdD]?(?![\w.])")
@@ -37,54 +37,69 @@ _NOISE = re.compile(
     ),
     re.MULTILINE,
 )
+_HINT_BY_COUNT = {
+    9: " A 3x3 camera matrix goes under the projection kind intrinsics.",
+    12: " For a 3x4 one, add 0 0 0 1.",
+}
 
 
 @dataclass(frozen=True, eq=False)
-class Printed:
-    values: Array  # 4x4, in the order printed
-    rounding: Array  # how far each may be from the number that was printed
+class PrintedMatrix:
+    values: Matrix4  # 4x4, in the order printed
+    rounding: Matrix4  # how far each may be from the program's own value
 
 
-def find_matrices(text: str) -> list[Printed]:
-    """One matrix, or two."""
+def find_matrices(text: str) -> list[PrintedMatrix]:
+    """The one or two matrices in the text. Raises InputError, saying what was found, if there are none."""
     cleaned = _NOISE.sub(" ", text)
     if bad := _NOT_A_NUMBER.search(cleaned) or re.search(r"#IN[DF]|#QNAN", text):
         raise InputError(
             f'found "{bad[0]}" among the numbers, and a GPU draws nothing through such a matrix. Look for a division '
             "by zero: a height of 0, near equal to far, or up parallel to the view."
         )
-    for attempt in _attempts(cleaned):
-        words = _NUMBER.findall(attempt)
+    for trimmed in _ways_to_trim(cleaned):
+        words = _NUMBER.findall(trimmed)
         if len(words) in (16, 32):
-            return [_printed(words[start : start + 16]) for start in range(0, len(words), 16)]
+            return [_parse_matrix(words[start : start + 16]) for start in range(0, len(words), 16)]
     count = len(_NUMBER.findall(cleaned))
-    if call := re.search(r"([A-Za-z_][\w.:]{0,60})\s*\([^;]{0,200},", cleaned) if count < 9 else None:
+    call = re.search(r"([A-Za-z_][\w.:]{0,60})\s*\([^;]{0,200},", cleaned)
+    if call and count < 9:
         raise InputError(f"found a call of {call[1]}, which is not a known projection or view call.")
-    hint = {9: " A 3x3 camera matrix goes under the projection kind intrinsics.", 12: " For a 3x4 one, add 0 0 0 1."}
-    raise InputError(
-        f"found {counted(count, 'number') if count else 'no numbers and no known call'}; a matrix needs"
-        f" 16.{hint.get(count, '')}"
-    )
+    found = counted(count, "number") if count else "no numbers and no known call"
+    raise InputError(f"found {found}; a matrix needs 16.{_HINT_BY_COUNT.get(count, '')}")
 
 
-def _attempts(text: str) -> Iterator[str]:
-    if "." not in re.sub(r"[A-Za-z]\.|\.[A-Za-z]", "", text) and not re.search(r"\d,-?\d+,-?\d", text):
-        text = re.sub(r"(?<=\d),(?=\d)", ".", text) if re.search(r"\d,\d+\"?[\s;]|\d,\d+\"?,[ \"]", text) else text
+def _has_decimal_commas(text: str) -> bool:
+    has_decimal_points = "." in re.sub(r"[A-Za-z]\.|\.[A-Za-z]", "", text)
+    has_commas_between_numbers = re.search(r"\d,-?\d+,-?\d", text) is not None
+    if has_decimal_points or has_commas_between_numbers:
+        return False
+    return re.search(r"\d,\d+\"?[\s;]|\d,\d+\"?,[ \"]", text) is not None
+
+
+def _ways_to_trim(text: str) -> Iterator[str]:
+    """The whole text, and then parts of it that may hold just the matrix."""
+    if _has_decimal_commas(text):
+        text = re.sub(r"(?<=\d),(?=\d)", ".", text)
     yield text
     yield "\n".join(re.split("[:=]", line)[-1] for line in text.splitlines())  # after each line's label
-    if (start := re.search(r"[\[{(]", text)) and (end := max(map(text.rfind, "]})"))) > 0:
-        yield text[start.start() : end]
+    opening = re.search(r"[\[{(]", text)
+    closing = max(text.rfind(bracket) for bracket in "]})")
+    if opening and closing > 0:
+        yield text[opening.start() : closing]  # within the outermost brackets
     yield from re.findall(r"\[[^\[\]]*\]", text)
 
 
-def _printed(words: list[str]) -> Printed:
-    """Printing keeps either so many decimals or so many digits, and may drop zeros at the end."""
+def _parse_matrix(words: list[str]) -> PrintedMatrix:
+    """Sixteen printed numbers, and how much printing may have rounded each."""
     values = np.array([float(word) for word in words])
     if not np.abs(values).max() < 3.4e38:
         raise InputError("a number is too large for a 32-bit float.")
     parts = [Decimal(word).as_tuple() for word in words]
     digits = max(len(part.digits) for part in parts)
     decimals = max(-int(part.exponent) for part in parts)
-    unit = np.maximum(10.0 ** -min(decimals, 30), 10.0 ** (np.floor(np.log10(np.abs(values))) - digits + 1))
+    # Printing keeps either so many decimals or so many digits, and may drop zeros at the end. Take the coarser.
+    last_place = np.maximum(10.0 ** -min(decimals, 30), 10.0 ** (np.floor(np.log10(np.abs(values))) - digits + 1))
     is_exact = digits <= 2 and not any(re.search(r"\.\d*0$", word) for word in words)
-    return Printed(values.reshape(4, 4), (0 * unit if is_exact else 0.55 * unit).reshape(4, 4))
+    rounding = np.zeros(16) if is_exact else 0.55 * last_place  # half of the last place, and a margin
+    return PrintedMatrix(values.reshape(4, 4), rounding.reshape(4, 4))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 _SIDES = "left right bottom top near far"
 _THREE_SIDES = "left right top bottom near far"
-_NINE = "eye0 eye1 eye2 target0 target1 target2 up0 up1 up2"
+_LOOK_AT = "eye0 eye1 eye2 target0 target1 target2 up0 up1 up2"
 
 
 @dataclass(frozen=True)
@@ -13,12 +13,14 @@ class Signature:
     pattern: str
     library: str
     shape: str  # perspective, frustum, ortho or view
-    forms: tuple[str, ...]  # the arguments' names, for each number of them; _ is not needed
+    forms: tuple[str, ...]  # the arguments' names, for each overload; _ is an argument that is ignored
     defaults: tuple[tuple[str, float], ...] = ()
 
 
-_FLAT = (("near", -1.0), ("far", 1.0))
-_GLM, _MAT4, _XM = r"glm(::|\.)", r"(.*\.)?mat4\.", r"(DirectX::)?XMMatrix"
+_DEFAULT_2D_PLANES = (("near", -1.0), ("far", 1.0))
+_GLM = r"glm(::|\.)"
+_MAT4 = r"(.*\.)?mat4\."
+_XM = r"(DirectX::)?XMMatrix"
 _HAND = r"(RH|LH)?_?(ZO|NO)?"
 _THREE_CAMERA = (("degrees", 50.0), ("aspect", 1.0), ("near", 0.1), ("far", 2000.0))
 
@@ -26,21 +28,21 @@ SIGNATURES = [
     Signature(r"(.*\.)?gluPerspective", "GLU", "perspective", ("degrees aspect near far", "_ degrees aspect near far")),
     Signature(r"(.*\.)?glFrustumf?", "OpenGL", "frustum", (_SIDES,)),
     Signature(r"(.*\.)?glOrthof?", "OpenGL", "ortho", (_SIDES,)),
-    Signature(r"(.*\.)?gluOrtho2D", "GLU", "ortho", ("left right bottom top",), _FLAT),
-    Signature(r"(.*\.)?gluLookAt", "GLU", "view", (_NINE, f"_ {_NINE}")),
+    Signature(r"(.*\.)?gluOrtho2D", "GLU", "ortho", ("left right bottom top",), _DEFAULT_2D_PLANES),
+    Signature(r"(.*\.)?gluLookAt", "GLU", "view", (_LOOK_AT, f"_ {_LOOK_AT}")),
     Signature(
         r"(.*\.)?perspectiveM", "Android", "perspective", ("_ _ degrees aspect near far", "_ degrees aspect near far")
     ),
     Signature(r"(.*\.)?frustumM", "Android", "frustum", (f"_ _ {_SIDES}",)),
     Signature(r"(.*\.)?orthoM", "Android", "ortho", (f"_ _ {_SIDES}",)),
-    Signature(r"(.*\.)?setLookAtM", "Android", "view", (f"_ _ {_NINE}",)),
+    Signature(r"(.*\.)?setLookAtM", "Android", "view", (f"_ _ {_LOOK_AT}",)),
     Signature(rf"({_GLM})?perspective{_HAND}", "GLM", "perspective", ("radians aspect near far",)),
     Signature(rf"{_GLM}perspectiveFov{_HAND}", "GLM", "perspective", ("radians width height near far",)),
     Signature(
         rf"{_GLM}infinitePerspective{_HAND}", "GLM", "perspective", ("radians aspect near",), (("far", float("inf")),)
     ),
     Signature(rf"({_GLM})?frustum{_HAND}", "GLM", "frustum", (_SIDES,)),
-    Signature(rf"({_GLM})?ortho{_HAND}", "GLM", "ortho", (_SIDES, "left right bottom top"), _FLAT),
+    Signature(rf"({_GLM})?ortho{_HAND}", "GLM", "ortho", (_SIDES, "left right bottom top"), _DEFAULT_2D_PLANES),
     Signature(rf"({_GLM})?lookAt(RH|LH)?", "GLM", "view", ("eye target up",)),
     Signature(rf"{_MAT4}perspective(ZO|NO)?", "gl-matrix", "perspective", ("_ radians aspect near far",)),
     Signature(rf"{_MAT4}frustum", "gl-matrix", "frustum", (f"_ {_SIDES}",)),
