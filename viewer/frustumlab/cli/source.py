@@ -8,7 +8,7 @@ from frustumlab.cli.output import print_note
 from frustumlab.common.errors import InputError, Progress, no_progress
 from frustumlab.formats.assets import AssetCache
 from frustumlab.formats.sources import Opened, open_source
-from frustumlab.formats.scene_file import parse_value
+from frustumlab.formats.toml_text import parse_value
 from frustumlab.records.keys import field_at
 from frustumlab.scene.frame import Assets, Frame
 from frustumlab.scene.scene import DEFAULT_SIZE, Scene, edited, image_size

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from frustumlab.common.errors import InputError
+from frustumlab.geometry.arrays import Floats
 from frustumlab.records.keys import field_at
 from frustumlab.scene.frame import Frame
 from frustumlab.scene.scene import edited, turn_seconds
@@ -19,6 +20,19 @@ class Sweep:
     key: str  # a dotted key, or "time"
     start: Any
     stop: Any
+
+    def values(self, count: int, *, logarithmic: bool) -> Floats:
+        """Values from start to stop, by equal steps or, if logarithmic and both are positive, by equal factors."""
+        error = InputError(f"{self.key}: a sweep runs between two finite numbers, not {self.start}:{self.stop}.")
+        try:
+            ends = np.array([self.start, self.stop], float)
+        except (ValueError, TypeError):
+            raise error from None
+        if not (np.abs(ends) < 1e30).all():
+            raise error
+        if logarithmic and (ends > 0).all():
+            return np.asarray(np.geomspace(ends[0], ends[1], count))
+        return np.asarray(np.linspace(ends[0], ends[1], count))
 
 
 @dataclass(frozen=True)
@@ -34,32 +48,28 @@ class Animation:
             raise InputError(f"fps: expected 0.1 to 100, found {self.fps:g}.")
 
     def of(self, first: Frame) -> list[Frame]:
-        sweep = self.sweep
-        if sweep is None:
-            if not (turn := turn_seconds(first.scene)):
-                raise InputError(
-                    "nothing in the scene spins, so every frame would be the same. Sweep a number instead."
-                )
-            times = first.time + np.linspace(0, turn, self.frames, endpoint=False)
-        elif sweep.key == "time":
-            times = self._values(sweep, logarithmic=False)
+        """Every frame of the animation: `first` with its time or the swept key changed."""
+        if self.sweep is None:
+            times = self._times_of_one_turn(first)
+        elif self.sweep.key == "time":
+            times = self.sweep.values(self.frames, logarithmic=False)
             if times.ndim != 1:
                 raise InputError("time: a sweep runs between two numbers.")
         else:
-            field = field_at(first.scene, sweep.key)
-            if field.shape not in ("number", "integer", "vector", "matrix", "numbers"):
-                raise InputError(f"{sweep.key}: only a number can be swept.")
-            values = self._values(sweep, logarithmic=field.doc.logarithmic)
-            values = values.round() if field.shape == "integer" else values
-            return [first.showing(edited(first.scene, {sweep.key: value}, first.size)) for value in values.tolist()]
+            return self._swept_frames(first, self.sweep)
         return [Frame(first.scene, first.size, float(time), first.assets) for time in times]
 
-    def _values(self, sweep: Sweep, *, logarithmic: bool) -> Any:
-        """Evenly along the field's own slider: near and far change by equal factors."""
-        try:
-            ends = np.array([sweep.start, sweep.stop], float)
-        except (ValueError, TypeError):
-            ends = np.array([np.nan])
-        if not (np.abs(ends) < 1e30).all():
-            raise InputError(f"{sweep.key}: a sweep runs between two finite numbers, not {sweep.start}:{sweep.stop}.")
-        return (np.geomspace if logarithmic and (ends > 0).all() else np.linspace)(ends[0], ends[1], self.frames)
+    def _times_of_one_turn(self, first: Frame) -> Floats:
+        seconds = turn_seconds(first.scene)
+        if not seconds:
+            raise InputError("nothing in the scene spins, so every frame would be the same. Sweep a number instead.")
+        return first.time + np.linspace(0, seconds, self.frames, endpoint=False)
+
+    def _swept_frames(self, first: Frame, sweep: Sweep) -> list[Frame]:
+        field = field_at(first.scene, sweep.key)
+        if field.shape not in ("number", "integer", "vector", "matrix", "numbers"):
+            raise InputError(f"{sweep.key}: only a number can be swept.")
+        values = sweep.values(self.frames, logarithmic=field.doc.logarithmic)
+        if field.shape == "integer":
+            values = values.round()
+        return [first.showing(edited(first.scene, {sweep.key: value}, first.size)) for value in values.tolist()]

@@ -1,26 +1,28 @@
-"""From a scene and a request to files. Everything is checked first, and nothing is left half written."""
+"""Exports a scene to files. Everything is checked first, and nothing is left half written."""
 
 from dataclasses import replace
 from pathlib import Path
 
-from frustumlab.common.errors import InputError, Progress, no_progress
+from frustumlab.common.errors import InputError, Progress, no_progress, progress_of_step
 from frustumlab.export.animation import Animation
 from frustumlab.export.pictures import figure, open_image_exporter
 from frustumlab.export.request import CHARTS, Request
 from frustumlab.figures.palette import THEMES
 from frustumlab.formats import images
 from frustumlab.formats.files import Outputs, check_writable
-from frustumlab.formats.scene_file import scene_text
+from frustumlab.formats.scene_toml import scene_text
 from frustumlab.scene.frame import Assets, Frame
 from frustumlab.scene.scene import Scene
 
 VECTOR_SUFFIXES = (".svg", ".pdf")
 VECTOR_VIEWS = ("side", *CHARTS)
 MOVIE_SUFFIXES = (".gif", ".webp")
+_DRAWING_SHARE = 0.9  # of the progress; the rest is for encoding
 _MOST_MOVIE_PIXELS = 500_000_000  # a GIF's or WebP's frames are all in memory at once
 
 
 def check_job(scene: Scene, request: Request, animation: Animation | None, suffix: str) -> None:
+    """Raises InputError unless a file with this suffix can hold what is asked for."""
     width, height = request.output_size(scene)
     known = (*images.FORMATS, *VECTOR_SUFFIXES)
     if suffix not in known:
@@ -50,7 +52,7 @@ def export(
     embed_scene: bool = True,
     progress: Progress = no_progress,
 ) -> str:
-    """Returns what the driver could not do as asked, or nothing."""
+    """Writes the picture, figure or animation. Returns a note on what the driver could not do, or an empty string."""
     suffix = path.suffix.lower()
     try:
         check_job(scene, request, animation, suffix)
@@ -63,23 +65,23 @@ def export(
         _write_vector(first, request, path)
         return ""
     request = replace(request, size=request.output_size(scene))
-    others = [frames[0], frames[-1]] if animation and animation.sweep else []
-    is_movie, movie = animation is not None and suffix in MOVIE_SUFFIXES, []
+    sweep_ends = [frames[0], frames[-1]] if animation and animation.sweep else []
+    is_movie = animation is not None and suffix in MOVIE_SUFFIXES
+    movie = []
     with Outputs() as outputs, open_image_exporter(request) as exporter:
         for index, frame in enumerate(frames):
-
-            def report(share: float, done: int = index) -> None:
-                progress(0.9 * (done + share) / len(frames))
-
+            report = progress_of_step(lambda share: progress(_DRAWING_SHARE * share), index, len(frames))
             report(0)
-            image = images.to_image(exporter.draw(frame, others, report), request.transparent)
+            image = images.to_image(exporter.draw(frame, sweep_ends, report), request.transparent)
             if is_movie:
                 movie.append(images.movie_frame(image, suffix))
                 continue
-            numbered = path.with_stem(f"{path.stem}-{index + 1:04d}") if animation else path
-            text = scene_text(frame.scene, path.parent) if embed_scene and suffix == ".png" else None
-            with outputs.open(numbered) as file:
-                images.write_image(image, file, suffix, images.Embedded(text, frame.time, frame.size) if text else None)
+            embedded = None
+            if embed_scene and suffix == ".png":
+                embedded = images.EmbeddedScene(scene_text(frame.scene, path.parent), frame.time, frame.size)
+            frame_path = path.with_stem(f"{path.stem}-{index + 1:04d}") if animation else path
+            with outputs.open(frame_path) as file:
+                images.write_image(image, file, suffix, embedded)
         if animation and is_movie:
             with outputs.open(path) as file:
                 images.write_movie(movie, file, suffix, animation.fps)

@@ -1,1 +1,1 @@
-"""Reading and writing: scenes, models, images, pasted matrices, calibrations and code."""
+"""Reading and writing: scenes, models, cameras, images and pasted matrices."""

@@ -8,8 +8,9 @@ from typing import Any, TypeVar
 
 from frustumlab.camera.distortion import is_distorted, undistorted
 from frustumlab.camera.projections import Intrinsics
-from frustumlab.common.errors import InputError, Progress, no_progress
+from frustumlab.common.errors import InputError, Progress, no_progress, progress_of_step
 from frustumlab.formats.files import about
+from frustumlab.formats.models import read_model
 from frustumlab.geometry.arrays import Pixels
 from frustumlab.geometry.mesh import Mesh
 from frustumlab.scene.frame import Assets
@@ -28,7 +29,7 @@ class AssetFiles:
 
 
 def asset_files(scene: Scene) -> AssetFiles:
-    models = tuple(dict.fromkeys(filter(None, (item.model_path for item in scene.objects))))
+    models = tuple(dict.fromkeys(item.model_path for item in scene.objects if item.model_path))
     lens = scene.projection
     if scene.photo.path and scene.photo.undistort and isinstance(lens, Intrinsics) and is_distorted(lens):
         # The planes play no part in distortion, so dragging them must not undistort the photo again.
@@ -41,7 +42,7 @@ class AssetCache:
 
     def __init__(self) -> None:
         self._in_use: weakref.WeakValueDictionary[Hashable, Any] = weakref.WeakValueDictionary()
-        self._latest: list[object] = []
+        self._latest: list[object] = []  # strong references, which keep the last scene's files in `_in_use`
 
     def add(self, meshes: Mapping[str, Mesh]) -> None:
         """Takes in models that have just been read, by path."""
@@ -59,15 +60,13 @@ class AssetCache:
 
     def load_readable(self, files: AssetFiles, progress: Progress = no_progress) -> tuple[Assets, dict[str, str]]:
         """The assets that could be read, and by path why the rest could not."""
-        meshes, photos, problems = {}, {}, {}
+        meshes = {}
+        photos = {}
+        problems = {}
         photo_versions: list[Pixels] = []
         for done, name in enumerate(files.models):
-
-            def report(share: float, before: int = done) -> None:
-                progress((before + share) / len(files.models))
-
             try:
-                meshes[name] = self._mesh(Path(name), report)
+                meshes[name] = self._mesh(Path(name), progress_of_step(progress, done, len(files.models)))
             except InputError as error:
                 problems[name] = str(error)
         if files.photo:
@@ -82,12 +81,11 @@ class AssetCache:
     def _cached(self, key: Hashable, read: Callable[[], Loaded]) -> Loaded:
         value: Loaded | None = self._in_use.get(key)
         if value is None:
-            value = self._in_use[key] = read()
+            value = read()
+            self._in_use[key] = value
         return value
 
     def _mesh(self, path: Path, progress: Progress) -> Mesh:
-        from frustumlab.formats.models import read_model
-
         return self._cached(_file_version(path), lambda: read_model(path, progress).mesh)
 
     def _photo_versions(self, path: Path, lens: Intrinsics | None, progress: Progress) -> list[Pixels]:

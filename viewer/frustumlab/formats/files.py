@@ -1,4 +1,4 @@
-"""Reading within a limit, and writing whole or not at all."""
+"""Reads files within a size limit, and writes them whole or not at all."""
 
 import os
 import secrets
@@ -15,13 +15,14 @@ MEGABYTE = 1 << 20
 
 @contextmanager
 def about(path: Path) -> Iterator[None]:
-    """Whatever goes wrong inside becomes an error that names the file."""
+    """Turns each error in reading or writing the file into an InputError that begins with its path."""
     try:
         yield
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
     except FileNotFoundError:
-        raise InputError(f"{path}: no such {'file' if path.parent.is_dir() else 'folder'}.") from None
+        missing = "file" if path.parent.is_dir() else "folder"
+        raise InputError(f"{path}: no such {missing}.") from None
     except OSError as error:
         raise InputError(f"{path}: {(error.strerror or str(error)).lower()}.") from None
     except MemoryError:
@@ -31,6 +32,7 @@ def about(path: Path) -> Iterator[None]:
 
 
 def checked_size(path: Path, most_bytes: int) -> int:
+    """The file's size in bytes. Raises InputError if it is too large or is not an ordinary file."""
     size = path.stat().st_size
     if not path.is_file():
         raise InputError("it is a folder, not a file." if path.is_dir() else "it is not an ordinary file.")
@@ -49,26 +51,27 @@ def read_text(path: Path, most_bytes: int, errors: str = "strict") -> str:
 
 
 def check_writable(path: Path) -> None:
-    """For long work, so that it fails before it starts."""
+    """Raises InputError if the file could not be written, so that long work fails before it starts."""
     with about(path):
-        _open_beside(path, ".probe").close()
-        _scratch(path, ".probe").unlink()
+        _open_temporary(path, ".probe").close()
+        _temporary_path(path, ".probe").unlink()
 
 
-def _scratch(path: Path, tag: str) -> Path:
+def _temporary_path(path: Path, tag: str) -> Path:
+    """A hidden name in the file's own folder, from which a rename is atomic."""
     return Path(os.path.realpath(path)).with_name(f".{path.name[:50]}{tag}")
 
 
-def _open_beside(path: Path, tag: str) -> BinaryIO:
+def _open_temporary(path: Path, tag: str) -> BinaryIO:
     if path.exists() and not path.is_file():
         raise InputError("it is a folder or a device, not a file.")
     if path.exists() and not os.access(path, os.W_OK):
         raise InputError("it is read-only.")
-    return _scratch(path, tag).open("w+b")
+    return _temporary_path(path, tag).open("w+b")
 
 
 class Outputs:
-    """Files that all appear when the `with` block ends well. Otherwise none does, and old ones stay whole."""
+    """Files that all appear when the `with` block ends without an error. Otherwise old ones stay as they were."""
 
     def __init__(self) -> None:
         self._tag = f".{secrets.token_hex(4)}.part"
@@ -79,20 +82,25 @@ class Outputs:
 
     @contextmanager
     def open(self, path: Path) -> Iterator[BinaryIO]:
-        with about(path), _open_beside(path, f".{len(self._paths)}{self._tag}") as file:
+        with about(path), _open_temporary(path, f".{len(self._paths)}{self._tag}") as file:
             self._paths.append(path)
             yield file
             file.flush()
             os.fsync(file.fileno())
 
-    def __exit__(self, kind: type[BaseException] | None, *details: object) -> None:
-        scratches = [_scratch(path, f".{index}{self._tag}") for index, path in enumerate(self._paths)]
+    def __exit__(self, error_type: type[BaseException] | None, *details: object) -> None:
+        temporaries = [_temporary_path(path, f".{index}{self._tag}") for index, path in enumerate(self._paths)]
         try:
-            for path, scratch in zip(self._paths, scratches, strict=True) if kind is None else ():
-                with about(path):
-                    with suppress(OSError):
-                        shutil.copymode(path, scratch)
-                    scratch.replace(os.path.realpath(path))
+            if error_type is None:
+                for path, temporary in zip(self._paths, temporaries, strict=True):
+                    _move_into_place(temporary, path)
         finally:
-            for scratch in scratches:
-                scratch.unlink(missing_ok=True)
+            for temporary in temporaries:
+                temporary.unlink(missing_ok=True)
+
+
+def _move_into_place(temporary: Path, path: Path) -> None:
+    with about(path):
+        with suppress(OSError):  # a new file has no permissions to keep
+            shutil.copymode(path, temporary)
+        temporary.replace(os.path.realpath(path))

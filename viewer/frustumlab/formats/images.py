@@ -11,30 +11,33 @@ import numpy as np
 from PIL import Image, ImageOps, PngImagePlugin, UnidentifiedImageError
 
 from frustumlab.common.errors import InputError
+from frustumlab.geometry.arrays import Pixels
 from frustumlab.geometry.image_size import Size
-from frustumlab.geometry.linalg import Array
 
 FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP", ".gif": "GIF"}
 MOST_PHOTO_PIXELS = 150_000_000
 _PHOTO_FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "TIFF", "PPM", "GIF")
-_SCENE_KEY, _VIEW_KEY = "frustumlab:scene", "frustumlab:view"
+_SCENE_KEY = "frustumlab:scene"
+_VIEW_KEY = "frustumlab:view"
+_GIF_KEEP_FRAME = 1  # the disposal methods of the GIF specification
+_GIF_CLEAR_FRAME = 2
 
 
 @dataclass(frozen=True)
-class Embedded:
-    """All that decides the picture in a PNG."""
+class EmbeddedScene:
+    """What an exported PNG carries so that it can be drawn again."""
 
     scene_text: str
     time: float
     size: Size
 
 
-def to_image(pixels: Array, transparent: bool) -> Image.Image:
+def to_image(pixels: Pixels, transparent: bool) -> Image.Image:
     image = Image.fromarray(pixels)
     return image if transparent else image.convert("RGB")
 
 
-def write_image(image: Image.Image, file: BinaryIO, suffix: str, embedded: Embedded | None = None) -> None:
+def write_image(image: Image.Image, file: BinaryIO, suffix: str, embedded: EmbeddedScene | None = None) -> None:
     chunks = PngImagePlugin.PngInfo()
     if embedded:
         chunks.add_itxt(_SCENE_KEY, embedded.scene_text)
@@ -44,6 +47,7 @@ def write_image(image: Image.Image, file: BinaryIO, suffix: str, embedded: Embed
 
 
 def movie_frame(image: Image.Image, suffix: str) -> Image.Image:
+    """The image as `write_movie` takes it: for an opaque GIF, reduced to a palette."""
     if suffix != ".gif" or image.mode == "RGBA":
         return image
     return image.quantize(255, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
@@ -51,13 +55,16 @@ def movie_frame(image: Image.Image, suffix: str) -> Image.Image:
 
 def write_movie(frames: list[Image.Image], file: BinaryIO, suffix: str, fps: float) -> None:
     first, *rest = frames
-    # A transparent frame must replace the one before it, not lie on top of it.
-    options = {"disposal": 2 if first.mode == "RGBA" else 1} if suffix == ".gif" else {"lossless": True, "method": 1}
+    if suffix == ".gif":
+        # A transparent frame must replace the one before it, not lie on top of it.
+        options = {"disposal": _GIF_CLEAR_FRAME if first.mode == "RGBA" else _GIF_KEEP_FRAME}
+    else:
+        options = {"lossless": True, "method": 1}
     first.save(file, FORMATS[suffix], save_all=True, append_images=rest, duration=round(1000 / fps), loop=0, **options)
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[Image.Image]:
+def _open_photo(path: Path) -> Iterator[Image.Image]:
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_PHOTO_FORMATS) as image:
             yield image
@@ -69,8 +76,8 @@ def _opened(path: Path) -> Iterator[Image.Image]:
         raise InputError(f"it is damaged, or not one of {', '.join(_PHOTO_FORMATS)}.") from None
 
 
-def read_embedded(path: Path) -> Embedded | None:
-    """Only the chunks are read, so a PNG of any size opens at once."""
+def read_embedded_scene(path: Path) -> EmbeddedScene | None:
+    """The scene in a PNG, if it has one. The pixels are not decoded, so a PNG of any size opens at once."""
     try:
         with PngImagePlugin.PngImageFile(path) as image:
             info = image.info
@@ -79,14 +86,14 @@ def read_embedded(path: Path) -> Embedded | None:
         time, width, height = info[_VIEW_KEY].split()
         if not abs(float(time)) < 1e12:
             raise ValueError(time)
-        return Embedded(str(info[_SCENE_KEY]), float(time), (int(width), int(height)))
+        return EmbeddedScene(str(info[_SCENE_KEY]), float(time), (int(width), int(height)))
     except (SyntaxError, ValueError, KeyError):
         raise InputError("it is damaged, or not a PNG.") from None
 
 
-def read_photo(path: Path) -> Array:
-    """Opaque RGBA bytes, turned as the camera's orientation tag says, as cv2.imread does."""
-    with _opened(path) as image:
+def read_photo(path: Path) -> Pixels:
+    """The photo's opaque pixels, rotated as its EXIF orientation says, as cv2.imread does."""
+    with _open_photo(path) as image:
         if image.width * image.height > MOST_PHOTO_PIXELS:
             raise Image.DecompressionBombError
         upright = ImageOps.exif_transpose(image)

@@ -10,7 +10,7 @@ from frustumlab.scene.scene import Scene
 
 @cache
 def lesson_paths() -> dict[str, Path]:
-    """By name, in teaching order."""
+    """Each lesson's file by its name, in teaching order."""
     folder = Path(str(files("frustumlab.resources") / "lessons"))
     return {path.stem.partition("-")[2]: path for path in sorted(folder.glob("*.toml"))}
 
@@ -21,4 +21,7 @@ def read_lesson(name: str) -> Scene:
 
 
 def lesson_titled(title: str) -> str | None:
-    return next((name for name in lesson_paths() if read_lesson(name).title == title), None) if title else None
+    """The name of the lesson that has this title, if one has."""
+    if not title:
+        return None
+    return next((name for name in lesson_paths() if read_lesson(name).title == title), None)

@@ -10,7 +10,7 @@ from frustumlab.cli.flag_values import split_assignment
 from frustumlab.cli.output import print_note
 from frustumlab.cli.source import add_source_flags, load_assets, open_and_print_notes
 from frustumlab.common.errors import InputError, no_progress
-from frustumlab.formats.scene_file import parse_value
+from frustumlab.formats.toml_text import parse_value
 from frustumlab.scene.scene import turn_seconds
 
 if TYPE_CHECKING:

@@ -1,24 +1,42 @@
-"""Model readers that keep triangle order, winding and units as stored, since those are what gets explained."""
+"""Model files. To add a format, write its reader in a new module and list it in FORMATS.
+
+Readers keep triangle order, winding and units as stored, since those are what gets explained.
+"""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING
 
 from frustumlab.common.errors import InputError, Progress, no_progress
-from frustumlab.formats.files import about, checked_size
-from frustumlab.formats.models.common import MOST_BYTES, Model
-from frustumlab.formats.models.gltf import read_gltf
-from frustumlab.formats.models.obj import read_obj
-from frustumlab.formats.models.ply import read_ply
-from frustumlab.formats.models.stl import read_stl
+from frustumlab.formats.files import MEGABYTE, about, checked_size
 
-READERS: dict[str, Callable[[Path, Progress], Model]] = {
-    ".obj": read_obj,
-    ".stl": read_stl,
-    ".ply": read_ply,
-    ".gltf": read_gltf,
-    ".glb": read_gltf,
-}
-OTHER_FORMATS = {
+if TYPE_CHECKING:
+    from frustumlab.formats.models.model import Model
+
+ModelReader = Callable[[Path, Progress], "Model"]
+MOST_BYTES = 8192 * MEGABYTE
+
+
+@dataclass(frozen=True)
+class ModelFormat:
+    name: str
+    suffixes: tuple[str, ...]
+    reader: str  # a ModelReader in this package, as "module:function"; it is imported on first use
+
+
+FORMATS = (
+    ModelFormat("OBJ", (".obj",), "obj:read_obj"),
+    ModelFormat("STL", (".stl",), "stl:read_stl"),
+    ModelFormat("PLY", (".ply",), "ply:read_ply"),
+    ModelFormat("glTF", (".gltf", ".glb"), "gltf:read_gltf"),
+)
+_FORMAT_BY_SUFFIX = {suffix: each for each in FORMATS for suffix in each.suffixes}
+MODEL_SUFFIXES = tuple(_FORMAT_BY_SUFFIX)
+
+# Formats that are not read, so that the refusal can name them.
+_OTHER_FORMAT_NAMES = {
     ".fbx": "FBX",
     ".dae": "COLLADA",
     ".3ds": "3DS",
@@ -36,16 +54,23 @@ OTHER_FORMATS = {
 }
 
 
-def read_model(path: Path, progress: Progress = no_progress) -> Model:
-    suffix = path.suffix.lower()
+def read_model(path: Path, progress: Progress = no_progress) -> "Model":
+    """The model in a file, read by the format that its suffix names."""
     with about(path):
-        if suffix not in READERS:
-            name = OTHER_FORMATS.get(suffix, f'"{suffix}"')
-            raise InputError(f"{name} files are not read. Export the model as OBJ, STL, PLY or glTF.")
-        if not checked_size(path, MOST_BYTES):
+        read = _reader_for(path.suffix.lower())
+        if checked_size(path, MOST_BYTES) == 0:
             raise InputError("the file is empty.")
-        model = READERS[suffix](path, progress)
+        model = read(path, progress)
         if not model.mesh.primitives:
             raise InputError("it holds no triangles or points.")
         _ = (model.mesh.bounds, model.mesh.sample)  # every view needs these at once; this may be a worker thread
         return model
+
+
+def _reader_for(suffix: str) -> ModelReader:
+    if suffix not in _FORMAT_BY_SUFFIX:
+        name = _OTHER_FORMAT_NAMES.get(suffix, f'"{suffix}"')
+        *others, last = (each.name for each in FORMATS)
+        raise InputError(f"{name} files are not read. Export the model as {', '.join(others)} or {last}.")
+    read: ModelReader = resolve_name(f"{__name__}.{_FORMAT_BY_SUFFIX[suffix].reader}")
+    return read

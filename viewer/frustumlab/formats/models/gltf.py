@@ -12,13 +12,17 @@ from frustumlab.common.errors import InputError, Progress
 from frustumlab.common.numbers import significant
 from frustumlab.editing.viewpoint import Viewpoint
 from frustumlab.formats.models import gltf_schema as schema
-from frustumlab.formats.models.common import PLAIN_BYTES, Model, as_positions, check_counts, color_bytes
-from frustumlab.formats.models.gltf_data import GltfData, pick
+from frustumlab.formats.models.gltf_data import GltfData, item_at
+from frustumlab.formats.models.model import DEFAULT_COLOR, Model, as_float32, check_counts, color_bytes
 from frustumlab.geometry import linalg
-from frustumlab.geometry.linalg import Array, allow_nan
+from frustumlab.geometry.arrays import Colors, Faces, Matrix4
+from frustumlab.geometry.linalg import allow_nan
 from frustumlab.geometry.mesh import Mesh
 
-_POINTS, _TRIANGLES, _STRIP = 0, 4, 5
+# A primitive's modes. 1 to 3 are lines, and 6 is a triangle fan.
+_POINTS = 0
+_TRIANGLES = 4
+_STRIP = 5
 _MOST_PARTS = 1_000_000
 
 
@@ -26,10 +30,10 @@ _MOST_PARTS = 1_000_000
 def read_gltf(path: Path, progress: Progress) -> Model:
     data = GltfData(path)
     document = data.document
-    nodes = list(_walk(document))
+    nodes = list(_nodes_in_world(document))
     # The specification ignores a skinned mesh's own transform.
     meshes = [
-        (pick(document.meshes, node.mesh, "mesh"), world if node.skin is None else np.eye(4))
+        (item_at(document.meshes, node.mesh, "mesh"), world if node.skin is None else np.eye(4))
         for node, world in nodes
         if node.mesh is not None
     ]
@@ -38,94 +42,109 @@ def read_gltf(path: Path, progress: Progress) -> Model:
     if sum(len(mesh.primitives) for mesh, _ in meshes) > _MOST_PARTS:
         raise InputError(f"it has more than {_MOST_PARTS:,} parts.")
     parts = [(part, world) for mesh, world in meshes for part in mesh.primitives if "POSITION" in part.attributes]
-    parts = [each for each in parts if each[0].mode >= _TRIANGLES] or [
-        each for each in parts if each[0].mode == _POINTS
-    ]
-    mesh = _flattened(data, parts, progress)
+    triangle_parts = [(part, world) for part, world in parts if part.mode >= _TRIANGLES]
+    point_parts = [(part, world) for part, world in parts if part.mode == _POINTS]
+    mesh = _merge_parts(data, triangle_parts or point_parts, progress)
     viewpoints = [_viewpoint(document, node, world, mesh) for node, world in nodes if node.camera is not None]
-    return Model(mesh, tuple(filter(None, viewpoints)))
+    return Model(mesh, tuple(viewpoint for viewpoint in viewpoints if viewpoint is not None))
 
 
-def _walk(document: schema.Document) -> Iterator[tuple[schema.Node, Array]]:
-    """Depth first, with each node's place in the world."""
+def _nodes_in_world(document: schema.Document) -> Iterator[tuple[schema.Node, Matrix4]]:
+    """The default scene's nodes, depth first, each with its world matrix."""
     if document.scenes:
-        roots = list(pick(document.scenes, document.scene, "scene").nodes)
+        roots = list(item_at(document.scenes, document.scene, "scene").nodes)
     else:
         children = {child for node in document.nodes for child in node.children}
         roots = [index for index in range(len(document.nodes)) if index not in children]
-        roots = roots or [0] * bool(document.nodes)  # then the walk meets the cycle
-    pending, seen = [(index, np.eye(4)) for index in reversed(roots)], set()
+        if document.nodes and not roots:
+            roots = [0]  # the nodes form a cycle, which the walk will report
+    pending = [(index, np.eye(4)) for index in reversed(roots)]
+    seen = set()
     while pending:
         index, parent = pending.pop()
         if index in seen:
             raise InputError(f"node {index} is reached twice: the nodes form a cycle, or it has two parents.")
         seen.add(index)
-        node = pick(document.nodes, index, "node")
-        x, y, z, w = node.rotation
-        local = (
-            linalg.translation(node.translation) @ linalg.quaternion_rotation(w, x, y, z) @ linalg.scaling(*node.scale)
-        )
-        world = parent @ (local if node.matrix is None else np.reshape(node.matrix, (4, 4)).T)
+        node = item_at(document.nodes, index, "node")
+        world = parent @ _local_matrix(node)
         yield node, world
         pending += [(child, world) for child in reversed(node.children)]
 
 
-def _flattened(data: GltfData, parts: list[tuple[schema.Primitive, Array]], progress: Progress) -> Mesh:
+def _local_matrix(node: schema.Node) -> Matrix4:
+    if node.matrix is not None:
+        return np.reshape(node.matrix, (4, 4)).T
+    x, y, z, w = node.rotation
+    rotation = linalg.quaternion_rotation(w, x, y, z)
+    return np.asarray(linalg.translation(node.translation) @ rotation @ linalg.scaling(*node.scale))
+
+
+def _merge_parts(data: GltfData, parts: list[tuple[schema.Primitive, Matrix4]], progress: Progress) -> Mesh:
+    """One mesh in world space, from primitives and their world matrices."""
     vertex_counts = [data.count(part.attributes["POSITION"]) for part, _ in parts]
-    corner_counts = [
-        count if part.indices is None else data.count(part.indices)
-        for (part, _), count in zip(parts, vertex_counts, strict=True)
-    ]
-    face_counts = [
-        count // 3 if part.mode == _TRIANGLES else max(count - 2, 0) * (part.mode != _POINTS)
-        for (part, _), count in zip(parts, corner_counts, strict=True)
-    ]
+    face_counts = [_face_count(data, part, count) for (part, _), count in zip(parts, vertex_counts, strict=True)]
     check_counts(sum(face_counts), sum(vertex_counts))
-    vertices, faces = np.empty((sum(vertex_counts), 3), np.float32), np.empty((sum(face_counts), 3), np.int32)
+    vertices = np.empty((sum(vertex_counts), 3), np.float32)
+    faces = np.empty((sum(face_counts), 3), np.int32)
     colors = None
-    first_vertex = first_face = 0
-    for done, ((part, world), vertex_count, face_count) in enumerate(
-        zip(parts, vertex_counts, face_counts, strict=True)
-    ):
-        progress(done / len(parts))
-        own = slice(first_vertex, first_vertex + vertex_count)
+    first_vertex = 0
+    first_face = 0
+    for index, (part, world) in enumerate(parts):
+        progress(index / len(parts))
+        part_vertices = slice(first_vertex, first_vertex + vertex_counts[index])
+        part_faces = slice(first_face, first_face + face_counts[index])
         positions = data.read(part.attributes["POSITION"], "VEC3")
         is_moved = not np.array_equal(world, np.eye(4))
-        vertices[own] = as_positions(linalg.transform(world[:3], positions)) if is_moved else positions
-        if face_count:
-            triangles = _triangles(data, part, vertex_count)
+        vertices[part_vertices] = as_float32(linalg.transform(world[:3], positions)) if is_moved else positions
+        if face_counts[index]:
+            triangles = _triangles(data, part, vertex_counts[index])
             # Under a mirroring transform the specification makes clockwise the front.
-            faces[first_face : first_face + face_count] = (
-                triangles[:, (0, 2, 1)] if np.linalg.det(world[:3, :3]) < 0 else triangles
-            )
-            faces[first_face : first_face + face_count] += first_vertex
-        if (color := _color(data, part, vertex_count)) is not None:
-            colors = np.tile(PLAIN_BYTES, (len(vertices), 1)) if colors is None else colors
-            colors[own] = color
-        first_vertex, first_face = own.stop, first_face + face_count
+            is_mirrored = np.linalg.det(world[:3, :3]) < 0
+            faces[part_faces] = triangles[:, (0, 2, 1)] if is_mirrored else triangles
+            faces[part_faces] += first_vertex
+        part_colors = _colors(data, part, vertex_counts[index])
+        if part_colors is not None:
+            if colors is None:
+                colors = np.tile(DEFAULT_COLOR, (len(vertices), 1))
+            colors[part_vertices] = part_colors
+        first_vertex = part_vertices.stop
+        first_face = part_faces.stop
     return Mesh(vertices, faces, vertex_colors=colors)
 
 
-def _triangles(data: GltfData, part: schema.Primitive, vertex_count: int) -> Array:
+def _face_count(data: GltfData, part: schema.Primitive, vertex_count: int) -> int:
+    corner_count = vertex_count if part.indices is None else data.count(part.indices)
+    if part.mode == _POINTS:
+        return 0
+    if part.mode == _TRIANGLES:
+        return corner_count // 3
+    return max(corner_count - 2, 0)
+
+
+def _triangles(data: GltfData, part: schema.Primitive, vertex_count: int) -> Faces:
     indices = np.arange(vertex_count) if part.indices is None else data.read(part.indices, "SCALAR")[:, 0]
     if indices.dtype.kind == "f" or not 0 <= indices.min() <= indices.max() < vertex_count:
         raise InputError(f"accessor {part.indices} has an index out of range: its mesh has {vertex_count:,} vertices.")
     if part.mode == _TRIANGLES:
         return indices[: len(indices) // 3 * 3].reshape(-1, 3)
     step = np.arange(len(indices) - 2)
-    corners = (
-        (step, step + 1 + step % 2, step + 2 - step % 2) if part.mode == _STRIP else (step + 1, step + 2, 0 * step)
-    )
+    if part.mode == _STRIP:
+        corners = (step, step + 1 + step % 2, step + 2 - step % 2)  # every other one is swapped, to keep the winding
+    else:
+        corners = (step + 1, step + 2, np.zeros_like(step))
     return np.asarray(indices[np.column_stack(corners)])
 
 
-def _color(data: GltfData, part: schema.Primitive, vertex_count: int) -> Array | None:
-    pbr = (
-        None
-        if part.material is None
-        else pick(data.document.materials, part.material, "material").pbr_metallic_roughness
-    )
-    factor = pbr.base_color_factor if pbr else None
+def _base_color_factor(document: schema.Document, part: schema.Primitive) -> tuple[float, ...] | None:
+    if part.material is None:
+        return None
+    pbr = item_at(document.materials, part.material, "material").pbr_metallic_roughness
+    return pbr.base_color_factor if pbr else None
+
+
+def _colors(data: GltfData, part: schema.Primitive, vertex_count: int) -> Colors | None:
+    """The part's one colour, or one for each vertex, or None if it has neither."""
+    factor = _base_color_factor(data.document, part)
     if factor is None and "COLOR_0" not in part.attributes:
         return None
     linear = np.array((factor or (1.0, 1.0, 1.0))[:3])
@@ -133,13 +152,14 @@ def _color(data: GltfData, part: schema.Primitive, vertex_count: int) -> Array |
         if data.count(part.attributes["COLOR_0"]) != vertex_count:
             raise InputError("a mesh has a different number of colours and positions.")
         values = data.read(part.attributes["COLOR_0"], "VEC3", "VEC4")[:, :3]
-        linear = linear * values / (1 if values.dtype.kind == "f" else np.iinfo(values.dtype).max)
+        full_intensity = 1 if values.dtype.kind == "f" else np.iinfo(values.dtype).max
+        linear = linear * values / full_intensity
     # glTF colours are linear light; a screen wants sRGB.
     return color_bytes(np.where(linear <= 0.0031308, 12.92 * linear, 1.055 * linear ** (1 / 2.4) - 0.055))
 
 
-def _viewpoint(document: schema.Document, node: schema.Node, world: Array, mesh: Mesh) -> Viewpoint | None:
-    camera = pick(document.cameras, node.camera or 0, "camera")
+def _viewpoint(document: schema.Document, node: schema.Node, world: Matrix4, mesh: Mesh) -> Viewpoint | None:
+    camera = item_at(document.cameras, node.camera or 0, "camera")
     view = linalg.inverse(world)
     lens = camera.perspective or camera.orthographic
     if lens is None or not linalg.is_finite(view):

@@ -13,19 +13,25 @@ import numpy as np
 
 from frustumlab.common.errors import InputError
 from frustumlab.formats.files import about, checked_size
-from frustumlab.formats.models.common import MOST_BYTES, side_file
-from frustumlab.formats.models.gltf_schema import Document, Preamble, Stored
-from frustumlab.formats.models.text import refuse_wide_text
-from frustumlab.geometry.linalg import Array
+from frustumlab.formats.models import MOST_BYTES
+from frustumlab.formats.models.gltf_schema import BufferSlice, Document, Preamble
+from frustumlab.formats.models.model import side_file
+from frustumlab.formats.models.text_blocks import refuse_utf16
+from frustumlab.geometry.arrays import Bytes, Table
 
 Item = TypeVar("Item")
 
-_COMPONENTS = {5120: "i1", 5121: "u1", 5122: "<i2", 5123: "<u2", 5124: "<i4", 5125: "<u4", 5126: "<f4"}
-_WIDTHS = {"SCALAR": 1, "VEC3": 3, "VEC4": 4}
-_REFUSED = {"draco": "Draco compression", "meshopt": "meshopt compression", "gpu_instancing": "GPU instancing"}
+_COMPONENT_DTYPES = {5120: "i1", 5121: "u1", 5122: "<i2", 5123: "<u2", 5124: "<i4", 5125: "<u4", 5126: "<f4"}
+_COMPONENT_COUNTS = {"SCALAR": 1, "VEC3": 3, "VEC4": 4}
+_UNSUPPORTED_EXTENSIONS = {
+    "draco": "Draco compression",
+    "meshopt": "meshopt compression",
+    "gpu_instancing": "GPU instancing",
+}
 
 
-def pick(items: Sequence[Item], index: int, what: str) -> Item:
+def item_at(items: Sequence[Item], index: int, what: str) -> Item:
+    """The item that the document refers to. `what` names its kind in the error if there is none."""
     if index >= len(items):
         raise InputError(f"it refers to {what} {index}, but has {len(items)}, counted from 0.")
     return items[index]
@@ -33,11 +39,14 @@ def pick(items: Sequence[Item], index: int, what: str) -> Item:
 
 class GltfData:
     def __init__(self, path: Path) -> None:
-        self._path, self._buffers = path, dict[int, Array]()
+        self._path = path
+        self._buffers: dict[int, Bytes] = {}
         data = np.fromfile(path, np.uint8)
-        refuse_wide_text(data[:4].tobytes())
-        self._binary: Array | None
-        text, self._binary = _chunks(data) if data[:4].tobytes() == b"glTF" else (data, None)
+        refuse_utf16(data[:4].tobytes())
+        text = data
+        self._binary: Bytes | None = None
+        if data[:4].tobytes() == b"glTF":
+            text, self._binary = _glb_chunks(data)
         source = str(text.data, "utf-8-sig", "replace").rstrip("\0")
         try:
             _check_readable(msgspec.json.decode(source, type=Preamble))
@@ -46,39 +55,44 @@ class GltfData:
             raise InputError(f"it is not valid glTF: {error}.") from None
 
     def count(self, index: int) -> int:
-        """An accessor's length, once the file is known to hold that much."""
-        accessor = pick(self.document.accessors, index, "accessor")
+        """An accessor's length. Raises InputError if the file does not hold that much."""
+        accessor = item_at(self.document.accessors, index, "accessor")
         if accessor.buffer_view is not None:
-            self._view(accessor, accessor.component_type, accessor.count, _WIDTHS.get(accessor.type, 1))
+            self._stored_values(
+                accessor, accessor.component_type, accessor.count, _COMPONENT_COUNTS.get(accessor.type, 1)
+            )
         elif accessor.sparse is None:
             raise InputError(f"accessor {index} has no data.")
         return accessor.count
 
-    def read(self, index: int, *types: str) -> Array:
-        accessor = pick(self.document.accessors, index, "accessor")
+    def read(self, index: int, *types: str) -> Table:
+        """An accessor's values, one row each. It must have one of these types, such as VEC3."""
+        accessor = item_at(self.document.accessors, index, "accessor")
         if accessor.type not in types:
             raise InputError(f"accessor {index} is {accessor.type[:20]} where {types[0]} is needed.")
-        kind, width = accessor.component_type, _WIDTHS[accessor.type]
+        component_type = accessor.component_type
+        width = _COMPONENT_COUNTS[accessor.type]
         if accessor.buffer_view is None:
-            values = np.zeros((accessor.count, width), _COMPONENTS[kind])
+            values = np.zeros((accessor.count, width), _COMPONENT_DTYPES[component_type])
         else:
-            values = self._view(accessor, kind, accessor.count, width)
+            values = self._stored_values(accessor, component_type, accessor.count, width)
         if sparse := accessor.sparse:
-            places = self._view(sparse.indices, sparse.indices.component_type, sparse.count, 1)[:, 0]
-            if places.dtype.kind != "u" or (places >= accessor.count).any():
+            indices = self._stored_values(sparse.indices, sparse.indices.component_type, sparse.count, 1)[:, 0]
+            if indices.dtype.kind != "u" or (indices >= accessor.count).any():
                 raise InputError(f"accessor {index} has a sparse index out of range.")
             values = values.copy()
-            values[places] = self._view(sparse.values, kind, sparse.count, width)
+            values[indices] = self._stored_values(sparse.values, component_type, sparse.count, width)
         if accessor.normalized and values.dtype.kind != "f":
             return np.asarray(np.maximum(values / np.float32(np.iinfo(values.dtype).max), -1))
         return values
 
-    def _view(self, stored: Stored, kind: int, count: int, width: int) -> Array:
+    def _stored_values(self, stored: BufferSlice, component_type: int, count: int, width: int) -> Table:
+        """A (count, width) view of a buffer, with no copy."""
         if stored.buffer_view is None:
             raise InputError("a sparse accessor has no buffer view.")
-        view = pick(self.document.buffer_views, stored.buffer_view, "buffer view")
+        view = item_at(self.document.buffer_views, stored.buffer_view, "buffer view")
         data = self._buffer(view.buffer)[view.byte_offset : view.byte_offset + view.byte_length]
-        component = np.dtype(_COMPONENTS[kind])
+        component = np.dtype(_COMPONENT_DTYPES[component_type])
         size = component.itemsize * width
         stride = max(view.byte_stride, size)
         if not count:
@@ -87,10 +101,10 @@ class GltfData:
             raise InputError(f"an accessor claims {count:,} values, more than buffer view {stored.buffer_view} holds.")
         return np.ndarray((count, width), component, data, stored.byte_offset, (stride, component.itemsize))
 
-    def _buffer(self, index: int) -> Array:
+    def _buffer(self, index: int) -> Bytes:
         if index not in self._buffers:
-            buffer = pick(self.document.buffers, index, "buffer")
-            data = self._binary if buffer.uri is None else self._fetch(buffer.uri)
+            buffer = item_at(self.document.buffers, index, "buffer")
+            data = self._binary if buffer.uri is None else self._read_uri(buffer.uri)
             if data is None or len(data) < buffer.byte_length:
                 held = 0 if data is None else len(data)
                 raise InputError(
@@ -99,7 +113,7 @@ class GltfData:
             self._buffers[index] = data
         return self._buffers[index]
 
-    def _fetch(self, uri: str) -> Array:
+    def _read_uri(self, uri: str) -> Bytes:
         if uri.startswith("data:"):
             try:
                 return np.frombuffer(base64.b64decode(unquote(uri.partition(",")[2]) + "=="), np.uint8)
@@ -118,12 +132,13 @@ def _check_readable(preamble: Preamble) -> None:
     if not version.startswith("2"):
         raise InputError(f"glTF {version[:10]} is not read. Export the model as glTF 2.0.")
     for extension in preamble.extensions_required:
-        for word, name in _REFUSED.items():
+        for word, name in _UNSUPPORTED_EXTENSIONS.items():
             if word in extension:
                 raise InputError(f"it uses {name} ({extension}), which is not read. Export it without.")
 
 
-def _chunks(data: Array) -> tuple[Array, Array | None]:
+def _glb_chunks(data: Bytes) -> tuple[Bytes, Bytes | None]:
+    """A GLB file's JSON chunk, and its binary chunk if it has one."""
     if len(data) < 20:
         raise InputError("it is cut off inside its header.")
     version, total = struct.unpack_from("<II", data.data, 4)
@@ -131,7 +146,7 @@ def _chunks(data: Array) -> tuple[Array, Array | None]:
         raise InputError(f"GLB version {version} is not read. Export the model as glTF 2.0.")
     if total > len(data):
         raise InputError(f"its header claims {total:,} bytes, but the file has {len(data):,}. Is it cut off?")
-    chunks: list[Array] = []
+    chunks: list[Bytes] = []
     offset = 12
     while offset + 8 <= total and len(chunks) < 2:
         (size,) = struct.unpack_from("<I", data.data, offset)

@@ -9,53 +9,55 @@ from frustumlab.geometry.linalg import Row, Vector3
 Count = Annotated[int, msgspec.Meta(ge=0, le=1 << 40)]
 
 
-class _Part(msgspec.Struct, rename="camel", kw_only=True):
+class _GltfObject(msgspec.Struct, rename="camel", kw_only=True):
     pass
 
 
-class Buffer(_Part, kw_only=True):
+class Buffer(_GltfObject, kw_only=True):
     byte_length: Count
     uri: str | None = None
 
 
-class BufferView(_Part, kw_only=True):
+class BufferView(_GltfObject, kw_only=True):
     buffer: Count
     byte_length: Count
     byte_offset: Count = 0
     byte_stride: Count = 0
 
 
-class Stored(_Part, kw_only=True):
+class BufferSlice(_GltfObject, kw_only=True):
+    """Where values are stored: what an accessor shares with a sparse accessor's indices and values."""
+
     buffer_view: Count | None = None
     byte_offset: Count = 0
     component_type: Literal[5120, 5121, 5122, 5123, 5124, 5125, 5126] = 5126
 
 
-class Sparse(_Part, kw_only=True):
+class Sparse(_GltfObject, kw_only=True):
     count: Count
-    indices: Stored
-    values: Stored
+    indices: BufferSlice
+    values: BufferSlice
 
 
-class Accessor(Stored, kw_only=True):
+class Accessor(BufferSlice, kw_only=True):
     count: Count
     type: str
     normalized: bool = False
     sparse: Sparse | None = None
 
 
-class Primitive(_Part, kw_only=True):
+class Primitive(_GltfObject, kw_only=True):
     attributes: dict[str, Count] = {}
     indices: Count | None = None
     material: Count | None = None
     mode: Literal[0, 1, 2, 3, 4, 5, 6] = 4
 
 
-class Mesh(_Part, kw_only=True):
+class Mesh(_GltfObject, kw_only=True):
     primitives: tuple[Primitive, ...] = ()
 
 
-class Node(_Part, kw_only=True):
+class Node(_GltfObject, kw_only=True):
     name: str = ""
     children: tuple[Count, ...] = ()
     mesh: Count | None = None
@@ -67,19 +69,19 @@ class Node(_Part, kw_only=True):
     scale: Vector3 = (1, 1, 1)
 
 
-class Scene(_Part, kw_only=True):
+class Scene(_GltfObject, kw_only=True):
     nodes: tuple[Count, ...] = ()
 
 
-class Pbr(_Part, kw_only=True):
+class Pbr(_GltfObject, kw_only=True):
     base_color_factor: Row | None = None
 
 
-class Material(_Part, kw_only=True):
+class Material(_GltfObject, kw_only=True):
     pbr_metallic_roughness: Pbr | None = None
 
 
-class Lens(_Part, kw_only=True):
+class Lens(_GltfObject, kw_only=True):
     znear: float
     zfar: float = float("inf")
     yfov: float = 0
@@ -88,20 +90,20 @@ class Lens(_Part, kw_only=True):
     ymag: float = 1
 
 
-class Camera(_Part, kw_only=True):
+class Camera(_GltfObject, kw_only=True):
     name: str = ""
     perspective: Lens | None = None
     orthographic: Lens | None = None
 
 
-class Preamble(_Part, kw_only=True):
-    """Read first, to refuse by name what the rest would only stumble over."""
+class Preamble(_GltfObject, kw_only=True):
+    """What is read first, so that an unsupported version or extension is refused by name."""
 
     asset: dict[str, Any]
     extensions_required: tuple[str, ...] = ()
 
 
-class Document(_Part, kw_only=True):
+class Document(_GltfObject, kw_only=True):
     scene: Count = 0
     scenes: tuple[Scene, ...] = ()
     nodes: tuple[Node, ...] = ()

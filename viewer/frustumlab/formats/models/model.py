@@ -1,4 +1,4 @@
-"""What the readers share: their result, their limits, side files and colours."""
+"""A reader's result, and the checks and conversions that the readers share."""
 
 import os
 from dataclasses import dataclass
@@ -8,13 +8,12 @@ import numpy as np
 
 from frustumlab.common.errors import InputError
 from frustumlab.editing.viewpoint import Viewpoint
-from frustumlab.formats.files import MEGABYTE
+from frustumlab.geometry.arrays import Colors, Floats
 from frustumlab.geometry.colors import DEFAULT_MESH_COLOR
-from frustumlab.geometry.linalg import Array, allow_nan
+from frustumlab.geometry.linalg import allow_nan
 from frustumlab.geometry.mesh import MOST_TRIANGLES, Mesh
 
-MOST_BYTES = 8192 * MEGABYTE
-PLAIN_BYTES = np.frombuffer(bytes.fromhex(DEFAULT_MESH_COLOR[1:]), np.uint8)
+DEFAULT_COLOR = np.frombuffer(bytes.fromhex(DEFAULT_MESH_COLOR[1:]), np.uint8)
 
 
 @dataclass(frozen=True)
@@ -24,6 +23,7 @@ class Model:
 
 
 def check_counts(triangles: int = 0, vertices: int = 0) -> None:
+    """Raises InputError if a model of this size is beyond the limit."""
     if triangles > MOST_TRIANGLES:
         raise InputError(f"it has {triangles:,} triangles or more, and the limit is {MOST_TRIANGLES:,}.")
     if vertices > 3 * MOST_TRIANGLES:
@@ -31,7 +31,7 @@ def check_counts(triangles: int = 0, vertices: int = 0) -> None:
 
 
 def side_file(model: Path, name: str) -> Path:
-    """A file that the model names. A model from a stranger must not read the rest of the disk."""
+    """The path of a file that the model names. It must be in or below the model's folder, as models are untrusted."""
     folder = Path(os.path.realpath(model.parent))
     relative = name.replace("\\", "/")
     # Checked as text first: on Windows, merely resolving //host/share reaches for the network.
@@ -43,11 +43,11 @@ def side_file(model: Path, name: str) -> Path:
 
 
 @allow_nan
-def color_bytes(shares: Array) -> Array:
-    return np.asarray(np.nan_to_num(shares * 255.0).clip(0, 255).round().astype(np.uint8))
+def color_bytes(zero_to_one: Floats) -> Colors:
+    return np.asarray(np.nan_to_num(zero_to_one * 255.0).clip(0, 255).round().astype(np.uint8))
 
 
 @allow_nan
-def as_positions(values: Array) -> Array:
-    """A number too large for a GPU's float becomes infinity, which the mesh then refuses."""
+def as_float32(values: Floats) -> Floats:
+    """The values as a GPU holds them. One that is too large becomes infinity, which the mesh then refuses."""
     return values.astype(np.float32)

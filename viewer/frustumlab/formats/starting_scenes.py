@@ -1,0 +1,47 @@
+"""The scene that is made up around a model or a calibration, neither of which is a whole scene."""
+
+from pathlib import Path
+
+import numpy as np
+
+from frustumlab.camera.projections import Intrinsics
+from frustumlab.common.numbers import round_down, round_up
+from frustumlab.editing.navigation import framed, from_above
+from frustumlab.editing.viewpoint import Viewpoint
+from frustumlab.geometry import linalg
+from frustumlab.geometry.image_size import Size
+from frustumlab.geometry.mesh import Mesh
+from frustumlab.scene.frame import Assets, Frame
+from frustumlab.scene.scene import Scene, SceneObject, image_size
+
+_MOST_TRIANGLES_WITH_EDGES = 200_000  # beyond this, edge lines are mostly noise, and take longer than the picture
+
+
+def model_scene(path: Path, mesh: Mesh, size: Size, *, z_up: bool) -> Scene:
+    """The model where its file puts it, and a camera that frames it in an image of this size."""
+    item = SceneObject(mesh=str(path))
+    scene = from_above(Scene(objects=(item,)), z_up=z_up)
+    scene = scene.set("style.edges", len(mesh.faces) <= _MOST_TRIANGLES_WITH_EDGES)
+    return framed(Frame(scene, size, assets=Assets({str(item.mesh): mesh})))
+
+
+def calibrated_scene(viewpoint: Viewpoint) -> Scene:
+    """The calibrated camera and a cube that it sees: at the world's origin if that is in view, or else ahead."""
+    scene = viewpoint.applied_to(Scene())
+    assert isinstance(scene.projection, Intrinsics)
+    frame = Frame(scene, image_size(scene))
+    if viewpoint.camera is None:
+        return framed(frame)
+    origin_clip = linalg.transform(frame.gl_projection @ frame.view, np.zeros(3))
+    if np.abs(origin_clip[:2]).max() < origin_clip[3]:  # the origin is often a chessboard's corner
+        distance = float(origin_clip[3])
+        position = np.zeros(3)
+    else:
+        distance = 4.0
+        position = linalg.project(linalg.inverse(frame.view), (0, 0, -distance))
+    # The cube spans at most a quarter of the image's shorter side.
+    focal_pixels = max(abs(scene.projection.fy), min(frame.size) / 2)
+    side = round_down(0.25 * distance * min(frame.size) / focal_pixels)
+    cube = SceneObject(position=linalg.as_vector(position), scale=(side, side, side))
+    projection = scene.projection.replace(near=round_down(distance / 20), far=round_up(50 * distance))
+    return scene.replace(objects=(cube,), projection=projection)
