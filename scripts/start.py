@@ -23,20 +23,43 @@ LIBRARIES = """libgl1 libegl1 libgl1-mesa-dri libglib2.0-0 libfontconfig1 fonts-
     libxkbcommon0 libxkbcommon-x11-0 libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-shape0
     libxcb-xkb1 libwayland-cursor0 libwayland-egl1"""
 XVFB = ["xvfb", "xauth"]
+EXTRA_BY_TASK = {"test": "dev", "lint": "dev", "pictures": "dev", "benchmark": "benchmark"}  # as in pyproject.toml
+
+# What the tests need to compile and run generated code.
+HEADER_PACKAGES = ["libglm-dev", "libgles-dev", "libvulkan-dev"]
+PACKAGE_BY_PROGRAM = {"gcc": "gcc", "g++": "g++", "javac": "default-jdk-headless", "node": "nodejs", "npm": "npm"}
+NPM_PACKAGES = ["gl-matrix@3.4.4", "three@0.188.0"]
+NODE_FOLDER = VENV / "node"
 
 
 def run(*command: object) -> None:
+    """Runs the command in the project's folder, and exits with its status if it fails."""
     if status := subprocess.call([str(word) for word in command], cwd=ROOT):
         sys.exit(status)
 
 
+def system_packages(task: str) -> list[str]:
+    """The Debian packages that this task needs."""
+    packages = LIBRARIES.split()
+    if sys.base_prefix == "/usr":  # Debian's own Python comes without venv
+        packages.append(f"python3.{sys.version_info.minor}-venv")
+    if task in EXTRA_BY_TASK:
+        packages += XVFB
+    if task == "test":
+        packages += HEADER_PACKAGES
+        packages += [package for program, package in PACKAGE_BY_PROGRAM.items() if not shutil.which(program)]
+    return packages
+
+
 def install_system_packages(wanted: list[str]) -> None:
+    """Installs the missing ones where there is apt, asking first if that needs sudo."""
     if not shutil.which("apt-get"):
         return
     query = ["dpkg-query", "-W", "-f", "${db:Status-Abbrev} ${Package} ${Provides}\n"]
     lines = subprocess.run(query, capture_output=True, text=True).stdout.replace(",", " ").splitlines()
     present = {word for line in lines if line.startswith("ii") for word in line.split()}
-    if not (missing := [name for name in wanted if name not in present]):
+    missing = [name for name in wanted if name not in present]
+    if not missing:
         return
     print("These system packages are missing, and will be installed:", *missing, flush=True)
     sudo = []
@@ -46,17 +69,8 @@ def install_system_packages(wanted: list[str]) -> None:
             return
         sudo = ["sudo"]
     subprocess.call([*sudo, "apt-get", "update", "-qq"])  # one broken source need not stop the rest
-    run(
-        *sudo,
-        "env",
-        "DEBIAN_FRONTEND=noninteractive",
-        "apt-get",
-        "install",
-        "-y",
-        "-qq",
-        "--no-install-recommends",
-        *missing,
-    )
+    install = ["apt-get", "install", "-y", "-qq", "--no-install-recommends"]
+    run(*sudo, "env", "DEBIAN_FRONTEND=noninteractive", *install, *missing)
 
 
 def install_environment(extra: str) -> None:
@@ -72,15 +86,29 @@ def install_environment(extra: str) -> None:
     stamp.write_text(state)
 
 
-def under_xvfb(*command: object) -> None:
-    """A screen of its own, so that other windows cannot take the keyboard."""
+def install_npm_packages() -> None:
+    """Installs NPM_PACKAGES, again whenever the list has changed. If that fails, only the tests that need them do."""
+    npm = shutil.which("npm")
+    state = " ".join(NPM_PACKAGES)
+    stamp = NODE_FOLDER / "installed"
+    if npm is None or (stamp.exists() and stamp.read_text() == state):
+        return
+    NODE_FOLDER.mkdir(exist_ok=True)
+    options = ["--prefix", str(NODE_FOLDER), "--no-package-lock", "--ignore-scripts", "--no-audit", "--no-fund"]
+    if subprocess.call([npm, "install", *options, *NPM_PACKAGES]) == 0:
+        stamp.write_text(state)
+
+
+def run_under_xvfb(*command: object) -> None:
+    """Runs the command on a screen of its own if there is Xvfb, so that other windows cannot take the keyboard."""
     if shutil.which("xvfb-run"):
         os.environ["QT_QPA_PLATFORM"] = "xcb"
         command = ("xvfb-run", "-a", "-s", "-screen 0 1920x1080x24", *command)
     run(*command)
 
 
-def view(arguments: list[str]) -> int:
+def open_viewer(arguments: list[str]) -> int:
+    """Runs `frustumlab`, and returns its exit status. With no arguments and no display, draws a picture instead."""
     command = [str(PYTHON), "-m", "frustumlab"]
     if arguments or sys.platform != "linux" or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"):
         return subprocess.call([*command, *arguments])
@@ -95,22 +123,22 @@ def main() -> None:
     if sys.version_info < (3, 11):  # noqa: UP036 - this is what an older Python is told
         sys.exit(f"Frustum Lab needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
     task, *rest = sys.argv[1:] or [""]
-    extra = {"test": "dev", "lint": "dev", "pictures": "dev", "benchmark": "benchmark"}.get(task, "")
-    is_debians = sys.base_prefix == "/usr"  # its Python comes without venv
-    venv = [f"python3.{sys.version_info.minor}-venv"] * is_debians
-    install_system_packages(LIBRARIES.split() + venv + XVFB * bool(extra))
-    install_environment(extra)
+    install_system_packages(system_packages(task))
+    install_environment(EXTRA_BY_TASK.get(task, ""))
     if task == "test":
-        under_xvfb(PYTHON, "-m", "pytest", *rest)
+        install_npm_packages()
+        run_under_xvfb(PYTHON, "-m", "pytest", *rest)
     elif task == "lint":
         run(BIN / "ruff", "check", ".")
         run(BIN / "ruff", "format", "--check", ".")
         run(BIN / "mypy")
         run(BIN / "lint-imports")
-    elif extra:
-        under_xvfb(PYTHON, {"pictures": "scripts/pictures.py", "benchmark": "scripts/benchmark/run.py"}[task], *rest)
+    elif task == "pictures":
+        run_under_xvfb(PYTHON, "scripts/pictures.py", *rest)
+    elif task == "benchmark":
+        run_under_xvfb(PYTHON, "scripts/benchmark/run.py", *rest)
     else:
-        sys.exit(view(sys.argv[1:]))
+        sys.exit(open_viewer(sys.argv[1:]))
 
 
 if __name__ == "__main__":

@@ -26,11 +26,11 @@ def window_points(scene):
     return np.array([trace_vertex(frame_of(scene), point).window for point in POINTS])
 
 
-def assert_same_picture(scene, api, projection, view):
+def assert_same_picture(scene, api, projection, view, where=""):
     """The matrices are put through that API's own viewport rule, as its specification gives it."""
     clip = np.column_stack([POINTS, np.ones(3)]) @ (np.array(projection) @ view).T
     x, y, z = (clip[:, :3] / clip[:, 3:]).T
-    found = np.column_stack(
-        [(1 + x) * 400, (1 + y if api == "vulkan" else 1 - y) * 300, (z + 1) / 2 if api == "opengl" else z]
-    )
-    np.testing.assert_allclose(found, window_points(scene), rtol=1e-5, atol=1e-5)
+    from_top = 1 + y if api == "vulkan" else 1 - y
+    depth = (z + 1) / 2 if api == "opengl" else z
+    found = np.column_stack([(1 + x) * 400, from_top * 300, depth])
+    np.testing.assert_allclose(found, window_points(scene), rtol=1e-5, atol=1e-5, err_msg=where)

@@ -1,4 +1,4 @@
-"""Generated Python is run here. check_generated_code.py runs the other languages."""
+"""Generated Python is run here. test_compiled_and_run.py runs the other languages."""
 
 import re
 
@@ -15,7 +15,8 @@ each_scene = pytest.mark.parametrize("scene", SCENES.values(), ids=list(SCENES))
 
 
 def run(scene, target):
-    exec(write_code(frame_of(scene), target), names := {})
+    names = {}
+    exec(write_code(frame_of(scene), target), names)
     return names
 
 

@@ -1,0 +1,122 @@
+"""Compiles and runs the generated C, C++, Java and JavaScript with the real libraries.
+
+Each target's code for all the scenes goes into one program, which prints a line of numbers for each scene.
+"""
+
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from code_scenes import SCENES, assert_same_picture
+from frustumlab.codegen import TARGETS, write_code
+from helpers import ROOT, frame_of
+
+NODE_FOLDER = ROOT / ".venv" / "node"  # scripts/start.py installs the npm packages there
+VULKAN_NAMES = """VkFormat depthFormat; VkPipelineDepthStencilStateCreateInfo depthStencil{};
+VkClearValue clearValue; VkPipelineRasterizationStateCreateInfo rasterizer{};"""
+WEB_NAMES = """
+const known = /^(enable|disable|depthMask|depthFunc|clearDepth|cullFace|frontFace|clear)$/;
+const gl = new Proxy({}, { get: (_, name) => known.test(name) ? () => {} : 1 });
+const [depthStencil, depthStencilAttachment, primitive] = [{}, {}, {}];
+const renderer = { state: { buffers: { depth: { setClear() {} } } } };
+"""
+
+
+def require(is_present, what):
+    """Where the set-up script installs everything, a missing tool is a failure, so that CI cannot skip these tests."""
+    if is_present:
+        return
+    if shutil.which("apt-get"):
+        pytest.fail(f"This needs {what}. `python3 scripts/start.py test` installs it.", pytrace=False)
+    pytest.skip(f"This needs {what}, which is not installed. See docs/cameras.md.")
+
+
+def require_programs(*names):
+    for name in names:
+        require(shutil.which(name), f"the program {name}")
+
+
+def require_headers(*names):
+    for name in names:
+        command = ["g++", "-E", "-x", "c++", "-"]
+        probe = subprocess.run(command, input=f"#include <{name}>\n", capture_output=True, text=True)
+        require(probe.returncode == 0, f"the header {name}")
+
+
+def output_of(*command, **options):
+    result = subprocess.run(command, capture_output=True, text=True, timeout=300, **options)
+    assert result.returncode == 0, result.stderr
+    return result.stdout
+
+
+def code_for_each_scene(target):
+    return [write_code(frame_of(scene), target) for scene in SCENES.values()]
+
+
+def joined(codes, top_level, printing):
+    """What matches `top_level`, once, and then the rest of each code as a block that ends by printing."""
+    preamble = dict.fromkeys(text for code in codes for text in re.findall(top_level, code))
+    blocks = [f"{{\n{re.sub(top_level, '', code)}\n{printing}\n}}" for code in codes]
+    return "\n".join(preamble), "\n".join(blocks)
+
+
+def assert_each_line_gives_its_scene(target, printed):
+    """A line holds the projection column by column, and then the view if the target makes one."""
+    for (name, scene), line in zip(SCENES.items(), printed.splitlines(), strict=True):
+        matrices = np.array(line.split(), float).reshape(-1, 4, 4).transpose(0, 2, 1)
+        view = matrices[1] if len(matrices) == 2 else frame_of(scene).view
+        assert_same_picture(scene, TARGETS[target].api, matrices[0], view, f"in the scene {name}")
+
+
+def test_c():
+    require_programs("gcc")
+    printing = 'for (int i = 0; i < 16; i++) printf("%.9g ", projection[i]);\nputs("");'
+    function, blocks = joined(code_for_each_scene("c"), r"(?s)\A.*// In your own function:", printing)
+    Path("main.c").write_text(f"#include <stdio.h>\n{function}\nint main(void) {{\n{blocks}\n}}")
+    output_of("gcc", "-std=c99", "-Wall", "-Werror", "main.c", "-lm", "-o", "main")
+    assert_each_line_gives_its_scene("c", output_of(Path("main").absolute()))
+
+
+def test_java():
+    require_programs("javac", "java")
+    classes = [f"class Scene{index} {{\n{code}\n}}" for index, code in enumerate(code_for_each_scene("java"))]
+    calls = " ".join(f"print(new Scene{index}().projection);" for index in range(len(classes)))
+    main = f"""class Main {{
+        static void print(float[] cells) {{ for (float f : cells) System.out.print(f + " "); System.out.println(); }}
+        public static void main(String[] arguments) {{ {calls} }}
+    }}"""
+    Path("Main.java").write_text("\n".join([main, *classes]))
+    assert_each_line_gives_its_scene("java", output_of("java", "Main.java"))
+
+
+@pytest.mark.parametrize(
+    ("target", "header", "names", "libraries"),
+    [("glm", "GLES2/gl2.h", "", ["-lGLESv2"]), ("vulkan", "vulkan/vulkan.h", VULKAN_NAMES, [])],
+    ids=["glm", "vulkan"],
+)
+def test_glm(target, header, names, libraries):
+    require_programs("g++")
+    require_headers("glm/glm.hpp", header)
+    printing = 'for (auto m : {projection, view}) for (int i = 0; i < 16; i++) printf("%.9g ", m[i / 4][i % 4]);'
+    includes, blocks = joined(code_for_each_scene(target), "#include.*", f'{printing} puts("");')
+    own_includes = f"#include <{header}>\n#include <cstdio>\n#include <initializer_list>"
+    Path("main.cpp").write_text(f"{own_includes}\n{includes}\nint main() {{ {names}\n{blocks}\n}}")
+    output_of("g++", "-std=c++17", "main.cpp", *libraries, "-o", "main")
+    assert_each_line_gives_its_scene(target, output_of(Path("main").absolute()))
+
+
+@pytest.mark.parametrize(("target", "package"), [("webgl", "gl-matrix"), ("webgpu", "gl-matrix"), ("threejs", "three")])
+def test_javascript(target, package):
+    require_programs("node")
+    require((NODE_FOLDER / "node_modules" / package).is_dir(), f"the npm package {package}")
+    printing = 'console.log([...projection, ...view].join(" "));'
+    if target == "threejs":
+        printing = """if ([material.depthFunc, material.side].includes(undefined)) throw Error("no such constant");
+console.log([...camera.projectionMatrix.elements, ...camera.matrixWorldInverse.elements].join(" "));"""
+    imports, blocks = joined(code_for_each_scene(target), "(?m)^import .*", printing)
+    printed = output_of("node", "--input-type=module", input=imports + WEB_NAMES + blocks, cwd=NODE_FOLDER)
+    assert_each_line_gives_its_scene(target, printed)
