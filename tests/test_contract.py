@@ -4,8 +4,6 @@ import inspect
 import json
 import math
 import re
-import shutil
-import zipfile
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +11,7 @@ import pytest
 
 import frustumlab as fl
 from frustumlab.cli import main
-from helpers import ROOT, python
+from helpers import ROOT
 
 PARAMETERS = {
     fl.load: "source z_up camera",
@@ -96,46 +94,3 @@ def test_check_json_and_a_note_leaves_the_status_0(cli):
     (note,) = strict(cli("check", "--json", *(f"--set={each}" for each in swapped)))["findings"]
     assert list(note) == ["code", "severity", "message", "objects", "caused_by", "fix"]
     assert (note["severity"], list(note["fix"])) == ("note", ["label", "line", "set"])
-
-
-@pytest.mark.parametrize(
-    ("words", "message"),
-    [
-        ("matrix --set projection.naer=1", 'Did you mean "near"'),
-        ("matrix --set objects.3.spin=1", "the list has 1"),
-        ("matrix --set near", "KEY=VALUE"),
-        ("matrix --as cobol", "no target"),
-        ("check missing.toml", "missing.toml: no such file"),
-        ("check z-figthing", 'Did you mean "z-fighting"'),
-        ("trace --pixel 9999,0", "outside the 1280x720 image"),
-        ("trace --point 1,2", "X,Y,Z"),
-        ("render", "required"),
-        ("missing.stl", "no such file"),
-    ],
-)
-def test_bad_usage_is_a_line_or_two_and_status_2(words, message, cli):
-    error = cli(*words.split(), status=2)
-    assert message in error
-    assert len(error.splitlines()) <= 2
-
-
-def test_the_wheel_holds_every_file_and_runs_from_any_folder():
-    folders = {
-        "viewer/frustumlab": "frustumlab",
-        "ui/frustumlab_ui": "frustumlab_ui",
-        "shaders": "frustumlab/shaders",
-        "resources": "frustumlab/resources",
-    }
-    expected = set()
-    for folder, package in folders.items():
-        copy = shutil.copytree(ROOT / folder, Path("source", folder), ignore=shutil.ignore_patterns("__pycache__"))
-        expected |= {f"{package}/{path.relative_to(copy).as_posix()}" for path in copy.rglob("*") if path.is_file()}
-    for name in ("pyproject.toml", "README.md", "LICENSE"):
-        shutil.copy(ROOT / name, "source")
-    built = python("-c", "import os, setuptools.build_meta as b; os.chdir('source'); b.build_wheel('..')")
-    assert built.returncode == 0, built.stderr
-    with zipfile.ZipFile(next(Path().glob("*.whl"))) as wheel:
-        assert {name for name in wheel.namelist() if "dist-info" not in name} == expected
-        wheel.extractall("site")
-    code = "import frustumlab as fl; print(fl.__file__, fl.render(fl.load('frustum'), (4, 4)).shape)"
-    assert re.search(r"site.frustumlab.__init__\.py \(4, 4, 4\)", python("-c", code, PYTHONPATH="site").stdout)

@@ -3,8 +3,10 @@
 import math
 
 import numpy as np
+import pytest
 
 from frustumlab.analysis.vertex_trace import trace_vertex
+from frustumlab.codegen import write_code
 from helpers import changed, frame_of
 
 POINTS = [(0.4, 0.3, 0.2), (-0.7, 0.1, -0.9), (0.0, -0.6, 1.1)]
@@ -34,3 +36,13 @@ def assert_same_picture(scene, api, projection, view, where=""):
     depth = (z + 1) / 2 if api == "opengl" else z
     found = np.column_stack([(1 + x) * 400, from_top * 300, depth])
     np.testing.assert_allclose(found, window_points(scene), rtol=1e-5, atol=1e-5, err_msg=where)
+
+
+each_scene = pytest.mark.parametrize("scene", SCENES.values(), ids=list(SCENES))
+
+
+def run_generated_python(scene, target):
+    """The names that the code defines."""
+    names = {}
+    exec(write_code(frame_of(scene), target), names)
+    return names

@@ -3,8 +3,11 @@
 import base64
 import json
 import struct
+from pathlib import Path
 
 import numpy as np
+
+import frustumlab as fl
 
 SQUARE = np.array([(0, 0, 0), (1, 0, 0), (1, 1, 0), (0, 1, 0)], "<f4")
 TRIANGLES = SQUARE[[(0, 1, 2), (0, 2, 3)],]
@@ -91,3 +94,23 @@ def glb():
     text += b" " * (-len(text) % 4)
     chunks = struct.pack("<I4s", len(text), b"JSON") + text + struct.pack("<I4s", len(BUFFER), b"BIN\0") + BUFFER
     return struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks
+
+
+VERTICES = "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\n"
+POSITIONS = {"bufferView": 0, "componentType": 5126, "count": 4, "type": "VEC3"}
+
+
+def load_content(suffix, content):
+    """The mesh in a file that has this suffix and this text or these bytes."""
+    path = Path(f"mon modèle.{suffix}")
+    path.write_bytes(content.encode() if isinstance(content, str) else content)
+    return fl.load_mesh(path)
+
+
+def unindexed(mode):
+    return [{"primitives": [{"attributes": {"POSITION": 0}, "mode": mode}]}]
+
+
+def areas(triangles):
+    """Signed, as seen from +z."""
+    return np.cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0])[:, 2] / 2

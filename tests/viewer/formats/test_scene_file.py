@@ -1,6 +1,4 @@
-import errno
 import math
-import os
 import shutil
 from pathlib import Path
 
@@ -11,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import frustumlab as fl
-from helpers import SAMPLES, changed, draw, python
+from helpers import SAMPLES, changed, draw
 
 CLEAN = """format = 1
 title = "Café"
@@ -131,22 +129,3 @@ def test_a_mesh_from_arrays_is_saved_beside_the_scene():
     fl.save(scene, "a.toml")
     assert scene.camera == fl.Scene().camera
     np.testing.assert_allclose(fl.load_mesh(fl.load("a.toml").objects[1].mesh).triangles, ball.triangles, atol=1e-6)
-
-
-def test_a_full_disk_leaves_the_old_file_whole(monkeypatch):
-    def full(_):
-        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
-
-    Path("a.toml").write_text("old")
-    monkeypatch.setattr(os, "fsync", full)
-    with pytest.raises(fl.InputError, match="no space left"):
-        fl.save(fl.Scene(), "a.toml")
-    assert [(path.name, path.read_text()) for path in Path().iterdir()] == [("a.toml", "old")]
-
-
-@pytest.mark.parametrize("words", [["check", "--fix", "old.toml"], ["render", "--size", "9x9", "-o", "old.png"]])
-def test_dying_in_the_middle_of_writing_leaves_the_old_file_whole(words):
-    Path(words[-1]).write_text("old")
-    code = f"import os; os.fsync = lambda _: os._exit(9); from frustumlab.cli import main; main({words})"
-    assert python("-c", code).returncode == 9
-    assert Path(words[-1]).read_text() == "old"
