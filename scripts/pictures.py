@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QWidget
 from scene_keys import write_scene_keys
 
 from frustumlab.cli import main
+from frustumlab_ui.actions.paste import open_paste_dialog
 from frustumlab_ui.app.application import start_application
 from frustumlab_ui.dialogs.paste import PasteDialog
 from frustumlab_ui.shell.window import Window
@@ -66,7 +67,7 @@ def tour(window):
     store.edit({"projection.far": 10, "state.depth_test": False})
     settle(window)
     film(values=[None] * 20)
-    window.panels["findings"].cards[0].fix.click()
+    window.docks.panels["findings"].cards[0].fix.click()
     settle(window)
     film(values=[None] * 14)
     # One palette for all, so that only what moves is stored again.
@@ -89,14 +90,15 @@ def window_pictures():
     tour(window)
 
     window.context.theme.choose("light")
-    window.documents.open("z-fighting")
+    window.document.open("z-fighting")
     save(window, "lesson.png")
     window.reset_layout()
     window.docks.show("precision")
     window.camera_view.picked.emit((160, 190), False)
     save(window, "findings.png")
 
-    window.paste("gluPerspective(45, 800/600, 0.1, 100);\ngluLookAt(0, 2, 5,  0, 0, 0,  0, 1, 0);")
+    calls = "gluPerspective(45, 800/600, 0.1, 100);\ngluLookAt(0, 2, 5,  0, 0, 0,  0, 1, 0);"
+    open_paste_dialog(window.context, calls, window)
     save(window, "paste.png", window.findChild(PasteDialog))
     window.close()
 

@@ -84,7 +84,7 @@ def blocked(model, window):
     timer = QTimer(interval=2)
     timer.timeout.connect(tick)
     timer.start()
-    window.documents.open(model)
+    window.document.open(model)
     for changes in ({}, {"style.edges": True, "state.depth_test": False}):
         if changes:
             window.context.store.edit(changes)

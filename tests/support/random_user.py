@@ -1,4 +1,4 @@
-"""A seeded user who tries everything, with no patience and no sense."""
+"""A seeded user who does random things in the window, with extreme values and without waiting."""
 
 import json
 import math
@@ -13,7 +13,9 @@ from PySide6.QtWidgets import QLineEdit, QPushButton
 import frustumlab as fl
 from frustumlab.export.request import VIEWS, Request
 from frustumlab.formats.lessons import lesson_paths
+from frustumlab.records.fields import kind_of
 from frustumlab.records.keys import field_at, number_keys
+from frustumlab_ui.actions.paste import open_paste_dialog
 from frustumlab_ui.dialogs.paste import PasteDialog
 from helpers import CASES, SAMPLES
 from user import LEFT, NO_MODIFIER, RIGHT, SHIFT, Key, User, wait
@@ -42,13 +44,14 @@ EXTREMES = [
 ]
 CHOICES = "projection.kind camera.kind state.api state.depth_func state.depth_bits state.cull display.overlay"
 FLAGS = "state.depth_test state.depth_write style.wireframe style.edges display.vanishing_points"
-COMMANDS = ["Frame all", "Reset camera", "Play or pause", "Z is up", "Cull", "Light", "Dark", "Reset layout"]
+ACTION_IDS = ["frame_all", "reset_camera", "play", "z_up", "cull", "theme_light", "theme_dark", "reset_layout"]
 PASTED = [case["text"] for case in json.loads((CASES / "pasted.json").read_text())]
 
 
 class RandomUser:
     def __init__(self, seed):
-        self.random, self.user = random.Random(seed), User()
+        self.random = random.Random(seed)
+        self.user = User()
         Path("bad.toml").write_text("[camera]\nkind = 3")
         Path("bad.stl").write_bytes(bytes(range(200)))
         Path("long.obj").write_text("".join(f"v {n} 0 0\nv {n} 1 0\nv {n} 0 1\nf -3 -2 -1\n" for n in range(30_000)))
@@ -60,13 +63,12 @@ class RandomUser:
 
     def act(self, *, may_open):
         chance = self.random.random() if may_open else 1
-        (
-            self.close_while_loading
-            if chance < 0.004
-            else self.open
-            if chance < 0.09
-            else self.random.choice(self.edits)
-        )()
+        if chance < 0.004:
+            self.close_while_loading()
+        elif chance < 0.09:
+            self.open()
+        else:
+            self.random.choice(self.edits)()
         wait(self.random.choice([0, 1, 1, 1, 1, 5, 5, 150]))
 
     def set_number(self):
@@ -76,30 +78,30 @@ class RandomUser:
             self.user.store.edit({key: self.random.choice([*EXTREMES, *(self.random.gauss(0, 5) for _ in range(9))])})
 
     def set_choice(self):
-        key, scene = self.random.choice(f"{CHOICES} {FLAGS}".split()), self.user.scene
-        values = [
-            (getattr(each, "__struct_config__", None) and each().kind) or each for each in field_at(scene, key).choices
-        ]
+        key = self.random.choice(f"{CHOICES} {FLAGS}".split())
+        values = [kind_of(each) if isinstance(each, type) else each for each in field_at(self.user.scene, key).choices]
         with suppress(fl.InputError):
             self.user.store.edit({key: self.random.choice(values or [True, False])})
 
     def undo(self):
-        action = self.user.window.menus.actions[self.random.choice(["Undo", "Undo", "Redo"])]
+        action = self.user.action(self.random.choice(["undo", "undo", "redo"]))
         for _ in range(self.random.randrange(1, 4)):
             action.trigger()
 
     def command(self):
-        self.user.window.menus.actions[self.random.choice(COMMANDS)].trigger()
+        self.user.action(self.random.choice(ACTION_IDS)).trigger()
 
     def objects(self):
-        panel = self.user.window.objects
-        self.random.choice([*panel.add_menu.actions()[:4], *panel.commands.values()]).trigger()
+        panel = self.user.panels["objects"]
+        buttons = [panel.duplicate, panel.remove, panel.earlier, panel.later]
+        actions = [*panel.add_menu.actions()[:4], *(button.defaultAction() for button in buttons)]
+        self.random.choice(actions).trigger()
 
     def show_panel(self):
-        self.user.window.docks.show(self.random.choice(list(self.user.window.panels)))
+        self.user.window.docks.show(self.random.choice(list(self.user.panels)))
 
     def _in_sight(self, kind, panels):
-        exposed = [panel for name, panel in self.user.window.panels.items() if panel.is_exposed and name in panels]
+        exposed = [panel for name, panel in self.user.panels.items() if panel.is_exposed and name in panels]
         found = [each for panel in exposed for each in panel.findChildren(kind) if each.isVisible()]
         return self.random.sample(found, min(len(found), 1))
 
@@ -109,14 +111,14 @@ class RandomUser:
                 QTest.mouseClick(button, LEFT)
 
     def type(self):
-        for box in self._in_sight(QLineEdit, self.user.window.panels):
+        for box in self._in_sight(QLineEdit, self.user.panels):
             box.selectAll()
             QTest.keyClicks(box, str(self.random.choice([*EXTREMES, "x", " ", "1/0"])))
             QTest.keyClick(box, Key.Key_Return)
 
     def mouse(self):
         window = self.user.window
-        view = self.random.choice([window.camera_view, window.side_view, window.section.view.viewport()])
+        view = self.random.choice([window.camera_view, window.side_view, self.user.panels["section"].view.viewport()])
         at = QPoint(self.random.randrange(max(view.width(), 1)), self.random.randrange(max(view.height(), 1)))
         match self.random.randrange(3):
             case 0:
@@ -129,13 +131,20 @@ class RandomUser:
     def paste(self):
         text = self.random.choice(PASTED)
         at = self.random.randrange(len(text))
-        self.user.window.paste(text[:at] + self.random.choice(["", "", "0", "-", "e9"]) + text[at:])
+        text = text[:at] + self.random.choice(["", "", "0", "-", "e9"]) + text[at:]
+        open_paste_dialog(self.user.window.context, text, self.user.window)
         dialog = self.user.window.findChildren(PasteDialog)[-1]
-        dialog.use.click() if dialog.use.isEnabled() else dialog.reject()
+        if dialog.use.isEnabled():
+            dialog.use.click()
+        else:
+            dialog.reject()
 
     def float_or_close(self):
-        dock = self.random.choice(list(self.user.window.docks.by_name.values()))
-        dock.close() if self.random.random() < 0.2 else dock.setFloating(not dock.isFloating())
+        dock = self.random.choice(list(self.user.window.docks.by_id.values()))
+        if self.random.random() < 0.2:
+            dock.close()
+        else:
+            dock.setFloating(not dock.isFloating())
 
     def resize(self):
         self.user.window.resize(self.random.choice([1, 300, 900, 1280]), self.random.choice([1, 200, 720]))
@@ -145,11 +154,11 @@ class RandomUser:
         self.user.window.exporter.export(request, Path(self.random.choice(["shot.png", "a.svg", "a.pdf", "no/a.png"])))
 
     def open(self):
-        self.user.window.documents.may_discard = lambda: True
-        self.user.window.documents.open(str(self.random.choice(self.files)))
+        self.user.window.document.confirm_discard = lambda: True
+        self.user.window.document.open(str(self.random.choice(self.files)))
 
     def close_while_loading(self):
-        self.user.window.documents.open("long.obj")
+        self.user.window.document.open("long.obj")
         self.user.window.reset_layout()
         wait(5)
         self.user.leave()

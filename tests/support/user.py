@@ -6,11 +6,11 @@ import numpy as np
 from PySide6.QtCore import QEventLoop, QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage, QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit, QScrollArea, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit, QMenu, QScrollArea, QWidget
 
+from frustumlab_ui.forms.editor import Editor
 from frustumlab_ui.shell.window import Window
 from frustumlab_ui.state.worker import Worker
-from frustumlab_ui.widgets.editors import Editor
 
 LEFT, RIGHT, Key = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton, Qt.Key
 NO_MODIFIER, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
@@ -37,14 +37,17 @@ def pixels_of(image):
 
 class User:
     def __init__(self, size=(1280, 720)):
-        self.window = window = Window()
-        self.store, self.notices = window.context.store, window.context.notices
+        window = Window()
+        self.window = window
+        self.store = window.context.store
+        self.notices = window.context.notices
+        self.panels = window.docks.panels
         window.resize(*size)
         window.show()
-        self.come_back()
+        self.activate_window()
         window.context.clock.play(False)
         self.store.set_time(0)
-        wait_until(lambda: window.section.view is not None)
+        wait_until(lambda: self.panels["section"].view is not None)
         window.reset_layout()
         self.settle()
 
@@ -58,7 +61,7 @@ class User:
         self.window.deleteLater()
         wait(1)
 
-    def come_back(self):
+    def activate_window(self):
         """With no window manager, nothing gives the keyboard back after a dialog."""
         self.window.activateWindow()
         wait_until(self.window.isActiveWindow)
@@ -71,9 +74,9 @@ class User:
 
     def panel(self, name):
         self.window.docks.show(name)
-        wait_until(lambda: self.window.panels[name].is_exposed)
+        wait_until(lambda: self.panels[name].is_exposed)
         wait(1)
-        return self.window.panels[name]
+        return self.panels[name]
 
     def control(self, key, kind=QLineEdit, index=0):
         editor = next(each for each in self.window.findChildren(Editor, key) if not each.isHidden())
@@ -108,17 +111,25 @@ class User:
         assert combo.currentText() == text
 
     def press(self, keys):
-        self.come_back()
+        self.activate_window()
         self.window.camera_view.setFocus()
         QTest.keySequence(self.window.camera_view, QKeySequence(keys))
 
     def pick(self, menu, text):
+        """Opens the menu, and clicks the item whose title holds this text."""
         menu.popup(self.window.mapToGlobal(QPoint(50, 50)))
         action = next(each for each in menu.actions() if text in each.text().replace("&", ""))
         QTest.mouseClick(menu, LEFT, NO_MODIFIER, menu.actionGeometry(action).center())
 
-    def menu(self, name):
-        self.pick(self.window.menus.actions[name].parent(), name)
+    def action(self, action_id):
+        return self.window.action_table.by_id[action_id]
+
+    def menu(self, action_id):
+        """Opens the menu that holds this action, and clicks it."""
+        action = self.action(action_id)
+        menu = next(each for each in action.associatedObjects() if isinstance(each, QMenu))
+        menu.popup(self.window.mapToGlobal(QPoint(50, 50)))
+        QTest.mouseClick(menu, LEFT, NO_MODIFIER, menu.actionGeometry(action).center())
 
     def drag(self, widget: QWidget, start, move, button=LEFT):
         QTest.mouseMove(widget, start)
@@ -151,11 +162,13 @@ class User:
             if isinstance(dialog, QFileDialog) and not isinstance(answer, str):
                 timer.stop()
                 dialog.findChild(QLineEdit, "fileNameEdit").setText(str(answer.absolute()))
-                answered.append(dialog.accept())
+                dialog.accept()
+                answered.append(dialog)
             elif dialog and isinstance(answer, str):
                 timer.stop()
                 buttons = dialog.findChildren(QAbstractButton)
-                answered.append(QTest.mouseClick(next(each for each in buttons if answer in each.text()), LEFT))
+                QTest.mouseClick(next(each for each in buttons if answer in each.text()), LEFT)
+                answered.append(dialog)
 
         timer = QTimer(interval=10)
         timer.timeout.connect(reply)

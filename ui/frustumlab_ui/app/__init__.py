@@ -1,1 +1,1 @@
-"""Starting the application, and surviving its faults."""
+"""Starts the application, and reports unexpected exceptions."""

@@ -1,4 +1,4 @@
-"""Gets a Qt application with working OpenGL. Left to itself, Qt aborts or shows a black window."""
+"""Starts a Qt application with working OpenGL. Where Qt would abort or show a black window, it says why."""
 
 import ctypes
 import os
@@ -19,7 +19,8 @@ def _check_display() -> None:
     platform = os.environ.get("QT_QPA_PLATFORM", "").partition(":")[0]
     if platform in ("offscreen", "minimal"):
         raise GraphicsError(f"QT_QPA_PLATFORM={platform} has no OpenGL. Unset it. {_NO_DISPLAY}")
-    if sys.platform != "linux" or platform not in ("", "xcb") or (os.environ.get("WAYLAND_DISPLAY") and not platform):
+    uses_x11 = platform == "xcb" or (not platform and not os.environ.get("WAYLAND_DISPLAY"))
+    if sys.platform != "linux" or not uses_x11:
         return
     if not os.environ.get("DISPLAY"):
         raise GraphicsError(f"there is no display. {_NO_DISPLAY}")
@@ -29,29 +30,29 @@ def _check_display() -> None:
         raise GraphicsError(missing_library(error)) from None
 
 
-def _before_abort(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
-    """Qt aborts as soon as this returns, so an exception would be too late."""
-    if kind == QtMsgType.QtFatalMsg:
+def _exit_on_fatal_message(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
+    """A Qt message handler. It exits rather than raises, because Qt aborts as soon as it returns."""
+    if kind != QtMsgType.QtFatalMsg:
+        return
+    if QCoreApplication.instance() and "GL" in message:
+        cause = f"OpenGL could not start. {NO_DRIVER}"
+    else:
         display = os.environ.get("WAYLAND_DISPLAY") or os.environ.get("DISPLAY")
-        cause = (
-            f"OpenGL could not start. {NO_DRIVER}"
-            if QCoreApplication.instance() and "GL" in message
-            else f"the display {display} cannot be opened. {_NO_DISPLAY}"
-        )
-        print(f"frustumlab: {cause}", file=sys.stderr, flush=True)
-        os._exit(3)
+        cause = f"the display {display} cannot be opened. {_NO_DISPLAY}"
+    print(f"frustumlab: {cause}", file=sys.stderr, flush=True)
+    os._exit(3)
 
 
 def start_application() -> None:
-    is_ours = QCoreApplication.instance() is None
-    if is_ours:
+    is_new = QCoreApplication.instance() is None
+    if is_new:
         _check_display()
-    before = qInstallMessageHandler(_before_abort)
+    previous_handler = qInstallMessageHandler(_exit_on_fatal_message)
     try:
         application()
         QSurfaceFormat.setDefaultFormat(surface_format())
     finally:
-        qInstallMessageHandler(before)
-    if is_ours:
+        qInstallMessageHandler(previous_handler)
+    if is_new:
         QCoreApplication.setApplicationName("Frustum Lab")
         QGuiApplication.setDesktopFileName("frustumlab")

@@ -19,7 +19,7 @@ def launch(
     source: str | None = None,
     is_edited: bool = False,
 ) -> None:
-    """Returns when the window has been closed. `read` is run in the background once it is up."""
+    """Shows the window, and returns when it has been closed. `read` runs in the background once it is up."""
     try:
         from frustumlab_ui.app.application import start_application
 
@@ -31,21 +31,25 @@ def launch(
     from frustumlab_ui.app.crash import CrashReporter
     from frustumlab_ui.shell.window import Window
 
-    window, loop = Window(), QEventLoop()
+    window = Window()
+    loop = QEventLoop()
     with ExitStack() as restore:
         restore.callback(setattr, sys, "excepthook", sys.excepthook)
         sys.excepthook = CrashReporter(window.context.notices).hook
         # Each GL call gives up Python's lock, and would wait 5 ms to get it back from a busy worker.
         restore.callback(sys.setswitchinterval, sys.getswitchinterval())
         sys.setswitchinterval(0.0002)
-        if threading.current_thread() is threading.main_thread() and not hasattr(sys, "ps1"):
-            restore.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.SIG_DFL))
+        is_interactive = hasattr(sys, "ps1")
+        if threading.current_thread() is threading.main_thread() and not is_interactive:
+            # Python's own handler cannot run while Qt waits for events, so Ctrl+C would do nothing.
+            previous_handler = signal.signal(signal.SIGINT, signal.SIG_DFL)
+            restore.callback(signal.signal, signal.SIGINT, previous_handler)
         window.show()
         if scene is not None:
-            window.documents.adopt(Opened(scene, "new"))
+            window.document.replace_with(Opened(scene, "new"))
         if read is not None:
-            window.documents.load(read, source or "", is_edited=is_edited)
-        window.greet(is_empty=scene is None and read is None)
+            window.document.load(read, source or "", is_edited=is_edited)
+        window.show_startup_notices(is_empty=scene is None and read is None)
         window.closed.connect(loop.quit)
         loop.exec()
         window.deleteLater()

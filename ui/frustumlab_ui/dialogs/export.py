@@ -1,7 +1,6 @@
 """Chooses what to export. It offers all that `frustumlab render` does."""
 
 from dataclasses import replace
-from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QSpinBox, QWidget
@@ -11,13 +10,15 @@ from frustumlab.common.numbers import brief, parse_number
 from frustumlab.export.animation import DEFAULT_FRAMES, MOST_FRAMES, Animation, Sweep
 from frustumlab.export.job import check_job
 from frustumlab.export.request import Request
-from frustumlab.geometry.image_size import LARGEST_SIDE
+from frustumlab.geometry.image_size import LARGEST_SIDE, Size
 from frustumlab.records.keys import field_at, number_keys
 from frustumlab.scene.frame import Frame
-from frustumlab.scene.scene import image_size
+from frustumlab.scene.scene import Scene, image_size
 from frustumlab_ui.state.context import Context
-from frustumlab_ui.widgets.basic import column, configured, row, text_label, tint, tip
-from frustumlab_ui.widgets.controls import Choice
+from frustumlab_ui.widgets.choice import Choice
+from frustumlab_ui.widgets.layout import STRETCH, column, row
+from frustumlab_ui.widgets.properties import with_properties
+from frustumlab_ui.widgets.text import capitalized, set_text_color, text_label, tooltip
 
 _VIEWS = {
     "camera": "Camera view",
@@ -44,44 +45,67 @@ class ExportDialog(QDialog):
     def __init__(self, context: Context, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Export")
-        self._ui, self._base = context, Request()
-        self.view, self.format, self.motion = (Choice(titles, self._check) for titles in (_VIEWS, _FORMATS, _MOTIONS))
-        self.samples = Choice({4: "4 samples", 16: "16 samples", 1: "Off"}, self._check)
-        self.theme = Choice({"dark": "Dark", "light": "Light"}, self._check)
-        self.key = Choice({}, self._suggest_ends)
-        self.sides = [QSpinBox(minimum=1, maximum=LARGEST_SIDE, suffix=" px") for _ in range(2)]
-        self.frames = QSpinBox(minimum=1, maximum=MOST_FRAMES, value=DEFAULT_FRAMES)
-        self.fps = QSpinBox(minimum=1, maximum=100, value=25)
-        self.ends = [QLineEdit(), QLineEdit()]
-        self.transparent, self.embed = (
-            QCheckBox("Transparent background"),
-            configured(QCheckBox("Put the scene into the PNG"), checked=True),
-        )
-        self.embed.setToolTip(tip("Opening the PNG then brings the scene back. It holds no absolute paths."))
-        self.samples.setToolTip(tip("Samples in each pixel. Turn it off to see z-fighting exactly as it is drawn."))
-        self.theme.setToolTip(tip("For the side view and the plots. The camera view has the scene's own background."))
+        self._context = context
+        self._base_request = Request()
+        self._last_image_size: Size | None = None
+        self._create_picture_controls()
+        self._create_motion_controls()
         self.message = text_label()
         self.message.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
-        self._form = form = QFormLayout()
-        self._range = row(self.ends[0], text_label("to", wrap=False), self.ends[1])
-        self._timing = row(
-            self.frames, text_label("at", wrap=False), self.fps, text_label("a second", wrap=False), None
+        self._form = self._create_form()
+        layout = column(self._form, self.message, self._create_buttons(), margin=12, spacing=8)
+        layout.setSizeConstraint(layout.SizeConstraint.SetFixedSize)
+        self.setLayout(layout)
+
+    def _create_picture_controls(self) -> None:
+        self.view = Choice(_VIEWS, self._validate)
+        self.view.setMinimumWidth(280)
+        self.format = Choice(_FORMATS, self._validate)
+        self.sides = [QSpinBox(minimum=1, maximum=LARGEST_SIDE, suffix=" px") for _ in range(2)]
+        for box in self.sides:
+            box.valueChanged.connect(self._validate)
+        self.samples = Choice({4: "4 samples", 16: "16 samples", 1: "Off"}, self._validate)
+        self.samples.setToolTip(tooltip("Samples in each pixel. Turn it off to see z-fighting exactly as it is drawn."))
+        self.theme = Choice({"dark": "Dark", "light": "Light"}, self._validate)
+        self.theme.setToolTip(
+            tooltip("For the side view and the plots. The camera view has the scene's own background.")
         )
-        rows: list[tuple[str, Any]] = [
-            ("&View", self.view),
-            ("&Format", self.format),
-            ("Size", row(self.sides[0], text_label("×", wrap=False), self.sides[1], None)),
-            ("&Antialiasing", self.samples),
-            ("&Theme", self.theme),
-            ("", self.transparent),
-            ("", self.embed),
-            ("&Motion", self.motion),
-            ("&Number", self.key),
-            ("From", self._range),
-            ("Frames", self._timing),
-        ]
-        for title, item in rows:
-            form.addRow(title, item)
+        self.transparent = QCheckBox("Transparent background")
+        self.transparent.clicked.connect(self._validate)
+        self.embed = with_properties(QCheckBox("Put the scene into the PNG"), checked=True)
+        self.embed.setToolTip(tooltip("Opening the PNG then brings the scene back. It holds no absolute paths."))
+
+    def _create_motion_controls(self) -> None:
+        self.motion = Choice(_MOTIONS, self._validate)
+        self.sweep_key = Choice({}, self._suggest_sweep_range)
+        self.sweep_start = QLineEdit()
+        self.sweep_start.textEdited.connect(self._validate)
+        self.sweep_end = QLineEdit()
+        self.sweep_end.textEdited.connect(self._validate)
+        self.frames = QSpinBox(minimum=1, maximum=MOST_FRAMES, value=DEFAULT_FRAMES)
+        self.frames.valueChanged.connect(self._validate)
+        self.fps = QSpinBox(minimum=1, maximum=100, value=25)
+        self._range_row = row(self.sweep_start, text_label("to", wrap=False), self.sweep_end)
+        self._timing_row = row(
+            self.frames, text_label("at", wrap=False), self.fps, text_label("a second", wrap=False), STRETCH
+        )
+
+    def _create_form(self) -> QFormLayout:
+        form = QFormLayout()
+        form.addRow("&View", self.view)
+        form.addRow("&Format", self.format)
+        form.addRow("Size", row(self.sides[0], text_label("×", wrap=False), self.sides[1], STRETCH))
+        form.addRow("&Antialiasing", self.samples)
+        form.addRow("&Theme", self.theme)
+        form.addRow("", self.transparent)
+        form.addRow("", self.embed)
+        form.addRow("&Motion", self.motion)
+        form.addRow("&Number", self.sweep_key)
+        form.addRow("From", self._range_row)
+        form.addRow("Frames", self._timing_row)
+        return form
+
+    def _create_buttons(self) -> QDialogButtonBox:
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.copy = buttons.addButton("Copy", QDialogButtonBox.ButtonRole.ActionRole)
         self.save = buttons.addButton("Export…", QDialogButtonBox.ButtonRole.AcceptRole)
@@ -90,48 +114,35 @@ class ExportDialog(QDialog):
         self.copy.clicked.connect(self.copy_requested)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
-        for changed in (
-            self.transparent.clicked,
-            self.frames.valueChanged,
-            *(box.valueChanged for box in self.sides),
-            *(box.textEdited for box in self.ends),
-        ):
-            changed.connect(self._check)
-        layout = column(form, self.message, buttons, margin=12, spacing=8)
-        layout.setSizeConstraint(layout.SizeConstraint.SetFixedSize)
-        self.setLayout(layout)
-        self.view.setMinimumWidth(280)
-        self._size_for: object = None
+        return buttons
 
-    def prepare(self, base: Request) -> None:
-        """The choices are kept from last time, as far as they still fit the scene."""
-        scene, self._base = self._ui.store.scene, base
-        if (size := image_size(scene)) != self._size_for:
-            self._size_for = size
-            self.theme.show_value(base.theme)
+    def prepare(self, base_request: Request) -> None:
+        """Updates the controls for the open scene. Last time's choices are kept, as far as they still fit it."""
+        scene = self._context.store.scene
+        self._base_request = base_request
+        size = image_size(scene)
+        if size != self._last_image_size:
+            self._last_image_size = size
+            self.theme.show_value(base_request.theme)
             for box, side in zip(self.sides, size, strict=True):
                 box.setValue(min(side, LARGEST_SIDE))
-        chosen, keys = self.key.currentText(), [*number_keys(scene), "time"]
-        self.key.offer({key: key for key in keys})
-        self.key.show_value(chosen or "projection.fov_y")
-        if chosen != self.key.currentText():
-            self._suggest_ends()
-        self._check()
+        previous_key = self.sweep_key.currentText()
+        self.sweep_key.set_options({key: key for key in [*number_keys(scene), "time"]})
+        self.sweep_key.show_value(previous_key or "projection.fov_y")
+        if previous_key != self.sweep_key.currentText():
+            self._suggest_sweep_range()
+        self._validate()
 
-    def _suggest_ends(self, *_: object) -> None:
-        key, scene = self.key.value, self._ui.store.scene
-        value = (0 if key == "time" else scene.get(key)) or 0
-        ends = (value / 2, value * 2) if 0 < abs(value) < 1e30 else (0, 1)
-        if key != "time" and field_at(scene, key).doc.slider == (0, 1):
-            ends = (0, 1)
-        for box, end in zip(self.ends, ends, strict=True):
-            box.setText(brief(end))
-        self._check()
+    def _suggest_sweep_range(self, *_: object) -> None:
+        start, end = _default_sweep_range(self._context.store.scene, self.sweep_key.value)
+        self.sweep_start.setText(brief(start))
+        self.sweep_end.setText(brief(end))
+        self._validate()
 
     def request(self) -> Request:
         size = self.sides[0].value(), self.sides[1].value()
         return replace(
-            self._base,
+            self._base_request,
             view=self.view.value,
             size=size,
             samples=self.samples.value,
@@ -140,33 +151,52 @@ class ExportDialog(QDialog):
         )
 
     def animation(self) -> Animation | None:
+        """None for a still picture. Raises InputError if an end of the sweep is not a number."""
         if self.motion.value == "still":
             return None
-        sweep = (
-            Sweep(self.key.value, *(parse_number(box.text()) for box in self.ends))
-            if self.motion.value == "sweep"
-            else None
-        )
+        sweep = None
+        if self.motion.value == "sweep":
+            start = parse_number(self.sweep_start.text())
+            end = parse_number(self.sweep_end.text())
+            sweep = Sweep(self.sweep_key.value, start, end)
         return Animation(self.frames.value(), sweep, self.fps.value())
 
-    def _check(self, *_: object) -> None:
-        motion, suffix, scene = self.motion.value, self.format.value, self._ui.store.scene
-        self._form.setRowVisible(self.key, motion == "sweep")
-        self._form.setRowVisible(self._range, motion == "sweep")
-        self._form.setRowVisible(self._timing, motion != "still")
-        self.embed.setEnabled(suffix == ".png")
-        self.theme.setEnabled(self.view.value not in ("camera", "depth"))
-        self.copy.setEnabled(motion == "still")
-        problem = ""
+    def _problem(self) -> str:
+        """Why these choices cannot be exported, or an empty string."""
+        scene = self._context.store.scene
         try:
-            request, animation = self.request(), self.animation()
-            check_job(scene, request, animation, suffix)
-            if animation:
+            request = self.request()
+            animation = self.animation()
+            check_job(scene, request, animation, self.format.value)
+            if animation:  # two frames are enough to try both ends of a sweep
                 replace(animation, frames=2).of(Frame(scene, request.image_size(scene)))
         except InputError as error:
-            problem = str(error)[:1].upper() + str(error)[1:]
-        self.message.setText(
-            problem or "One file for each frame, numbered from 0001." * (motion != "still" and suffix == ".png")
-        )
-        tint(self.message, self._ui.theme.palette.wrong if problem else self._ui.theme.palette.faint)
+            return capitalized(str(error))
+        return ""
+
+    def _validate(self, *_: object) -> None:
+        """Shows the controls that apply, and enables Export only if it would work."""
+        motion = self.motion.value
+        is_png = self.format.value == ".png"
+        self._form.setRowVisible(self.sweep_key, motion == "sweep")
+        self._form.setRowVisible(self._range_row, motion == "sweep")
+        self._form.setRowVisible(self._timing_row, motion != "still")
+        self.embed.setEnabled(is_png)
+        self.theme.setEnabled(self.view.value not in ("camera", "depth"))
+        self.copy.setEnabled(motion == "still")
+        problem = self._problem()
+        hint = "One file for each frame, numbered from 0001." if is_png and motion != "still" else ""
+        self.message.setText(problem or hint)
+        palette = self._context.theme.palette
+        set_text_color(self.message, palette.wrong if problem else palette.faint)
         self.save.setEnabled(not problem)
+
+
+def _default_sweep_range(scene: Scene, key: str) -> tuple[float, float]:
+    """From half the key's value to twice it. From 0 to 1 for the time, a fraction, zero and infinity."""
+    if key == "time" or field_at(scene, key).doc.slider == (0, 1):
+        return 0, 1
+    value = scene.get(key) or 0
+    if 0 < abs(value) < 1e30:
+        return value / 2, value * 2
+    return 0, 1

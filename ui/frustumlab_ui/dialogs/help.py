@@ -1,11 +1,11 @@
-"""The Help menu's two boxes."""
+"""The Mouse and keys box, and the About box."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from frustumlab.export.about import driver_lines, version_lines
-from frustumlab_ui.views.gl_view import GlView
+from frustumlab.graphics.driver import Driver
 from frustumlab_ui.widgets.theme import application_icon
 
 _KEYS = {
@@ -23,7 +23,7 @@ _KEYS = {
 }
 
 
-def _box(parent: QWidget, title: str, text: str) -> QMessageBox:
+def _message_box(parent: QWidget, title: str, text: str) -> QMessageBox:
     box = QMessageBox(QMessageBox.Icon.NoIcon, title, text, QMessageBox.StandardButton.Close, parent)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     return box
@@ -31,18 +31,17 @@ def _box(parent: QWidget, title: str, text: str) -> QMessageBox:
 
 def show_keys(parent: QWidget) -> None:
     rows = "".join(f"<tr><td nowrap><b>{keys}</b></td><td nowrap>{effect}</td></tr>" for keys, effect in _KEYS.items())
-    _box(parent, "Mouse and keys", f"<table cellspacing=8>{rows}</table>").open()
+    _message_box(parent, "Mouse and keys", f"<table cellspacing=8>{rows}</table>").open()
 
 
-def show_about(parent: QWidget, view: GlView) -> None:
-    facts = "\n".join(version_lines() + (driver_lines(view.renderer.gpu.driver) if view.renderer else []))
-    box = _box(
-        parent,
-        "About Frustum Lab",
-        f"See what a perspective projection does, and why your picture is wrong.\nMIT licence.\n\n{facts}",
-    )
+def show_about(parent: QWidget, driver: Driver | None) -> None:
+    lines = version_lines()
+    if driver is not None:
+        lines += driver_lines(driver)
+    versions = "\n".join(lines)
+    text = f"See what a perspective projection does, and why your picture is wrong.\nMIT licence.\n\n{versions}"
+    box = _message_box(parent, "About Frustum Lab", text)
     box.setIconPixmap(application_icon().pixmap(64))
-    box.addButton("Copy for a bug report", QMessageBox.ButtonRole.ActionRole).clicked.connect(
-        lambda: QGuiApplication.clipboard().setText(facts)
-    )
+    copy = box.addButton("Copy for a bug report", QMessageBox.ButtonRole.ActionRole)
+    copy.clicked.connect(lambda: QGuiApplication.clipboard().setText(versions))
     box.open()

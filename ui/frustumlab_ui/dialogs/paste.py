@@ -18,9 +18,16 @@ from frustumlab.formats.paste import MOST_CHARACTERS, decode
 from frustumlab.formats.paste.expressions import UnknownNames, likely_value, typed_value
 from frustumlab.formats.paste.reading import Reading
 from frustumlab_ui.state.context import Context
-from frustumlab_ui.widgets.basic import Card, clear, code_font, column, configured, scrolling, text_label, tint, tip
+from frustumlab_ui.widgets.card import Card
+from frustumlab_ui.widgets.layout import STRETCH, clear_layout, column, in_scroll_area
+from frustumlab_ui.widgets.properties import with_properties
+from frustumlab_ui.widgets.text import capitalized, code_font, set_text_color, text_label, tooltip
 
 _EXAMPLE = "Sixteen numbers from a log, or a call such as\ngluPerspective(45, 800.0 / 600, 0.1, 100);"
+
+
+_NAME_HELP = "800 is a whole number and 800.0 is a float, as in your program. A vector is 0, 1, 0."
+_MAX_NAMES = 12
 
 
 class PasteDialog(QDialog):
@@ -28,65 +35,92 @@ class PasteDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Paste a camera")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._ui = context
+        self._context = context
         self.readings: list[Reading] = []
         self.names: dict[str, QLineEdit] = {}
-        self.text = configured(
+        self.text = with_properties(
             QPlainTextEdit(text[: MOST_CHARACTERS + 1], placeholderText=_EXAMPLE, tabChangesFocus=True),
             font=code_font(),
         )
         self.text.setFixedHeight(7 * self.text.fontMetrics().lineSpacing())
-        self.message, self._form, self._cards = text_label(), QFormLayout(), column()
+        self.message = text_label()
+        self._form = QFormLayout()
+        self._cards = column()
         self.choices = QButtonGroup(self)
         body = QWidget()
-        body.setLayout(column(self.message, self._form, self._cards, None))
+        body.setLayout(column(self.message, self._form, self._cards, STRETCH))
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.use = buttons.addButton("Use this camera", QDialogButtonBox.ButtonRole.AcceptRole)
         buttons.accepted.connect(self._apply)
         buttons.rejected.connect(self.reject)
-        self.setLayout(column(self.text, scrolling(body), buttons, margin=12, spacing=8))
+        self.setLayout(column(self.text, in_scroll_area(body), buttons, margin=12, spacing=8))
         self.resize(600, 440)
-        self.text.textChanged.connect(self._read_afresh)
-        self._read_afresh()
-        (next(iter(self.names.values()), self.use) if self.readings or self.names else self.text).setFocus()
+        self.text.textChanged.connect(self._on_text_changed)
+        self._on_text_changed()
+        self._set_first_focus()
 
-    def _read_afresh(self) -> None:
-        typed, self.names = {name: box.text() for name, box in self.names.items()}, {}
-        while self._form.rowCount():
-            self._form.removeRow(0)
+    def _set_first_focus(self) -> None:
+        if self.names:
+            next(iter(self.names.values())).setFocus()
+        elif self.readings:
+            self.use.setFocus()
+        else:
+            self.text.setFocus()
+
+    def _unknown_names(self) -> list[str]:
         try:
             decode(self.text.toPlainText())
         except UnknownNames as error:
-            for name in error.names[:12]:
-                likely = likely_value(name)
-                self.names[name] = box = QLineEdit(typed.get(name, "" if likely is None else brief(likely, 7)))
-                box.setToolTip(
-                    tip("800 is a whole number and 800.0 is a float, as in your program. A vector is 0, 1, 0.")
-                )
-                box.textEdited.connect(self._read)
-                self._form.addRow(text_label(f"{name[:40]} =", wrap=False), box)
+            return list(error.names[:_MAX_NAMES])
         except InputError:
-            pass  # shown below
-        self._read()
+            pass  # _decode shows it
+        return []
 
-    def _read(self) -> None:
-        palette, self.readings = self._ui.theme.palette, []
+    def _on_text_changed(self) -> None:
+        """Makes a box for each unknown name, keeping what was typed for it, and decodes the text again."""
+        typed = {name: box.text() for name, box in self.names.items()}
+        self.names = {}
+        while self._form.rowCount():
+            self._form.removeRow(0)
+        for name in self._unknown_names():
+            likely = likely_value(name)
+            suggestion = "" if likely is None else brief(likely, 7)
+            box = QLineEdit(typed.get(name, suggestion))
+            box.setToolTip(tooltip(_NAME_HELP))
+            box.textEdited.connect(self._decode)
+            self._form.addRow(text_label(f"{name[:40]} =", wrap=False), box)
+            self.names[name] = box
+        self._decode()
+
+    def _decode(self) -> None:
+        self.readings = []
         try:
             values = {name: typed_value(box.text()) for name, box in self.names.items() if box.text().strip()}
             self.readings = decode(self.text.toPlainText(), values)
-            message = "The numbers fit more than one reading. The likeliest is first." * (len(self.readings) > 1)
-            message = "The text uses names that it does not define. Are these their values?" if self.names else message
+            message = self._hint()
         except InputError as error:
-            message = str(error)[:1].upper() + str(error)[1:]
+            message = capitalized(str(error))
         self.message.setText(message)
         self.message.setVisible(bool(message))
-        tint(self.message, palette.ink if self.readings or self.names else palette.wrong)
+        palette = self._context.theme.palette
+        set_text_color(self.message, palette.ink if self.readings or self.names else palette.wrong)
+        self._show_readings()
+
+    def _hint(self) -> str:
+        if self.names:
+            return "The text uses names that it does not define. Are these their values?"
+        if len(self.readings) > 1:
+            return "The numbers fit more than one reading. The likeliest is first."
+        return ""
+
+    def _show_readings(self) -> None:
         for old in self.choices.buttons():
             self.choices.removeButton(old)
-        clear(self._cards)
+        clear_layout(self._cards)
         for index, reading in enumerate(self.readings):
-            choice, card = configured(QRadioButton(reading.title()), checked=not index), Card()
+            choice = with_properties(QRadioButton(reading.title()), checked=index == 0)
             notes = [text_label(note, bold=True) for note in reading.notes]
+            card = Card()
             card.setLayout(column(choice, text_label("\n".join(reading.details())), *notes, margin=9))
             self.choices.addButton(choice, index)
             self._cards.addWidget(card)
@@ -94,6 +128,6 @@ class PasteDialog(QDialog):
         self.use.setDefault(True)
 
     def _apply(self) -> None:
-        store = self._ui.store
+        store = self._context.store
         store.commit(self.readings[self.choices.checkedId()].applied_to(store.scene), "paste camera")
         self.accept()

@@ -1,6 +1,7 @@
-"""Keeps the scene's models and photo loaded, and offers what goes with them: locating, z up, their cameras."""
+"""Loads the scene's models and photo, finds missing ones, and adds models, photos and cameras from files."""
 
 import os
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -11,135 +12,153 @@ from frustumlab.common.errors import Progress
 from frustumlab.editing.navigation import framed, from_above, is_z_up
 from frustumlab.editing.viewpoint import Viewpoint
 from frustumlab.formats.assets import AssetFiles, asset_files
-from frustumlab.formats.sources import CALIBRATION_SUFFIXES, Opened, read_viewpoints
+from frustumlab.formats.sources import CALIBRATION_SUFFIXES, MODEL_SUFFIXES, PHOTO_SUFFIXES, Opened, read_viewpoints
 from frustumlab.scene.frame import Assets
 from frustumlab.scene.scene import SceneObject
 from frustumlab_ui.state.context import Context
 from frustumlab_ui.state.worker import Worker
-from frustumlab_ui.widgets.basic import name_filter
+from frustumlab_ui.widgets.file_dialogs import name_filter
 
 
 class AssetLoader(QObject):
     def __init__(self, context: Context, window: QWidget) -> None:
         super().__init__(window)
-        self._ui, self._store, self._window = context, context.store, window
-        self.worker, self.importer = Worker(self), Worker(self)
-        self.importer.failed.connect(context.notices.error)
+        self._context = context
+        self._store = context.store
+        self._window = window
+        self.worker = Worker(self)  # reads the files that the scene refers to
+        self.import_worker = Worker(self)  # reads a file that the user adds
+        self.import_worker.failed.connect(context.notices.error)
         self._files = asset_files(context.store.scene)
         self._viewpoints: tuple[Viewpoint, ...] = ()
-        context.store.scene_changed.connect(self._follow_scene)
+        context.store.scene_changed.connect(self._load_if_changed)
 
-    def _follow_scene(self) -> None:
+    def _load_if_changed(self) -> None:
         if (files := asset_files(self._store.scene)) != self._files:
             self._files = files
             self.worker.submit(
-                partial(self._ui.asset_cache.load_readable, files),
-                lambda result: self._take(*result),
+                partial(self._context.asset_cache.load_readable, files),
+                lambda result: self._set_assets(*result),
                 "Reading models and photos",
-                100 * self._store.is_dragging,
+                delay_ms=100 if self._store.is_dragging else 0,
             )
 
-    def _take(self, assets: Assets, problems: dict[str, str]) -> None:
+    def _set_assets(self, assets: Assets, problems: dict[str, str]) -> None:
+        """`problems` has the error for each path that could not be read."""
         self._store.set_assets(assets)
-        self._ui.notices.dismiss("missing")
-        if problems:
-            path, cause = next(iter(problems.items()))
-            more = f" {len(problems) - 1} more could not be read either." * (len(problems) > 1)
-            self._ui.notices.post(
-                "missing",
-                f"{cause} The scene keeps its reference to it.{more}",
-                {"Locate…": partial(self._locate, path, problems)},
-                is_error=True,
-            )
+        self._context.notices.dismiss("missing")
+        if not problems:
+            return
+        path, cause = next(iter(problems.items()))
+        text = f"{cause} The scene keeps its reference to it."
+        if len(problems) > 1:
+            text += f" {len(problems) - 1} more could not be read either."
+        self._context.notices.post("missing", text, {"Locate…": partial(self._locate, path, problems)}, is_error=True)
 
     def _locate(self, missing: str, problems: dict[str, str]) -> None:
         found, _ = QFileDialog.getOpenFileName(
             self._window, f"Locate {os.path.basename(missing)}", os.path.dirname(missing)
         )
         if not found:
-            self._take(self._store.frame.assets, problems)
+            self._set_assets(self._store.frame.assets, problems)
             return
         # The others have most likely moved with it.
         beside = {path: os.path.join(os.path.dirname(found), os.path.basename(path)) for path in problems}
         moves = {old: new for old, new in beside.items() if os.path.isfile(new)} | {missing: found}
         scene = self._store.scene
         objects = [item.replace(mesh=moves.get(item.model_path or "", item.mesh)) for item in scene.objects]
-        self._files = AssetFiles((), "", None)  # it may be back in its old place
+        self._files = AssetFiles((), "", None)  # load again even if no path changes: the file may be back in its place
         self._store.edit(
             {"objects": objects, "photo.path": moves.get(scene.photo.path or "", scene.photo.path)}, "locate file"
         )
-        self._follow_scene()
+        self._load_if_changed()
 
     def on_opened(self, opened: Opened, assets: Assets | None, problems: dict[str, str] | None) -> None:
-        self.importer.cancel()
+        self.import_worker.cancel()
         if assets is not None:
             self.worker.cancel()
-            self._take(assets, problems or {})
-        notices, self._viewpoints = self._ui.notices, opened.viewpoints
-        notices.dismiss("opened")
-        offers = (
-            {"Choose a camera…": self.choose_viewpoint}
-            if len(opened.viewpoints) > (opened.kind == "calibration")
-            else {}
-        )
-        if opened.kind == "model" and not is_z_up(opened.scene):
-            notices.post(
-                "opened",
-                "The model is as stored, and only the camera has moved. Is it lying on its side?",
-                {"Z is up": partial(self.set_up, True), **offers},
-            )
-        elif opened.assumption or offers:
-            notices.post(
-                "opened",
-                opened.assumption or f"The calibration has {len(opened.viewpoints):,} views; this is the first.",
-                offers,
-            )
+            self._set_assets(assets, problems or {})
+        self._viewpoints = opened.viewpoints
+        self._post_opened_notice(opened)
 
-    def set_up(self, z_up: bool) -> None:
+    def _post_opened_notice(self, opened: Opened) -> None:
+        """Says what was assumed in opening the file, and offers its other cameras."""
+        notices = self._context.notices
+        notices.dismiss("opened")
+        buttons: dict[str, Callable[[], object]] = {}
+        viewpoints_in_use = 1 if opened.kind == "calibration" else 0
+        if len(opened.viewpoints) > viewpoints_in_use:
+            buttons["Choose a camera…"] = self.choose_viewpoint
+        if opened.kind == "model" and not is_z_up(opened.scene):
+            text = "The model is as stored, and only the camera has moved. Is it lying on its side?"
+            notices.post("opened", text, {"Z is up": partial(self.set_z_up, True), **buttons})
+        elif opened.assumption or buttons:
+            text = opened.assumption or f"The calibration has {len(opened.viewpoints):,} views; this is the first."
+            notices.post("opened", text, buttons)
+
+    def set_z_up(self, z_up: bool) -> None:
+        """Frames the scene with a camera whose up is z, or else y."""
         frame = self._store.frame
-        self._store.commit(framed(frame.showing(from_above(frame.scene, z_up=z_up))), f"{'z' if z_up else 'y'} up")
+        self._store.commit(framed(frame.showing(from_above(frame.scene, z_up=z_up))), "z up" if z_up else "y up")
+
+    def choose_photo(self) -> None:
+        path, _ = QFileDialog.getOpenFileName(
+            self._window, "Photo behind the scene", "", name_filter("Photos", PHOTO_SUFFIXES)
+        )
+        if path:
+            self._store.edit({"photo.path": path}, "choose photo")
+
+    def choose_model(self) -> None:
+        path, _ = QFileDialog.getOpenFileName(self._window, "Add a model", "", name_filter("Models", MODEL_SUFFIXES))
+        if path:
+            self.add_model(path)
 
     def add_model(self, path: str) -> None:
-        """It is read first, so that a bad file adds nothing."""
+        """Adds the file as an object, once it has been read. A bad file adds nothing."""
 
         def read(progress: Progress) -> tuple[SceneObject, tuple[Viewpoint, ...]]:
             from frustumlab.formats.models import read_model
 
-            model, item = read_model(Path(path), progress), SceneObject(mesh=path)
-            self._ui.asset_cache.add({str(item.mesh): model.mesh})
+            model = read_model(Path(path), progress)
+            item = SceneObject(mesh=path)
+            self._context.asset_cache.add({str(item.mesh): model.mesh})
             return item, model.viewpoints
 
         def add(result: tuple[SceneObject, tuple[Viewpoint, ...]]) -> None:
-            self._store.edit({"objects": (*self._store.scene.objects, result[0])}, "add model")
+            item, viewpoints = result
+            self._store.edit({"objects": (*self._store.scene.objects, item)}, "add model")
             self._store.mark(selected=len(self._store.scene.objects) - 1)
-            self._viewpoints = result[1] or self._viewpoints
+            if viewpoints:
+                self._viewpoints = viewpoints
 
-        self.importer.submit(read, add, f"Reading {os.path.basename(path)}")
+        self.import_worker.submit(read, add, f"Reading {os.path.basename(path)}")
 
     def import_camera(self) -> None:
         kinds = name_filter("Calibrations and glTF", (*CALIBRATION_SUFFIXES, ".gltf", ".glb"))
         path, _ = QFileDialog.getOpenFileName(self._window, "Take the camera from a file", "", kinds)
 
-        def take(viewpoints: tuple[Viewpoint, ...]) -> None:
+        def on_read(viewpoints: tuple[Viewpoint, ...]) -> None:
             self._viewpoints = viewpoints
             self.choose_viewpoint()
 
         if path:
-            self.importer.submit(partial(read_viewpoints, Path(path)), take, f"Reading {os.path.basename(path)}")
+            self.import_worker.submit(
+                partial(read_viewpoints, Path(path)), on_read, f"Reading {os.path.basename(path)}"
+            )
 
     @property
     def has_viewpoints(self) -> bool:
         return bool(self._viewpoints)
 
     def choose_viewpoint(self) -> None:
-        titles = [f"{index}: {each.name}" for index, each in enumerate(self._viewpoints)]
-        title, accepted = (
-            (titles[0], True)
-            if len(titles) == 1
-            else QInputDialog.getItem(self._window, "Choose a camera", "Look through:", titles, 0, False)
-        )
-        if accepted:
-            viewpoint = self._viewpoints[int(title.partition(":")[0])]
-            self._store.commit(viewpoint.applied_to(self._store.scene), "take camera")
-            if viewpoint.assumption:
-                self._ui.notices.post("opened", viewpoint.assumption)
+        """Looks through one of the last file's cameras. It asks which, if there are several."""
+        viewpoint = self._viewpoints[0]
+        if len(self._viewpoints) > 1:
+            titles = [f"{index}: {each.name}" for index, each in enumerate(self._viewpoints)]
+            title, accepted = QInputDialog.getItem(self._window, "Choose a camera", "Look through:", titles, 0, False)
+            if not accepted:
+                return
+            viewpoint = self._viewpoints[titles.index(title)]
+        self._store.commit(viewpoint.applied_to(self._store.scene), "take camera")
+        if viewpoint.assumption:
+            self._context.notices.post("opened", viewpoint.assumption)

@@ -5,21 +5,25 @@ from PySide6.QtWidgets import QPlainTextEdit
 
 from frustumlab.codegen import TARGETS, write_code
 from frustumlab.common.errors import InputError
+from frustumlab_ui.panels.panel import Panel
 from frustumlab_ui.state.context import Context
-from frustumlab_ui.widgets.basic import Panel, button, code_font, column, configured, row, tip
-from frustumlab_ui.widgets.controls import Choice
+from frustumlab_ui.widgets.buttons import button
+from frustumlab_ui.widgets.choice import Choice
+from frustumlab_ui.widgets.layout import column, row
+from frustumlab_ui.widgets.properties import with_properties
+from frustumlab_ui.widgets.text import code_font, tooltip
 
 
 class CodePanel(Panel):
     def __init__(self, context: Context) -> None:
         super().__init__(context.store.setup_changed)
-        self._ui = context
-        self.target = Choice({name: target.title for name, target in TARGETS.items()}, self._choose)
+        self._context = context
+        self.target = Choice({name: target.title for name, target in TARGETS.items()}, self._set_target)
         self.target.setToolTip(
-            tip("The matrices are rebuilt for this target's clip space, so it draws the same picture.")
+            tooltip("The matrices are rebuilt for this target's clip space, so it draws the same picture.")
         )
         self.target.show_value(context.preferences.text("code target", "glm"))
-        self.text = configured(
+        self.text = with_properties(
             QPlainTextEdit(readOnly=True, tabChangesFocus=True), font=code_font(), accessibleName="Code"
         )
         self.text.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
@@ -30,21 +34,27 @@ class CodePanel(Panel):
         header.setStretch(0, 1)
         self.setLayout(column(header, self.text, margin=8))
 
-    def _choose(self, name: str) -> None:
-        self._ui.preferences.put("code target", name)
+    def _set_target(self, name: str) -> None:
+        self._context.preferences.set("code target", name)
         self.refresh()
 
     def refresh(self) -> None:
         try:
-            code, is_code = write_code(self._ui.store.frame, self.target.value), True
+            code = write_code(self._context.store.frame, self.target.value)
         except InputError as error:
-            code, is_code = f"No code: {error}", False
-        self.copy.setEnabled(is_code)
-        self.text.setLineWrapMode(
-            QPlainTextEdit.LineWrapMode.NoWrap if is_code else QPlainTextEdit.LineWrapMode.WidgetWidth
-        )
-        if code != self.text.toPlainText():
-            bars = [(bar, bar.value()) for bar in (self.text.verticalScrollBar(), self.text.horizontalScrollBar())]
-            self.text.setPlainText(code)
-            for bar, value in bars:
-                bar.setValue(value)
+            self.copy.setEnabled(False)
+            self._show_text(f"No code: {error}", QPlainTextEdit.LineWrapMode.WidgetWidth)
+        else:
+            self.copy.setEnabled(True)
+            self._show_text(code, QPlainTextEdit.LineWrapMode.NoWrap)
+
+    def _show_text(self, text: str, wrap_mode: QPlainTextEdit.LineWrapMode) -> None:
+        """Replaces the text and keeps the scroll position."""
+        self.text.setLineWrapMode(wrap_mode)
+        if text == self.text.toPlainText():
+            return
+        top = self.text.verticalScrollBar().value()
+        left = self.text.horizontalScrollBar().value()
+        self.text.setPlainText(text)
+        self.text.verticalScrollBar().setValue(top)
+        self.text.horizontalScrollBar().setValue(left)

@@ -1,93 +1,121 @@
 """A scene's title, notes and steps."""
 
-from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from frustumlab.formats.lessons import lesson_paths, lesson_titled, read_lesson
 from frustumlab.scene.scene import after_steps
-from frustumlab_ui.state.context import Context
-from frustumlab_ui.widgets.basic import Card, Panel, button, clear, column, row, scrolling, text_label
+from frustumlab_ui.panels.panel import Panel, PanelContext
+from frustumlab_ui.widgets.buttons import button
+from frustumlab_ui.widgets.card import Card
+from frustumlab_ui.widgets.layout import STRETCH, clear_layout, column, in_scroll_area, row
+from frustumlab_ui.widgets.text import text_label
+
+_NO_LESSON_HINT = (
+    "Pick one from the Lessons menu, or press Next. A scene file with a title, notes and steps is a lesson too."
+)
 
 
 class LessonPanel(Panel):
-    wants_panel = Signal(str)
-
-    def __init__(self, context: Context, open_lesson: Callable[[str], None]) -> None:
+    def __init__(self, context: PanelContext) -> None:
         super().__init__(context.store.scene_changed, context.theme.changed)
-        self._ui, self._store = context, context.store
-        self._shown: object = None
-        self._neighbours = ["", ""]
-        self.steps: list[QPushButton] = []
+        self._context = context
+        self._store = context.store
+        self._shown_content: object = None
+        self._previous_lesson = ""
+        self._next_lesson = ""
+        self.step_buttons: list[QPushButton] = []
         self._cards: list[Card] = []
-        self._body = QWidget()
         self._column = column(margin=8, spacing=6)
-        self._body.setLayout(self._column)
-        self._area = scrolling(self._body)
-        self.back = button("Back", lambda: open_lesson(self._neighbours[0]), "The lesson before this one.")
+        body = QWidget()
+        body.setLayout(self._column)
+        self._scroll_area = in_scroll_area(body)
+        self.back = button("Back", lambda: context.document.open(self._previous_lesson), "The lesson before this one.")
         self.next = button(
-            "Next", lambda: open_lesson(self._neighbours[1]), "The next lesson. Undo brings this one back."
+            "Next", lambda: context.document.open(self._next_lesson), "The next lesson. Undo brings this one back."
         )
-        self._place = text_label(faint=True, wrap=False)
-        footer = row(self.back, None, self._place, None, self.next)
+        self._position = text_label(faint=True, wrap=False)
+        footer = row(self.back, STRETCH, self._position, STRETCH, self.next)
         footer.setContentsMargins(8, 3, 8, 3)
-        self.setLayout(column(self._area, footer, spacing=0))
+        self.setLayout(column(self._scroll_area, footer, spacing=0))
 
-    def _apply(self, index: int) -> None:
-        """From the lesson as it was opened, so that the step shows what its text says."""
-        store, scene = self._store, self._store.scene
-        name = lesson_titled(scene.title)
-        is_opened = (store.opened_scene.title, store.opened_scene.steps) == (scene.title, scene.steps)
-        start = store.opened_scene if is_opened else read_lesson(name) if name else scene
+    def _apply_step(self, index: int) -> None:
+        """Applies the steps up to this one to the unedited lesson, so that the picture shows what the text says."""
+        store = self._store
+        scene = store.scene
+        is_opened_lesson = store.opened_scene.title == scene.title and store.opened_scene.steps == scene.steps
+        if is_opened_lesson:
+            start = store.opened_scene
+        elif name := lesson_titled(scene.title):  # Undo has led back to an earlier lesson
+            start = read_lesson(name)
+        else:
+            start = scene
         store.commit(after_steps(start, index + 1, store.frame.size), f"step {index + 1}")
-        if is_opened:
+        if is_opened_lesson:
             store.history.setClean()  # the file still holds all of this, so it can go on reloading
-        store.focus(next(iter(scene.steps[index].set), ""))
-        if panel := scene.steps[index].panel:
-            self.wants_panel.emit(panel)
-        for place, card in enumerate(self._cards):
-            card.stripe = self._ui.theme.chrome("accent") * (place == index)
+        step = scene.steps[index]
+        store.set_focused_key(next(iter(step.set), ""))
+        if step.panel:
+            self._context.show_panel(step.panel)
+        self._highlight_step(index)
+
+    def _highlight_step(self, index: int) -> None:
+        """Marks the step's card, and scrolls it into view, with the next one if there is room."""
+        for card_index, card in enumerate(self._cards):
+            card.stripe_color = self._context.theme.widget_color("accent") if card_index == index else ""
             card.update()
-        self._area.ensureWidgetVisible(self._cards[min(index + 1, len(self._cards) - 1)], 0, 4)
-        self._area.ensureWidgetVisible(self._cards[index], 0, 4)
+        self._scroll_area.ensureWidgetVisible(self._cards[min(index + 1, len(self._cards) - 1)], 0, 4)
+        self._scroll_area.ensureWidgetVisible(self._cards[index], 0, 4)
 
     def refresh(self) -> None:
         scene = self._store.scene
-        if (shown := (scene.title, scene.notes, scene.steps, self._ui.theme.name)) == self._shown:
+        content = (scene.title, scene.notes, scene.steps, self._context.theme.name)
+        if content == self._shown_content:
             return
-        self._shown, self.steps, self._cards = shown, [], []
-        clear(self._column)
+        self._shown_content = content
+        self.step_buttons = []
+        self._cards = []
+        clear_layout(self._column)
+        is_lesson = bool(scene.title or scene.steps)
+        notes = _reflowed(scene.notes)
+        if not notes and not is_lesson:
+            notes = _NO_LESSON_HINT
         self._column.addWidget(text_label(scene.title or "No lesson is open", bold=True))
-        hint = (
-            ""
-            if scene.title or scene.steps
-            else (
-                "Pick one from the Lessons menu, or press Next. A scene file with a title, notes and steps is a lesson"
-                " too."
-            )
-        )
-        self._column.addWidget(text_label(_reflowed(scene.notes) or hint))
+        self._column.addWidget(text_label(notes))
         for index, step in enumerate(scene.steps):
-            go, card = (button("Try", partial(self._apply, index), "Applies this step, and those before it."), Card())
-            go.setFixedWidth(self.fontMetrics().horizontalAdvance("Try") + 18)
-            layout = row(text_label(_reflowed(step.text)), go)
-            layout.setContentsMargins(9, 4, 4, 4)
-            card.setLayout(layout)
-            self._column.addWidget(card)
-            self.steps.append(go)
-            self._cards.append(card)
+            self._add_step(index, step.text)
         self._column.addStretch(1)
-        self._area.verticalScrollBar().setValue(0)
-        names, name = list(lesson_paths()), lesson_titled(scene.title)
-        at = names.index(name) if name else -1
-        self._neighbours = [names[at - 1] if at > 0 else "", "".join(names[at + 1 : at + 2]) if name or hint else ""]
-        self.back.setEnabled(bool(self._neighbours[0]))
-        self.next.setEnabled(bool(self._neighbours[1]))
-        self._place.setText(f"{at + 1} of {len(names)}" if name else "")
+        self._scroll_area.verticalScrollBar().setValue(0)
+        self._refresh_footer(is_lesson=is_lesson)
+
+    def _add_step(self, index: int, text: str) -> None:
+        try_button = button("Try", partial(self._apply_step, index), "Applies this step, and those before it.")
+        try_button.setFixedWidth(self.fontMetrics().horizontalAdvance("Try") + 18)
+        layout = row(text_label(_reflowed(text)), try_button)
+        layout.setContentsMargins(9, 4, 4, 4)
+        card = Card()
+        card.setLayout(layout)
+        self._column.addWidget(card)
+        self.step_buttons.append(try_button)
+        self._cards.append(card)
+
+    def _refresh_footer(self, *, is_lesson: bool) -> None:
+        """Back and Next go through the built-in lessons. With no lesson open, Next opens the first."""
+        names = list(lesson_paths())
+        if name := lesson_titled(self._store.scene.title):
+            index = names.index(name)
+            self._previous_lesson = names[index - 1] if index > 0 else ""
+            self._next_lesson = names[index + 1] if index + 1 < len(names) else ""
+            self._position.setText(f"{index + 1} of {len(names)}")
+        else:
+            self._previous_lesson = ""
+            self._next_lesson = "" if is_lesson else names[0]
+            self._position.setText("")
+        self.back.setEnabled(bool(self._previous_lesson))
+        self.next.setEnabled(bool(self._next_lesson))
 
 
 def _reflowed(text: str) -> str:
-    """A blank line parts paragraphs; other line breaks are only the file's."""
+    """The text with each paragraph on one line. A blank line separates paragraphs."""
     return "\n\n".join(" ".join(paragraph.split()) for paragraph in text.strip().split("\n\n"))

@@ -11,9 +11,9 @@ from PySide6.QtGui import QPainter, QTransform
 from frustumlab.figures.chart import Chart, ticks, within
 from frustumlab.figures.palette import Palette
 from frustumlab.figures.shapes import Drawing, moved
-from frustumlab.geometry.linalg import Array
+from frustumlab.geometry.arrays import Points2
 from frustumlab.qt.paint import paint
-from frustumlab_ui.app.crash import guarded
+from frustumlab_ui.widgets.guard import reports_exceptions
 
 
 class _Axis(pg.AxisItem):  # type: ignore[misc]
@@ -21,14 +21,14 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
 
     def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
         spacing = 70 if self.orientation == "bottom" else 26
-        self._texts = ticks(low, high, size / spacing, logarithmic=self.logarithmic)
-        return [(1.0, list(self._texts))]
+        self._tick_labels = ticks(low, high, size / spacing, logarithmic=self.logarithmic)
+        return [(1.0, list(self._tick_labels))]
 
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
-        return [self._texts.get(value, "") for value in values]
+        return [self._tick_labels.get(value, "") for value in values]
 
 
-class _Shapes(pg.GraphicsObject):  # type: ignore[misc]
+class _ShapesItem(pg.GraphicsObject):  # type: ignore[misc]
     chart: Chart | None = None
 
     def boundingRect(self) -> QRectF:
@@ -38,30 +38,29 @@ class _Shapes(pg.GraphicsObject):  # type: ignore[misc]
         super().viewTransformChanged()
         self.prepareGeometryChange()
 
-    @guarded
+    @reports_exceptions
     def paint(self, painter: QPainter, *_: Any) -> None:
         if self.chart is None:
             return
-        box = self.getViewBox()
-        area, (low, high) = painter.transform().mapRect(self.boundingRect()), np.array(box.viewRange()).T
-        size = np.array([area.width(), area.height()])
+        area = painter.transform().mapRect(self.boundingRect())
+        low, high = np.array(self.getViewBox().viewRange()).T
+        top_left = (low[0], high[1])
+        pixels_per_unit = np.array([area.width(), -area.height()]) / (high - low)  # pixel rows count downwards
 
-        def to_pixels(points: Array) -> Array:
-            return np.asarray((points - (low[0], high[1])) * (size / (high - low) * (1, -1)))
+        def to_pixels(points: Points2) -> Points2:
+            return np.asarray((points - top_left) * pixels_per_unit)
 
+        shapes = [moved(shape, to_pixels) for shape in within(self.chart.shapes, low, high)]
         painter.setTransform(QTransform.fromTranslate(area.left(), area.top()))
-        paint(
-            painter,
-            Drawing((size[0], size[1]), [moved(shape, to_pixels) for shape in within(self.chart.shapes, low, high)]),
-            11,
-        )
+        paint(painter, Drawing((area.width(), area.height()), shapes), 11)
 
 
 class ChartView(pg.PlotWidget):  # type: ignore[misc]
     def __init__(self) -> None:
         self._axes = {side: _Axis(side) for side in ("left", "bottom")}
         super().__init__(axisItems=self._axes, enableMenu=False)
-        self._shapes, self._look = _Shapes(), ("", "", "")
+        self._shapes = _ShapesItem()
+        self._axis_style = ("", "", "")
         self.addItem(self._shapes, ignoreBounds=True)
         self.hideButtons()
         self.setMouseEnabled(False, False)
@@ -74,9 +73,11 @@ class ChartView(pg.PlotWidget):  # type: ignore[misc]
         return self._shapes.chart
 
     def show_chart(self, chart: Chart, palette: Palette) -> None:
-        before, self._shapes.chart = self._shapes.chart, chart
-        if (look := (palette.background, chart.x_label, chart.y_label)) != self._look:
-            self._look = look
+        previous = self._shapes.chart
+        self._shapes.chart = chart
+        axis_style = (palette.background, chart.x_label, chart.y_label)
+        if axis_style != self._axis_style:
+            self._axis_style = axis_style
             self.setBackground(palette.background)
             for axis, label in ((self._axes["bottom"], chart.x_label), (self._axes["left"], chart.y_label)):
                 axis.logarithmic = chart.logarithmic
@@ -85,29 +86,31 @@ class ChartView(pg.PlotWidget):  # type: ignore[misc]
                 axis.setTickPen(palette.faint)
                 axis.setTextPen(palette.faint)
                 axis.setLabel(label, color=palette.faint)
-        if before is None or not np.array_equal(before.ranges, chart.ranges):  # new axes cost five times a redraw
+        if previous is None or not np.array_equal(previous.ranges, chart.ranges):  # new axes cost five times a redraw
             self.setRange(xRange=chart.ranges[:, 0].tolist(), yRange=chart.ranges[:, 1].tolist(), padding=0)
         self._shapes.update()
 
 
 class Handle(pg.TargetItem):  # type: ignore[misc]
-    """A knob that reports where it is dragged to, and is put back by whoever draws the chart."""
+    """A draggable point. It reports where it is dragged to, in the chart's units, and does not move itself."""
 
     def __init__(
-        self, name: str, dragged: Callable[[float, float], None], began: Callable[[], None], ended: Callable[[], None]
+        self, on_drag: Callable[[float, float], None], on_start: Callable[[], None], on_finish: Callable[[], None]
     ) -> None:
         super().__init__(size=11, symbol="o")
-        self.name, self._dragged, self._began, self._ended = name, dragged, began, ended
+        self._on_drag = on_drag
+        self._on_start = on_start
+        self._on_finish = on_finish
         self.setZValue(10)
 
     def mouseDragEvent(self, event: Any) -> None:
         event.accept()
         if event.isStart():
-            self._began()
-        at = self.getViewBox().mapSceneToView(event.scenePos())
-        self._dragged(at.x(), at.y())
+            self._on_start()
+        position = self.getViewBox().mapSceneToView(event.scenePos())
+        self._on_drag(position.x(), position.y())
         if event.isFinish():
-            self._ended()
+            self._on_finish()
 
     def set_color(self, color: str, palette: Palette) -> None:
         self.setPen(pg.mkPen(palette.background, width=1.5))

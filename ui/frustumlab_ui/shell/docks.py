@@ -1,92 +1,106 @@
-"""The panels' docks and their default places."""
+"""A dock for each panel in the registry, and their default layout."""
+
+from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget
 
-from frustumlab_ui.widgets.basic import Panel, configured, scrolling
+from frustumlab_ui.panels.panel import Panel, PanelContext
+from frustumlab_ui.panels.registry import PanelEntry, Place
+from frustumlab_ui.widgets.layout import in_scroll_area
 
 _Area = Qt.DockWidgetArea
-_TITLES = {"depth": "Depth", "precision": "Depth precision"}
-# Each area's groups of tabs, from the top.
-_LAYOUT = {
-    _Area.LeftDockWidgetArea: (("projection",), ("camera", "depth", "objects", "display")),
-    _Area.RightDockWidgetArea: (("findings", "lesson"), ("matrices", "pixel", "vertex", "code")),
-    _Area.BottomDockWidgetArea: (("section", "precision"),),
+_AREAS = {
+    Place.LEFT_TOP: _Area.LeftDockWidgetArea,
+    Place.LEFT_BOTTOM: _Area.LeftDockWidgetArea,
+    Place.RIGHT_TOP: _Area.RightDockWidgetArea,
+    Place.RIGHT_BOTTOM: _Area.RightDockWidgetArea,
+    Place.BOTTOM: _Area.BottomDockWidgetArea,
 }
-_SCROLL_THEMSELVES = ("lesson", "code", "section", "precision")
+
+PanelType = TypeVar("PanelType", bound=Panel)
 
 
 class Docks:
-    def __init__(self, window: QMainWindow, panels: dict[str, Panel]) -> None:
-        self._window, self._panels, self._is_live = window, panels, False
-        self._exposed: dict[str, bool] = {}
-        self.by_name: dict[str, QDockWidget] = {}
+    def __init__(self, window: QMainWindow) -> None:
+        self._window = window
+        self.by_id: dict[str, QDockWidget] = {}
+        self.panels: dict[str, Panel] = {}
+        self._by_place: dict[Place, list[QDockWidget]] = {place: [] for place in Place}
+        self._is_exposed: dict[str, bool] = {}
+        self._panels_started = False
         window.setCorner(Qt.Corner.BottomLeftCorner, _Area.LeftDockWidgetArea)
         window.setCorner(Qt.Corner.BottomRightCorner, _Area.RightDockWidgetArea)
         window.setTabPosition(_Area.AllDockWidgetAreas, QTabWidget.TabPosition.South)
         window.setDocumentMode(True)
         window.setAnimated(False)
-        for name, panel in panels.items():
-            self.by_name[name] = dock = configured(
-                QDockWidget(_TITLES.get(name, name.title()), window), objectName=name
-            )
-            dock.setWidget(panel if name in _SCROLL_THEMSELVES else scrolling(panel))
-            if name in ("section", "precision"):  # height is what a plot is short of
-                dock.setFeatures(dock.features() | QDockWidget.DockWidgetFeature.DockWidgetVerticalTitleBar)
-            dock.visibilityChanged.connect(lambda visible, name=name: self._expose(name, visible))
 
-    def _expose(self, name: str, visible: bool) -> None:
-        self._exposed[name] = visible
-        if self._is_live:
-            self._panels[name].set_exposed(visible)
+    def add(self, entry: PanelEntry, context: PanelContext) -> None:
+        panel = entry.create(context)
+        dock = QDockWidget(entry.title, self._window)
+        dock.setObjectName(entry.id)  # what a saved layout knows it by
+        dock.setWidget(in_scroll_area(panel) if entry.needs_scroll_area else panel)
+        if entry.place is Place.BOTTOM:  # these docks are short of height
+            dock.setFeatures(dock.features() | QDockWidget.DockWidgetFeature.DockWidgetVerticalTitleBar)
+        dock.visibilityChanged.connect(lambda visible: self._set_exposed(entry.id, visible))
+        self.by_id[entry.id] = dock
+        self.panels[entry.id] = panel
+        self._by_place[entry.place].append(dock)
 
-    def go_live(self) -> None:
-        """The panels fill in once the first picture is on screen."""
-        self._is_live = True
-        for name, visible in self._exposed.items():
-            self._panels[name].set_exposed(visible)
+    def panel(self, panel_type: type[PanelType]) -> PanelType:
+        return next(panel for panel in self.panels.values() if isinstance(panel, panel_type))
 
-    def show(self, name: str) -> None:
-        self.by_name[name].show()
-        self.by_name[name].raise_()
+    def _set_exposed(self, panel_id: str, exposed: bool) -> None:
+        self._is_exposed[panel_id] = exposed
+        if self._panels_started:
+            self.panels[panel_id].set_exposed(exposed)
 
-    def arrange(self) -> None:
+    def start_panels(self) -> None:
+        """Lets the panels refresh. Until this is called they stay empty, so as not to delay the first picture."""
+        self._panels_started = True
+        for panel_id, exposed in self._is_exposed.items():
+            self.panels[panel_id].set_exposed(exposed)
+
+    def show(self, panel_id: str) -> None:
+        self.by_id[panel_id].show()
+        self.by_id[panel_id].raise_()
+
+    def reset_layout(self) -> None:
+        for place, docks in self._by_place.items():
+            for dock in docks:
+                dock.setFloating(False)
+                self._window.removeDockWidget(dock)
+            first, *others = docks
+            self._window.addDockWidget(_AREAS[place], first)
+            first.show()
+            for dock in others:
+                self._window.tabifyDockWidget(first, dock)
+                dock.show()
+            first.raise_()
+        self._reset_sizes()
+
+    def _reset_sizes(self) -> None:
         window = self._window
-        for area, groups in _LAYOUT.items():
-            for group in groups:
-                docks = [self.by_name[name] for name in group]
-                for dock in docks:
-                    dock.setFloating(False)
-                    window.removeDockWidget(dock)
-                window.addDockWidget(area, docks[0])
-                for dock in docks:
-                    if dock is not docks[0]:
-                        window.tabifyDockWidget(docks[0], dock)
-                    dock.show()
-                docks[0].raise_()
-        self.resize()
+        height = window.height()
+        side_width = max(290, 44 * window.fontMetrics().averageCharWidth())
+        extra_width = max(window.width() - 1280, 0) // 14
+        widths = {Place.LEFT_TOP: side_width + extra_width // 2, Place.RIGHT_BOTTOM: side_width + extra_width}
+        self._resize(widths, Qt.Orientation.Horizontal)
+        top_height = min(max(16 * window.fontMetrics().height(), height // 3), height // 2)
+        self._resize({Place.LEFT_TOP: top_height, Place.LEFT_BOTTOM: height - 90 - top_height}, Qt.Orientation.Vertical)
+        self._resize({Place.RIGHT_TOP: 2 * height // 5, Place.RIGHT_BOTTOM: height // 2}, Qt.Orientation.Vertical)
+        self._resize({Place.BOTTOM: int(height * 0.28)}, Qt.Orientation.Vertical)
 
-    def resize(self) -> None:
-        window, docks = self._window, self.by_name
-        letter, height = window.fontMetrics().averageCharWidth(), window.height()
-        extra = max(window.width() - 1280, 0) // 14
-        window.resizeDocks(
-            [docks["projection"], docks["matrices"]],
-            [max(290, 44 * letter) + extra // 2, max(290, 44 * letter) + extra],
-            Qt.Orientation.Horizontal,
-        )
-        top = min(max(16 * window.fontMetrics().height(), height // 3), height // 2)
-        window.resizeDocks([docks["projection"], docks["camera"]], [top, height - 90 - top], Qt.Orientation.Vertical)
-        window.resizeDocks(
-            [docks["findings"], docks["matrices"]], [2 * height // 5, height // 2], Qt.Orientation.Vertical
-        )
-        window.resizeDocks([docks["section"]], [int(height * 0.28)], Qt.Orientation.Vertical)
+    def _resize(self, sizes: dict[Place, int], orientation: Qt.Orientation) -> None:
+        first_docks = [self._by_place[place][0] for place in sizes]
+        self._window.resizeDocks(first_docks, list(sizes.values()), orientation)
 
     def make_room_for_lesson(self) -> None:
-        """What the last lesson's steps brought forward goes back, too."""
-        for name in ("matrices", "section"):
-            self.by_name[name].raise_()
+        """Shows the Lesson panel at a readable height, and puts back the tabs that an earlier lesson raised."""
+        for place in (Place.RIGHT_BOTTOM, Place.BOTTOM):
+            self._by_place[place][0].raise_()
         self.show("lesson")
-        lesson, height = self.by_name["lesson"], self._window.height()
+        lesson = self.by_id["lesson"]
+        height = self._window.height()
         if not lesson.isFloating() and lesson.height() < min(400, height // 2):
             self._window.resizeDocks([lesson], [min(int(height * 0.57), 480)], Qt.Orientation.Vertical)

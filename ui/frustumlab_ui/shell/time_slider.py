@@ -1,18 +1,19 @@
-"""The time scrubber, which spans one turn of the slowest object."""
+"""The time slider, which spans one turn of the slowest object."""
 
-from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
 from frustumlab_ui.state.context import Context
-from frustumlab_ui.widgets.basic import row, text_label, tip
-from frustumlab_ui.widgets.controls import Slider
+from frustumlab_ui.widgets.layout import row
+from frustumlab_ui.widgets.slider import Slider
+from frustumlab_ui.widgets.text import text_label, tooltip
 
 
-class Transport(QWidget):
-    def __init__(self, context: Context, play: QAction) -> None:
-        super().__init__(toolTip=tip("The moment of the spin. It is not saved with the scene.", "--time SECONDS"))
-        self._ui, self._play = context, play
-        self.slider, self._label = Slider(0, 1, steps=360), text_label(faint=True, wrap=False)
+class TimeSlider(QWidget):
+    def __init__(self, context: Context) -> None:
+        super().__init__(toolTip=tooltip("The moment of the spin. It is not saved with the scene.", "--time SECONDS"))
+        self._context = context
+        self.slider = Slider(0, 1, steps=360)
+        self._label = text_label(faint=True, wrap=False)
         self.slider.setAccessibleName("Time")
         self.slider.setFixedWidth(170)
         self._label.setFixedWidth(self.fontMetrics().horizontalAdvance("000.0 s"))
@@ -23,20 +24,17 @@ class Transport(QWidget):
         context.clock.changed.connect(self._show_state)
         self._show_state()
 
-    def _scrub(self, share: float) -> None:
-        if self._ui.clock.is_playing:
-            self._ui.clock.play(False)
-        self._ui.store.set_time(min(share, 0.9999) * self._ui.clock.period)
+    def _scrub(self, fraction: float) -> None:
+        if self._context.clock.is_playing:
+            self._context.clock.play(False)
+        self._context.store.set_time(min(fraction, 0.9999) * self._context.clock.period)
 
     def _show_state(self) -> None:
-        clock = self._ui.clock
-        self._ui.theme.set_themed_icon(self._play, "pause" if clock.is_running else "play")
-        self._play.setEnabled(bool(clock.period))
-        self.setEnabled(bool(clock.period))
+        self.setEnabled(self._context.clock.period != 0)
         self._show_time()
 
     def _show_time(self) -> None:
-        period = self._ui.clock.period
-        seconds = self._ui.store.frame.time % period if period else 0.0
+        period = self._context.clock.period
+        seconds = self._context.store.frame.time % period if period else 0.0
         self.slider.show_value(seconds / (period or 1))
         self._label.setText(f"{seconds:.1f} s")

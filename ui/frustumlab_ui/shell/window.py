@@ -4,32 +4,28 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
 
-from frustumlab.editing.navigation import framed
 from frustumlab.export.request import Request
 from frustumlab.formats.assets import AssetCache
 from frustumlab.formats.lessons import lesson_paths
 from frustumlab.formats.sources import Opened, is_photo
+from frustumlab_ui.actions.action import ActionContext, ActionTable
+from frustumlab_ui.actions.paste import open_paste_dialog
 from frustumlab_ui.document.asset_loader import AssetLoader
-from frustumlab_ui.document.documents import Documents
+from frustumlab_ui.document.document import Document
 from frustumlab_ui.document.exporter import Exporter
 from frustumlab_ui.document.recovery import Recovery
-from frustumlab_ui.panels.code import CodePanel
-from frustumlab_ui.panels.findings import FindingsPanel
-from frustumlab_ui.panels.lesson import LessonPanel
-from frustumlab_ui.panels.matrices import MatricesPanel
-from frustumlab_ui.panels.objects import ObjectsPanel
+from frustumlab_ui.panels.panel import PanelContext
 from frustumlab_ui.panels.pixel import PixelPanel
-from frustumlab_ui.panels.projection import ProjectionPanel
-from frustumlab_ui.panels.settings import DisplayPanel, TablePanel
+from frustumlab_ui.panels.registry import PANELS
+from frustumlab_ui.panels.section import SectionPanel
 from frustumlab_ui.panels.vertex import VertexPanel
-from frustumlab_ui.plots.precision import PrecisionPanel
-from frustumlab_ui.plots.section import SectionPanel
 from frustumlab_ui.shell.docks import Docks
-from frustumlab_ui.shell.menus import Menus
+from frustumlab_ui.shell.menus import fill_menu_bar
 from frustumlab_ui.shell.status import StatusBar
+from frustumlab_ui.shell.toolbar import Toolbar
 from frustumlab_ui.state.clock import Clock
 from frustumlab_ui.state.context import Context
 from frustumlab_ui.state.findings_runner import FindingsRunner
@@ -40,7 +36,7 @@ from frustumlab_ui.views.camera_view import CameraView
 from frustumlab_ui.views.gl_view import SharedGpu
 from frustumlab_ui.views.panes import camera_pane, side_pane
 from frustumlab_ui.views.side_view import SideView
-from frustumlab_ui.widgets.basic import Panel, column
+from frustumlab_ui.widgets.layout import column
 from frustumlab_ui.widgets.notices import Notices
 from frustumlab_ui.widgets.theme import Theme, application_icon
 
@@ -54,90 +50,105 @@ class Window(QMainWindow):
         super().__init__()
         self.setWindowIcon(application_icon())
         self.setAcceptDrops(True)
-        preferences, store = Preferences(), Store(self)
-        theme = Theme(self, preferences.text("theme"))
-        self.context = context = Context(
-            store, Clock(store), FindingsRunner(store), theme, Notices(theme), preferences, AssetCache()
-        )
-        self.documents, self.asset_loader = Documents(context, self), AssetLoader(context, self)
-        self.exporter = Exporter(context, self.documents, self, self._as_shown)
-        self.recovery = Recovery(context, self.documents)
-        # The views stay in this window: moving one to another would cost it its context.
-        shared = SharedGpu()
-        self.camera_view = CameraView(context, shared)
-        self.side_view = SideView(context, shared, self.camera_view)
-        self.docks = Docks(self, self._make_panels())
-        self.menus = Menus(self)
-        self._splitter = QSplitter(childrenCollapsible=False)
-        self._splitter.addWidget(
-            camera_pane(
-                context, self.camera_view, [self.menus.actions["Frame all"], self.menus.actions["Reset camera"]]
-            )
-        )
-        self._splitter.addWidget(side_pane(context, self.side_view))
-        centre, layout = QWidget(), column(context.notices, self._splitter, spacing=0)
-        layout.setStretch(1, 1)
-        centre.setLayout(layout)
-        self.setCentralWidget(centre)
-        self.status = StatusBar(
-            context,
-            self.camera_view,
-            [self.documents.worker, self.asset_loader.worker, self.asset_loader.importer, self.exporter.worker],
-        )
+        self.context = self._create_context()
+        self.document = Document(self.context, self)
+        self.asset_loader = AssetLoader(self.context, self)
+        self.exporter = Exporter(self.context, self.document, self, self._current_request)
+        self.recovery = Recovery(self.context, self.document)
+        # The views are not docks: moving one to another window would cost it its GL context.
+        shared_gpu = SharedGpu()
+        self.camera_view = CameraView(self.context, shared_gpu)
+        self.side_view = SideView(self.context, shared_gpu, self.camera_view)
+        self.docks = self._create_docks()
+        self.action_table = ActionTable(self.context, self)
+        self.menus = fill_menu_bar(self.menuBar(), self._action_context())
+        self.toolbar = Toolbar(self.context, self.action_table)
+        self.addToolBar(self.toolbar)
+        self._splitter = self._create_splitter()
+        self.setCentralWidget(self._create_central_widget())
+        workers = [
+            self.document.worker,
+            self.asset_loader.worker,
+            self.asset_loader.import_worker,
+            self.exporter.worker,
+        ]
+        self.status = StatusBar(self.context, self.camera_view, workers)
         self.setStatusBar(self.status)
-        self._connect()
+        self._connect_signals()
         self._restore_layout()
         self._show_title()
         self.camera_view.setFocus()
 
-    def _make_panels(self) -> dict[str, Panel]:
-        context = self.context
-        self.objects, self.display = ObjectsPanel(context, self.asset_loader.add_model), DisplayPanel(context)
-        self.lesson, self.section = LessonPanel(context, self.documents.open), SectionPanel(context)
-        self.pixel, self.vertex = PixelPanel(context), VertexPanel(context)
-        self.panels = {
-            "projection": ProjectionPanel(context),
-            "camera": TablePanel(context, "camera"),
-            "depth": TablePanel(context, "state"),
-            "objects": self.objects,
-            "display": self.display,
-            "findings": FindingsPanel(context),
-            "lesson": self.lesson,
-            "matrices": MatricesPanel(context),
-            "pixel": self.pixel,
-            "vertex": self.vertex,
-            "code": CodePanel(context),
-            "section": self.section,
-            "precision": PrecisionPanel(context),
-        }
-        return self.panels
+    def _create_context(self) -> Context:
+        preferences = Preferences()
+        store = Store(self)
+        theme = Theme(self, preferences.text("theme"))
+        return Context(store, Clock(store), FindingsRunner(store), theme, Notices(theme), preferences, AssetCache())
 
-    def _connect(self) -> None:
-        self.documents.opened.connect(self.asset_loader.on_opened)
-        self.documents.opened.connect(self._on_opened)
-        self.documents.changed.connect(self._show_title)
+    def _create_docks(self) -> Docks:
+        docks = Docks(self)
+        context = PanelContext(
+            **vars(self.context), document=self.document, asset_loader=self.asset_loader, show_panel=docks.show
+        )
+        for entry in PANELS:
+            docks.add(entry, context)
+        return docks
+
+    def _action_context(self) -> ActionContext:
+        return ActionContext(
+            **vars(self.context),
+            actions=self.action_table,
+            window=self,
+            document=self.document,
+            asset_loader=self.asset_loader,
+            exporter=self.exporter,
+            camera_view=self.camera_view,
+            docks=self.docks.by_id,
+            reset_layout=self.reset_layout,
+        )
+
+    def _create_splitter(self) -> QSplitter:
+        camera_actions = [self.action_table.by_id["frame_all"], self.action_table.by_id["reset_camera"]]
+        splitter = QSplitter(childrenCollapsible=False)
+        splitter.addWidget(camera_pane(self.context, self.camera_view, camera_actions))
+        splitter.addWidget(side_pane(self.context, self.side_view))
+        return splitter
+
+    def _create_central_widget(self) -> QWidget:
+        layout = column(self.context.notices, self._splitter, spacing=0)
+        layout.setStretch(1, 1)
+        widget = QWidget()
+        widget.setLayout(layout)
+        return widget
+
+    def _connect_signals(self) -> None:
+        self.document.opened.connect(self.asset_loader.on_opened)
+        self.document.opened.connect(self._on_opened)
+        self.document.changed.connect(self._show_title)
         self.context.store.scene_changed.connect(self._show_title)
         self.exporter.finished.connect(lambda text: self.status.showMessage(text, 4000))
         self.context.findings_runner.failed.connect(self.context.notices.error)
         self.status.findings.clicked.connect(partial(self.docks.show, "findings"))
-        self.lesson.wants_panel.connect(self.docks.show)
-        self.camera_view.picked.connect(self._pick)
-        self.camera_view.frameSwapped.connect(self.context.clock.frame_shown)
+        self.camera_view.picked.connect(self._on_pixel_picked)
+        self.camera_view.frameSwapped.connect(self.context.clock.schedule_next_step)
         self.camera_view.frameSwapped.connect(self._after_first_frame, Qt.ConnectionType.SingleShotConnection)
 
     def _after_first_frame(self) -> None:
-        QTimer.singleShot(0, self, self.docks.go_live)
+        QTimer.singleShot(0, self, self.docks.start_panels)
 
-    def greet(self, *, is_empty: bool) -> None:
-        preferences, first = self.context.preferences, next(iter(lesson_paths()), "")
+    def show_startup_notices(self, *, is_empty: bool) -> None:
+        """Offers the first lesson, once, if nothing is being opened. Offers any work that a crash left unsaved."""
+        preferences = self.context.preferences
         if is_empty and not preferences.text("greeted"):
-            preferences.put("greeted", "yes")
+            preferences.set("greeted", "yes")
+            start = partial(self.document.open, next(iter(lesson_paths())))
             text = "New here? Short lessons show what perspective does."
-            self.context.notices.post("welcome", text, {"Start the first lesson": partial(self.documents.open, first)})
-        self.recovery.offer()
+            self.context.notices.post("welcome", text, {"Start the first lesson": start})
+        self.recovery.offer_to_restore()
 
     def _show_title(self) -> None:
-        title = f"{self.documents.name}{'*' * self.documents.has_unsaved_work} - Frustum Lab"
+        unsaved_mark = "*" if self.document.has_unsaved_work else ""
+        title = f"{self.document.name}{unsaved_mark} - Frustum Lab"
         if title != self.windowTitle():
             self.setWindowTitle(title)
 
@@ -146,38 +157,28 @@ class Window(QMainWindow):
         self.side_view.look_from(Request().orbit)
         if opened.scene.steps or opened.scene.notes:
             self.docks.make_room_for_lesson()
-        elif self.lesson.is_exposed:
+        elif self.docks.panels["lesson"].is_exposed:
             self.docks.show("findings")
 
-    def _pick(self, pixel: tuple[int, int], for_vertex: bool) -> None:
-        name = "vertex" if for_vertex or self.vertex.is_exposed else "pixel"
-        self.docks.show(name)
-        (self.vertex if name == "vertex" else self.pixel).pick(pixel)
+    def _on_pixel_picked(self, pixel: tuple[int, int], with_shift: bool) -> None:
+        vertex_panel = self.docks.panel(VertexPanel)
+        if with_shift or vertex_panel.is_exposed:
+            self.docks.show("vertex")
+            vertex_panel.pick(pixel)
+        else:
+            self.docks.show("pixel")
+            self.docks.panel(PixelPanel).pick(pixel)
 
-    def _as_shown(self) -> Request:
+    def _current_request(self) -> Request:
+        """An export request for the time, theme and viewpoints that are on screen."""
         store = self.context.store
         return Request(
             time=store.frame.time,
             theme=self.context.theme.name,
-            plane=self.section.plane,
+            plane=self.docks.panel(SectionPanel).plane,
             orbit=self.side_view.viewpoint,
             selected=store.selected,
         )
-
-    def frame_all(self) -> None:
-        self.context.store.commit(framed(self.context.store.frame), "frame all")
-
-    def reset_camera(self) -> None:
-        store = self.context.store
-        store.commit(
-            store.scene.replace(camera=store.opened_scene.camera, projection=store.opened_scene.projection),
-            "reset camera",
-        )
-
-    def paste(self, text: str | None = None) -> None:
-        from frustumlab_ui.dialogs.paste import PasteDialog
-
-        PasteDialog(self.context, QGuiApplication.clipboard().text() if text is None else text, self).open()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         data = event.mimeData()
@@ -187,45 +188,54 @@ class Window(QMainWindow):
         urls = event.mimeData().urls()
         event.acceptProposedAction()
         if not urls:
-            self.paste(event.mimeData().text())
-        elif is_photo(Path(path := urls[0].toLocalFile())):
+            open_paste_dialog(self.context, event.mimeData().text(), self)
+            return
+        path = urls[0].toLocalFile()
+        if is_photo(Path(path)):
             self.context.store.edit({"photo.path": path}, "choose photo")
             self.docks.show("display")
         else:
-            self.documents.open(path)
+            self.document.open(path)
 
     def reset_layout(self) -> None:
-        self.docks.arrange()
-        self.menus.toolbar.show()
+        self.docks.reset_layout()
+        self.toolbar.show()
         self._splitter.setSizes([1000, 1000])
 
     def _restore_layout(self) -> None:
-        preferences, room = self.context.preferences, self.screen().availableSize()
-        if not self.restoreGeometry(preferences.blob("geometry")):
+        preferences = self.context.preferences
+        available = self.screen().availableSize()
+        if not self.restoreGeometry(preferences.binary("geometry")):
             self.resize(
-                min(room.width(), max(1280, int(0.85 * room.width()))),
-                min(room.height(), max(720, int(0.85 * room.height()))),
+                min(available.width(), max(1280, int(0.85 * available.width()))),
+                min(available.height(), max(720, int(0.85 * available.height()))),
             )
         self.reset_layout()
-        self.restoreState(preferences.blob("docks"), _LAYOUT_VERSION)
-        self._splitter.restoreState(preferences.blob("views"))
+        self.restoreState(preferences.binary("docks"), _LAYOUT_VERSION)
+        self._splitter.restoreState(preferences.binary("views"))
 
-    def closeEvent(self, event: QCloseEvent) -> None:
-        if not self.documents.may_discard():
-            event.ignore()
-            return
+    def _save_preferences(self) -> None:
         preferences = self.context.preferences
-        preferences.put("geometry", self.saveGeometry())
-        preferences.put("docks", self.saveState(_LAYOUT_VERSION))
-        preferences.put("views", self._splitter.saveState())
-        preferences.put("theme", self.context.theme.choice)
+        preferences.set("geometry", self.saveGeometry())
+        preferences.set("docks", self.saveState(_LAYOUT_VERSION))
+        preferences.set("views", self._splitter.saveState())
+        preferences.set("theme", self.context.theme.choice)
         preferences.flush()
-        self.context.clock.play(False)
+
+    def _stop_workers(self) -> None:
         workers = self.findChildren(Worker)
-        for worker in workers:
+        for worker in workers:  # all first, so that they wind down together
             worker.cancel()
         for worker in workers:
             worker.shut_down()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.document.confirm_discard():
+            event.ignore()
+            return
+        self._save_preferences()
+        self.context.clock.play(False)
+        self._stop_workers()
         self.recovery.close()
         self.context.store.history.blockSignals(True)  # it clears itself as it is destroyed
         self.closed.emit()

@@ -1,4 +1,4 @@
-"""What every part of one window works with."""
+"""The objects that all parts of one window share."""
 
 from dataclasses import dataclass
 

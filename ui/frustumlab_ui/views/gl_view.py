@@ -1,4 +1,4 @@
-"""What both views share: the GL boundary, a layer for labels, and the mouse, trackpad and keys."""
+"""The base class of both views: painting with GL, a layer for labels, and the mouse, trackpad and keys."""
 
 import time
 from functools import cached_property
@@ -6,6 +6,7 @@ from functools import cached_property
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import (
     QInputDevice,
+    QInputEvent,
     QKeyEvent,
     QMouseEvent,
     QNativeGestureEvent,
@@ -26,32 +27,38 @@ from frustumlab.graphics.renderer import Renderer
 from frustumlab.graphics.target import Target
 from frustumlab.graphics.tile import Tile
 from frustumlab.qt.paint import paint
-from frustumlab_ui.app.crash import guarded
 from frustumlab_ui.state.context import Context
+from frustumlab_ui.widgets.guard import reports_exceptions
 
-_CLICK_PIXELS = 4
+Box = tuple[int, int, int, int]  # left, top, width and height, in device pixels
+
+_DRAG_THRESHOLD_PIXELS = 4
 _ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
 _ZOOM_KEYS = {Qt.Key.Key_Plus: 0.9, Qt.Key.Key_Equal: 0.9, Qt.Key.Key_Minus: 1 / 0.9}
-_SMOOTH_TRIANGLES = 200_000  # beyond this, a software renderer has no time to spare for antialiasing
+_MAX_ANTIALIASED_TRIANGLES = 200_000  # beyond this, a software renderer has no time to spare for antialiasing
+
+
+def has_shift(event: QInputEvent) -> bool:
+    return bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
 
 
 class SharedGpu:
-    """Views in one window share a context group, so a mesh is uploaded once."""
+    """The one Gpu of a window's views, made on first use. They share a context group, so a mesh is uploaded once."""
 
     @cached_property
     def gpu(self) -> Gpu:
         return Gpu()
 
 
-class _Labels(QWidget):
-    """A layer of its own: QPainter inside paintGL disturbs the GL state, and does not antialias."""
+class _LabelLayer(QWidget):
+    """Paints a view's labels over it. QPainter inside paintGL would disturb the GL state, and not antialias."""
 
     def __init__(self, view: "GlView") -> None:
         super().__init__(view)
         self._view = view
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
 
-    @guarded
+    @reports_exceptions
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             origin, drawing = self._view.labels()
@@ -60,15 +67,18 @@ class _Labels(QWidget):
 
 
 class GlView(QOpenGLWidget):
-    painted = Signal(float)  # seconds
+    painted = Signal(float)  # how long it took, in seconds
 
     def __init__(self, context: Context, shared: SharedGpu) -> None:
         super().__init__()
-        self.ui, self.store, self._shared = context, context.store, shared
+        self._context = context
+        self.store = context.store
+        self._shared_gpu = shared
         self.renderer: Renderer | None = None
-        self.label_layer = _Labels(self)
-        self._pressed_at: QPointF | None = None
-        self._last_at, self._has_moved = QPointF(), False
+        self.label_layer = _LabelLayer(self)
+        self._press_position: QPointF | None = None
+        self._last_position = QPointF()
+        self._has_moved = False
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMinimumSize(40, 40)
         for signal in (
@@ -80,13 +90,14 @@ class GlView(QOpenGLWidget):
         ):
             signal.connect(self.refresh)
 
-    # What a view provides. Moves are in shares of its height.
+    # A subclass implements these. `right` and `down` are fractions of the view's height.
 
-    def draw(self, renderer: Renderer) -> tuple[Target, tuple[int, int, int, int]]:
-        """The picture, and its box in device pixels."""
+    def draw(self, renderer: Renderer) -> tuple[Target, Box]:
+        """Renders the picture. Returns it, and where in the view to show it."""
         raise NotImplementedError
 
     def labels(self) -> tuple[QPointF, Drawing]:
+        """Where in the view the labels' origin is, and the labels."""
         raise NotImplementedError
 
     def orbit(self, right: float, down: float) -> None:
@@ -96,11 +107,11 @@ class GlView(QOpenGLWidget):
         raise NotImplementedError
 
     def zoom(self, factor: float) -> None:
-        """Less than 1 is closer."""
+        """Scales the distance to the subject: a factor under 1 moves closer."""
         raise NotImplementedError
 
     def click(self, event: QMouseEvent) -> None:
-        """A press and release in one place."""
+        """Called for a left click that did not become a drag."""
 
     def refresh(self) -> None:
         self.update()
@@ -111,16 +122,20 @@ class GlView(QOpenGLWidget):
         return max(1, int(self.width() * ratio + 0.5)), max(1, int(self.height() * ratio + 0.5))
 
     def tile(self, size: Size) -> Tile:
-        driver, ratio = self._shared.gpu.driver, self.devicePixelRatioF()
-        is_hurried = self.store.is_dragging or self.store.frame.triangle_count > _SMOOTH_TRIANGLES
-        is_plain = ratio >= 2 or 2 * max(size) > driver.largest_tile or (driver.is_software and is_hurried)
-        return Tile(size, (0, 0), size, 1 if is_plain else 2, ratio)
+        """One tile for the whole picture, supersampled unless that is needless, too large or too slow."""
+        driver = self._shared_gpu.gpu.driver
+        ratio = self.devicePixelRatioF()
+        is_heavy = self.store.is_dragging or self.store.frame.triangle_count > _MAX_ANTIALIASED_TRIANGLES
+        is_too_slow = driver.is_software and is_heavy
+        is_too_large = 2 * max(size) > driver.largest_tile
+        supersampling = 1 if ratio >= 2 or is_too_large or is_too_slow else 2
+        return Tile(size, (0, 0), size, supersampling, ratio)
 
-    @guarded
+    @reports_exceptions
     def initializeGL(self) -> None:
-        self.renderer = Renderer(self._shared.gpu)
+        self.renderer = Renderer(self._shared_gpu.gpu)
 
-    @guarded
+    @reports_exceptions
     def paintGL(self) -> None:
         if self.renderer is None:
             return
@@ -128,7 +143,7 @@ class GlView(QOpenGLWidget):
         target, (left, top, width, height) = self.draw(self.renderer)
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self.defaultFramebufferObject())
         if (width, height) != self.device_size:
-            gl.glClearColor(*rgb(self.ui.theme.chrome("soft")), 1)
+            gl.glClearColor(*rgb(self._context.theme.widget_color("soft")), 1)
             gl.glClear(gl.GL_COLOR_BUFFER_BIT)
         # Qt's own viewport is a pixel short at some display scales.
         gl.glViewport(left, self.device_size[1] - top - height, width, height)
@@ -136,38 +151,40 @@ class GlView(QOpenGLWidget):
         gl.glFlush()  # the other view reads this picture from its own context
         self.painted.emit(time.perf_counter() - start)
 
-    @guarded
+    @reports_exceptions
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.label_layer.resize(self.size())
         self.resized_to(self.device_size)
         super().resizeEvent(event)
 
     def resized_to(self, size: Size) -> None:
-        """Before the view is drawn at its new size."""
+        """Called with the size in device pixels, before the view is drawn at it."""
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if self._pressed_at is None:
-            self._pressed_at = self._last_at = event.position()
+        if self._press_position is None:
+            self._press_position = event.position()
+            self._last_position = event.position()
             self._has_moved = False
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._pressed_at is None:
+        if self._press_position is None:
             return
         if not self._has_moved:
-            if (event.position() - self._pressed_at).manhattanLength() < _CLICK_PIXELS:
+            if (event.position() - self._press_position).manhattanLength() < _DRAG_THRESHOLD_PIXELS:
                 return
             self._has_moved = True
             self.store.begin_drag()
-        move, self._last_at = (event.position() - self._last_at) / self.height(), event.position()
-        is_orbit = (
-            event.buttons() == Qt.MouseButton.LeftButton and not event.modifiers() & Qt.KeyboardModifier.ShiftModifier
-        )
-        (self.orbit if is_orbit else self.pan)(move.x(), move.y())
+        move = (event.position() - self._last_position) / self.height()
+        self._last_position = event.position()
+        if event.buttons() == Qt.MouseButton.LeftButton and not has_shift(event):
+            self.orbit(move.x(), move.y())
+        else:
+            self.pan(move.x(), move.y())
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if self._pressed_at is None or event.buttons():
+        if self._press_position is None or event.buttons():
             return
-        self._pressed_at = None
+        self._press_position = None
         if self._has_moved:
             self.store.end_drag()
         elif event.button() == Qt.MouseButton.LeftButton:
@@ -176,10 +193,11 @@ class GlView(QOpenGLWidget):
     def wheelEvent(self, event: QWheelEvent) -> None:
         delta = event.angleDelta()
         is_trackpad = event.device().type() == QInputDevice.DeviceType.TouchPad
-        if is_trackpad and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+        if is_trackpad and has_shift(event):
             self.pan(delta.x() / 1200, delta.y() / 1200)
         else:
-            self.zoom(0.9 ** min(max((delta.y() or delta.x()) / 120, -10), 10))
+            notches = (delta.y() or delta.x()) / 120
+            self.zoom(0.9 ** min(max(notches, -10), 10))
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QNativeGestureEvent) and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
@@ -190,11 +208,14 @@ class GlView(QOpenGLWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = Qt.Key(event.key())
         if key in _ARROWS:
-            move = self.pan if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else self.orbit
-            move(_ARROWS[key][0] / 36, _ARROWS[key][1] / 36)
+            right, down = _ARROWS[key]
+            if has_shift(event):
+                self.pan(right / 36, down / 36)
+            else:
+                self.orbit(right / 36, down / 36)
         elif key in _ZOOM_KEYS:
             self.zoom(_ZOOM_KEYS[key])
         elif key == Qt.Key.Key_Space:
-            self.ui.clock.play(not self.ui.clock.is_playing)
+            self._context.clock.play(not self._context.clock.is_playing)
         else:
             super().keyPressEvent(event)

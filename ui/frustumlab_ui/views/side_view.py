@@ -9,59 +9,63 @@ from frustumlab.figures.side_view import Orbit, annotations, lay_out_side_view
 from frustumlab.geometry.image_size import Size
 from frustumlab.graphics.renderer import Renderer
 from frustumlab.graphics.target import Target
+from frustumlab.scene.frame import Frame
 from frustumlab_ui.state.context import Context
 from frustumlab_ui.views.camera_view import CameraView
-from frustumlab_ui.views.gl_view import GlView, SharedGpu
+from frustumlab_ui.views.gl_view import Box, GlView, SharedGpu
 
 
 class SideView(GlView):
-    turned = Signal()
+    viewpoint_changed = Signal()
 
     def __init__(self, context: Context, shared: SharedGpu, camera_view: CameraView) -> None:
         super().__init__(context, shared)
         self.setAccessibleName("Side view")
-        self._camera_view, self.viewpoint = camera_view, Orbit()
-        self._stage: SideViewLayout | None = None
-        self._drawn_picture: object = None
-        camera_view.painted.connect(self._follow_picture)
+        self._camera_view = camera_view
+        self.viewpoint = Orbit()
+        self._view_layout: SideViewLayout | None = None
+        self._drawn_frame: Frame | None = None
+        camera_view.painted.connect(self._on_camera_view_painted)
 
-    def _follow_picture(self) -> None:
-        """If this view was painted before the camera's, its near plane shows the picture before."""
-        if self._drawn_picture is self.store.frame:
+    def _on_camera_view_painted(self) -> None:
+        """Repaints if this view was painted first, as its near plane then shows the camera's previous picture."""
+        if self._drawn_frame is self.store.frame:
             self.update()
 
     def look_from(self, viewpoint: Orbit) -> None:
         self.viewpoint = viewpoint
         self.refresh()
-        self.turned.emit()
+        self.viewpoint_changed.emit()
 
     def refresh(self) -> None:
-        self._stage = self._drawn_picture = None
+        self._view_layout = None
+        self._drawn_frame = None
         self.update()
         self.label_layer.update()
 
     def resized_to(self, size: Size) -> None:
-        self._stage = None
+        self._view_layout = None
 
     @property
-    def stage(self) -> SideViewLayout:
-        if self._stage is None:
+    def view_layout(self) -> SideViewLayout:
+        if self._view_layout is None:
             size = self.width(), self.height()
-            self._stage = lay_out_side_view(
-                self.store.frame, self.viewpoint, size, self.ui.theme.palette, self.store.marks
+            self._view_layout = lay_out_side_view(
+                self.store.frame, self.viewpoint, size, self._context.theme.palette, self.store.marks
             )
-        return self._stage
+        return self._view_layout
 
-    def draw(self, renderer: Renderer) -> tuple[Target, tuple[int, int, int, int]]:
-        size, self._drawn_picture = self.device_size, self.store.frame
+    def draw(self, renderer: Renderer) -> tuple[Target, Box]:
+        size = self.device_size
+        self._drawn_frame = self.store.frame
         target = renderer.side(
-            self.store.frame, self.stage, self.tile(size), self.ui.theme.palette, self._camera_view.picture
+            self.store.frame, self.view_layout, self.tile(size), self._context.theme.palette, self._camera_view.picture
         )
         return target, (0, 0, *size)
 
     def labels(self) -> tuple[QPointF, Drawing]:
         return QPointF(), annotations(
-            self.store.frame, self.stage, (self.width(), self.height()), self.ui.theme.palette
+            self.store.frame, self.view_layout, (self.width(), self.height()), self._context.theme.palette
         )
 
     def orbit(self, right: float, down: float) -> None:
@@ -74,4 +78,6 @@ class SideView(GlView):
     def zoom(self, factor: float) -> None:
         old = self.viewpoint
         zoom = min(max(old.zoom / factor, 0.1), 1000)
-        self.look_from(replace(old, zoom=zoom, pan=(old.pan[0] * zoom / old.zoom, old.pan[1] * zoom / old.zoom)))
+        # The pan grows with the zoom, so that what is in the middle of the view stays there.
+        pan = (old.pan[0] * zoom / old.zoom, old.pan[1] * zoom / old.zoom)
+        self.look_from(replace(old, zoom=zoom, pan=pan))

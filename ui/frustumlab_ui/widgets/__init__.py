@@ -1,1 +1,1 @@
-"""Widgets that panels and dialogs share."""
+"""General widgets and Qt helpers, which know nothing of the open scene."""

@@ -6,10 +6,22 @@ from functools import partial
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
-from frustumlab_ui.widgets.basic import Card, button, column, discard, row, text_label, tool_button
+from frustumlab_ui.widgets.buttons import button, tool_button
+from frustumlab_ui.widgets.card import Card
+from frustumlab_ui.widgets.layout import column, delete_widget, row
+from frustumlab_ui.widgets.text import capitalized, text_label
 from frustumlab_ui.widgets.theme import Theme
 
-_LONGEST = 400
+_MAX_CHARACTERS = 400
+_HEAD_CHARACTERS = 100
+
+
+def _elided(text: str) -> str:
+    """The text, without its middle if it is too long."""
+    if len(text) <= _MAX_CHARACTERS:
+        return text
+    tail_characters = _MAX_CHARACTERS - _HEAD_CHARACTERS
+    return f"{text[:_HEAD_CHARACTERS]} … {text[-tail_characters:]}"
 
 
 class Notices(QWidget):
@@ -23,35 +35,35 @@ class Notices(QWidget):
         self.hide()
 
     def post(
-        self, key: str, text: str, offers: Mapping[str, Callable[[], object]] | None = None, *, is_error: bool = False
+        self, key: str, text: str, buttons: Mapping[str, Callable[[], object]] | None = None, *, is_error: bool = False
     ) -> None:
-        """It replaces an earlier notice with the same key."""
+        """Shows a notice, in place of any with the same key. Each button dismisses it and calls its function."""
         self.dismiss(key)
 
-        def take(offer: Callable[[], object]) -> None:
+        def dismiss_and_call(function: Callable[[], object]) -> None:
             self.dismiss(key)
-            offer()
+            function()
 
         card = Card()
-        card.stripe = self._theme.palette.wrong if is_error else self._theme.chrome("accent")
+        card.stripe_color = self._theme.palette.wrong if is_error else self._theme.widget_color("accent")
         close = QAction(self._theme.icon("close"), "Dismiss", card)
         close.triggered.connect(lambda: self.dismiss(key))
-        shown = text if len(text) <= _LONGEST else f"{text[:100]} … {text[100 - _LONGEST :]}"
-        buttons = [button(title, partial(take, offer)) for title, offer in (offers or {}).items()]
-        layout = row(text_label(shown), *buttons, tool_button(close), spacing=6)
+        widgets = [button(title, partial(dismiss_and_call, function)) for title, function in (buttons or {}).items()]
+        layout = row(text_label(_elided(text)), *widgets, tool_button(close), spacing=6)
         layout.setContentsMargins(12, 3, 3, 3)
         layout.setStretch(0, 1)
         card.setLayout(layout)
-        self._cards[key], self.texts[key] = card, text
+        self._cards[key] = card
+        self.texts[key] = text
         self._column.addWidget(card)
         self.show()
 
     def error(self, text: str) -> None:
-        self.post("error", text if text[:1] in "/\\" else text[:1].upper() + text[1:], is_error=True)
+        self.post("error", capitalized(text), is_error=True)
 
     def dismiss(self, *keys: str) -> None:
         for key in keys:
             if card := self._cards.pop(key, None):
                 del self.texts[key]
-                discard(card)
+                delete_widget(card)
         self.setVisible(bool(self._cards))

@@ -1,4 +1,4 @@
-"""Light and dark looks, and the icons in either."""
+"""The light and dark themes, and icons in their colours."""
 
 from importlib.resources import files
 
@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
 from frustumlab.figures.palette import THEMES, Palette
 
-CHOICES = ("system", "light", "dark")
+THEME_CHOICES = ("system", "light", "dark")
 _Role = QPalette.ColorRole
-_CHROME = {
+_WIDGET_COLORS = {
     "dark": {"window": "#262b33", "button": "#343b46", "line": "#3f4753", "accent": "#3d7fc4", "soft": "#313843"},
     "light": {"window": "#f1f3f6", "button": "#fafbfc", "line": "#c9cfd8", "accent": "#2f74c0", "soft": "#e4e8ee"},
 }
@@ -44,13 +44,16 @@ def application_icon(side: int = 128) -> QIcon:
 
 
 class Theme(QObject):
+    """`choice` is what the user picked, which may be "system". `name` is the theme in use: "light" or "dark"."""
+
     changed = Signal()
 
     def __init__(self, window: QWidget, choice: str) -> None:
         super().__init__(window)
         self._window = window
-        self.choice, self.name = choice if choice in CHOICES else "system", ""
-        self._wearers: dict[QAction | QAbstractButton, str] = {}
+        self.choice = choice if choice in THEME_CHOICES else "system"
+        self.name = ""
+        self._icon_names: dict[QAction | QAbstractButton, str] = {}
         if QApplication.style().name() != "fusion":
             QApplication.setStyle("Fusion")  # the one style that takes a palette alike on every platform
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply)
@@ -58,10 +61,12 @@ class Theme(QObject):
 
     @property
     def palette(self) -> Palette:
+        """The colours that the window shares with the figures."""
         return THEMES[self.name]
 
-    def chrome(self, part: str) -> str:
-        return _CHROME[self.name][part]
+    def widget_color(self, part: str) -> str:
+        """A colour that only widgets use: "window", "button", "line", "accent" or "soft"."""
+        return _WIDGET_COLORS[self.name][part]
 
     def choose(self, choice: str) -> None:
         self.choice = choice
@@ -69,36 +74,46 @@ class Theme(QObject):
 
     def icon(self, name: str) -> QIcon:
         icon = QIcon(_svg_pixmap(name, 48, self.palette.ink))
-        icon.addPixmap(_svg_pixmap(name, 48, self.chrome("line")), QIcon.Mode.Disabled)
+        icon.addPixmap(_svg_pixmap(name, 48, self.widget_color("line")), QIcon.Mode.Disabled)
         return icon
 
-    def set_themed_icon(self, wearer: QAction | QAbstractButton, name: str) -> None:
-        """An icon that follows the theme, for something that lives as long as the window."""
-        self._wearers[wearer] = name
-        wearer.setIcon(self.icon(name))
+    def set_themed_icon(self, target: QAction | QAbstractButton, name: str) -> None:
+        """Sets an icon, and sets it again whenever the theme changes. The target must live as long as the window."""
+        self._icon_names[target] = name
+        target.setIcon(self.icon(name))
 
-    def _apply(self) -> None:
+    def _chosen_name(self) -> str:
+        if self.choice != "system":
+            return self.choice
         is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
-        name = self.choice if self.choice != "system" else "dark" if is_dark else "light"
-        if name == self.name:
-            return
-        self.name = name
-        colors = QPalette(QColor(self.chrome("button")), QColor(self.chrome("window")))
+        return "dark" if is_dark else "light"
+
+    def _qt_palette(self) -> QPalette:
+        colors = QPalette(QColor(self.widget_color("button")), QColor(self.widget_color("window")))
         for color, roles in (
             (self.palette.ink, (_Role.WindowText, _Role.Text, _Role.ButtonText, _Role.ToolTipText)),
             (self.palette.background, (_Role.Base, _Role.ToolTipBase)),
             (self.palette.faint, (_Role.PlaceholderText,)),
-            (self.chrome("soft"), (_Role.AlternateBase,)),
-            (self.chrome("line"), (_Role.Mid,)),
-            (self.chrome("accent"), (_Role.Highlight, _Role.Accent, _Role.Link)),
+            (self.widget_color("soft"), (_Role.AlternateBase,)),
+            (self.widget_color("line"), (_Role.Mid,)),
+            (self.widget_color("accent"), (_Role.Highlight, _Role.Accent, _Role.Link)),
             ("#ffffff", (_Role.HighlightedText,)),
         ):
             for role in roles:
                 colors.setColor(role, QColor(color))
         for role in (_Role.WindowText, _Role.Text, _Role.ButtonText):
             colors.setColor(QPalette.ColorGroup.Disabled, role, QColor(self.palette.clipped))
-        QApplication.setPalette(colors)
-        self._window.setStyleSheet(_STYLE.format(ink=self.palette.ink, faint=self.palette.faint, **_CHROME[name]))
-        for wearer, icon in self._wearers.items():
-            wearer.setIcon(self.icon(icon))
+        return colors
+
+    def _apply(self) -> None:
+        name = self._chosen_name()
+        if name == self.name:
+            return
+        self.name = name
+        QApplication.setPalette(self._qt_palette())
+        self._window.setStyleSheet(
+            _STYLE.format(ink=self.palette.ink, faint=self.palette.faint, **_WIDGET_COLORS[name])
+        )
+        for target, icon_name in self._icon_names.items():
+            target.setIcon(self.icon(icon_name))
         self.changed.emit()

@@ -1,0 +1,53 @@
+from pathlib import Path
+
+import frustumlab as fl
+from helpers import SAMPLES, changed
+from user import wait_until
+
+
+def test_save_open_recent_and_the_prompt_before_work_is_lost(user):
+    path = Path("ma scène.toml")
+    user.type("projection.near", "2")
+    user.answering("Cancel", lambda: user.press("Ctrl+N"))
+    assert user.window.windowTitle().startswith("Untitled*")
+    user.answering(path, lambda: user.press("Ctrl+S"))
+    assert fl.load(path) == user.scene == changed(projection__near=2)
+    user.type("projection.near", "3")
+    user.answering("Cancel", user.window.close)
+    assert user.window.isVisible()
+    user.answering("Save", lambda: user.press("Ctrl+N"))
+    assert user.scene == fl.Scene()
+    user.pick(user.action("open_recent").menu(), "ma scène")
+    user.settle()
+    assert user.scene.projection.near == 3
+    user.answering(SAMPLES / "ros.yaml", lambda: user.press("Ctrl+O"))
+    assert user.scene.projection.fx == 520.5
+
+
+def test_a_bad_file_leaves_the_open_scene_alone(user):
+    user.type("projection.near", "2")
+    Path("bad.toml").write_text("[state]\ndepth_tset = true")
+    user.drop(Path("bad.toml"))
+    assert "state.depth_tset" in user.notices.texts["error"]
+    assert user.scene == changed(projection__near=2)
+
+
+def test_a_file_edited_elsewhere_is_reloaded_unless_there_are_unsaved_changes(user):
+    fl.save(fl.Scene(), "a.toml")
+    user.drop(Path("a.toml"))
+    fl.save(changed(projection__near=2), "a.toml")
+    wait_until(lambda: user.scene.projection.near == 2)
+    user.type("projection.near", "3")
+    fl.save(changed(projection__near=0.5), "a.toml")
+    wait_until(lambda: "changed elsewhere" in user.notices.texts)
+    assert user.scene.projection.near == 3
+
+
+def test_trying_a_step_does_not_stop_a_lesson_from_reloading(user):
+    lesson = changed(steps=[{"text": "Try", "set": {"projection.near": 2}}])
+    fl.save(lesson, "a.toml")
+    user.drop(Path("a.toml"))
+    user.click(user.panels["lesson"].step_buttons[0])
+    fl.save(changed(lesson, title="Edited"), "a.toml")
+    wait_until(lambda: user.scene.title == "Edited")
+    assert user.scene.projection.near == 1

@@ -1,0 +1,27 @@
+from frustumlab_ui.panels.panel import Panel
+from frustumlab_ui.panels.registry import PANELS, PanelEntry, Place
+from frustumlab_ui.shell import window
+from user import User
+
+
+class NearPanel(Panel):
+    def __init__(self, context):
+        super().__init__(context.store.scene_changed)
+        self.store = context.store
+        self.near = None
+
+    def refresh(self):
+        self.near = self.store.scene.projection.near
+
+
+def test_one_line_gives_a_new_panel_its_dock_its_place_and_its_menu_item(qtbot, monkeypatch):
+    monkeypatch.setattr(window, "PANELS", (*PANELS, PanelEntry("near", "Near", Place.RIGHT_TOP, NearPanel)))
+    user = User()
+    docks = user.window.docks.by_id
+    assert docks["near"] in user.window.tabifiedDockWidgets(docks["findings"])
+    panel = user.panel("near")
+    user.type("projection.near", "2")
+    assert panel.near == 2
+    user.menu("panel_near")
+    assert docks["near"].isHidden()
+    user.leave()

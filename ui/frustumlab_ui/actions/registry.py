@@ -1,0 +1,103 @@
+"""The menu bar. Each line is one file's `add_to`, which appends that file's actions to the menu."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from PySide6.QtWidgets import QMenu
+
+from frustumlab_ui.actions import (
+    about,
+    add_model,
+    add_photo,
+    choose_camera,
+    copy_view,
+    desktop_entry,
+    export,
+    frame_all,
+    import_camera,
+    key_help,
+    lessons,
+    new_scene,
+    open_file,
+    panels,
+    paste,
+    play,
+    quit_window,
+    render_toggles,
+    reset_camera,
+    reset_layout,
+    save,
+    themes,
+    undo,
+    z_up,
+)
+from frustumlab_ui.actions.action import ActionContext
+
+
+@dataclass(frozen=True)
+class Menu:
+    id: str
+    title: str
+    items: Sequence[Callable[[QMenu, ActionContext], None]]
+
+
+def separator(menu: QMenu, context: ActionContext) -> None:
+    menu.addSeparator()
+
+
+MENUS = (
+    Menu(
+        "file",
+        "&File",
+        [
+            new_scene.add_to,
+            open_file.add_to,
+            separator,
+            add_model.add_to,
+            import_camera.add_to,
+            add_photo.add_to,
+            separator,
+            save.add_to,
+            export.add_to,
+            separator,
+            quit_window.add_to,
+        ],
+    ),
+    Menu(
+        "edit",
+        "&Edit",
+        [
+            undo.add_to,
+            separator,
+            paste.add_to,
+            copy_view.add_to,
+        ],
+    ),
+    Menu(
+        "view",
+        "&View",
+        [
+            frame_all.add_to,
+            reset_camera.add_to,
+            z_up.add_to,
+            choose_camera.add_to,
+            play.add_to,
+            separator,
+            render_toggles.add_to,
+            separator,
+            panels.add_to,
+            themes.add_to,
+            reset_layout.add_to,
+        ],
+    ),
+    Menu("lessons", "&Lessons", [lessons.add_to]),
+    Menu(
+        "help",
+        "&Help",
+        [
+            key_help.add_to,
+            desktop_entry.add_to,
+            about.add_to,
+        ],
+    ),
+)

@@ -1,0 +1,218 @@
+"""The open file: opening, saving, asking before work is lost, and following changes made elsewhere."""
+
+import os
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QFileSystemWatcher, QObject, Qt, QTimer, Signal
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+from frustumlab.common.errors import InputError, Progress
+from frustumlab.formats.assets import asset_files
+from frustumlab.formats.scene_file import read_scene, write_scene
+from frustumlab.formats.sources import CALIBRATION_SUFFIXES, MODEL_SUFFIXES, Opened, open_source
+from frustumlab.scene.frame import Assets
+from frustumlab.scene.scene import Scene
+from frustumlab_ui.state.context import Context
+from frustumlab_ui.state.worker import Worker
+from frustumlab_ui.widgets.file_dialogs import ask_where_to_save, name_filter
+
+_MAX_RECENT_FILES = 10
+_Button = QMessageBox.StandardButton
+_FileSignature = tuple[int, int, int]  # modification time, size and inode
+
+
+class Document(QObject):
+    changed = Signal()  # the name, or whether there is unsaved work
+    opened = Signal(
+        object, object, object
+    )  # the Opened, its assets, and the error for each file that could not be read
+
+    def __init__(self, context: Context, window: QWidget) -> None:
+        super().__init__(window)
+        self._context = context
+        self._store = context.store
+        self._window = window
+        self.worker = Worker(self)
+        self.worker.failed.connect(context.notices.error)
+        self.path: Path | None = None  # the scene file that Save writes
+        self._source = ""
+        self._kind = "new"
+        self._signature: _FileSignature | None = None  # of the file as it was last read or written
+        self._watcher = QFileSystemWatcher(self)
+        self._reload_timer = QTimer(self, singleShot=True, interval=200)  # editors save in several steps
+        self._watcher.fileChanged.connect(lambda: self._reload_timer.start())
+        self._watcher.directoryChanged.connect(lambda: self._reload_timer.start())
+        self._reload_timer.timeout.connect(self._reload)
+        self._store.history.cleanChanged.connect(self.changed)
+
+    @property
+    def name(self) -> str:
+        if self._kind == "lesson":
+            return self._store.scene.title
+        return os.path.basename(self._source) or self._store.scene.title or "Untitled"
+
+    @property
+    def has_unsaved_work(self) -> bool:
+        return not self._store.history.isClean()
+
+    @property
+    def recent(self) -> list[str]:
+        return self._context.preferences.text("recent").splitlines()[:_MAX_RECENT_FILES]
+
+    @property
+    def folder(self) -> Path:
+        """Where file dialogs start: beside the most recent file."""
+        return Path(self.recent[0]).parent if self.recent else Path()
+
+    def confirm_discard(self) -> bool:
+        """Whether the open scene may be replaced. With unsaved work it asks, and saves if the user says so."""
+        if not self.has_unsaved_work:
+            return True
+        box = QMessageBox(
+            QMessageBox.Icon.Question,
+            "Unsaved changes",
+            f'Save the changes to "{self.name}"?',
+            _Button.Save | _Button.Discard | _Button.Cancel,
+            self._window,
+        )
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        box.setDefaultButton(_Button.Save)
+        answer = box.exec()
+        box.deleteLater()
+        if answer == _Button.Save:
+            return self.save()
+        return answer == _Button.Discard
+
+    def new(self) -> None:
+        self.worker.cancel()
+        self.replace_with(Opened(Scene(), "new"))
+
+    def choose_and_open(self) -> None:
+        scene_suffixes = (".toml", ".png")
+        filters = [
+            name_filter("Everything that opens", (*scene_suffixes, *MODEL_SUFFIXES, *CALIBRATION_SUFFIXES)),
+            name_filter("Scenes", scene_suffixes),
+            name_filter("Models", MODEL_SUFFIXES),
+            name_filter("Calibrations", CALIBRATION_SUFFIXES),
+            "All files (*)",
+        ]
+        path, _ = QFileDialog.getOpenFileName(
+            self._window, "Open", str(self.folder), ";;".join(filters), options=QFileDialog.Option.HideNameFilterDetails
+        )
+        if path:
+            self.open(path)
+
+    def open(self, source: str) -> None:
+        """Opens a file's path or a lesson's name."""
+        size = self._store.view_size
+        self.load(lambda progress: open_source(source, size=size, progress=progress), source)
+
+    def load(self, read: Callable[[Progress], Opened], source: str = "", *, is_edited: bool = False) -> None:
+        """Runs `read` in the background and shows what it returns. The open scene stays until then."""
+
+        def work(progress: Progress) -> tuple[Opened, Assets, dict[str, str]]:
+            opened = read(progress)
+            self._context.asset_cache.add(opened.meshes)
+            return opened, *self._context.asset_cache.load_readable(asset_files(opened.scene), progress)
+
+        self.worker.submit(
+            work,
+            lambda result: self.replace_with(*result, source=source, is_edited=is_edited),
+            f"Reading {os.path.basename(source)}",
+        )
+
+    def replace_with(
+        self,
+        opened: Opened,
+        assets: Assets | None = None,
+        problems: dict[str, str] | None = None,
+        *,
+        source: str = "",
+        is_edited: bool = False,
+    ) -> None:
+        """Makes this the open scene, unless the user chooses to keep their unsaved work."""
+        # From lesson to lesson nothing is lost, since Undo leads back. So nobody is asked to save an experiment.
+        undoable = opened.kind == "lesson" and self._kind == "lesson"
+        if not undoable and not self.confirm_discard():
+            return
+        self._context.notices.dismiss("error", "changed elsewhere", "welcome")
+        self._store.reset(opened.scene, opened.time, undoable=undoable)
+        if is_edited:
+            self._store.history.resetClean()
+        self._set_source(source, opened.kind)
+        self.opened.emit(opened, assets, problems)
+
+    def save(self) -> bool:
+        """Returns whether the scene was saved."""
+        return self._write(self.path) if self.path else self.save_as()
+
+    def save_as(self) -> bool:
+        suggested = self.path or self.folder / f"{Path(self._source).stem or 'scene'}.toml"
+        path = ask_where_to_save(self._window, "Save the scene", suggested, "Scenes")
+        if path is None:
+            return False
+        return self._write(path)
+
+    def _write(self, path: Path) -> bool:
+        try:
+            write_scene(self._store.scene, path)
+        except InputError as error:
+            self._context.notices.error(f"Not saved. {error}")
+            return False
+        self._context.notices.dismiss("error", "changed elsewhere")
+        self._store.history.setClean()
+        self._set_source(str(path), "scene")
+        return True
+
+    def _set_source(self, source: str, kind: str) -> None:
+        """Records where the scene came from, lists it among the recent files, and watches it for changes."""
+        is_file = bool(source) and kind != "lesson"
+        self._source = os.path.abspath(source) if is_file else source
+        self._kind = kind
+        self.path = Path(self._source) if is_file and kind == "scene" else None
+        if is_file:
+            others = [path for path in self.recent if path != self._source]
+            self._context.preferences.set("recent", "\n".join([self._source, *others]))
+        if watched := self._watcher.files() + self._watcher.directories():
+            self._watcher.removePaths(watched)
+        if self.path:
+            self._watcher.addPaths([str(self.path), str(self.path.parent)])
+            self._signature = _file_signature(self.path)
+        self.changed.emit()
+
+    def _reload(self) -> None:
+        if self.path is None:
+            return
+        signature = _file_signature(self.path)
+        if signature is None or signature == self._signature:
+            return
+        self._signature = signature
+        self._watcher.addPath(str(self.path))  # a file that was replaced is no longer watched
+        try:
+            scene = read_scene(self.path)
+        except InputError as error:
+            self._context.notices.post("changed elsewhere", f"Not reloaded. {error}", is_error=True)
+            return
+        self._context.notices.dismiss("changed elsewhere")
+        if self.has_unsaved_work:
+            buttons = {"Load it": partial(self._apply_reloaded, scene)}
+            self._context.notices.post(
+                "changed elsewhere", f"{self.name} was changed elsewhere. Your unsaved changes are still here.", buttons
+            )
+        else:
+            self._apply_reloaded(scene)
+
+    def _apply_reloaded(self, scene: Scene) -> None:
+        self._store.opened_scene = scene
+        self._store.commit(scene, "reload")
+        self._store.history.setClean()
+
+
+def _file_signature(path: Path) -> _FileSignature | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino

@@ -1,0 +1,1 @@
+"""Editors for scene keys, built from the fields' declarations."""

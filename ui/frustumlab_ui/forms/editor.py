@@ -1,0 +1,233 @@
+"""The editor of one scene key. The shape of the key's field decides which controls it has."""
+
+import math
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from PySide6.QtGui import QColor, QIcon, QPixmap
+from PySide6.QtWidgets import QCheckBox, QColorDialog, QGridLayout, QWidget
+
+from frustumlab.camera.clip_rules import API_NAMES
+from frustumlab.common.numbers import brief, parse_number
+from frustumlab.geometry.linalg import Vector3
+from frustumlab.records.fields import Field, kind_of
+from frustumlab_ui.state.store import Store
+from frustumlab_ui.widgets.buttons import button
+from frustumlab_ui.widgets.choice import Choice
+from frustumlab_ui.widgets.layout import row, shrinkable
+from frustumlab_ui.widgets.slider import Slider
+from frustumlab_ui.widgets.text import tooltip
+from frustumlab_ui.widgets.text_box import NumberBox, TextBox
+
+_CHOICE_TITLES: dict[Any, str] = API_NAMES | {
+    "frustum": "Off-axis frustum",
+    "intrinsics": "Intrinsics (K)",
+    "look_at": "Look at",
+    "opencv": "OpenCV pose",
+    "ccw": "Counterclockwise",
+    "cw": "Clockwise",
+    "lequal": "Less or equal",
+    "gequal": "Greater or equal",
+    "notequal": "Not equal",
+    "occlusion": "Wrong occlusion",
+    "back-faces": "Back faces",
+    "depth-raw": "Depth, raw",
+    "depth-linear": "Depth, linear",
+}
+_CHOICE_TITLES |= {0: "None", 16: "16-bit", 24: "24-bit", 32: "32-bit float"}  # depth bits
+
+ShowValue = Callable[[Any], None]  # puts a key's value into an editor's controls
+
+
+class Editor(QWidget):
+    """Shows the value at a key, and sends edits to the store."""
+
+    def __init__(self, store: Store, key: str, field: Field) -> None:
+        super().__init__()
+        self.store = store
+        self.key = key
+        self.field = field
+        self.setObjectName(key)
+        help_text = field.doc.help
+        if field.doc.unset and field.shape in ("number", "integer"):
+            help_text += f" Left empty: {field.doc.unset}."
+        self.setToolTip(tooltip(help_text, field.doc.call))
+        self._show_value = _BUILDERS[field.shape](self)
+        for control in self.controls():
+            if not control.accessibleName():
+                control.setAccessibleName(field.doc.label)
+
+    def controls(self) -> list[QWidget]:
+        return [child for child in self.children() if isinstance(child, QWidget)]
+
+    def refresh(self) -> None:
+        self._show_value(self.store.scene.get(self.key))
+
+    def send(self, value: Any, part: str = "", *, merge: bool = False) -> None:
+        """Edits the key, or the element of it that `part` names, such as ".0"."""
+        self.store.edit({self.key + part: value}, merge=merge)
+
+    def number_box(self, part: str = "") -> NumberBox:
+        box = NumberBox(
+            lambda value: self.send(value, part), optional=self.field.optional, whole=self.field.shape == "integer"
+        )
+        box.focused.connect(lambda: self.store.set_focused_key(self.key))
+        box.setAccessibleName(f"{self.field.doc.label} {part.replace('.', ' ')}".strip())
+        return box
+
+
+def _value_when_unset(editor: Editor) -> float:
+    """The value that an optional number has in effect while it is left empty."""
+    frame = editor.store.frame
+    name = editor.field.name
+    if name == "cx":
+        return float(editor.store.scene.get("projection.width") - 1) / 2
+    if name == "cy":
+        return float(editor.store.scene.get("projection.height") - 1) / 2
+    if name in ("left", "right") and frame.lens is not None:
+        return float(getattr(frame.lens, name)) * (frame.lens.near if frame.lens.perspective else 1)
+    return frame.aspect
+
+
+def _limits_around(value: float, low: float, high: float, *, logarithmic: bool) -> tuple[float, float]:
+    """A slider's limits: the declared ones, or others that hold a value outside them."""
+    if low <= value <= high or not math.isfinite(value):
+        return low, high
+    if not logarithmic:
+        return -2 * abs(value), 2 * abs(value)
+    if value <= 0:
+        return low, high
+    return value / 100, value * 100
+
+
+def _build_number(editor: Editor) -> ShowValue:
+    doc = editor.field.doc
+    box = editor.number_box()
+    if editor.field.optional:
+        box.setPlaceholderText("auto")
+    if doc.slider is None:
+        editor.setLayout(row(box))
+        return box.show_value
+    low, high = doc.slider
+    slider = Slider(low, high, logarithmic=doc.logarithmic)
+    slider.sliderPressed.connect(editor.store.begin_drag)
+    slider.sliderReleased.connect(editor.store.end_drag)
+    slider.moved.connect(lambda value: editor.send(value, merge=True))
+    editor.setLayout(row(slider, box))
+    # A model in millimetres needs other limits. Those of an angle or a fraction have a meaning, and stay.
+    limits_follow_value = doc.logarithmic or low < 0 or doc.unit == "px"
+
+    def show(value: float | None) -> None:
+        box.show_value(value)
+        if value is None:
+            value = _value_when_unset(editor)
+        if limits_follow_value and not slider.isSliderDown() and not slider.hasFocus():
+            slider.set_limits(*_limits_around(value, low, high, logarithmic=doc.logarithmic))
+        slider.show_value(0 if math.isnan(value) else value)
+
+    return show
+
+
+def _lay_out_grid(editor: Editor, rows: list[list[NumberBox]]) -> None:
+    grid = QGridLayout(editor)
+    grid.setContentsMargins(0, 0, 0, 0)
+    grid.setSpacing(3)
+    for row_index, boxes in enumerate(rows):
+        for column_index, box in enumerate(boxes):
+            grid.addWidget(shrinkable(box), row_index, column_index)
+
+
+def _build_vector(editor: Editor) -> ShowValue:
+    boxes = [editor.number_box(f".{axis}") for axis in range(3)]
+    _lay_out_grid(editor, [boxes])
+
+    def show(vector: Vector3) -> None:
+        for box, value in zip(boxes, vector, strict=True):
+            box.show_value(value)
+
+    return show
+
+
+def _build_matrix(editor: Editor) -> ShowValue:
+    rows = [[editor.number_box(f".{r}.{c}") for c in range(4)] for r in range(4)]
+    _lay_out_grid(editor, rows)
+
+    def show(matrix: Sequence[Sequence[float]]) -> None:
+        for boxes, values in zip(rows, matrix, strict=True):
+            for box, value in zip(boxes, values, strict=True):
+                box.show_value(value)
+
+    return show
+
+
+def _build_flag(editor: Editor) -> ShowValue:
+    box = QCheckBox(editor.field.doc.label)
+    box.clicked.connect(lambda checked: editor.send(checked))
+    editor.setLayout(row(box))
+    return box.setChecked
+
+
+def _build_choice(editor: Editor) -> ShowValue:
+    values = [kind_of(each) if isinstance(each, type) else each for each in editor.field.choices]
+    choice = Choice({value: _CHOICE_TITLES.get(value, str(value).title()) for value in values}, editor.send)
+    editor.setLayout(row(choice))
+    return choice.show_value
+
+
+def _build_text(editor: Editor) -> ShowValue:
+    box = TextBox(editor.send)
+    editor.setLayout(row(box))
+    return box.show_text
+
+
+def _parse_number_list(text: str) -> list[float]:
+    """The numbers in the text. Unless it has a decimal point, a comma between digits is a decimal comma."""
+    separators = r"[\s;,\[\]()]+" if "." in text else r",?[\s;]+|,$|[\[\]()]"
+    return [parse_number(word) for word in re.split(separators, text) if word]
+
+
+def _build_number_list(editor: Editor) -> ShowValue:
+    box = TextBox(lambda text: editor.send(_parse_number_list(text)))
+    box.setPlaceholderText("k1, k2, p1, p2, k3")
+    editor.setLayout(row(box))
+    return lambda values: box.show_text(", ".join(brief(value, 10) for value in values))
+
+
+def _build_color(editor: Editor) -> ShowValue:
+    def pick() -> None:
+        color = QColorDialog.getColor(
+            QColor(editor.store.scene.get(editor.key) or "#e0a040"), editor.window(), editor.field.doc.label
+        )
+        if color.isValid():
+            editor.send(color.name())
+
+    box = TextBox(lambda text: editor.send(text.strip() or None))
+    box.setPlaceholderText(editor.field.doc.unset)
+    swatch = button("", pick)
+    swatch.setFixedSize(34, box.sizeHint().height())
+    editor.setLayout(row(swatch, box))
+
+    def show(value: str | None) -> None:
+        pixmap = QPixmap(14, 14)
+        pixmap.fill(QColor(value or "#00000000"))
+        swatch.setIcon(QIcon(pixmap) if value else QIcon())
+        swatch.setText("" if value else "…")
+        box.show_text(value or "")
+
+    return show
+
+
+# For each shape of field: a function that fills an editor with controls, and returns their ShowValue.
+_BUILDERS: dict[str, Callable[[Editor], ShowValue]] = {
+    "number": _build_number,
+    "integer": _build_number,
+    "vector": _build_vector,
+    "matrix": _build_matrix,
+    "flag": _build_flag,
+    "choice": _build_choice,
+    "table": _build_choice,
+    "text": _build_text,
+    "numbers": _build_number_list,
+    "color": _build_color,
+}

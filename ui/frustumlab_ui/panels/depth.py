@@ -1,0 +1,17 @@
+"""The render state: API, depth test and culling."""
+
+from frustumlab_ui.forms.form import Form, table_keys
+from frustumlab_ui.panels.panel import Panel
+from frustumlab_ui.state.context import Context
+from frustumlab_ui.widgets.layout import STRETCH, column
+
+
+class DepthPanel(Panel):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context.store.setup_changed)
+        self._store = context.store
+        self._form = Form(context.store)
+        self.setLayout(column(self._form, STRETCH, margin=8))
+
+    def refresh(self) -> None:
+        self._form.show_keys(table_keys(self._store, "state"))

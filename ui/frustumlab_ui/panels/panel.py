@@ -1,0 +1,47 @@
+"""The base class of the panels, and what they are given."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtCore import SignalInstance
+from PySide6.QtWidgets import QWidget
+
+from frustumlab_ui.document.asset_loader import AssetLoader
+from frustumlab_ui.document.document import Document
+from frustumlab_ui.state.context import Context
+
+
+@dataclass(frozen=True)
+class PanelContext(Context):
+    """What a panel's constructor receives. Most panels need only the Context in it."""
+
+    document: Document
+    asset_loader: AssetLoader
+    show_panel: Callable[[str], None]  # by id
+
+
+class Panel(QWidget):
+    """Calls `refresh` when one of the signals fires. While it cannot be seen, it puts that off until it can."""
+
+    def __init__(self, *signals: SignalInstance) -> None:
+        super().__init__()
+        self._is_stale = True
+        self.is_exposed = False
+        for signal in signals:
+            signal.connect(self.invalidate)
+
+    def refresh(self) -> None:
+        """Updates the widgets from the store."""
+        raise NotImplementedError
+
+    def invalidate(self) -> None:
+        """Refreshes now if the panel can be seen, and otherwise when it next can."""
+        self._is_stale = not self.is_exposed
+        if self.is_exposed:
+            self.refresh()
+
+    def set_exposed(self, exposed: bool) -> None:
+        """Called by the dock. isVisible() would not do: it is true for a panel behind another's tab."""
+        self.is_exposed = exposed
+        if exposed and self._is_stale:
+            self.invalidate()

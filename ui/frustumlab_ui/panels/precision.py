@@ -1,0 +1,79 @@
+"""The depth precision plot, and whether two surfaces a given gap apart z-fight."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QWidget
+
+from frustumlab.analysis.precision import Answer, do_they_fight
+from frustumlab.camera.projections import with_planes
+from frustumlab.common.numbers import brief, significant
+from frustumlab.figures.precision_plot import precision_chart
+from frustumlab.scene.scene import subject_distance
+from frustumlab_ui.panels.panel import Panel
+from frustumlab_ui.state.context import Context
+from frustumlab_ui.widgets.buttons import button
+from frustumlab_ui.widgets.layout import STRETCH, column, row
+from frustumlab_ui.widgets.text import text_label, tooltip
+from frustumlab_ui.widgets.text_box import NumberBox
+
+if TYPE_CHECKING:
+    from frustumlab_ui.plots.chart_view import ChartView
+
+
+class PrecisionPanel(Panel):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context.store.setup_changed, context.theme.changed)
+        self._context = context
+        self._store = context.store
+        self.view: ChartView | None = None
+        self._gap = 0.01
+        self._distance: float | None = None  # None: the target's
+        self._answer = Answer("")
+        self.gap = NumberBox(self._set_gap)
+        self.distance = NumberBox(self._set_distance, optional=True)
+        self.gap.setToolTip(tooltip("How far apart the two surfaces are, along the line of sight."))
+        self.distance.setToolTip(tooltip("How far they are from the eye. Left empty: the target's distance."))
+        self.answer = text_label()
+        self.fix = button("", self._move_near_plane, "Moves the near plane out far enough.")
+        question = QWidget()
+        inputs = row(self.gap, text_label("apart at", wrap=False), self.distance)
+        question.setLayout(
+            column(text_label("Do two surfaces fight?", bold=True), inputs, self.answer, self.fix, STRETCH, margin=8)
+        )
+        question.setFixedWidth(inputs.sizeHint().width() + 16)
+        self._row = row(question, spacing=0)
+        self.setLayout(self._row)
+
+    def _set_gap(self, gap: float | None) -> None:
+        self._gap = gap or 0.0
+        self.refresh()
+
+    def _set_distance(self, distance: float | None) -> None:
+        self._distance = distance
+        self.refresh()
+
+    def _move_near_plane(self) -> None:
+        frame = self._store.frame
+        if frame.lens is not None and self._answer.near is not None:
+            projection = with_planes(frame.scene.projection, self._answer.near, frame.lens.far, frame.rules)
+            self._store.commit(frame.scene.replace(projection=projection), "change near")
+
+    def refresh(self) -> None:
+        from frustumlab_ui.plots.chart_view import ChartView  # not sooner: pyqtgraph would delay the first picture
+
+        if self.view is None:
+            self.view = ChartView()
+            self._row.insertWidget(0, self.view, 1)
+        frame = self._store.frame
+        palette = self._context.theme.palette
+        distance = self._distance
+        self.gap.show_value(self._gap)
+        self.distance.show_value(distance)
+        if distance is None:
+            distance = significant(subject_distance(frame.scene), 3)
+        self.distance.setPlaceholderText(brief(distance))
+        self._answer = do_they_fight(frame, distance, self._gap)
+        self.answer.setText(self._answer.text)
+        self.fix.setVisible(self._answer.near is not None)
+        self.fix.setText(f"Set near to {brief(self._answer.near or 0)}")
+        self.view.show_chart(precision_chart(frame, palette, question=(distance, self._gap)), palette)
