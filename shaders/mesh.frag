@@ -1,5 +1,5 @@
 // One of SHADED, SIDE, BACK_FACES, DEPTH, DISTANCE or COUNT picks what is written.
-// LINES keeps only the fragments along a triangle's sides, so lines are clipped, culled and
+// RIMS keeps only the fragments along a triangle's sides, so lines are clipped, culled and
 // depth-tested exactly as their faces are. Colours are premultiplied by alpha.
 
 varying vec3 v_local;
@@ -22,7 +22,7 @@ float camera_depth() {
 }
 #endif
 
-#ifdef LINES
+#ifdef RIMS
 varying vec3 v_barycentric;
 uniform float u_half_width;
 uniform float u_failing_depth;
@@ -63,7 +63,7 @@ uniform vec4 u_culled_form;  // positive for the triangles that the camera culls
 
 vec4 seen_from_the_side() {
     vec3 color = shaded(v_color);
-#ifndef LINES
+#ifndef RIMS
     vec3 culled = dotted(shaded(u_culled_color)), clipped = shaded(u_clipped_color);
 #ifdef DERIVATIVES
     vec3 normal = cross(dFdx(v_local), dFdy(v_local)) * (gl_FrontFacing ? 1.0 : -1.0);
@@ -108,7 +108,7 @@ void main() {
     vec4 color = vec4(shaded(v_color), 1.0);
 #endif
 
-#ifdef LINES
+#ifdef RIMS
     float coverage = line_coverage();
 #ifndef SIDE
     // Lines pass on a tie with their face. They must not pass on a tie with the clear value.

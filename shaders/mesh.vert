@@ -14,7 +14,7 @@ varying vec3 v_local;
 varying vec3 v_color;
 #endif
 
-#ifdef LINES
+#ifdef RIMS
 varying vec3 v_barycentric;
 #endif
 #ifdef CAMERA_CLIP
@@ -31,7 +31,7 @@ void main() {
 #ifdef POINTS
     gl_PointSize = u_point_size;
 #endif
-#ifdef LINES
+#ifdef RIMS
     v_barycentric = a_barycentric;
 #endif
 #ifdef CAMERA_CLIP

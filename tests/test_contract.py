@@ -85,12 +85,12 @@ def test_trace_json(cli):
     assert strict(cli("trace", "--point", "0,0,4", "--json"))["inside"] is False
     pixel = strict(cli("trace", "--pixel", "640,360", "--json"))
     assert ([each["fate"] for each in pixel["fragments"]], pixel["visible"]) == (["visible", "failed"], 0)
-    assert set(pixel["fragments"][0]) == {"object", "triangle", "depth", "stored", "distance", "fate"}
+    assert set(pixel["fragments"][0]) == {"object", "triangle", "depth", "stored", "distance", "fate", "pass"}
     assert strict(cli("trace", "--pixel", "0,0", "--json")) == {"fragments": [], "visible": None}
 
 
 def test_check_json_and_a_note_leaves_the_status_0(cli):
     swapped = ["projection.near=10", "projection.far=1", "state.depth_func=greater", "state.clear_depth=0"]
     (note,) = strict(cli("check", "--json", *(f"--set={each}" for each in swapped)))["findings"]
-    assert list(note) == ["code", "severity", "message", "objects", "caused_by", "fix"]
+    assert list(note) == ["code", "severity", "message", "objects", "caused_by", "fix", "pass"]
     assert (note["severity"], list(note["fix"])) == ("note", ["label", "line", "set"])

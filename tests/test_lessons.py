@@ -8,7 +8,7 @@ import pytest
 import frustumlab as fl
 from frustumlab.analysis.pixel_history import pixel_history
 from frustumlab.analysis.triangle_counts import count_triangles
-from frustumlab.analysis.vertex_trace import trace_vertex
+from frustumlab.editing.keys import after_steps
 from frustumlab.export.offscreen import open_offscreen_renderer
 from frustumlab.figures.marks import Marks
 from frustumlab.figures.palette import DARK
@@ -16,8 +16,8 @@ from frustumlab.figures.side_view import Orbit, lay_out_side_view
 from frustumlab.figures.vanishing import horizon, vanishing_points
 from frustumlab.formats.lessons import lesson_paths
 from frustumlab.geometry import linalg
-from frustumlab.scene.scene import after_steps, image_size
-from helpers import changed, draw, extent, frame_of, mask, problems
+from frustumlab.scene.scene import image_size
+from helpers import camera_of, changed, draw, extent, frame_of, mask, problems, trace
 
 SQUARE = (400, 400)  # as the camera view nearly is in the default layout
 
@@ -51,7 +51,7 @@ def is_right(scene):
 
 
 def is_ink_at(scene, point):
-    x, y = trace_vertex(frame_of(scene), point, 0).window[:2].astype(int)
+    x, y = trace(scene, point, 0).window[:2].astype(int)
     return bool((draw(scene, None)[y - 1 : y + 2, x - 1 : x + 2].min(axis=2) > 150).any())
 
 
@@ -61,7 +61,7 @@ def lost_share(scene):
 
 
 def changed_cells(before, after):
-    return np.argwhere(~np.isclose(frame_of(before).projection, frame_of(after).projection)).tolist()
+    return np.argwhere(~np.isclose(camera_of(before).projection, camera_of(after).projection)).tolist()
 
 
 def test_the_list_has_every_lesson_and_each_has_a_test_here(cli):
@@ -99,10 +99,10 @@ def test_frustum():
 
 def test_matrix():
     _, wide, nearer, traced, divided = stages("matrix")
-    assert np.diag(frame_of(wide).projection)[:2] == pytest.approx([1, 1])
+    assert np.diag(camera_of(wide).projection)[:2] == pytest.approx([1, 1])
     assert changed_cells(wide, nearer) == [[2, 2], [2, 3]]
-    assert linalg.project(frame_of(nearer).projection, [(0, 0, -2), (0, 0, -10)])[:, 2] == pytest.approx([-1, 1])
-    corner = trace_vertex(frame_of(traced), (0.5, 0.5, 0.5), 0)
+    assert linalg.project(camera_of(nearer).projection, [(0, 0, -2), (0, 0, -10)])[:, 2] == pytest.approx([-1, 1])
+    corner = trace(traced, (0.5, 0.5, 0.5), 0)
     assert (corner.clip[3], corner.ndc[1]) == pytest.approx((3.5, 0.5 / 3.5))
     stage = lay_out_side_view(frame_of(divided), Orbit(), SQUARE, DARK, Marks())
     frustum = [(x * far, y * far, 4 - far) for far in (2, 10) for y in (-1, 1) for x in (-1, 1)]
@@ -112,9 +112,9 @@ def test_matrix():
 
 def test_vanishing_points():
     frames = [frame_of(each) for each in stages("vanishing-points")]
-    points = [vanishing_points(frame, frame.placed[0]) for frame in frames]
+    points = [vanishing_points(frame.draws[0]) for frame in frames]
     assert [len(each) for each in points] == [1, 2, 3, 0]
-    level, raised = (horizon(frame)[0, 0, 1] for frame in frames[1:3])
+    level, raised = (horizon(frame.shown_camera)[0, 0, 1] for frame in frames[1:3])
     assert [points[1][axis][1] for axis in (0, 2)] == pytest.approx([level] * 2)
     assert raised < level
 
@@ -185,7 +185,7 @@ def test_reversed_z():
 
 def test_off_axis():
     def lean(scene):
-        foot, top = (trace_vertex(frame_of(scene), (0.5, y, 0.5), 0).window[0] for y in (-0.5, 0.5))
+        foot, top = (trace(scene, (0.5, y, 0.5), 0).window[0] for y in (-0.5, 0.5))
         return foot - top
 
     start, tilted, shifted = stages("off-axis")

@@ -8,7 +8,7 @@ from PIL import Image
 
 import frustumlab as fl
 from frustumlab.codegen import TARGETS
-from frustumlab.scene.scene import after_steps
+from frustumlab.editing.keys import after_steps
 from helpers import ROOT, SAMPLES
 
 PAGES = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}

@@ -5,9 +5,8 @@ import math
 import numpy as np
 import pytest
 
-from frustumlab.analysis.vertex_trace import trace_vertex
 from frustumlab.codegen import write_code
-from helpers import changed, frame_of
+from helpers import changed, frame_of, trace
 
 POINTS = [(0.4, 0.3, 0.2), (-0.7, 0.1, -0.9), (0.0, -0.6, 1.1)]
 _BASE = changed(image__width=800, image__height=600, camera__eye=(1, 2, 5), projection__near=0.5, state__cull="back")
@@ -25,7 +24,7 @@ SCENES = {
 
 
 def window_points(scene):
-    return np.array([trace_vertex(frame_of(scene), point).window for point in POINTS])
+    return np.array([trace(scene, point).window for point in POINTS])
 
 
 def assert_same_picture(scene, api, projection, view, where=""):
@@ -44,5 +43,5 @@ each_scene = pytest.mark.parametrize("scene", SCENES.values(), ids=list(SCENES))
 def run_generated_python(scene, target):
     """The names that the code defines."""
     names = {}
-    exec(write_code(frame_of(scene), target), names)
+    exec(write_code(frame_of(scene).shown_pass, target), names)
     return names

@@ -9,6 +9,7 @@ import numpy as np
 from hypothesis import strategies as st
 
 import frustumlab as fl
+from frustumlab.analysis.vertex_trace import trace_vertex
 from frustumlab.formats.assets import AssetCache
 from frustumlab.scene.frame import Frame
 from frustumlab.scene.scene import image_size
@@ -45,6 +46,16 @@ def flat(*objects, **changes):
 
 def frame_of(scene, size=None, time=0.0):
     return Frame(scene, size or image_size(scene), time, AssetCache().load(scene))
+
+
+def camera_of(scene, size=None):
+    return frame_of(scene, size).shown_camera
+
+
+def trace(scene, point, object_index=None, size=None, time=0.0):
+    """The way of a point in the world, or in one of the objects."""
+    model = None if object_index is None else scene.objects[object_index].model_matrix(time)
+    return trace_vertex(camera_of(scene, size), point, model)
 
 
 def draw(scene, size=(160, 120), **options):

@@ -4,19 +4,20 @@ import io
 import os
 import warnings
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, Self
 
 import msgspec
 
+from frustumlab.editing.keys import edited
 from frustumlab.formats.assets import AssetCache
 from frustumlab.geometry.arrays import Pixels
 from frustumlab.geometry.image_size import Size, letterboxed
 from frustumlab.geometry.mesh import Mesh
 from frustumlab.scene.scene import Scene as SceneRecord
-from frustumlab.scene.scene import fixed_size
+from frustumlab.scene.scene import fixed_size, image_size
 
 if TYPE_CHECKING:
-    from frustumlab.analysis.findings.model import Finding
+    from frustumlab.analysis.findings.finding import Finding
 
 # The functions' one piece of state, so that a loop over `render` reads a model once. It never changes a result.
 _asset_cache = AssetCache()
@@ -24,6 +25,14 @@ _asset_cache = AssetCache()
 
 class Scene(SceneRecord, frozen=True, kw_only=True):
     """Everything that decides the picture. `Scene()` is the spinning cube. In a notebook it shows as its picture."""
+
+    def set(self, key: str, value: Any) -> Self:
+        """A new scene with the value at a dotted key changed. A new `kind` keeps the subject's size."""
+        return edited(self, {key: value}, image_size(self))
+
+    def add(self, mesh: Any, **values: Any) -> Self:
+        """A new scene with one more object, drawn last. The camera stays."""
+        return self.set("objects", (*self.objects, {"mesh": mesh, **values}))
 
     def _repr_png_(self) -> bytes:
         from frustumlab.formats import images

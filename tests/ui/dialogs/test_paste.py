@@ -22,7 +22,7 @@ def test_pasting_asks_for_names_offers_readings_and_refuses_the_rest(user):
     QTest.keyClick(dialog, Key.Key_Escape)
     assert user.scene == fl.Scene()
     user.type(paste(user, "gluPerspective(angle, 2, 1, 20);").names["angle"], "70")
-    assert (user.scene.projection.fov_y, user.store.frame.aspect) == (70, 2)
+    assert (user.scene.projection.fov_y, user.store.frame.shown_camera.aspect) == (70, 2)
     dialog = paste(user, "1.81066 0 0 0 0 2.414213 0 0 0 0 -1.222222 -1 0 0 -2.222222 0")
     user.click(dialog.choices.button(1))
     user.click(dialog.use)

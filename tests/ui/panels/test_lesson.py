@@ -1,6 +1,6 @@
 import frustumlab as fl
+from frustumlab.editing.keys import after_steps
 from frustumlab.formats.lessons import lesson_paths
-from frustumlab.scene.scene import after_steps
 from user import wait_until
 
 

@@ -18,6 +18,6 @@ def test_a_drag_is_one_undo_step_and_lights_its_cells(user):
     user.press("Ctrl+Shift+Z")
     assert user.scene == dragged
     user.click("Copy P")
-    np.testing.assert_allclose(json.loads(QApplication.clipboard().text()), user.store.frame.projection)
+    np.testing.assert_allclose(json.loads(QApplication.clipboard().text()), user.store.frame.shown_camera.projection)
     user.click(grid, QPoint(grid.width() * 3 // 8, grid.height() * 3 // 8))
     assert "1 / tan(fov / 2)" in user.panels["matrices"].formula.text()

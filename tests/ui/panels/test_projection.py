@@ -14,7 +14,7 @@ def test_infinite_far_and_the_lens(user):
     user.click("As a lens and K")
     user.settle()
     user.type(panel.lens.focal, "18")
-    assert user.store.frame.lens.right == pytest.approx(1)
+    assert user.store.frame.shown_camera.lens.right == pytest.approx(1)
     user.store.edit({"projection": {"kind": "intrinsics"}})
     user.settle()
     user.type(panel.lens.sides[0], "320")

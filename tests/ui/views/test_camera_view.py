@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint
 
 import frustumlab as fl
 from frustumlab.analysis.vertex_trace import trace_vertex
-from helpers import RED, extent, flat, mask
+from helpers import RED, extent, flat, mask, trace
 from user import RIGHT, SHIFT
 
 
@@ -30,9 +30,9 @@ def test_orbit_pan_and_dolly_edit_the_camera_as_one_step_each(user):
     user.drag(view, view.rect().center(), QPoint(60, 0))
     assert user.scene.camera.eye[0] < -1
     assert math.hypot(*user.scene.camera.eye) == pytest.approx(4, abs=1e-3)
-    before = trace_vertex(user.store.frame, (0, 0, 0)).window[:2]
+    before = trace_vertex(user.store.frame.shown_camera, (0, 0, 0)).window[:2]
     user.drag(view, view.rect().center(), QPoint(40, 20), RIGHT)
-    moved = trace_vertex(user.store.frame, (0, 0, 0)).window[:2] - before
+    moved = trace_vertex(user.store.frame.shown_camera, (0, 0, 0)).window[:2] - before
     assert moved / view.devicePixelRatioF() == pytest.approx([40, 20], abs=0.5)
     user.scroll(view, 2)
     assert math.dist(user.scene.camera.eye, user.scene.camera.target) == pytest.approx(4 * 0.81, abs=1e-3)
@@ -58,7 +58,7 @@ def test_a_click_asks_about_the_pixel_and_a_shift_click_about_the_vertex(user):
     user.settle()
     assert [hit.fate for hit in user.panels["pixel"].history.hits] == ["visible", "failed"]
     assert len(user.store.marks.hits) == 2
-    corner = trace_vertex(user.store.frame, (0.45, 0.45, 0.5), 0).window[:2] / view.devicePixelRatioF()
+    corner = trace(user.scene, (0.45, 0.45, 0.5), 0, user.store.frame.size).window[:2] / view.devicePixelRatioF()
     user.click(view, QPoint(*corner.astype(int).tolist()), SHIFT)
     user.settle()
     assert [cell.text() for cell in user.panels["vertex"].cells["object"][:3]] == ["0.5"] * 3

@@ -6,8 +6,7 @@ from hypothesis import strategies as st
 
 import frustumlab as fl
 from calibrated_camera import LENS, POSE, by_opencv
-from frustumlab.analysis.vertex_trace import trace_vertex
-from helpers import APIS, RED, flat, frame_of, seeds
+from helpers import APIS, RED, flat, seeds, trace
 
 
 @given(seeds, st.sampled_from(APIS))
@@ -21,7 +20,7 @@ def test_traced_points_agree_with_opencv_to_a_thousandth_of_a_pixel(random, api)
     lens = {"kind": "intrinsics", "fx": fx, "fy": fy, "cx": cx, "cy": cy, "width": 1920, "height": 1080}
     scene = fl.Scene(projection=lens, camera={"kind": "opencv", "rvec": rvec, "tvec": tvec}, state={"api": api})
     theirs = by_opencv([point], np.array([[fx, 0, cx], [0, fy, cy], [0, 0, 1]]), rvec, tvec)[0]
-    np.testing.assert_allclose(trace_vertex(frame_of(scene), point).window[:2] - 0.5, theirs, atol=1e-3)
+    np.testing.assert_allclose(trace(scene, point).window[:2] - 0.5, theirs, atol=1e-3)
 
 
 def test_drawn_pixels_agree_with_opencv():

@@ -7,12 +7,11 @@ from hypothesis import strategies as st
 from pyglm import glm
 
 import frustumlab as fl
-from frustumlab.analysis.formulas import cell_formulas, cells_moved_by
-from frustumlab.analysis.vertex_trace import trace_vertex
-from frustumlab.editing import navigation
+from frustumlab.analysis.frustum import visible_volume
+from frustumlab.camera.formulas import cell_formulas, cells_moved_by
+from frustumlab.editing import framing
 from frustumlab.figures.vanishing import vanishing_points
-from frustumlab.scene.frustum import visible_volume
-from helpers import APIS, changed, frame_of, numbers, vectors
+from helpers import APIS, camera_of, changed, frame_of, numbers, trace, vectors
 
 apis = st.sampled_from(APIS)
 planes = st.tuples(numbers(0.001, 10), numbers(1.1, 1e5)).map(lambda pair: (pair[0], pair[0] * pair[1]))
@@ -34,20 +33,20 @@ def test_perspective_matches_glm(fov, aspect, planes, api, is_reversed):
     values = {"fov_y": fov, "aspect": aspect, "near": planes[0], "far": planes[1], "reversed_z": is_reversed}
     scene = fl.Scene(projection={"kind": "perspective", **values}, state={"api": api})
     theirs = from_glm("perspective", api, math.radians(fov), aspect, *planes[:: -1 if is_reversed else 1])
-    assert_same(frame_of(scene).projection, theirs)
+    assert_same(camera_of(scene).projection, theirs)
 
 
 @given(st.sampled_from([("frustum", "frustum"), ("orthographic", "ortho")]), sides, sides, planes, apis)
 def test_frustum_and_orthographic_match_glm(names, across, up, planes, api):
     values = dict(zip(("left", "right", "bottom", "top", "near", "far"), (*across, *up, *planes), strict=True))
     scene = fl.Scene(projection={"kind": names[0], **values}, state={"api": api})
-    assert_same(frame_of(scene).projection, from_glm(names[1], api, *values.values()))
+    assert_same(camera_of(scene).projection, from_glm(names[1], api, *values.values()))
 
 
 @given(numbers(1, 170), numbers(0.001, 10))
 def test_infinite_far_matches_glm(fov, near):
     scene = changed(projection__fov_y=fov, projection__near=near, projection__far=math.inf)
-    assert_same(frame_of(scene).projection, np.array(glm.infinitePerspective(math.radians(fov), 16 / 9, near)))
+    assert_same(camera_of(scene).projection, np.array(glm.infinitePerspective(math.radians(fov), 16 / 9, near)))
 
 
 @given(vectors(10), vectors(10), vectors(1))
@@ -57,7 +56,7 @@ def test_look_at_matches_glm_as_every_kind_of_camera(eye, target, up):
     theirs = np.array(glm.lookAt(glm.dvec3(eye), glm.dvec3(target), glm.dvec3(up)))
     for kind in ("look_at", "opencv", "matrix", "look_at"):
         scene = scene.set("camera.kind", kind)
-        assert_same(frame_of(scene).view, theirs)
+        assert_same(camera_of(scene).view, theirs)
 
 
 @given(vectors(5), vectors(180), vectors(3), vectors(1), numbers(0, 20))
@@ -67,14 +66,14 @@ def test_model_matrix_matches_glm(position, rotation, scale, axis, time):
     theirs = glm.translate(glm.vec3(position)) * glm.rotate(math.radians(20 * time), glm.vec3(axis))
     for index in (2, 1, 0):
         theirs *= glm.rotate(math.radians(rotation[index]), glm.vec3(*np.eye(3)[index]))
-    assert_same(fl.Scene(objects=[item]).objects[0].matrix(time), np.array(theirs * glm.scale(glm.vec3(scale))))
+    assert_same(fl.Scene(objects=[item]).objects[0].model_matrix(time), np.array(theirs * glm.scale(glm.vec3(scale))))
 
 
 @given(vectors(1.5), apis)
 def test_traced_point_matches_glm_project_under_every_api(point, api):
     view, projection = glm.lookAt((0, 0, 4), (0, 0, 0), (0, 1, 0)), glm.perspective(math.pi / 4, 4 / 3, 1, 10)
     x, y, depth = glm.project(glm.vec3(point), view, projection, glm.vec4(0, 0, 800, 600))
-    path = trace_vertex(frame_of(changed(state__api=api), (800, 600)), point)
+    path = trace(changed(state__api=api), point, size=(800, 600))
     np.testing.assert_allclose(path.window, (x, 600 - y, depth), atol=1e-3)
     assert path.inside == (0 <= x <= 800 and 0 <= y <= 600)
 
@@ -82,17 +81,17 @@ def test_traced_point_matches_glm_project_under_every_api(point, api):
 @pytest.mark.parametrize(("point", "plane"), [((9, 0, 0), "right"), ((0, 2, 0), "top"), ((0, 0, 3.5), "near")])
 @pytest.mark.parametrize("changes", [{}, {"state__api": "vulkan"}, {"projection__reversed_z": True}])
 def test_trace_marks_the_inequality_that_fails(point, plane, changes):
-    path = trace_vertex(frame_of(changed(**changes)), point)
+    path = trace(changed(**changes), point)
     assert [each.plane for each in path.inequalities if not each.holds] == [plane]
 
 
 @given(st.lists(st.sampled_from(KINDS), min_size=1, max_size=4), apis, numbers(10, 120))
 def test_switching_kind_keeps_the_subjects_size(kinds, api, fov):
     scene = changed(state__api=api, projection__fov_y=fov)
-    before = trace_vertex(frame_of(scene), (0.3, 0.2, 0)).window[:2]
+    before = trace(scene, (0.3, 0.2, 0)).window[:2]
     for kind in kinds:
         scene = scene.set("projection.kind", kind)
-    np.testing.assert_allclose(trace_vertex(frame_of(scene), (0.3, 0.2, 0)).window[:2], before, atol=1e-3)
+    np.testing.assert_allclose(trace(scene, (0.3, 0.2, 0)).window[:2], before, atol=1e-3)
 
 
 @pytest.mark.parametrize("kind", KINDS[:4])
@@ -106,22 +105,22 @@ def test_formulas_give_the_cells(kind, api, is_reversed, far):
     }.get(kind, {"left": -1, "right": 2, "bottom": -3, "top": 5})
     far = 30 if kind == "orthographic" else far
     projection = {"kind": kind, "near": 2, "far": far, "reversed_z": is_reversed, **own}
-    frame = frame_of(fl.Scene(projection=projection, state={"api": api}))
+    camera = camera_of(fl.Scene(projection=projection, state={"api": api}))
     names = {"tan": math.tan, "fov": math.radians(50), "n": 2, "f": far, "l": -1, "r": 2, "b": -3, "t": 5}
     worked_out = np.zeros((4, 4))
-    for cell, formula in cell_formulas(frame).items():
+    for cell, formula in cell_formulas(camera).items():
         worked_out[cell] = eval(formula, names | own | {"W": 640, "H": 480})
-    assert_same(worked_out, frame.projection)
+    assert_same(worked_out, camera.projection)
 
 
 def test_a_parameter_lights_its_own_cells():
-    frame = frame_of(fl.Scene())
-    assert cells_moved_by(frame, "projection.fov_y") == [(0, 0), (1, 1)]
-    assert cells_moved_by(frame, "projection.near") == [(2, 2), (2, 3)]
+    camera = camera_of(fl.Scene())
+    assert cells_moved_by(camera, "fov_y") == [(0, 0), (1, 1)]
+    assert cells_moved_by(camera, "near") == [(2, 2), (2, 3)]
 
 
 def test_frustum_corners_are_where_trigonometry_puts_them():
-    faces = visible_volume(frame_of(changed(projection__fov_y=90), (200, 100)), 20).faces
+    faces = visible_volume(camera_of(changed(projection__fov_y=90), (200, 100)), 20).faces
     for name, distance in (("near", 1), ("far", 10)):
         np.testing.assert_allclose(np.abs(faces[name]), [[2 * distance, distance, distance]] * 4)
 
@@ -129,9 +128,7 @@ def test_frustum_corners_are_where_trigonometry_puts_them():
 @given(numbers(5, 150))
 def test_dolly_zoom_keeps_the_targets_size(fov):
     scene = changed(camera__dolly_zoom=True)
-    before, after = (
-        trace_vertex(frame_of(each), (0.5, 0.5, 0)) for each in (scene, scene.set("projection.fov_y", fov))
-    )
+    before, after = (trace(each, (0.5, 0.5, 0)) for each in (scene, scene.set("projection.fov_y", fov)))
     np.testing.assert_allclose(after.window[:2], before.window[:2], atol=1e-3)
     assert after.inside
 
@@ -139,15 +136,15 @@ def test_dolly_zoom_keeps_the_targets_size(fov):
 @given(st.sampled_from(KINDS), vectors(1000), numbers(0.01, 100))
 def test_frame_all_brings_every_corner_into_view(kind, position, side):
     scene = changed(projection__kind=kind, objects__0__position=position, objects__0__scale=[side] * 3)
-    framed = navigation.framed(frame_of(scene))
+    framed = framing.framed(frame := frame_of(scene), frame.shown_group)
     assert framed.objects == scene.objects
     corners = [(x, y, z) for x in (-0.5, 0.5) for y in (-0.5, 0.5) for z in (-0.5, 0.5)]
-    assert all(trace_vertex(frame_of(framed, time=3), corner, 0).inside for corner in corners)
+    assert all(trace(framed, corner, 0, time=3).inside for corner in corners)
 
 
 def test_a_vanishing_point_is_where_a_far_point_along_the_edge_lands():
     frame = frame_of(fl.Scene())
-    points = vanishing_points(frame, frame.placed[0])
+    points = vanishing_points(frame.draws[0])
     assert len(points) == 3
     for axis, point in points.items():
-        np.testing.assert_allclose(trace_vertex(frame, tuple(np.eye(3)[axis] * 1e9), 0).window[:2], point, atol=0.01)
+        np.testing.assert_allclose(trace(fl.Scene(), tuple(np.eye(3)[axis] * 1e9), 0).window[:2], point, atol=0.01)

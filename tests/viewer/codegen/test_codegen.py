@@ -12,7 +12,7 @@ from helpers import changed, frame_of
 @pytest.mark.parametrize("name", ["perspective", "frustum", "orthographic"])
 @pytest.mark.parametrize("target", ["android-kotlin", "android-java", "glm", "webgl", "direct3d"])
 def test_generated_calls_paste_back_as_the_same_camera(name, target):
-    reading = decode(write_code(frame_of(SCENES[name]), target))[0]
+    reading = decode(write_code(frame_of(SCENES[name]).shown_pass, target))[0]
     assert_same_picture(SCENES[name], TARGETS[target].api, reading.lens.matrix(), reading.camera.matrix())
 
 

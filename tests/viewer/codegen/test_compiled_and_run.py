@@ -13,7 +13,7 @@ import pytest
 
 from code_scenes import SCENES, assert_same_picture
 from frustumlab.codegen import TARGETS, write_code
-from helpers import ROOT, frame_of
+from helpers import ROOT, camera_of, frame_of
 
 NODE_FOLDER = ROOT / ".venv" / "node"  # scripts/start.py installs the npm packages there
 VULKAN_NAMES = """VkFormat depthFormat; VkPipelineDepthStencilStateCreateInfo depthStencil{};
@@ -54,7 +54,7 @@ def output_of(*command, **options):
 
 
 def code_for_each_scene(target):
-    return [write_code(frame_of(scene), target) for scene in SCENES.values()]
+    return [write_code(frame_of(scene).shown_pass, target) for scene in SCENES.values()]
 
 
 def joined(codes, top_level, printing):
@@ -68,7 +68,7 @@ def assert_each_line_gives_its_scene(target, printed):
     """A line holds the projection column by column, and then the view if the target makes one."""
     for (name, scene), line in zip(SCENES.items(), printed.splitlines(), strict=True):
         matrices = np.array(line.split(), float).reshape(-1, 4, 4).transpose(0, 2, 1)
-        view = matrices[1] if len(matrices) == 2 else frame_of(scene).view
+        view = matrices[1] if len(matrices) == 2 else camera_of(scene).view
         assert_same_picture(scene, TARGETS[target].api, matrices[0], view, f"in the scene {name}")
 
 

@@ -11,7 +11,7 @@ from helpers import problems
 def test_opening_frames_by_moving_the_camera(unit, z_up):
     trimesh.creation.box((unit, 2 * unit, 3 * unit)).apply_translation((40 * unit, 0, 0)).export("box.stl")
     scene = fl.load("box.stl", z_up=z_up)
-    assert np.array_equal(scene.objects[0].matrix(0), np.eye(4))
+    assert np.array_equal(scene.objects[0].model_matrix(0), np.eye(4))
     assert scene.camera.up == ((0, 0, 1) if z_up else (0, 1, 0))
     assert problems(scene) == []
     covered = fl.render(scene, (160, 90), transparent=True)[..., 3] > 0

@@ -23,7 +23,7 @@ FAR_SQUARE = {"mesh": "plane", "color": GREEN, "scale": (2, 2, 2)}
 
 def pixels_of(points, scene):
     """(row, column) of the first object's points, by GLM."""
-    model_view = glm.lookAt((0, 0, 4), (0, 0, 0), (0, 1, 0)) * glm.mat4(scene.objects[0].matrix(0))
+    model_view = glm.lookAt((0, 0, 4), (0, 0, 0), (0, 1, 0)) * glm.mat4(scene.objects[0].model_matrix(0))
     projection = glm.perspective(math.pi / 4, SIZE[0] / SIZE[1], 1, 10)
     window = np.array(
         [glm.project(glm.vec3(*point), model_view, projection, glm.vec4(0, 0, *SIZE)) for point in points]
@@ -258,7 +258,7 @@ def test_predicted_fighting_is_what_real_buffers_draw(bits, near, steps):
     gap = steps * 50**2 / (near * 2**bits)
     scene = poster_on_wall(gap, state__depth_bits=bits, projection__near=near)
     fights = not mask(draw(scene, SIZE), RED).all()
-    answer = do_they_fight(frame_of(scene), 50, gap)
+    answer = do_they_fight(frame_of(scene).shown_pass, 50, gap)
     assert answer.fights == fights == ("z-fighting" in problems(scene, SIZE))
     if answer.near is not None:
         assert mask(draw(scene.set("projection.near", answer.near), SIZE), RED).all()

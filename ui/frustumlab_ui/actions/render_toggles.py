@@ -4,7 +4,6 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
-from frustumlab.records.keys import field_at
 from frustumlab_ui.actions.action import Action, ActionContext
 from frustumlab_ui.state.store import Store
 
@@ -25,10 +24,10 @@ def add_to(menu: QMenu, context: ActionContext) -> None:
 
 def _flag_action(store: Store, action_id: str, key: str, shortcut: str, icon: str = "") -> Action:
     """Toggles a boolean scene key. The title and the help are the key's own."""
-    doc = field_at(store.scene, key).doc
+    doc = store.field(key).doc
 
     def is_on() -> bool:
-        return bool(store.scene.get(key))
+        return bool(store.get(key))
 
     def toggle() -> None:
         store.edit({key: not is_on()})
@@ -38,16 +37,16 @@ def _flag_action(store: Store, action_id: str, key: str, shortcut: str, icon: st
 
 def _cull_action(store: Store) -> Action:
     """Turns culling off, or back on for the faces that were last culled."""
-    doc = field_at(store.scene, "state.cull").doc
+    doc = store.field("state.cull").doc
     last_culled = "back"
 
     def is_on() -> bool:
-        return store.scene.state.cull != "none"
+        return store.frame.shown_pass.state.cull != "none"
 
     def remember_faces() -> None:
         nonlocal last_culled
         if is_on():
-            last_culled = store.scene.state.cull
+            last_culled = store.frame.shown_pass.state.cull
 
     def toggle() -> None:
         store.edit({"state.cull": "none" if is_on() else last_culled})
@@ -61,5 +60,5 @@ def _cull_mode_action(store: Store, mode: str, title: str) -> Action:
         f"cull_{mode}",
         title,
         partial(store.edit, {"state.cull": mode}),
-        is_checked=lambda: store.scene.state.cull == mode,
+        is_checked=lambda: store.frame.shown_pass.state.cull == mode,
     )

@@ -8,7 +8,7 @@ from frustumlab_ui.actions.action import Action, ActionContext
 
 def add_to(menu: QMenu, context: ActionContext) -> None:
     def is_checked() -> bool:
-        return is_z_up(context.store.scene)
+        return is_z_up(context.store.frame.shown_camera)
 
     def toggle() -> None:
         context.asset_loader.set_z_up(not is_checked())

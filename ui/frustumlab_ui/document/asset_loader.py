@@ -9,12 +9,13 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QWidget
 
 from frustumlab.common.errors import Progress
-from frustumlab.editing.navigation import framed, from_above, is_z_up
+from frustumlab.editing.framing import framed_from_above
+from frustumlab.editing.navigation import is_z_up
 from frustumlab.editing.viewpoint import Viewpoint
 from frustumlab.formats.assets import AssetFiles, asset_files
 from frustumlab.formats.sources import CALIBRATION_SUFFIXES, MODEL_SUFFIXES, PHOTO_SUFFIXES, Opened, read_viewpoints
 from frustumlab.scene.frame import Assets
-from frustumlab.scene.scene import SceneObject
+from frustumlab.scene.objects import SceneObject
 from frustumlab_ui.state.context import Context
 from frustumlab_ui.state.worker import Worker
 from frustumlab_ui.widgets.file_dialogs import name_filter
@@ -89,7 +90,7 @@ class AssetLoader(QObject):
         viewpoints_in_use = 1 if opened.kind == "calibration" else 0
         if len(opened.viewpoints) > viewpoints_in_use:
             buttons["Choose a camera…"] = self.choose_viewpoint
-        if opened.kind == "model" and not is_z_up(opened.scene):
+        if opened.kind == "model" and not is_z_up(self._store.frame.shown_camera):
             text = "The model is as stored, and only the camera has moved. Is it lying on its side?"
             notices.post("opened", text, {"Z is up": partial(self.set_z_up, True), **buttons})
         elif opened.assumption or buttons:
@@ -99,7 +100,7 @@ class AssetLoader(QObject):
     def set_z_up(self, z_up: bool) -> None:
         """Frames the scene with a camera whose up is z, or else y."""
         frame = self._store.frame
-        self._store.commit(framed(frame.showing(from_above(frame.scene, z_up=z_up))), "z up" if z_up else "y up")
+        self._store.commit(framed_from_above(frame, z_up=z_up), "z up" if z_up else "y up")
 
     def choose_photo(self) -> None:
         path, _ = QFileDialog.getOpenFileName(

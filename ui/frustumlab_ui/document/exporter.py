@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QWidget
 from frustumlab.common.errors import Progress
 from frustumlab.export.request import Request
 from frustumlab.qt.contexts import hidden_surface
+from frustumlab.scene.frame import Frame
 from frustumlab.scene.scene import image_size
 from frustumlab_ui.document.document import Document
 from frustumlab_ui.state.context import Context
@@ -90,9 +91,8 @@ class Exporter(QObject):
             from frustumlab.export.pictures import open_image_exporter
 
             with open_image_exporter(request) as exporter:
-                pixels = exporter.draw(
-                    replace(frame, size=request.image_size(frame.scene), time=request.time), progress=progress
-                )
+                exported = Frame(frame.scene, request.image_size(frame.scene), request.time, frame.assets)
+                pixels = exporter.draw(exported, progress=progress)
             return QImage(pixels.data, pixels.shape[1], pixels.shape[0], QImage.Format.Format_RGBA8888).copy()
 
         def done(image: QImage) -> None:

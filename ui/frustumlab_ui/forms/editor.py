@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QCheckBox, QColorDialog, QGridLayout, QWidget
 from frustumlab.camera.clip_rules import API_NAMES
 from frustumlab.common.numbers import brief, parse_number
 from frustumlab.geometry.linalg import Vector3
-from frustumlab.records.fields import Field, kind_of
+from frustumlab.records.declarations import Field
+from frustumlab.records.fields import kind_of
 from frustumlab_ui.state.store import Store
 from frustumlab_ui.widgets.buttons import button
 from frustumlab_ui.widgets.choice import Choice
@@ -62,7 +63,7 @@ class Editor(QWidget):
         return [child for child in self.children() if isinstance(child, QWidget)]
 
     def refresh(self) -> None:
-        self._show_value(self.store.scene.get(self.key))
+        self._show_value(self.store.get(self.key))
 
     def send(self, value: Any, part: str = "", *, merge: bool = False) -> None:
         """Edits the key, or the element of it that `part` names, such as ".0"."""
@@ -79,15 +80,15 @@ class Editor(QWidget):
 
 def _value_when_unset(editor: Editor) -> float:
     """The value that an optional number has in effect while it is left empty."""
-    frame = editor.store.frame
+    camera = editor.store.frame.shown_camera
     name = editor.field.name
     if name == "cx":
-        return float(editor.store.scene.get("projection.width") - 1) / 2
+        return float(editor.store.get("projection.width") - 1) / 2
     if name == "cy":
-        return float(editor.store.scene.get("projection.height") - 1) / 2
-    if name in ("left", "right") and frame.lens is not None:
-        return float(getattr(frame.lens, name)) * (frame.lens.near if frame.lens.perspective else 1)
-    return frame.aspect
+        return float(editor.store.get("projection.height") - 1) / 2
+    if name in ("left", "right") and camera.lens is not None:
+        return float(getattr(camera.lens, name)) * (camera.lens.near if camera.lens.perspective else 1)
+    return camera.aspect
 
 
 def _limits_around(value: float, low: float, high: float, *, logarithmic: bool) -> tuple[float, float]:
@@ -197,7 +198,7 @@ def _build_number_list(editor: Editor) -> ShowValue:
 def _build_color(editor: Editor) -> ShowValue:
     def pick() -> None:
         color = QColorDialog.getColor(
-            QColor(editor.store.scene.get(editor.key) or "#e0a040"), editor.window(), editor.field.doc.label
+            QColor(editor.store.get(editor.key) or "#e0a040"), editor.window(), editor.field.doc.label
         )
         if color.isValid():
             editor.send(color.name())

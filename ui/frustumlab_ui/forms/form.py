@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from frustumlab.records.fields import Field, Record, fields_of
-from frustumlab.records.keys import field_at
+from frustumlab.records.declarations import Field
+from frustumlab.records.fields import Record, fields_of
 from frustumlab_ui.forms.editor import Editor
 from frustumlab_ui.state.store import Store
 from frustumlab_ui.widgets.layout import delete_widget
@@ -14,7 +14,8 @@ from frustumlab_ui.widgets.text import text_label
 
 def table_keys(store: Store, table: str, *, without: Sequence[str] = ()) -> list[str]:
     """The dotted keys of one of the scene's tables, with its kind first if it has one."""
-    record: Record = store.scene.get(table)
+    # A pass's own state leaves out the keys that all passes share, and those are shown too.
+    record: Record = store.scene.state if table == "state" else store.get(table)
     names = list(fields_of(type(record)))
     if record.kind:
         names.insert(0, "kind")
@@ -42,7 +43,7 @@ class Form(QWidget):
 
     def show_keys(self, keys: Sequence[str]) -> None:
         """Shows these keys' values. The first rows are reused while they match, so the one in use keeps the focus."""
-        fields = [field_at(self._store.scene, key) for key in keys]
+        fields = [self._store.field(key) for key in keys]
         kept = 0
         for (_, editor), key, field in zip(self._rows, keys, fields, strict=False):
             if editor.key != key or editor.field != field:

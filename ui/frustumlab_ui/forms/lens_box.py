@@ -5,11 +5,11 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from frustumlab.camera.projections import Intrinsics, Perspective, widened
+from frustumlab.camera.pinhole import intrinsics_of
+from frustumlab.camera.projections import Intrinsics
 from frustumlab.common.errors import InputError
 from frustumlab.common.numbers import brief, significant
 from frustumlab.geometry.image_size import check_size
-from frustumlab.scene.pinhole import intrinsics_of
 from frustumlab_ui.state.context import Context
 from frustumlab_ui.widgets.layout import column, row
 from frustumlab_ui.widgets.text import code_font, text_label, tooltip
@@ -54,19 +54,16 @@ class LensBox(QWidget):
         return abs(intrinsics.fx) / intrinsics.width * self._sensor_mm
 
     def _set_focal(self, focal_mm: float | None) -> None:
-        intrinsics = intrinsics_of(self._store.frame)
+        intrinsics = intrinsics_of(self._store.frame.shown_camera)
         if intrinsics is None:
             return
         factor = self._focal_mm(intrinsics) / _positive(focal_mm)
-        projection = widened(self._store.scene.projection, factor, digits=8)
-        if isinstance(projection, Perspective):  # by key, so that the dolly zoom lock takes part
-            self._store.edit({"projection.fov_y": projection.fov_y}, "change focal length")
-        else:
-            self._store.edit({"projection": projection}, "change focal length")
+        projection = self._store.frame.shown_camera.given_projection.widened(factor, digits=8)
+        self._store.edit_field_of_view(projection, "change focal length")
 
     def _rescale_k(self, axis: int, side: float | None) -> None:
         """Scales K to a new width (axis 0), which keeps the image's shape, or to a new height (axis 1)."""
-        old = self._store.scene.projection
+        old = self._store.frame.shown_camera.given_projection
         if not isinstance(old, Intrinsics):
             return
         side = _positive(side)
@@ -81,10 +78,10 @@ class LensBox(QWidget):
         self._store.edit(changes, "rescale K")
 
     def refresh(self) -> None:
-        frame = self._store.frame
-        intrinsics = intrinsics_of(frame)
+        camera = self._store.frame.shown_camera
+        intrinsics = intrinsics_of(camera)
         self.sensor.show_value(self._sensor_mm)
-        lines = [f"K for {frame.size[0]}x{frame.size[1]}:"]
+        lines = [f"K for {camera.size[0]}x{camera.size[1]}:"]
         if intrinsics is None:
             self.focal.show_value(None)
         else:
@@ -92,8 +89,8 @@ class LensBox(QWidget):
             for cells in intrinsics.k():
                 lines.append("".join(f"{brief(cell, 6):>10}" for cell in cells))
         self.k.setText("\n".join(lines))
-        self._rescale_row.setVisible(isinstance(frame.scene.projection, Intrinsics))
-        for box, side in zip(self.sides, frame.size, strict=True):
+        self._rescale_row.setVisible(camera.given_projection.image_size is not None)
+        for box, side in zip(self.sides, camera.size, strict=True):
             box.show_value(side)
 
 

@@ -40,7 +40,7 @@ class CodePanel(Panel):
 
     def refresh(self) -> None:
         try:
-            code = write_code(self._context.store.frame, self.target.value)
+            code = write_code(self._context.store.frame.shown_pass, self.target.value)
         except InputError as error:
             self.copy.setEnabled(False)
             self._show_text(f"No code: {error}", QPlainTextEdit.LineWrapMode.WidgetWidth)

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent
 
-from frustumlab.analysis.findings.model import Finding
+from frustumlab.analysis.findings.finding import Finding
 from frustumlab.common.numbers import counted
 from frustumlab.scene.scene import turn_seconds
 from frustumlab_ui.panels.panel import Panel

@@ -4,8 +4,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QPushButton, QWidget
 
+from frustumlab.editing.keys import after_steps
 from frustumlab.formats.lessons import lesson_paths, lesson_titled, read_lesson
-from frustumlab.scene.scene import after_steps
 from frustumlab_ui.panels.panel import Panel, PanelContext
 from frustumlab_ui.widgets.buttons import button
 from frustumlab_ui.widgets.card import Card

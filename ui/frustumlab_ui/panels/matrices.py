@@ -5,7 +5,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QLabel
 
-from frustumlab.analysis.formulas import MEANINGS, Cell, cell_formulas, cells_moved_by
+from frustumlab.camera.formulas import MEANINGS, cell_formulas, cells_moved_by
+from frustumlab.camera.projections.base import Cell
 from frustumlab.geometry.linalg import allow_nan
 from frustumlab_ui.panels.panel import Panel
 from frustumlab_ui.state.context import Context
@@ -72,18 +73,28 @@ class MatricesPanel(Panel):
         frame = self._store.frame
         palette = self._context.theme.palette
         key = self._store.focused_key
-        is_infinite = None if frame.lens is None else np.isinf(frame.lens.far)
+        is_infinite = None if frame.shown_camera.lens is None else np.isinf(frame.shown_camera.lens.far)
         # None of this changes while one slider is dragged.
-        inputs = (key, frame.scene.projection.kind, frame.rules, frame.is_reversed, is_infinite, palette)
+        inputs = (
+            key,
+            frame.shown_camera.given_projection.kind,
+            frame.shown_camera.rules,
+            frame.shown_camera.is_reversed,
+            is_infinite,
+            palette,
+        )
         if inputs == self._formula_inputs:
             return
         self._formula_inputs = inputs
         self._formulas = {
-            (r, c): f"P[{r}][{c}] = {text.replace(' * ', '·')}" for (r, c), text in cell_formulas(frame).items()
+            (r, c): f"P[{r}][{c}] = {text.replace(' * ', '·')}"
+            for (r, c), text in cell_formulas(frame.shown_camera).items()
         }
         self.grids["P"].cell_tooltips = {cell: f"{text}: {MEANINGS[cell]}" for cell, text in self._formulas.items()}
         color = {"projection.near": palette.near, "projection.far": palette.far}.get(key, palette.selected)
-        self._highlights = dict.fromkeys(cells_moved_by(frame, key), color)
+        table, _, name = key.partition(".")
+        cells = cells_moved_by(frame.shown_camera, name) if table == "projection" else []
+        self._highlights = dict.fromkeys(cells, color)
         self._show_formulas(list(self._highlights))
 
     @allow_nan
@@ -95,12 +106,12 @@ class MatricesPanel(Panel):
             model = np.eye(4)
             self._model_caption.setText("model: object to world")
         else:
-            model = frame.scene.objects[index].matrix(frame.time)
+            model = frame.scene.objects[index].model_matrix(frame.time)
             self._model_caption.setText(f"model: {frame.scene.objects[index].name} to world")
-        self.grids["P"].show_matrix(frame.projection, self._highlights)
-        self.grids["V"].show_matrix(frame.view)
+        self.grids["P"].show_matrix(frame.shown_camera.projection, self._highlights)
+        self.grids["V"].show_matrix(frame.shown_camera.view)
         self.grids["M"].show_matrix(model)
-        self.grids["P V M"].show_matrix(frame.projection @ frame.view @ model)
+        self.grids["P V M"].show_matrix(frame.shown_camera.projection @ frame.shown_camera.view @ model)
 
 
 def _caption(text: str = "") -> QLabel:

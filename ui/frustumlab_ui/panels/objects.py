@@ -8,10 +8,10 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QHBoxLayout, QListWidget, QMenu, QToolButton
 
 from frustumlab.common.numbers import round_down
-from frustumlab.editing.navigation import pose_of
+from frustumlab.editing.navigation import as_look_at
 from frustumlab.geometry import linalg
 from frustumlab.geometry.builtin_meshes import SHAPES
-from frustumlab.scene.scene import SceneObject, subject_distance
+from frustumlab.scene.objects import SceneObject
 from frustumlab_ui.forms.form import Form, table_keys
 from frustumlab_ui.panels.panel import Panel, PanelContext
 from frustumlab_ui.widgets.buttons import tool_button
@@ -84,8 +84,8 @@ class ObjectsPanel(Panel):
         """Adds a built-in shape in view, at a size that suits the camera, and beside what is there."""
         scene = self._store.scene
         count = len(scene.objects)
-        pose = pose_of(scene)
-        size = round_down(subject_distance(scene) / 3.9)
+        pose = as_look_at(self._store.frame.shown_group)
+        size = round_down(self._store.frame.shown_group.subject_distance / 3.9)
         offset = np.zeros(3)
         color = None
         if count:
@@ -107,9 +107,10 @@ class ObjectsPanel(Panel):
             return
         objects = list(self._store.scene.objects)
         original = objects[index]
-        placed = self._store.frame.find(index)
-        radius = placed.sphere[1] if placed else 1
-        right, _, back = pose_of(self._store.scene).matrix()[:3, :3]
+        group = self._store.frame.shown_group
+        row = group.row_of(index)
+        radius = 1 if row is None else group.spheres.radii[row]
+        right, _, back = as_look_at(group).matrix()[:3, :3]
         offset = linalg.as_vector((0.7 * right - 1.4 * back) * radius, 2)
         position = linalg.as_vector(np.add(original.position, offset))
         objects.insert(index + 1, original.replace(name=self._unused_name(original.name), position=position))
@@ -136,7 +137,11 @@ class ObjectsPanel(Panel):
             self.list.clear()
             self.list.addItems(titles)
         self.list.setCurrentRow(-1 if index is None else index)
-        self._form.show_keys([] if index is None else table_keys(self._store, f"objects.{index}", without=["mesh"]))
+        self._form.show_keys(
+            []
+            if index is None
+            else table_keys(self._store, f"objects.{index}", without=["mesh", "primitive", "matrix", "passes"])
+        )
         self.duplicate.defaultAction().setEnabled(index is not None)
         self.remove.defaultAction().setEnabled(index is not None)
         self.earlier.defaultAction().setEnabled(index is not None and index > 0)

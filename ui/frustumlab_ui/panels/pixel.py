@@ -99,17 +99,16 @@ class PixelPanel(Panel):
                     faint=True,
                 )
             )
-        self._store.mark(hits=tuple((hit.point_eye, hit.fate == "visible") for hit in history.hits))
+        shown = [hit for hit in history.hits if hit.draw.camera == self._store.frame.shown_camera]
+        self._store.mark(hits=tuple((hit.point_eye, hit.fate == "visible") for hit in shown))
 
     def _create_card(self, hit: Hit) -> Card:
         palette = self._context.theme.palette
-        objects = self._store.scene.objects
         card = Card()
         fate_colors = {"visible": palette.selected, "culled": palette.culled, "clipped": palette.clipped}
         card.stripe_color = fate_colors.get(hit.fate, "")
-        name = objects[hit.object].name if hit.object < len(objects) else ""
         stored = "" if hit.stored is None else f", stored {brief(hit.stored, 7)}"
-        title = text_label(f"{hit.fate.title()}: {name}, triangle {hit.triangle}", bold=True)
+        title = text_label(f"{hit.fate.title()}: {hit.draw.object.name}, {hit.primitive_name}", bold=True)
         layout = column(
             title, text_label(f"depth {brief(hit.depth, 7)}{stored}"), text_label(hit.why, faint=True), spacing=1
         )

@@ -4,11 +4,9 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
-from frustumlab.analysis.precision import Answer, do_they_fight
-from frustumlab.camera.projections import with_planes
+from frustumlab.analysis.precision import FightVerdict, do_they_fight
 from frustumlab.common.numbers import brief, significant
 from frustumlab.figures.precision_plot import precision_chart
-from frustumlab.scene.scene import subject_distance
 from frustumlab_ui.panels.panel import Panel
 from frustumlab_ui.state.context import Context
 from frustumlab_ui.widgets.buttons import button
@@ -28,7 +26,7 @@ class PrecisionPanel(Panel):
         self.view: ChartView | None = None
         self._gap = 0.01
         self._distance: float | None = None  # None: the target's
-        self._answer = Answer("")
+        self._answer = FightVerdict("")
         self.gap = NumberBox(self._set_gap)
         self.distance = NumberBox(self._set_distance, optional=True)
         self.gap.setToolTip(tooltip("How far apart the two surfaces are, along the line of sight."))
@@ -54,9 +52,11 @@ class PrecisionPanel(Panel):
 
     def _move_near_plane(self) -> None:
         frame = self._store.frame
-        if frame.lens is not None and self._answer.near is not None:
-            projection = with_planes(frame.scene.projection, self._answer.near, frame.lens.far, frame.rules)
-            self._store.commit(frame.scene.replace(projection=projection), "change near")
+        if frame.shown_camera.lens is not None and self._answer.near is not None:
+            projection = frame.shown_camera.given_projection.with_planes(
+                self._answer.near, frame.shown_camera.lens.far, frame.shown_camera.rules
+            )
+            self._store.edit_tables("change near", projection=projection)
 
     def refresh(self) -> None:
         from frustumlab_ui.plots.chart_view import ChartView  # not sooner: pyqtgraph would delay the first picture
@@ -70,9 +70,9 @@ class PrecisionPanel(Panel):
         self.gap.show_value(self._gap)
         self.distance.show_value(distance)
         if distance is None:
-            distance = significant(subject_distance(frame.scene), 3)
+            distance = significant(frame.shown_group.subject_distance, 3)
         self.distance.setPlaceholderText(brief(distance))
-        self._answer = do_they_fight(frame, distance, self._gap)
+        self._answer = do_they_fight(frame.shown_pass, distance, self._gap)
         self.answer.setText(self._answer.text)
         self.fix.setVisible(self._answer.near is not None)
         self.fix.setText(f"Set near to {brief(self._answer.near or 0)}")

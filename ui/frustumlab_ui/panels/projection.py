@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QCheckBox
 from frustumlab.camera.distortion import describe_distortion
 from frustumlab.camera.projections import Intrinsics
 from frustumlab.common.numbers import round_up
-from frustumlab.scene.scene import subject_distance
 from frustumlab_ui.forms.form import Form, table_keys
 from frustumlab_ui.forms.lens_box import LensBox
 from frustumlab_ui.panels.panel import Panel
@@ -54,23 +53,22 @@ class ProjectionPanel(Panel):
         )
 
     def _set_infinite(self, infinite: bool) -> None:
-        scene = self._store.scene
-        near = scene.get("projection.near")
+        near = self._store.get("projection.near")
         if infinite:
-            self._finite_far = scene.get("projection.far")  # to come back to
+            self._finite_far = self._store.get("projection.far")  # to come back to
             far = math.inf
         elif self._finite_far > near:
             far = self._finite_far
         else:
-            far = round_up(2.5 * max(subject_distance(scene), near))
+            far = round_up(2.5 * max(self._store.frame.shown_group.subject_distance, near))
         self._store.edit({"projection.far": far})
 
     def refresh(self) -> None:
-        projection = self._store.scene.projection
-        lens = self._store.frame.lens
+        projection = self._store.frame.shown_camera.given_projection
+        lens = self._store.frame.shown_camera.lens
         self._form.show_keys(table_keys(self._store, "projection"))
         has_perspective = lens is not None and lens.perspective
-        self.infinite.setVisible(has_perspective and projection.kind != "matrix")
+        self.infinite.setVisible(has_perspective and not projection.is_raw_matrix)
         self.infinite.setChecked(lens is not None and math.isinf(lens.far))
         self.distortion_note.setText(describe_distortion(projection) if isinstance(projection, Intrinsics) else "")
         self.distortion_note.setVisible(bool(self.distortion_note.text()))

@@ -7,7 +7,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QButtonGroup
 
 from frustumlab.camera.lens import Lens
-from frustumlab.camera.projections import Perspective, widened, with_planes
 from frustumlab.common.numbers import significant
 from frustumlab.figures.palette import Palette
 from frustumlab.figures.section import section_chart, section_ranges
@@ -27,6 +26,7 @@ _HANDLE_HELP = {
     "far": "Drag to move the far plane.",
     "fov": "Drag to widen or narrow the view.",
 }
+_MOST_OUTLINES = 150  # more would take longer to paint than both views
 
 
 class SectionPanel(Panel):
@@ -86,14 +86,16 @@ class SectionPanel(Panel):
             ranges = self.view.chart.ranges
         else:
             ranges = section_ranges(frame, self.plane, _HEIGHT_RATIO)
-        chart = section_chart(frame, self.plane, palette, self._store.marks, ranges=ranges)
+        chart = section_chart(
+            frame, self.plane, palette, self._store.marks, ranges=ranges, most_outlines=_MOST_OUTLINES
+        )
         self.view.show_chart(chart, palette)
         if palette is not self._handle_palette:
             self._handle_palette = palette
             self.handles["near"].set_color(palette.near, palette)
             self.handles["far"].set_color(palette.far, palette)
             self.handles["fov"].set_color(palette.frustum, palette)
-        lens = frame.lens if frame.is_drawable else None
+        lens = frame.shown_camera.lens if frame.shown_camera.is_finite else None
         for handle in self.handles.values():
             handle.setVisible(lens is not None)
         if lens is not None:
@@ -121,7 +123,7 @@ class SectionPanel(Panel):
     def _drag_clip_plane(self, name: str, distance: float, height: float) -> None:
         """Moves the "near" or the "far" plane to this distance."""
         frame = self._store.frame
-        lens = frame.lens
+        lens = frame.shown_camera.lens
         if lens is None:
             return
         distance = significant(distance, 3)
@@ -129,22 +131,19 @@ class SectionPanel(Panel):
         far = distance if name == "far" else lens.far
         if near == far or (lens.perspective and distance <= 0):
             return
-        projection = with_planes(frame.scene.projection, near, far, frame.rules)
+        projection = frame.shown_camera.given_projection.with_planes(near, far, frame.shown_camera.rules)
         self._store.set_focused_key(f"projection.{name}")
-        self._store.commit(frame.scene.replace(projection=projection), f"drag {name}")
+        self._store.edit_tables(f"drag {name}", projection=projection)
 
     def _drag_fov(self, distance: float, height: float) -> None:
         """Widens or narrows the view, so that its edge passes through this point."""
         frame = self._store.frame
-        lens = frame.lens
+        lens = frame.shown_camera.lens
         if lens is None or (lens.perspective and distance <= 0):
             return
         low, high = self._edges_at(lens, distance)
         edge = max(abs(low), abs(high))
         if edge == 0:
             return
-        projection = widened(frame.scene.projection, min(max(abs(height) / edge, 0.02), 50))
-        if isinstance(projection, Perspective):  # by key, so that the dolly zoom lock takes part
-            self._store.edit({"projection.fov_y": projection.fov_y}, "drag fov")
-        else:
-            self._store.commit(frame.scene.replace(projection=projection), "drag fov")
+        projection = frame.shown_camera.given_projection.widened(min(max(abs(height) / edge, 0.02), 50))
+        self._store.edit_field_of_view(projection, "drag fov")

@@ -104,7 +104,9 @@ class VertexPanel(Panel):
     def refresh(self) -> None:
         palette = self._context.theme.palette
         object_index = self._store.selected if self.space.value == "object" else None
-        trace = trace_vertex(self._store.frame, self._point, object_index)
+        frame = self._store.frame
+        model = None if object_index is None else frame.scene.objects[object_index].model_matrix(frame.time)
+        trace = trace_vertex(frame.shown_camera, self._point, model)
         for box, value in zip(self.boxes, self._point, strict=True):
             box.show_value(value)
         stages = dict(trace.stages())

@@ -86,7 +86,7 @@ class StatusBar(QStatusBar):
         if renderer is None:
             return
         frame = self._context.store.frame
-        warning = f"{renderer.gpu.driver.shortfall(frame.scene.state)} {frame.photo_misfit}".strip()
+        warning = f"{renderer.gpu.driver.shortfall(frame.shown_pass.state)} {frame.photo_misfit}".strip()
         if warning == self._last_warning:  # once dismissed, it stays away
             return
         self._last_warning = warning

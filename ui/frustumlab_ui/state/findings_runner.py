@@ -54,7 +54,9 @@ class FindingsRunner(QObject):
 
     def _find_edges_soon(self) -> None:
         frame = self._store.frame
-        waiting = [item.mesh for item in frame.placed if frame.scene.style.edges and not item.mesh.topology_is_ready]
+        if not frame.meshes_without_edges:
+            return
+        waiting = {draw.mesh for draw in frame.draws if draw.style.edges} & frame.meshes_without_edges
 
         def find_edges(progress: Progress) -> None:
             for mesh in waiting:
@@ -62,7 +64,7 @@ class FindingsRunner(QObject):
                 _ = mesh.topology
 
         if waiting:
-            self._edges_worker.submit(find_edges, lambda _: self._store.frame_changed.emit(), delay_ms=_DELAY_MS)
+            self._edges_worker.submit(find_edges, lambda _: self._store.show_edges_of(waiting), delay_ms=_DELAY_MS)
 
     def _set_report(self, report: Report) -> None:
         self.report = report

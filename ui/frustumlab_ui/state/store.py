@@ -1,18 +1,25 @@
 """Holds the scene, its undo history, and the state that is not saved with it: time, view size and marks."""
 
 import time
-from collections.abc import Mapping
+import weakref
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
+from frustumlab.camera.projections import Projection
+from frustumlab.editing.keys import edited
 from frustumlab.figures.marks import Marks
 from frustumlab.geometry.image_size import Size
+from frustumlab.geometry.mesh import QUICK_TRIANGLES, Mesh
+from frustumlab.records.declarations import Field
+from frustumlab.records.fields import Record
 from frustumlab.records.keys import field_at
 from frustumlab.scene.frame import Assets, Frame
-from frustumlab.scene.scene import DEFAULT_SIZE, Scene, edited, fixed_size
+from frustumlab.scene.pass_tables import key_in_pass, with_tables
+from frustumlab.scene.scene import DEFAULT_SIZE, Scene, fixed_size
 from frustumlab_ui.widgets.text import escape_mnemonics
 
 _MERGE_SECONDS = 0.6  # wheel ticks and key repeats this close together are one undo step
@@ -42,6 +49,8 @@ class _Gesture:
 
 
 class Store(QObject):
+    """Its keys are those of the shown pass: "projection.near" is that pass's own, if it has a projection of its own."""
+
     scene_changed = Signal()
     setup_changed = Signal()  # the frame's scene, size or assets: anything but its time
     frame_changed = Signal()  # any of those, or the time
@@ -59,12 +68,23 @@ class Store(QObject):
         self.focused_key = ""  # the scene key being edited, whose matrix cells are highlighted
         self.view_size = DEFAULT_SIZE
         self._gesture: _Gesture | None = None
+        self._meshes_with_edges: weakref.WeakSet[Mesh] = weakref.WeakSet()
         self.history.indexChanged.connect(self._end_gesture)
         self.history.cleanChanged.connect(self._end_gesture)
 
     @property
     def scene(self) -> Scene:
         return self.frame.scene
+
+    def full_key(self, key: str) -> str:
+        """The key as `--set` takes it."""
+        return key_in_pass(self.scene, self.scene.display.shown_pass, key)
+
+    def get(self, key: str) -> Any:
+        return self.scene.get(self.full_key(key))
+
+    def field(self, key: str) -> Field:
+        return field_at(self.scene, self.full_key(key))
 
     def reset(self, scene: Scene, at_time: float = 0.0, *, undoable: bool = False) -> None:
         """Starts on a newly opened scene. The undo history is cleared, unless the change is `undoable`."""
@@ -84,9 +104,20 @@ class Store(QObject):
     def edit(self, changes: Mapping[str, Any], label: str = "", *, merge: bool = False) -> None:
         """Sets dotted keys, as one undo step. Raises InputError for a malformed value, and then changes nothing."""
         key = next(iter(changes))
-        scene = edited(self.scene, changes, self.frame.size)
+        scene = edited(self.scene, {self.full_key(name): value for name, value in changes.items()}, self.frame.size)
         self.set_focused_key(key)
-        self.commit(scene, label or f"change {field_at(scene, key).doc.label.lower()}", merge=merge)
+        self.commit(scene, label or f"change {field_at(scene, self.full_key(key)).doc.label.lower()}", merge=merge)
+
+    def edit_tables(self, label: str, *, merge: bool = False, **tables: Record) -> None:
+        """Replaces the `projection` or `camera` of the shown pass, and of the passes that are grouped with it."""
+        self.commit(with_tables(self.scene, self.frame.shown_group.pass_indices, **tables), label, merge=merge)
+
+    def edit_field_of_view(self, projection: Projection, label: str) -> None:
+        """Replaces the shown projection with a wider or narrower one."""
+        if projection.given_fov_y is None:
+            self.edit_tables(label, projection=projection)
+        else:  # by key, so that the dolly zoom lock takes part
+            self.edit({"projection.fov_y": projection.given_fov_y}, label)
 
     def commit(self, scene: Scene, label: str, *, merge: bool = False) -> None:
         """Replaces the scene, as an undo step. With `merge`, quick repeats of the same label are one step."""
@@ -157,9 +188,23 @@ class Store(QObject):
             self.frame = replace(self.frame, time=seconds)
             self.frame_changed.emit()
 
+    def show_edges_of(self, meshes: Iterable[Mesh]) -> None:
+        """Lets the views draw these large meshes' edge lines, which have now been found."""
+        self._meshes_with_edges.update(meshes)
+        self.frame = replace(
+            self.frame, meshes_without_edges=self._large_meshes_without_edges(self.scene, self.frame.assets)
+        )
+        self.frame_changed.emit()
+
+    def _large_meshes_without_edges(self, scene: Scene, assets: Assets) -> frozenset[Mesh]:
+        meshes = {assets.mesh_of(item) for item in scene.objects}
+        large = {mesh for mesh in meshes if mesh is not None and len(mesh.faces) > QUICK_TRIANGLES}
+        return frozenset(mesh for mesh in large if mesh not in self._meshes_with_edges)
+
     def _rebuild_frame(self, scene: Scene, assets: Assets) -> None:
         is_new = scene is not self.scene
-        self.frame = Frame(scene, fixed_size(scene) or self.view_size, self.frame.time, assets)
+        size = fixed_size(scene) or self.view_size
+        self.frame = Frame(scene, size, self.frame.time, assets, self._large_meshes_without_edges(scene, assets))
         if is_new:
             self.scene_changed.emit()
         self.setup_changed.emit()

@@ -49,11 +49,11 @@ class CameraView(GlView):
             return "That is the exercise. Look at the side view and the panels, or ask for the findings."
         if not frame.scene.objects:
             return "The scene has no objects. Add one in the Objects panel."
-        if not frame.placed:
+        if not frame.draws:
             return "The scene's models are not loaded."
         if runner.report.findings:
             return runner.report.findings[0].message
-        if any(item.mesh.is_cloud for item in frame.placed):
+        if not all(draw.is_triangles for draw in frame.draws):
             return ""
         return "No triangle covers a pixel."
 
@@ -81,9 +81,9 @@ class CameraView(GlView):
     def draw(self, renderer: Renderer) -> tuple[Target, Box]:
         frame = self.store.frame
         box = self._picture_box()
-        target, tally = renderer.camera(frame, self.tile(box[2:]))
+        target, counts = renderer.draw_camera_view(frame, self.tile(box[2:]))
         self.picture = target.texture
-        if (caption := overlay_caption(frame, tally.ratio)) != self.caption:
+        if (caption := overlay_caption(frame, counts.ratio)) != self.caption:
             self.caption = caption
             self.label_layer.update()
         return target, box
@@ -93,14 +93,17 @@ class CameraView(GlView):
         return QPointF(left, top), camera_marks(self.store.frame, (width, height), self.store.marks, self.caption)
 
     def orbit(self, right: float, down: float) -> None:
-        self.store.commit(navigation.orbit(self.store.scene, 180 * right, 180 * down), "orbit", merge=True)
+        pose = navigation.orbit(self.store.frame.shown_group, 180 * right, 180 * down)
+        self.store.edit_tables("orbit", camera=pose, merge=True)
 
     def pan(self, right: float, down: float) -> None:
         scale = self.device_size[1] / self._picture_box()[3]
-        self.store.commit(navigation.pan(self.store.frame, right * scale, down * scale), "pan", merge=True)
+        group = self.store.frame.shown_group
+        scale *= self.store.frame.size[1] / group.camera.size[1]
+        self.store.edit_tables("pan", camera=navigation.pan(group, right * scale, down * scale), merge=True)
 
     def zoom(self, factor: float) -> None:
-        self.store.commit(navigation.dolly(self.store.scene, factor), "dolly", merge=True)
+        self.store.edit_tables("dolly", camera=navigation.dolly(self.store.frame.shown_group, factor), merge=True)
 
     def click(self, event: QMouseEvent) -> None:
         left, top, width, height = self._picture_box()

@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QWidget
 
-from frustumlab.records.keys import field_at
-from frustumlab.scene.draw_order import all_batches
+from frustumlab.scene.draw_order import edge_line_counts, primitive_counts
+from frustumlab.scene.frame import Frame
 from frustumlab_ui.state.context import Context
 from frustumlab_ui.widgets.layout import row
 from frustumlab_ui.widgets.slider import Slider
@@ -19,7 +19,7 @@ class DrawOrderSlider(QWidget):
         super().__init__()
         store = context.store
         self._store = store
-        doc = field_at(store.scene, "display.draw_limit").doc
+        doc = store.field("display.draw_limit").doc
         self.setToolTip(tooltip(doc.help, doc.call))
         self.slider = Slider(0, 1)
         self.label = text_label(faint=True, wrap=False)
@@ -40,20 +40,34 @@ class DrawOrderSlider(QWidget):
         )
 
     def _refresh(self) -> None:
-        batches = all_batches(self._store.frame)
-        limit = self._store.scene.display.draw_limit
-        total = sum(batch.count for batch in batches)
-        triangles = sum(batch.count for batch in batches if not batch.is_lines)
+        frame = self._store.frame
+        runs = _runs(frame)
+        limit = frame.display.draw_limit
+        total = sum(count for _, count in runs)
         if total != self._total:
             self._total = total
             self.slider.set_limits(0, total, min(max(total, 1), _MAX_STEPS))
             self.slider.setSingleStep(1)
         self.slider.show_value(total if limit is None else limit)
-        if limit is None or limit >= total:
-            self.label.setText("everything")
-        elif limit > triangles:
-            self.label.setText(f"line {limit - triangles:,} of {total - triangles:,}")
-        elif triangles < 10_000:
-            self.label.setText(f"triangle {limit:,} of {triangles:,}")
-        else:
-            self.label.setText(f"triangle {limit:,}")
+        self.label.setText("everything" if limit is None or limit >= total else _position_text(runs, limit))
+
+
+def _runs(frame: Frame) -> list[tuple[str, int]]:
+    """What is drawn, in order: a noun and a count for each pass's primitives, and for its edge lines."""
+    runs = []
+    for render_pass in frame.passes:
+        prefix = f"pass {render_pass.index}, " if len(frame.passes) > 1 else ""
+        kinds = {draw.mesh.primitive for draw in render_pass.draws}
+        noun = kinds.pop().removesuffix("s") if len(kinds) == 1 else "primitive"
+        runs.append((prefix + noun, sum(primitive_counts(render_pass))))
+        runs.append((prefix + "line", sum(edge_line_counts(frame, render_pass))))
+    return runs
+
+
+def _position_text(runs: list[tuple[str, int]], limit: int) -> str:
+    """Such as "triangle 3 of 12"."""
+    for noun, count in runs:
+        if limit <= count:
+            return f"{noun} {limit:,} of {count:,}" if count < 10_000 else f"{noun} {limit:,}"
+        limit -= count
+    return "everything"

@@ -4,7 +4,6 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QBoxLayout, QToolButton, QWidget
 
 from frustumlab.figures.side_view import PRESETS
-from frustumlab.records.keys import field_at
 from frustumlab_ui.forms.editor import Editor
 from frustumlab_ui.state.context import Context
 from frustumlab_ui.views.camera_view import CameraView
@@ -38,7 +37,7 @@ def _pane(view: GlView, title: str, help_text: str, header: list[QWidget], foote
 
 
 def _editor(context: Context, key: str) -> Editor:
-    editor = Editor(context.store, key, field_at(context.store.scene, key))
+    editor = Editor(context.store, key, context.store.field(key))
     context.store.scene_changed.connect(editor.refresh)
     editor.refresh()
     return editor

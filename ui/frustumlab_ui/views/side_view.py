@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from PySide6.QtCore import QPointF, Signal
 
-from frustumlab.figures.shapes import Drawing, SideViewLayout
-from frustumlab.figures.side_view import Orbit, annotations, lay_out_side_view
+from frustumlab.figures.shapes import Drawing
+from frustumlab.figures.side_view import Orbit, SideViewLayout, annotations, lay_out_side_view
 from frustumlab.geometry.image_size import Size
 from frustumlab.graphics.renderer import Renderer
 from frustumlab.graphics.target import Target
@@ -58,7 +58,7 @@ class SideView(GlView):
     def draw(self, renderer: Renderer) -> tuple[Target, Box]:
         size = self.device_size
         self._drawn_frame = self.store.frame
-        target = renderer.side(
+        target = renderer.draw_side_view(
             self.store.frame, self.view_layout, self.tile(size), self._context.theme.palette, self._camera_view.picture
         )
         return target, (0, 0, *size)

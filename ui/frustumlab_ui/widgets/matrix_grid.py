@@ -14,7 +14,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from frustumlab.analysis.formulas import Cell
+from frustumlab.camera.projections.base import Cell
 from frustumlab.common.numbers import brief
 from frustumlab.geometry.arrays import Matrix4
 from frustumlab.geometry.linalg import allow_nan

@@ -1,4 +1,4 @@
-"""Why this pixel? Every triangle along its ray, in draw order, and what became of it."""
+"""Why this pixel? Every primitive along its ray, in draw order, and what became of it."""
 
 import math
 from dataclasses import dataclass
@@ -10,7 +10,10 @@ from frustumlab.analysis.rasteriser import Grid, rasterise
 from frustumlab.common.errors import InputError, Progress, no_progress
 from frustumlab.common.numbers import brief
 from frustumlab.geometry import linalg
-from frustumlab.geometry.linalg import Array, Vector3
+from frustumlab.geometry.arrays import Point3
+from frustumlab.geometry.linalg import Vector3
+from frustumlab.scene.draw import Draw
+from frustumlab.scene.draw_order import reached_passes
 from frustumlab.scene.frame import Frame
 
 _SIGNS = {"less": "<", "lequal": "≤", "greater": ">", "gequal": "≥", "equal": "=", "notequal": "≠"}
@@ -18,15 +21,29 @@ _SIGNS = {"less": "<", "lequal": "≤", "greater": ">", "gequal": "≥", "equal"
 
 @dataclass(frozen=True, eq=False)
 class Hit:
-    object: int
-    triangle: int
+    """One fragment at the pixel."""
+
+    draw: Draw
+    triangle: int  # or line, or point: its number within the mesh
     depth: float
-    stored: float | None  # what it was compared with
-    distance: float
+    stored: float | None  # the depth that it was compared with
     fate: str
     why: str
-    point_eye: Array
+    point_eye: Point3
     nearest_vertex: Vector3  # in object space
+
+    @property
+    def object(self) -> int:
+        return self.draw.object_index
+
+    @property
+    def distance(self) -> float:
+        return float(self.draw.camera.distance(self.point_eye))
+
+    @property
+    def primitive_name(self) -> str:
+        """Such as "triangle 3"."""
+        return f"{self.draw.mesh.primitive.removesuffix('s')} {self.triangle}"
 
 
 @dataclass(frozen=True)
@@ -43,36 +60,41 @@ class PixelHistory:
 def pixel_history(frame: Frame, pixel: tuple[int, int], progress: Progress = no_progress) -> PixelHistory:
     if not all(0 <= at < side for at, side in zip(pixel, frame.size, strict=True)):
         raise InputError(f"pixel {pixel[0]},{pixel[1]} is outside the {frame.size[0]}x{frame.size[1]} image.")
-    fragments = rasterise(frame, Grid((pixel[0] + 0.5, pixel[1] + 0.5)), progress=progress)
-    outcome = run_depth_test(fragments, frame.scene.state, 1)
+    passes, grid = reached_passes(frame), Grid((pixel[0] + 0.5, pixel[1] + 0.5))
+    fragments = rasterise(frame, passes, grid, progress=progress)
+    outcome = run_depth_test(frame, passes, grid, fragments)
     hits = []
     for row in range(len(fragments)):
-        item = frame.find(int(fragments.object[row]))
-        assert item is not None
-        triangle, depth, met = (int(fragments.triangle[row]), float(fragments.depth[row]), float(outcome.met[row]))
-        vertex = triangle if item.mesh.is_cloud else item.mesh.faces[triangle, fragments.weights[row].argmax()]
-        fate, point = Fate(outcome.fate[row]).name, fragments.point_eye[row]
-        stored = None if math.isnan(met) else met
-        why = _why(frame, fate, depth, stored)
-        corner = linalg.as_vector(item.mesh.vertices[vertex])
-        hits.append(Hit(item.index, triangle, depth, stored, float(frame.distance(point)), fate, why, point, corner))
+        draw, primitive = frame.draws[fragments.draw[row]], int(fragments.primitive[row])
+        fate, depth = Fate(outcome.fate[row]).name, float(fragments.depth[row])
+        stored = None if math.isnan(outcome.stored[row]) else float(outcome.stored[row])
+        why = _reason(draw, fate, depth, stored)
+        if (clearing := int(outcome.cleared_by[row])) >= 0:
+            why += f", then wiped by the clear of {frame.passes[clearing].title}"
+        elif fate == "overwritten":
+            why += ", then painted over"
+        vertex = draw.mesh.corners(slice(primitive, primitive + 1))[0, fragments.weights[row].argmax()]
+        hits.append(Hit(draw, primitive, depth, stored, fate, why, fragments.point_eye[row], linalg.as_vector(vertex)))
     return PixelHistory(pixel, hits, _summary(frame, hits))
 
 
-def _why(frame: Frame, fate: str, depth: float, stored: float | None) -> str:
-    state = frame.scene.state
+def _reason(draw: Draw, fate: str, depth: float, stored: float | None) -> str:
+    """Why the fragment was or was not written."""
+    state = draw.state
     if fate == "clipped":
-        return f"clipped by the {'near' if (depth < 0) != frame.is_reversed else 'far'} plane"
+        return f"clipped by the {'near' if (depth < 0) != draw.camera.is_reversed else 'far'} plane"
     if fate == "culled":
         return f"culled as a {state.cull} face"
-    test = "drawn with no depth test"
-    if stored is not None:
-        own, failed = float(as_stored(np.array(depth), state.depth_bits)), fate == "failed"
-        test = f"the depth function is {state.depth_func}"
-        if sign := _SIGNS.get(state.depth_func):
-            test = f"{brief(own, 8)} {sign} {brief(stored, 8)} is {str(not failed).lower()}"
-            test += f": both round to the same {state.depth_bits} bits" * (own == stored != depth)
-    return test + (", then painted over" if fate == "overwritten" else "")
+    if stored is None:
+        return "drawn with no depth test"
+    if state.depth_func not in _SIGNS:
+        return f"the depth function is {state.depth_func}"
+    rounded = float(as_stored(np.array(depth), state.depth_bits))
+    result = "false" if fate == "failed" else "true"
+    text = f"{brief(rounded, 8)} {_SIGNS[state.depth_func]} {brief(stored, 8)} is {result}"
+    if rounded == stored and rounded != depth:
+        text += f": both round to the same {state.depth_bits} bits"
+    return text
 
 
 def _summary(frame: Frame, hits: list[Hit]) -> str:
@@ -81,12 +103,18 @@ def _summary(frame: Frame, hits: list[Hit]) -> str:
         return "Nothing on this ray reaches the picture." if hits else "No triangle covers this pixel."
 
     def named(hit: Hit) -> str:
-        return f'triangle {hit.triangle} of "{frame.scene.objects[hit.object].name}"'
+        return f'{hit.primitive_name} of "{hit.draw.object.name}"'
 
-    text = f"It shows {named(seen)}, {brief(seen.distance)} away."
-    nearest = min(
-        (hit for hit in hits if hit.fate in ("visible", "overwritten", "failed")), key=lambda hit: hit.distance
-    )
+    pass_index = seen.draw.pass_index
+    text = f"It shows {named(seen)}, {brief(seen.distance)} away"
+    if len(frame.passes) > 1:
+        text += f", from {frame.passes[pass_index].title}"
+    text += "."
+    # One pass may be meant to cover another, as an overlay does, so only this pass's own surfaces are rivals.
+    rivals = [hit for hit in hits if hit.draw.pass_index == pass_index and Fate[hit.fate] >= Fate.failed]
+    nearest = min(rivals, key=lambda hit: hit.distance)
     if nearest.distance < seen.distance - 1e-9 * abs(seen.distance):
         text += f" That is wrong: {named(nearest)} is nearer, at {brief(nearest.distance)}."
-    return text + " In wireframe, only its outline is drawn." * frame.scene.style.wireframe
+    if seen.draw.style.wireframe and seen.draw.is_triangles:
+        text += " In wireframe, only its outline is drawn."
+    return text

@@ -1,20 +1,26 @@
-"""A rasteriser for a grid of sample points. It keeps what a GPU throws away: clipped and culled fragments."""
+"""A rasteriser for a grid of samples. It keeps what a GPU throws away: clipped and culled fragments.
 
-from collections.abc import Iterator
+coverage.py derives which samples a primitive covers. Here each of those becomes a fragment, with its depth.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
 
 import numpy as np
 
+from frustumlab.analysis.coverage import COVER_BY_PRIMITIVE, Coverage
+from frustumlab.camera.draw_camera import DrawCamera
 from frustumlab.common.errors import Progress, no_progress
-from frustumlab.geometry import linalg
-from frustumlab.geometry.colors import DEFAULT_MESH_COLOR
-from frustumlab.geometry.linalg import Array, allow_nan
-from frustumlab.scene.draw_order import drawn_batches
-from frustumlab.scene.frame import Frame, Placed
+from frustumlab.geometry.arrays import Bounds2, Colors, Floats, Indices, Mask, MatrixRows, Points2, Points3, Table
+from frustumlab.geometry.image_size import Box
+from frustumlab.geometry.linalg import allow_nan
+from frustumlab.scene.blocks import Block, split_into_blocks
+from frustumlab.scene.draw import RenderPass
+from frustumlab.scene.draw_order import drawn_primitive_counts
+from frustumlab.scene.frame import Frame
 
-_BLOCK = 1 << 14
-_MOST_PAIRS = 1 << 18  # of a triangle and a sample, tested at once
-_NUDGE = (1.3e-5, 0.7e-5)  # pixels: a sample exactly on a shared edge would land in both triangles, or neither
+_NUDGE_PIXELS = (1.3e-5, 0.7e-5)  # a sample exactly on a shared edge would land in both triangles, or neither
 
 
 class TooManyFragments(Exception):
@@ -23,8 +29,10 @@ class TooManyFragments(Exception):
 
 @dataclass(frozen=True)
 class Grid:
+    """Evenly spaced samples of the image, numbered row by row."""
+
     first: tuple[float, float]  # in window coordinates
-    step: float = 1.0
+    step: float = 1.0  # in pixels
     columns: int = 1
     rows: int = 1
 
@@ -32,123 +40,128 @@ class Grid:
     def count(self) -> int:
         return self.columns * self.rows
 
-    def window(self, samples: Array) -> Array:
+    def window(self, samples: Indices) -> Points2:
+        """The window coordinates of these samples."""
         return np.asarray(np.column_stack([samples % self.columns, samples // self.columns]) * self.step + self.first)
+
+    def is_in(self, box: Box) -> Mask:
+        """For each sample, whether it lies in this box."""
+        offsets = self.window(np.arange(self.count)) - box[:2]
+        return np.asarray(((offsets >= 0) & (offsets < box[2:])).all(axis=1))
+
+    def limits_in(self, box: Box) -> Bounds2:
+        """The first and the last column and row that lie in this box."""
+        first = np.ceil((np.array(box[:2]) - self.first) / self.step)
+        last = np.ceil((np.add(box[:2], box[2:]) - self.first) / self.step) - 1
+        return np.array([np.maximum(first, 0), np.minimum(last, (self.columns - 1, self.rows - 1))])
 
 
 @dataclass(frozen=True, eq=False)
 class Fragments:
-    """One row for each place where a triangle covers a sample: sample by sample, and then in draw order."""
+    """One row for each place where a primitive covers a sample: sample by sample, and then in draw order."""
 
-    sample: Array
-    object: Array
-    triangle: Array
-    weights: Array  # of the triangle's corners
-    point_eye: Array
-    normal_eye: Array
-    color: Array
-    depth: Array  # window depth; outside 0..1 where near or far clips it
-    is_front: Array
-    is_culled: Array
+    sample: Indices
+    pass_index: Indices
+    draw: Indices  # counted through the passes that were rasterised
+    primitive: Indices  # within its mesh
+    weights: Table  # of the three corners; a line has two and a point one, and the rest are 0
+    point_eye: Points3
+    normal_eye: Points3  # NaN for lines and points
+    color: Colors
+    depth: Floats  # window depth; outside 0..1 where near or far clips it
+    is_front: Mask
+    is_culled: Mask
 
     def __len__(self) -> int:
         return len(self.sample)
 
+    def select(self, rows: Indices | Mask) -> "Fragments":
+        return Fragments(*(getattr(self, field.name)[rows] for field in fields(self)))
+
 
 @allow_nan
-def rasterise(frame: Frame, grid: Grid, most: float = np.inf, progress: Progress = no_progress) -> Fragments:
-    (width, height), (left, top) = frame.size, np.add(grid.first, _NUDGE)
-    to_grid = np.array(
-        [[width / 2, 0, 0, width / 2 - left], [0, -height / 2, 0, height / 2 - top], [0, 0, 0, grid.step]]
-    )
-    whole, triples = np.zeros(0, int), np.zeros((0, 3))
-    parts = [Fragments(whole, whole, whole, triples, triples, triples, triples, np.zeros(0), whole > 0, whole > 0)]
-    for batch in drawn_batches(frame):
-        item = batch.item
-        if batch.is_lines or not linalg.is_finite(item.to_clip):
-            continue
-        for start in range(0, batch.count, _BLOCK):
-            progress(start / batch.count)
-            block = slice(start, min(start + _BLOCK, batch.count))
-            find = _cover_points if item.mesh.is_cloud else _cover_triangles
-            for found in find(item, block, to_grid @ item.to_clip, grid):
-                parts.append(_describe(frame, item, *found))
-                if (most := most - len(parts[-1])) < 0:
-                    raise TooManyFragments
+def rasterise(
+    frame: Frame, passes: Sequence[RenderPass], grid: Grid, most: float = math.inf, progress: Progress = no_progress
+) -> Fragments:
+    """The fragments of these of the frame's passes. Raises TooManyFragments once there are more than `most`."""
+    parts = [_no_fragments()]
+    first_draw = count = 0
+    for render_pass in passes:
+        for part in _rasterise_pass(frame, render_pass, first_draw, grid, progress):
+            parts.append(part)
+            count += len(part)
+            if count > most:
+                raise TooManyFragments
+        first_draw += len(render_pass.draws)
     order = np.argsort(np.concatenate([part.sample for part in parts]), kind="stable")
-    return Fragments(
-        *(np.concatenate([getattr(part, field.name) for part in parts])[order] for field in fields(Fragments))
+    columns = (np.concatenate([getattr(part, field.name) for part in parts])[order] for field in fields(Fragments))
+    return Fragments(*columns)
+
+
+def _no_fragments() -> Fragments:
+    indices, triples, flags = np.zeros(0, int), np.zeros((0, 3)), np.zeros(0, bool)
+    colors = np.zeros((0, 3), np.uint8)
+    return Fragments(indices, indices, indices, indices, triples, triples, triples, colors, np.zeros(0), flags, flags)
+
+
+def _rasterise_pass(
+    frame: Frame, render_pass: RenderPass, first_draw: int, grid: Grid, progress: Progress
+) -> Iterator[Fragments]:
+    camera = render_pass.camera
+    limits = grid.limits_in(camera.viewport)
+    if not camera.is_finite or (limits[1] < limits[0]).any():
+        return
+    world_to_grid = _clip_to_grid(camera, grid) @ camera.world_to_clip
+    counts = drawn_primitive_counts(frame, render_pass)
+    done = 0
+    for block in split_into_blocks(render_pass.draws, counts):
+        progress(done / sum(counts))
+        done += sum(block.counts)
+        for coverage in COVER_BY_PRIMITIVE[block.primitive](block.transformed(world_to_grid), limits, grid.step):
+            if len(coverage.primitive):
+                yield _fragments(render_pass, block, coverage, first_draw, grid)
+
+
+def _clip_to_grid(camera: DrawCamera, grid: Grid) -> MatrixRows:
+    """The viewport transform, and then the shift and scale to columns and rows, all before the divide by w."""
+    left, top, width, height = camera.viewport
+    first_x, first_y = np.add(grid.first, _NUDGE_PIXELS)
+    return np.array(
+        [
+            [width / 2, 0, 0, left + width / 2 - first_x],
+            [0, -height / 2, 0, top + height / 2 - first_y],
+            [0, 0, 0, grid.step],
+        ]
     )
 
 
-Found = tuple[Array, Array, Array, Array]  # sample, triangle, weights, and whether it is counterclockwise
-
-
-def _cover_points(item: Placed, block: slice, to_grid: Array, grid: Grid) -> Iterator[Found]:
-    x, y, w = linalg.transform(to_grid, item.mesh.vertices[block]).T
-    column, row = np.round(x / w), np.round(y / w)
-    is_close = np.maximum(np.abs(x / w - column), np.abs(y / w - row)) * grid.step <= 1  # points are 2 pixels wide
-    hit = np.flatnonzero(is_close & (w > 0) & (column >= 0) & (column < grid.columns) & (row >= 0) & (row < grid.rows))
-    yield ((row * grid.columns + column)[hit].astype(int), hit + block.start, np.full((len(hit), 3), 1 / 3), hit >= 0)
-
-
-def _cover_triangles(item: Placed, block: slice, to_grid: Array, grid: Grid) -> Iterator[Found]:
-    corners = item.mesh.corners(block).transpose(1, 2, 0)
-    projected = to_grid[:, :3] @ corners + to_grid[:, 3:]  # corner, coordinate (x w, y w, w), triangle
-    xy, w = projected[:, :2], projected[:, 2:]
-    last = np.array([[grid.columns - 1], [grid.rows - 1]])
-    is_outside = ((xy < 0).all(axis=0) | (xy > last * w).all(axis=0)).any(axis=0) | (w[:, 0] <= 0).all(axis=0)
-    ahead, divided = (w > 0).all(axis=0), xy / w
-    # A triangle that crosses the eye plane has no bounds in the picture.
-    low = np.where(ahead, np.ceil(divided.min(axis=0)).clip(0, None), 0)
-    spans = np.where(ahead, np.minimum(np.floor(divided.max(axis=0)), last), last) - low + 1
-    chosen = np.flatnonzero(~is_outside & (spans > 0).all(axis=0))
-    low, spans = low[:, chosen].astype(int), spans[:, chosen].astype(int)
-    homogeneous = projected[:, :, chosen].transpose(2, 0, 1)
-    edges = np.cross(np.roll(homogeneous, -1, axis=1), np.roll(homogeneous, -2, axis=1))
-    determinant = np.einsum("ti,ti->t", edges[:, 0], homogeneous[:, 0])
-    edges /= determinant[:, None, None]
-    counts = spans.prod(axis=0)
-    for group in np.split(np.arange(len(chosen)), np.flatnonzero(np.diff(np.cumsum(counts) // _MOST_PAIRS)) + 1):
-        which = np.repeat(group, counts[group])
-        row, column = np.divmod(
-            np.arange(len(which)) - np.repeat(np.cumsum(counts[group]) - counts[group], counts[group]), spans[0, which]
-        )
-        column, row = column + low[0, which], row + low[1, which]
-        own = np.take(edges, which, axis=0)
-        a, b, c = (own[:, k, 0] * column + own[:, k, 1] * row + own[:, k, 2] for k in range(3))
-        hit = np.flatnonzero((a >= 0) & (b >= 0) & (c >= 0) & np.isfinite(a + b + c))
-        weights = np.column_stack([a[hit], b[hit], c[hit]]) / (a + b + c)[hit, None]
-        # The grid's y points down, which turns the sign.
-        yield (
-            (row * grid.columns + column)[hit],
-            chosen[which[hit]] + block.start,
-            weights,
-            determinant[which[hit]] < 0,
-        )
-
-
-def _describe(frame: Frame, item: Placed, sample: Array, triangle: Array, weights: Array, is_ccw: Array) -> Fragments:
-    mesh = item.mesh
-    if mesh.is_cloud:
-        corners = np.repeat(mesh.vertices[triangle][:, None], 3, axis=1)
-        own = None if mesh.vertex_colors is None else mesh.vertex_colors[triangle][:, None]
-        is_front, is_culled = is_ccw, ~is_ccw
-    else:
-        corners, own = mesh.corners(triangle), mesh.corner_colors(triangle)
-        is_front = is_ccw == (frame.front_sign(item) > 0)
-        is_culled = frame.is_culled(is_front)
-    corners_eye = (corners.reshape(-1, 3) @ item.to_eye[:3, :3].T + item.to_eye[:3, 3]).reshape(-1, 3, 3)
-    point = np.einsum("fk,fki->fi", weights, corners_eye)
-    normal = np.cross(corners_eye[:, 1] - corners_eye[:, 0], corners_eye[:, 2] - corners_eye[:, 0])
-    normal /= np.sqrt(np.einsum("fi,fi->f", normal, normal))[:, None]
-    if item.object.color or own is None:
-        color = np.broadcast_to(list(bytes.fromhex((item.object.color or DEFAULT_MESH_COLOR)[1:])), point.shape)
-    else:
-        color = own[:, 0]
+def _fragments(render_pass: RenderPass, block: Block, coverage: Coverage, first_draw: int, grid: Grid) -> Fragments:
+    camera, which = render_pass.camera, coverage.primitive
+    corners_world = block.corners_world(which)
+    point_world = np.einsum("fk,fki->fi", coverage.weights, corners_world)
+    point_eye = point_world @ camera.view.T
     # In the API's own range: going through -1..1 would round away a reversed depth near 0.
-    z, w = linalg.transform(frame.projection[2:], point).T
-    depth = z / w if frame.rules.zero_to_one else (z / w + 1) / 2
+    z, w = (point_eye @ camera.projection[2:].T).T
+    depth = z / w if camera.rules.zero_to_one else (z / w + 1) / 2
+
+    normal = np.full((len(which), 3), np.nan)
+    is_front, is_culled = coverage.is_counterclockwise, np.zeros(len(which), bool)
+    if block.primitive == "triangles":
+        a, b, c = (corners_world[..., :3] / corners_world[..., 3:]).transpose(1, 0, 2)
+        normal = np.cross((b - a) @ camera.view[:3, :3].T, (c - a) @ camera.view[:3, :3].T)
+        normal /= np.sqrt(np.einsum("fi,fi->f", normal, normal))[:, None]
+        is_front = coverage.is_counterclockwise == (block.front_signs[block.owners[which]] > 0)
+        is_culled = render_pass.state.is_culled(is_front)
     return Fragments(
-        sample, np.full(len(sample), item.index), triangle, weights, point, normal, color, depth, is_front, is_culled
+        sample=coverage.row * grid.columns + coverage.column,
+        pass_index=np.full(len(which), render_pass.index),
+        draw=first_draw + block.first_draw + block.owners[which],
+        primitive=block.primitive_indices[which],
+        weights=np.pad(coverage.weights, ((0, 0), (0, 3 - coverage.weights.shape[1]))),
+        point_eye=point_eye[:, :3] / point_world[:, 3:],
+        normal_eye=normal,
+        color=block.corner_colors[which, 0],
+        depth=depth,
+        is_front=is_front,
+        is_culled=is_culled,
     )

@@ -7,9 +7,8 @@ import numpy as np
 from frustumlab.common.errors import Progress, no_progress
 from frustumlab.common.numbers import counted
 from frustumlab.geometry.linalg import allow_nan
+from frustumlab.scene.blocks import split_into_blocks
 from frustumlab.scene.frame import Frame
-
-_BLOCK = 1 << 14
 
 
 @dataclass(frozen=True)
@@ -18,31 +17,36 @@ class TriangleCounts:
     front_facing: int
     clipped: int  # wholly or in part
     culled: int
+    lines: int
     points: int
 
     def __str__(self) -> str:
-        points = counted(self.points, "point") * bool(self.points)
-        triangles = (
-            f"{counted(self.triangles, 'triangle')}: {self.front_facing:,} front-facing, {self.clipped:,} clipped,"
-            f" {self.culled:,} culled"
-        )
-        return ", ".join(filter(None, [triangles * bool(self.triangles or not points), points]))
+        parts = [counted(count, noun) for count, noun in ((self.lines, "line"), (self.points, "point")) if count]
+        if self.triangles or not parts:
+            fates = f"{self.front_facing:,} front-facing, {self.clipped:,} clipped, {self.culled:,} culled"
+            parts.insert(0, f"{counted(self.triangles, 'triangle')}: {fates}")
+        return ", ".join(parts)
 
 
 @allow_nan
 def count_triangles(frame: Frame, progress: Progress = no_progress) -> TriangleCounts:
-    front = clipped = culled = 0
-    for item in frame.placed:
-        for start in range(0, len(item.mesh.faces), _BLOCK):
-            progress(start / len(item.mesh.faces))
-            corners = item.mesh.corners(slice(start, start + _BLOCK)).transpose(1, 2, 0)
-            clip = item.to_clip[:, :3] @ corners + item.to_clip[:, 3:]  # corner, coordinate, triangle
+    done = front = clipped = culled = 0
+    total = frame.triangle_count
+    for render_pass in frame.passes:
+        draws = [draw for draw in render_pass.draws if draw.is_triangles]
+        for block in split_into_blocks(draws, [draw.mesh.primitive_count for draw in draws]):
+            progress(done / total)
+            done += sum(block.counts)
+            clip = block.transformed(render_pass.camera.world_to_clip)
             (x0, y0, _, w0), (x1, y1, _, w1), (x2, y2, _, w2) = clip
             # Dividing by w first gives the wrong sign for triangles that cross the eye plane.
             winding = x0 * (y1 * w2 - y2 * w1) + x1 * (y2 * w0 - y0 * w2) + x2 * (y0 * w1 - y1 * w0)
-            is_front = winding * frame.front_sign(item) > 0
+            is_front = winding * block.front_signs[block.owners] > 0
             front += int(is_front.sum())
-            culled += int(frame.is_culled(is_front).sum())
+            culled += int(render_pass.state.is_culled(is_front).sum())
             clipped += int((~(np.abs(clip[:, :3]) <= clip[:, 3:]).all(axis=(0, 1))).sum())
-    points = sum(len(item.mesh.vertices) for item in frame.placed if item.mesh.is_cloud)
-    return TriangleCounts(frame.triangle_count, front, clipped, culled, points)
+    lines, points = (
+        sum(draw.mesh.primitive_count for draw in frame.draws if draw.mesh.primitive == primitive)
+        for primitive in ("lines", "points")
+    )
+    return TriangleCounts(total, front, clipped, culled, lines, points)

@@ -4,35 +4,39 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from frustumlab.camera.draw_camera import DrawCamera
 from frustumlab.common.numbers import brief
 from frustumlab.geometry import linalg
-from frustumlab.geometry.linalg import Array, Vector3, allow_nan
-from frustumlab.scene.frame import Frame
+from frustumlab.geometry.arrays import Floats, Matrix4, Point3, Point4
+from frustumlab.geometry.linalg import Vector3, allow_nan
 
 
 @dataclass(frozen=True)
 class Inequality:
+    """One of the six conditions under which a point is not clipped."""
+
     plane: str
-    rule: str
-    numbers: str
+    rule: str  # such as "-w ≤ x"
+    numbers: str  # the same with the point's values
     holds: bool
 
 
 @dataclass(frozen=True, eq=False)
 class VertexTrace:
-    object: Array | None
-    world: Array
-    eye: Array
-    clip: Array  # in the API's own clip space, as NDC is
-    ndc: Array
-    window: Array
+    object: Point3 | None
+    world: Point3
+    eye: Point3
+    clip: Point4  # in the API's own clip space, as NDC is
+    ndc: Point3
+    window: Point3
     inequalities: list[Inequality]
 
     @property
     def inside(self) -> bool:
         return all(inequality.holds for inequality in self.inequalities) and bool(self.clip[3] > 0)
 
-    def stages(self) -> list[tuple[str, Array]]:
+    def stages(self) -> list[tuple[str, Floats]]:
+        """Each space's name, with the point's coordinates in it."""
         names = ("object", "world", "eye", "clip", "ndc", "window")
         return [(name, values) for name in names if (values := getattr(self, name)) is not None]
 
@@ -42,34 +46,29 @@ class VertexTrace:
         if not linalg.is_finite(self.clip):
             return "The matrices hold NaN, so the point goes nowhere."
         failing = [f"{each.plane} ({each.rule}, but {each.numbers})" for each in self.inequalities if not each.holds]
-        return (
-            "Clipped by "
-            + "; ".join(failing or ["w = 0"])
-            + "."
-            + " w is negative: it is behind the eye." * bool(self.clip[3] < 0)
-        )
+        text = f"Clipped by {'; '.join(failing) or 'w = 0'}."
+        if self.clip[3] < 0:
+            text += " w is negative: it is behind the eye."
+        return text
 
 
 @allow_nan
-def trace_vertex(frame: Frame, point: Vector3, object_index: int | None = None) -> VertexTrace:
-    """The point is in that object's space, or with none in the world."""
-    own = np.array(point, float)
-    world = own if object_index is None else linalg.project(frame.scene.objects[object_index].matrix(frame.time), own)
-    eye = linalg.transform(frame.view, world)
-    clip = frame.projection @ eye
-    window = frame.to_window(frame.rules.to_opengl() @ clip)
-    inequalities = _inequalities(frame, clip)
-    return VertexTrace(
-        None if object_index is None else own, world, eye[:3], clip, clip[:3] / clip[3], window, inequalities
-    )
+def trace_vertex(camera: DrawCamera, point: Vector3, model: Matrix4 | None = None) -> VertexTrace:
+    """The point's way to the window, from the space of this model matrix or, with none, from the world."""
+    in_object = None if model is None else np.array(point, float)
+    world = np.array(point, float) if model is None else linalg.project(model, point)
+    eye = linalg.transform(camera.view, world)
+    clip = camera.projection @ eye
+    window = camera.to_window(camera.rules.to_opengl() @ clip)
+    return VertexTrace(in_object, world, eye[:3], clip, clip[:3] / clip[3], window, _inequalities(camera, clip))
 
 
-def _inequalities(frame: Frame, clip: Array) -> list[Inequality]:
-    rules, w = frame.rules, float(clip[3])
+def _inequalities(camera: DrawCamera, clip: Point4) -> list[Inequality]:
+    rules, w = camera.rules, float(clip[3])
     planes = [
         ("left", "right"),
         ("top", "bottom") if rules.y_down else ("bottom", "top"),
-        ("far", "near") if frame.is_reversed else ("near", "far"),
+        ("far", "near") if camera.is_reversed else ("near", "far"),
     ]
     found = []
     for name, value, (below, above) in zip("xyz", clip[:3].tolist(), planes, strict=True):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from frustumlab.geometry.linalg import Array
+from frustumlab.geometry.arrays import Matrix4
 
 
 @dataclass(frozen=True)
@@ -20,8 +20,8 @@ class ClipRules:
     def depth_range(self) -> str:
         return "0..1" if self.zero_to_one else "-1..1"
 
-    def to_opengl(self) -> Array:
-        """Takes these clip coordinates to OpenGL's, so that OpenGL shows the picture this API would."""
+    def to_opengl(self) -> Matrix4:
+        """The matrix from these clip coordinates to OpenGL's, so that OpenGL shows the picture this API would."""
         matrix = np.diag([1.0, -1.0 if self.y_down else 1.0, 1.0, 1.0])
         if self.zero_to_one:
             matrix[2, 2:] = 2.0, -1.0

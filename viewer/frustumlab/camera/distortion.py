@@ -8,7 +8,8 @@ from frustumlab.camera.projections import Intrinsics
 from frustumlab.common.errors import Progress, no_progress
 from frustumlab.common.numbers import brief
 from frustumlab.geometry import linalg
-from frustumlab.geometry.linalg import Array, allow_nan
+from frustumlab.geometry.arrays import Floats, Pixels
+from frustumlab.geometry.linalg import allow_nan
 
 _BAND_PIXELS = 1 << 17
 
@@ -18,9 +19,9 @@ def is_distorted(camera: Intrinsics) -> bool:
 
 
 @allow_nan
-def distort(camera: Intrinsics, columns: Array, rows: Array) -> tuple[Array, Array]:
+def distort(camera: Intrinsics, columns: Floats, rows: Floats) -> tuple[Floats, Floats]:
     """Where the real lens puts what a pinhole would put at these pixels."""
-    cx, cy = camera.centre
+    cx, cy = camera.principal_point
     y = (rows - cy) / camera.fy
     x = (columns - cx - camera.skew * y) / camera.fx
     k1, k2, p1, p2, k3, k4, k5, k6, s1, s2, s3, s4, tilt_x, tilt_y = (*camera.distortion, *[0.0] * 14)[:14]
@@ -37,9 +38,8 @@ def distort(camera: Intrinsics, columns: Array, rows: Array) -> tuple[Array, Arr
             y * scale + p1 * (r2 + 2 * y * y) + 2 * p2 * x * y + (s3 + s4 * r2) * r2,
         )
     if tilt_x or tilt_y:
-        turn = (linalg.rotation((0, 1, 0), -math.degrees(tilt_y)) @ linalg.rotation((1, 0, 0), -math.degrees(tilt_x)))[
-            :3, :3
-        ]
+        about_y = linalg.rotation((0, 1, 0), -math.degrees(tilt_y))
+        turn = (about_y @ linalg.rotation((1, 0, 0), -math.degrees(tilt_x)))[:3, :3]
         tilt = np.array([[turn[2, 2], 0, -turn[0, 2]], [0, turn[2, 2], -turn[1, 2]], [0, 0, 1]]) @ turn
         x, y, w = (a * x + b * y + c for a, b, c in tilt)
         x, y = x / w, y / w
@@ -56,6 +56,7 @@ def distortion_cost(camera: Intrinsics) -> tuple[float, float]:
 
 
 def describe_distortion(camera: Intrinsics) -> str:
+    """A sentence on what ignoring the distortion costs; empty if there is none."""
     if not is_distorted(camera):
         return ""
     worst, average = distortion_cost(camera)
@@ -63,10 +64,12 @@ def describe_distortion(camera: Intrinsics) -> str:
 
 
 @allow_nan
-def undistorted(photo: Array, camera: Intrinsics, progress: Progress = no_progress) -> Array:
+def undistorted(photo: Pixels, camera: Intrinsics, progress: Progress = no_progress) -> Pixels:
     """The photo as a pinhole with the same K would have taken it. What the lens did not see is transparent."""
     height, width = photo.shape[:2]
-    camera, result = camera.resized(width, height), np.empty_like(photo)
+    camera = camera.resized(width, height)
+    result = np.empty_like(photo)
+    # Each pixel is interpolated between four of the photo's; a transparent border stands for all outside it.
     padded = np.pad(photo, ((1, 2), (1, 2), (0, 0))).reshape(-1, 4)
     band = max(1, _BAND_PIXELS // width)
     for top in range(0, height, band):

@@ -6,12 +6,13 @@ from dataclasses import replace
 from frustumlab.cli.flag_values import parse_seconds, parse_size, split_assignment
 from frustumlab.cli.output import print_note
 from frustumlab.common.errors import InputError, Progress, no_progress
+from frustumlab.editing.keys import edited, with_table_for
 from frustumlab.formats.assets import AssetCache
 from frustumlab.formats.sources import Opened, open_source
 from frustumlab.formats.toml_text import parse_value
 from frustumlab.records.keys import field_at
 from frustumlab.scene.frame import Assets, Frame
-from frustumlab.scene.scene import DEFAULT_SIZE, Scene, edited, image_size
+from frustumlab.scene.scene import DEFAULT_SIZE, Scene, image_size
 
 
 def add_source_flags(parser: ArgumentParser) -> None:
@@ -49,7 +50,7 @@ def open_from_flags(arguments: Namespace, progress: Progress = no_progress) -> O
     for assignment in arguments.set:
         key, text = split_assignment(assignment, "--set", "KEY=VALUE")
         value = parse_value(text)
-        if not isinstance(value, str) and field_at(scene, key).shape == "text":
+        if not isinstance(value, str) and field_at(with_table_for(scene, key), key).shape == "text":
             value = text  # title=2026
         scene = edited(scene, {key: value}, arguments.size or image_size(scene))
     time = opened.time if arguments.time is None else arguments.time

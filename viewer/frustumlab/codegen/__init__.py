@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from frustumlab.codegen import android, native, no_dependencies, science, web
 from frustumlab.codegen.spec import CodeSpec
 from frustumlab.common.errors import InputError, suggestion
-from frustumlab.scene.frame import Frame
+from frustumlab.scene.draw import RenderPass
 
 
 @dataclass(frozen=True)
@@ -42,11 +42,14 @@ _ALIASES = {
 }
 
 
-def write_code(frame: Frame, name: str) -> str:
+def write_code(render_pass: RenderPass, name: str) -> str:
     """The frame's matrices and state as code for the target of this name."""
     target = TARGETS.get(_ALIASES.get(name.lower(), name.lower()))
     if target is None:
         raise InputError(f'there is no target "{name}". {suggestion(name, TARGETS)}')
-    if not frame.is_drawable:
+    if not render_pass.camera.is_finite:
         raise InputError("the matrices hold NaN or infinity, so there is no code to give. Mend the findings first.")
-    return target.write(CodeSpec(frame, target.api or frame.scene.state.api)).strip("\n") + "\n"
+    return (
+        target.write(CodeSpec(render_pass.camera, render_pass.state, target.api or render_pass.state.api)).strip("\n")
+        + "\n"
+    )

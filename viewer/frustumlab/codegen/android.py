@@ -14,7 +14,7 @@ def _write(spec: CodeSpec, empty_array: str, filled_array: str) -> str:
         return filled_array.format(name, format_rows(matrix.T, "f")) + "  // column by column"
 
     projection = literal("projection", spec.projection)
-    view = literal("view", spec.frame.view)
+    view = literal("view", spec.camera.view)
     if spec.call_kind:
         angle = f"{spec.fov('f')}, " if spec.call_kind == "perspective" else ""
         call = f"Matrix.{spec.call_kind}M(projection, 0, {angle}{spec.call_arguments('f')});"
@@ -25,7 +25,7 @@ def _write(spec: CodeSpec, empty_array: str, filled_array: str) -> str:
     state = spec.state_code().partition("\n")[2]  # the first line is on depth bits, which Android asks for its own way
     state = state.replace("GL_TRUE", "true").replace("GL_FALSE", "false")
     state = re.sub(r"\b(gl[A-Z]|GL_)", r"GLES20.\1", state)
-    depth_bits = min(spec.frame.scene.state.depth_bits, 24)
+    depth_bits = min(spec.state.depth_bits, 24)
     return f"""
 import android.opengl.GLES20;
 import android.opengl.Matrix;

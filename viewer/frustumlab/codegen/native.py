@@ -7,7 +7,7 @@ from frustumlab.codegen.spec import CodeSpec
 def glm(spec: CodeSpec) -> str:
     is_vulkan = spec.api == "vulkan"
     projection = f"glm::mat4({format_rows(spec.projection.T, 'f')});  // column by column"
-    view = f"glm::mat4({format_rows(spec.frame.view.T, 'f')});  // column by column"
+    view = f"glm::mat4({format_rows(spec.camera.view.T, 'f')});  // column by column"
     if spec.call_kind:
         angle = f"glm::radians({spec.fov('f')}), " if spec.call_kind == "perspective" else ""
         variant = "RH_ZO" if is_vulkan else ""
@@ -35,7 +35,7 @@ glm::mat4 view = {view}
 
 def direct3d(spec: CodeSpec) -> str:
     names = {"perspective": "PerspectiveFov", "frustum": "PerspectiveOffCenter", "ortho": "OrthographicOffCenter"}
-    projection, view = (f"XMMATRIX({format_rows(matrix.T, 'f')})" for matrix in (spec.projection, spec.frame.view))
+    projection, view = (f"XMMATRIX({format_rows(matrix.T, 'f')})" for matrix in (spec.projection, spec.camera.view))
     if spec.call_kind:
         angle = f"XMConvertToRadians({spec.fov('f')}), " if spec.call_kind == "perspective" else ""
         projection = f"XMMatrix{names[spec.call_kind]}RH({angle}{spec.call_arguments('f')})"
@@ -56,7 +56,7 @@ XMMATRIX view = {view};
 
 def metal(spec: CodeSpec) -> str:
     projection, view = (
-        format_rows(matrix.T, row_template="SIMD4<Float>({})") for matrix in (spec.projection, spec.frame.view)
+        format_rows(matrix.T, row_template="SIMD4<Float>({})") for matrix in (spec.projection, spec.camera.view)
     )
     return f"""
 import simd

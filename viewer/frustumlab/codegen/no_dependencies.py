@@ -11,7 +11,7 @@ _FUNCTION_COMMENT = "OpenGL's perspective matrix, column by column. The angle is
 
 def _projection_statement(spec: CodeSpec, suffix: str, infinity: str, call: str, literal: str, comment: str) -> str:
     """The call for this scene, or its numbers where the function cannot make them."""
-    projection = spec.frame.scene.projection
+    projection = spec.camera.given_projection
     if not isinstance(projection, Perspective) or (projection.reversed_z and math.isinf(projection.far)):
         return (
             f"{comment} This scene's projection needs more than that function, so here are its numbers.\n"
@@ -19,7 +19,7 @@ def _projection_statement(spec: CodeSpec, suffix: str, infinity: str, call: str,
         )
     near = format_number(projection.near, suffix)
     far = infinity if math.isinf(projection.far) else format_number(projection.far, suffix)
-    aspect = format_number(spec.frame.aspect if projection.aspect is None else projection.aspect, suffix)
+    aspect = format_number(spec.camera.aspect if projection.aspect is None else projection.aspect, suffix)
     if projection.reversed_z:
         statement = call.format(f"{spec.fov(suffix)}, {aspect}, {far}, {near}")
         return f"{comment} Swapping near and far reverses z.\n{statement}"

@@ -2,31 +2,31 @@
 
 import re
 
+from frustumlab.camera.pinhole import as_pinhole
 from frustumlab.codegen.literals import format_numbers, format_rows
 from frustumlab.codegen.spec import CodeSpec
 from frustumlab.common.numbers import brief
 from frustumlab.geometry.arrays import Matrix4
-from frustumlab.scene.pinhole import as_pinhole
 
 
 def numpy(spec: CodeSpec) -> str:
-    state = spec.frame.scene.state
-    width, height = spec.frame.size
-    row = "(1 + y)" if spec.frame.rules.y_down else "(1 - y)"
+    state = spec.state
+    width, height = spec.camera.size
+    row = "(1 + y)" if spec.camera.rules.y_down else "(1 - y)"
     depth = f"{'on' if state.depth_test else 'off'}, {state.depth_func}, cleared to {state.clear_depth:g}"
     return f'''
 import numpy as np
 
 {spec.heading("#")}
 projection = np.array([{format_rows(spec.projection, row_template="[{}]")}])
-view = np.array([{format_rows(spec.frame.view, row_template="[{}]")}])
+view = np.array([{format_rows(spec.camera.view, row_template="[{}]")}])
 
 
 def to_window(point):
     """A world point to pixels from the top left, and depth."""
     clip = projection @ view @ [*point, 1]
     x, y, z = clip[:3] / clip[3]
-    return (1 + x) * {width} / 2, {row} * {height} / 2, {"z" if spec.frame.rules.zero_to_one else "(1 + z) / 2"}
+    return (1 + x) * {width} / 2, {row} * {height} / 2, {"z" if spec.camera.rules.zero_to_one else "(1 + z) / 2"}
 
 
 # Depth test {depth}. Cull {state.cull}; the front is {state.front_face}.
@@ -34,7 +34,7 @@ def to_window(point):
 
 
 def opencv(spec: CodeSpec) -> str:
-    lens, pose = as_pinhole(spec.frame)
+    lens, pose = as_pinhole(spec.camera)
     if lens.fisheye:
         count = 4
         call = "cv2.fisheye.projectPoints(points, rvec, tvec, K, distortion, alpha=K[0, 1] / K[0, 0])"
@@ -78,6 +78,6 @@ def latex(spec: CodeSpec) -> str:
 P = {typeset(spec.projection)}
 \\]
 \\[
-V = {typeset(spec.frame.view)}
+V = {typeset(spec.camera.view)}
 \\]
 """

@@ -6,34 +6,35 @@ from dataclasses import dataclass
 import numpy as np
 
 from frustumlab.camera.clip_rules import API_NAMES, API_RULES
+from frustumlab.camera.draw_camera import DrawCamera
 from frustumlab.camera.poses import LookAt
-from frustumlab.camera.projections import Perspective
 from frustumlab.codegen.literals import format_number, format_numbers
 from frustumlab.codegen.state_calls import state_calls
 from frustumlab.common.numbers import brief
 from frustumlab.geometry.arrays import Matrix4
-from frustumlab.scene.frame import Frame
+from frustumlab.scene.state import State
 
 
 @dataclass(frozen=True)
 class CodeSpec:
-    frame: Frame
-    api: str
+    camera: DrawCamera
+    state: State
+    api: str  # the target's
 
     @property
     def projection(self) -> Matrix4:
         """The projection matrix for this API's clip space."""
-        frame = self.frame
+        camera = self.camera
         rules = API_RULES[self.api]
-        if frame.lens is not None and frame.scene.projection.kind != "matrix":
-            return frame.scene.projection.matrix(frame.aspect, rules)
-        return np.asarray(np.linalg.inv(rules.to_opengl()) @ frame.rules.to_opengl() @ frame.projection)
+        if camera.lens is not None and not camera.given_projection.is_raw_matrix:
+            return camera.given_projection.matrix(camera.aspect, rules)
+        return np.asarray(np.linalg.inv(rules.to_opengl()) @ camera.rules.to_opengl() @ camera.projection)
 
     @property
     def call_kind(self) -> str:
         """Which library call gives exactly this projection: "perspective", "frustum", "ortho", or "" if none does."""
-        projection = self.frame.scene.projection
-        lens = self.frame.lens
+        projection = self.camera.given_projection
+        lens = self.camera.lens
         if (
             lens is None
             or lens.reversed_z
@@ -41,24 +42,26 @@ class CodeSpec:
             or (lens.perspective and lens.near <= 0)
         ):
             return ""
-        if isinstance(projection, Perspective):
-            return "perspective" if 0 < projection.fov_y < 180 else ""
-        return {"frustum": "frustum", "orthographic": "ortho"}.get(projection.kind, "")
+        if projection.given_fov_y is not None and not 0 < projection.given_fov_y < 180:
+            return ""
+        return projection.library_call
 
     def fov(self, suffix: str) -> str:
-        return format_number(self.frame.scene.get("projection.fov_y"), suffix)
+        fov_y = self.camera.given_projection.given_fov_y
+        assert fov_y is not None
+        return format_number(fov_y, suffix)
 
     def call_arguments(self, suffix: str, *, top_first: bool = False) -> str:
         """The arguments of that call, after the angle if it has one."""
-        projection = self.frame.scene.projection
-        lens = self.frame.lens
+        projection = self.camera.given_projection
+        lens = self.camera.lens
         assert lens is not None
         planes = format_numbers((lens.near, lens.far), suffix)
-        if isinstance(projection, Perspective):
-            if projection.aspect is None:
-                aspect = " / ".join(format_number(side, suffix) for side in self.frame.size)
+        if projection.given_fov_y is not None:
+            if projection.given_aspect is None:
+                aspect = " / ".join(format_number(side, suffix) for side in self.camera.size)
             else:
-                aspect = format_number(projection.aspect, suffix)
+                aspect = format_number(projection.given_aspect, suffix)
             return f"{aspect}, {planes}"
         if top_first:
             sides = np.array([lens.left, lens.right, lens.top, lens.bottom])
@@ -71,14 +74,14 @@ class CodeSpec:
     @property
     def look_at(self) -> list[tuple[float, float, float]]:
         """Eye, target and up; empty for another kind of camera."""
-        camera = self.frame.scene.camera
-        return [camera.eye, camera.target, camera.up] if isinstance(camera, LookAt) else []
+        pose = self.camera.pose
+        return [pose.eye, pose.target, pose.up] if isinstance(pose, LookAt) else []
 
     def heading(self, comment: str) -> str:
         """A comment on the clip space and the image, and on the planes if no call will show them."""
-        lens = self.frame.lens
+        lens = self.camera.lens
         rules = API_RULES[self.api]
-        width, height = self.frame.size
+        width, height = self.camera.size
         y_direction = "down" if rules.y_down else "up"
         text = f"{comment} {API_NAMES[self.api]} clip space: depth {rules.depth_range}, y {y_direction}."
         text += f" For a {width}x{height} image."
@@ -91,4 +94,4 @@ class CodeSpec:
 
     def state_code(self) -> str:
         """The lines that set the depth and cull state in this API."""
-        return "\n".join(dict.fromkeys(state_calls(self.frame.scene.state, self.api).values()))
+        return "\n".join(dict.fromkeys(state_calls(self.state, self.api).values()))

@@ -1,6 +1,6 @@
 """The line that sets each part of the depth and cull state, in each API."""
 
-from frustumlab.scene.settings import State, is_testing_depth
+from frustumlab.scene.state import State
 
 _COMPARE_WORDS = {"lequal": "less equal", "gequal": "greater equal", "notequal": "not equal"}
 
@@ -62,7 +62,7 @@ def _direct3d(state: State) -> list[str]:
 
 def _compare_and_write(state: State) -> tuple[list[str], str]:
     """The compare words and the write flag for Metal and WebGPU, which have no switch for the depth test."""
-    if not is_testing_depth(state):
+    if not state.is_testing_depth:
         return ["always"], "false"
     return compare_words(state), str(state.depth_write).lower()
 

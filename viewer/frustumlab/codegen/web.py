@@ -5,14 +5,14 @@ import re
 from frustumlab.codegen.literals import format_number, format_numbers, format_rows
 from frustumlab.codegen.spec import CodeSpec
 from frustumlab.codegen.state_calls import compare_words
-from frustumlab.scene.settings import State
+from frustumlab.scene.state import State
 
 
 def gl_matrix(spec: CodeSpec) -> str:
     is_webgpu = spec.api == "webgpu"
     projection, view = (
         f"mat4.fromValues({format_rows(matrix.T)});  // column by column"
-        for matrix in (spec.projection, spec.frame.view)
+        for matrix in (spec.projection, spec.camera.view)
     )
     if spec.call_kind and not (is_webgpu and spec.call_kind == "frustum"):  # gl-matrix has no frustumZO
         angle = f"{spec.fov('')} * Math.PI / 180, " if spec.call_kind == "perspective" else ""
@@ -39,7 +39,7 @@ def _webgl_state(spec: CodeSpec) -> str:
     for in_c, in_webgl in (("GL_TRUE", "true"), ("GL_FALSE", "false"), ("Depthf(", "Depth("), ("f);", ");")):
         code = code.replace(in_c, in_webgl)
     code = re.sub(r"\bgl([A-Z])", lambda found: f"gl.{found[1].lower()}", code).replace("GL_", "gl.")
-    has_depth = str(spec.frame.scene.state.depth_bits > 0).lower()
+    has_depth = str(spec.state.depth_bits > 0).lower()
     return f'// gl = canvas.getContext("webgl", {{ depth: {has_depth} }})\n{code}'
 
 
@@ -52,8 +52,8 @@ def _three_side(state: State) -> str:
 
 
 def three(spec: CodeSpec) -> str:
-    state = spec.frame.scene.state
-    lens = spec.frame.lens
+    state = spec.state
+    lens = spec.camera.lens
     if spec.call_kind == "perspective":
         camera = f"new THREE.PerspectiveCamera({spec.fov('')}, {spec.call_arguments('')});"
     elif spec.call_kind == "ortho":
@@ -68,7 +68,7 @@ camera.projectionMatrixInverse.copy(camera.projectionMatrix).invert();"""
         eye, target, up = map(format_numbers, spec.look_at)
         view = f"camera.position.set({eye});\ncamera.up.set({up});\ncamera.lookAt({target});"
     else:
-        view = f"camera.matrixAutoUpdate = false;\ncamera.matrix.set({format_rows(spec.frame.view)}).invert();"
+        view = f"camera.matrixAutoUpdate = false;\ncamera.matrix.set({format_rows(spec.camera.view)}).invert();"
     clear_depth = ""
     if state.clear_depth != 1:
         clear_depth = f"renderer.state.buffers.depth.setClear({format_number(state.clear_depth)});"

@@ -1,1 +1,1 @@
-"""Changes to a scene that take geometry to work out: navigation and framing."""
+"""Changes to a scene: by dotted key, by moving the camera, and to its passes."""

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from frustumlab.camera.poses import Camera
-from frustumlab.camera.projections import Intrinsics, Perspective, Projection
+from frustumlab.camera.poses import Pose
+from frustumlab.camera.projections import Projection
 from frustumlab.common.errors import InputError, suggestion
 from frustumlab.scene.scene import DEFAULT_SIZE, Scene, clip_rules
 
@@ -12,21 +12,21 @@ from frustumlab.scene.scene import DEFAULT_SIZE, Scene, clip_rules
 class Viewpoint:
     name: str
     projection: Projection
-    camera: Camera | None = None
+    camera: Pose | None = None
     assumption: str = ""  # what the file left out, and what stands in for it
 
     def applied_to(self, scene: Scene) -> Scene:
-        projection, image = self.projection, scene.image
-        if isinstance(projection, Intrinsics):
-            image = image.replace(width=None, height=None)  # the calibration gives the size
-        elif not isinstance(projection, Perspective) or projection.aspect is not None:
-            lens = projection.lens(1, clip_rules(scene))
-            image = image.replace(**image_for(lens.aspect)) if lens else image
-        return scene.replace(projection=projection, camera=self.camera or scene.camera, image=image)
+        """The scene with this as its own projection and camera, and an image of the shape that those were made for."""
+        image = scene.image
+        if self.projection.image_size:
+            image = image.replace(width=None, height=None)  # the projection gives the size
+        elif not self.projection.follows_image and (lens := self.projection.lens(1, clip_rules(scene))):
+            image = image.replace(**image_for(lens.aspect))
+        return scene.replace(projection=self.projection, camera=self.camera or scene.camera, image=image)
 
 
 def image_for(aspect: float) -> dict[str, int]:
-    """A width and a height of this shape; nothing for a shape that no screen has."""
+    """An image's width and height of this shape; nothing for a shape that no screen has."""
     if not 0.05 < aspect < 20:
         return {}
     height = DEFAULT_SIZE[1]
@@ -34,7 +34,7 @@ def image_for(aspect: float) -> dict[str, int]:
 
 
 def choose_viewpoint(viewpoints: tuple[Viewpoint, ...], wanted: str | int) -> Viewpoint:
-    """By name, or else by number from 0."""
+    """The viewpoint of this name, or else of this number from 0."""
     names = [viewpoint.name for viewpoint in viewpoints]
     if wanted in names:
         return viewpoints[names.index(str(wanted))]

@@ -6,10 +6,11 @@ from typing import Any
 import numpy as np
 
 from frustumlab.common.errors import InputError
+from frustumlab.editing.keys import edited, with_table_for
 from frustumlab.geometry.arrays import Floats
 from frustumlab.records.keys import field_at
 from frustumlab.scene.frame import Frame
-from frustumlab.scene.scene import edited, turn_seconds
+from frustumlab.scene.scene import turn_seconds
 
 MOST_FRAMES = 3600
 DEFAULT_FRAMES = 60
@@ -66,10 +67,10 @@ class Animation:
         return first.time + np.linspace(0, seconds, self.frames, endpoint=False)
 
     def _swept_frames(self, first: Frame, sweep: Sweep) -> list[Frame]:
-        field = field_at(first.scene, sweep.key)
-        if field.shape not in ("number", "integer", "vector", "matrix", "numbers"):
+        field = field_at(with_table_for(first.scene, sweep.key), sweep.key)
+        if field.shape not in ("number", "integer", "vector", "rectangle", "matrix", "numbers"):
             raise InputError(f"{sweep.key}: only a number can be swept.")
         values = sweep.values(self.frames, logarithmic=field.doc.logarithmic)
         if field.shape == "integer":
             values = values.round()
-        return [first.showing(edited(first.scene, {sweep.key: value}, first.size)) for value in values.tolist()]
+        return [first.with_scene(edited(first.scene, {sweep.key: value}, first.size)) for value in values.tolist()]

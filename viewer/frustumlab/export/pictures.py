@@ -1,7 +1,7 @@
 """Any view of a frame as pixels, or as shapes for a vector file."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -17,129 +17,143 @@ from frustumlab.figures.precision_plot import precision_chart
 from frustumlab.figures.section import section_chart
 from frustumlab.figures.shapes import Drawing
 from frustumlab.figures.side_view import annotations, lay_out_side_view
-from frustumlab.figures.side_view_vector import frustum_diagram
-from frustumlab.geometry.image_size import Size, letterboxed
-from frustumlab.geometry.linalg import Array
+from frustumlab.figures.side_view_vector import side_view_drawing
+from frustumlab.geometry.arrays import Pixels
+from frustumlab.geometry.colors import rgb_bytes
+from frustumlab.geometry.image_size import Box, Size, letterboxed
 from frustumlab.graphics.tile import Tile, tiles
+from frustumlab.records.keys import with_value
 from frustumlab.scene.frame import Frame
 
 if TYPE_CHECKING:
     from frustumlab.graphics.target import Target
 
-Box = tuple[int, int, int, int]  # left, top, width, height
+_LARGEST_NEAR_PICTURE = 1024  # pixels a side
 
 
-def _scale(size: Size) -> float:
-    """Lines and text grow with a large picture, so that it looks like the small one."""
+def _line_scale(size: Size) -> float:
+    """How much lines and text grow in a picture of this size, so that a large one looks like a small one."""
     return max(1.0, min(size[0] / 640, size[1] / 560))
 
 
-def _units(size: Size) -> tuple[float, float]:
-    return size[0] / _scale(size), size[1] / _scale(size)
+def _drawing_size(size: Size) -> tuple[float, float]:
+    """The picture's size in the units of a Drawing."""
+    return size[0] / _line_scale(size), size[1] / _line_scale(size)
 
 
 def figure(frame: Frame, request: Request, others: Sequence[Frame] = ()) -> Drawing:
-    """The section, the precision plot or the side view."""
-    palette, size = THEMES[request.theme], _units(request.output_size(frame.scene))
+    """The section, the precision plot or the side view, as shapes."""
+    palette, size = THEMES[request.theme], _drawing_size(request.output_size(frame.scene))
     if request.view == "section":
         return chart_drawing(section_chart(frame, request.plane, palette, Marks(), others), size, palette)
     if request.view == "precision":
         return chart_drawing(precision_chart(frame, palette, others), size, palette)
-    return frustum_diagram(frame, lay_out_side_view(frame, request.orbit, size, palette, Marks()), size, palette)
+    return side_view_drawing(frame, lay_out_side_view(frame, request.orbit, size, palette, Marks()), size, palette)
 
 
 class ImageExporter:
+    """Draws frames as a request asks. Charts need no OpenGL, so for them it has no renderer."""
+
     def __init__(self, request: Request, offscreen: OffscreenRenderer | None) -> None:
-        self._request, self._offscreen = request, offscreen
+        self._request = request
+        self._offscreen = offscreen
         self._palette = THEMES[request.theme]
 
     def shortfall(self, frame: Frame) -> str:
-        return (
-            f"{self._offscreen.driver.shortfall(frame.scene.state)} {frame.photo_misfit}".strip()
-            if self._offscreen
-            else ""
-        )
+        """How the picture differs from what the scene asks for; empty if it does not."""
+        if self._offscreen is None:
+            return ""
+        return f"{self._offscreen.driver.shortfall(frame.passes[0].state)} {frame.photo_misfit}".strip()
 
-    def draw(self, frame: Frame, others: Sequence[Frame] = (), progress: Progress = no_progress) -> Array:
-        """RGBA bytes, top row first. `others` are the frames of an animation that must fit as well."""
+    def draw(self, frame: Frame, others: Sequence[Frame] = (), progress: Progress = no_progress) -> Pixels:
+        """The finished picture. `others` are the frames of an animation that must fit as well."""
         request = self._request
         width, height = request.output_size(frame.scene)
+        whole = (0, 0, width, height)
         pixels = np.zeros((height, width, 4), np.uint8)
         if request.view in ("both", *CHARTS) and not request.transparent:
-            pixels[:] = [*bytes.fromhex(self._palette.background[1:]), 255]
+            pixels[:] = [*rgb_bytes(self._palette.background), 255]
         if request.view in CHARTS:
-            _annotate(pixels, figure(frame, request, others), (0, 0, width, height))
+            _paint(pixels, figure(frame, request, others), whole)
+        elif request.view in ("camera", "depth"):
+            self._draw_camera_view(pixels, frame, whole, progress)
+        elif request.view == "side" or width == 1:
+            self._draw_side_view(pixels, frame, others, whole, progress)
         else:
-            for item in frame.placed if frame.scene.style.edges else ():
-                _ = item.mesh.topology  # an export waits for the edge lines
-            half = width // 2 if request.view == "both" else 0
-            if request.view in ("camera", "depth"):
-                self._camera(pixels, frame, (0, 0, width, height), progress)
-            elif half:
-                self._camera(pixels, frame, letterboxed(frame.size, (half, height)), lambda share: progress(share / 2))
-            if request.view in ("side", "both"):
-                start = half / width
-                box = (half, 0, width - half, height)
-                self._side(pixels, frame, others, box, lambda share: progress(start + (1 - start) * share))
+            half = width // 2
+            self._draw_camera_view(
+                pixels, frame, letterboxed(frame.size, (half, height)), lambda share: progress(share / 2)
+            )
+            right = (half, 0, width - half, height)
+            self._draw_side_view(pixels, frame, others, right, lambda share: progress((1 + share) / 2))
         if request.transparent:
             _unpremultiply(pixels)
         return pixels
 
-    def _fill(self, pixels: Array, box: Box, draw: "Callable[[Tile], Target]", progress: Progress) -> None:
+    def _draw_in_tiles(self, pixels: Pixels, box: Box, draw: "Callable[[Tile], Target]", progress: Progress) -> None:
         assert self._offscreen is not None
-        parts = tiles(box[2:], self._offscreen.driver.largest_tile, self._request.supersample, _scale(box[2:]))
+        parts = tiles(box[2:], self._offscreen.driver.largest_tile, self._request.supersample, _line_scale(box[2:]))
         for done, tile in enumerate(parts):
             progress(done / len(parts))
             left, top = box[0] + tile.corner[0], box[1] + tile.corner[1]
             pixels[top : top + tile.size[1], left : left + tile.size[0]] = draw(tile).read()
 
-    def _camera(self, pixels: Array, frame: Frame, box: Box, progress: Progress) -> None:
-        if self._request.view == "depth" and frame.scene.display.overlay != "depth-raw":
-            frame = frame.showing(frame.scene.set("display.overlay", "depth-linear"))
-        tallies = []
+    def _draw_camera_view(self, pixels: Pixels, frame: Frame, box: Box, progress: Progress) -> None:
+        assert self._offscreen is not None
+        request, renderer = self._request, self._offscreen.camera
+        if request.view == "depth" and frame.display.overlay != "depth-raw":
+            frame = frame.with_scene(with_value(frame.scene, "display.overlay", "depth-linear"))
+        counts = []
 
         def draw(tile: Tile) -> "Target":
-            assert self._offscreen is not None
-            target, tally = self._offscreen.camera.camera(frame, tile, transparent=self._request.transparent)
-            tallies.append(tally)
+            target, tile_counts = renderer.draw_camera_view(frame, tile, transparent=request.transparent)
+            counts.append(tile_counts)
             return target
 
-        self._fill(pixels, box, draw, progress)
-        # A depth picture is data, so it stays free of text.
-        is_depth = frame.scene.display.overlay.startswith("depth")
-        caption = "" if is_depth else overlay_caption(frame, sum(tallies[1:], tallies[0]).ratio)
-        _annotate(pixels, camera_marks(frame, _units(box[2:]), Marks(selected=self._request.selected), caption), box)
+        self._draw_in_tiles(pixels, box, draw, progress)
+        caption = ""
+        if not frame.display.overlay.startswith("depth"):  # a depth picture is data, so it stays free of text
+            caption = overlay_caption(frame, sum(counts[1:], counts[0]).ratio)
+        _paint(pixels, camera_marks(frame, _drawing_size(box[2:]), Marks(selected=request.selected), caption), box)
 
-    def _side(self, pixels: Array, frame: Frame, others: Sequence[Frame], box: Box, progress: Progress) -> None:
+    def _draw_side_view(
+        self, pixels: Pixels, frame: Frame, others: Sequence[Frame], box: Box, progress: Progress
+    ) -> None:
         assert self._offscreen is not None
-        request, size, side = self._request, _units(box[2:]), self._offscreen.side
-        stage = lay_out_side_view(frame, request.orbit, size, self._palette, Marks(), others)
-        small = letterboxed(frame.size, (min(max(box[2:]) // 4 + 1, 1024),) * 2)[2:]
-        picture = self._offscreen.camera.camera(frame, Tile(small, (0, 0), small, 2))[0].texture
+        request, renderer, size = self._request, self._offscreen.side, _drawing_size(box[2:])
+        layout = lay_out_side_view(frame, request.orbit, size, self._palette, Marks(), others)
+        side = min(max(box[2:]) // 4 + 1, _LARGEST_NEAR_PICTURE)
+        small = letterboxed(frame.size, (side, side))[2:]
+        picture, _ = self._offscreen.camera.draw_camera_view(frame, Tile(small, (0, 0), small, supersample=2))
 
         def draw(tile: Tile) -> "Target":
-            return side.side(frame, stage, tile, self._palette, picture, transparent=request.transparent)
+            return renderer.draw_side_view(
+                frame, layout, tile, self._palette, picture.texture, transparent=request.transparent
+            )
 
-        self._fill(pixels, box, draw, progress)
-        _annotate(pixels, annotations(frame, stage, size, self._palette), box)
+        self._draw_in_tiles(pixels, box, draw, progress)
+        _paint(pixels, annotations(frame, layout, size, self._palette), box)
 
 
 @contextmanager
 def open_image_exporter(request: Request) -> Iterator[ImageExporter]:
-    """Charts need no OpenGL."""
-    with ExitStack() as stack:
-        yield ImageExporter(request, None if request.view in CHARTS else stack.enter_context(open_offscreen_renderer()))
+    if request.view in CHARTS:
+        yield ImageExporter(request, None)
+    else:
+        with open_offscreen_renderer() as offscreen:
+            yield ImageExporter(request, offscreen)
 
 
-def _annotate(pixels: Array, drawing: Drawing, box: Box) -> None:
+def _paint(pixels: Pixels, drawing: Drawing, box: Box) -> None:
+    """Paints the drawing into this box of the pixels. Qt is loaded only if there is something to paint."""
     if drawing.shapes:
         from frustumlab.qt.surfaces import paint_on_pixels
 
         paint_on_pixels(pixels, drawing, box)
 
 
-def _unpremultiply(pixels: Array) -> None:
+def _unpremultiply(pixels: Pixels) -> None:
     for band in np.array_split(pixels, len(pixels) // 256 + 1):
-        partly = (band[..., 3] > 0) & (band[..., 3] < 255)
-        colors = band[partly].astype(float)
-        band[partly, :3] = (colors[:, :3] * 255 / colors[:, 3:]).round().clip(0, 255)
+        is_partial = (band[..., 3] > 0) & (band[..., 3] < 255)
+        colors = band[is_partial].astype(float)
+        band[is_partial, :3] = (colors[:, :3] * 255 / colors[:, 3:]).round().clip(0, 255)

@@ -1,28 +1,31 @@
-"""What is painted over the camera view: an overlay's caption, the painter's construction, and the marks."""
+"""What is painted over the camera view: an overlay's caption, the vanishing points, and the marks."""
 
 import numpy as np
 
+from frustumlab.analysis.frustum import linear_depth_range
 from frustumlab.common.numbers import brief, percent
 from frustumlab.figures.chart import within
 from frustumlab.figures.legend import legend
 from frustumlab.figures.marks import Marks
 from frustumlab.figures.palette import OVERDRAW_COLORS, Palette, palette_on
 from frustumlab.figures.shapes import Dot, Drawing, Label, Lines, Shape, loop, moved, rectangle
-from frustumlab.figures.vanishing import construction, perspective_name
+from frustumlab.figures.vanishing import construction_shapes, perspective_name
 from frustumlab.geometry import linalg
 from frustumlab.geometry.linalg import allow_nan
 from frustumlab.scene.frame import Frame
-from frustumlab.scene.frustum import linear_depth_range
-from frustumlab.scene.settings import is_testing_depth
+
+_MOST_BOXES = 8
 
 
 def overlay_caption(frame: Frame, ratio: float) -> str:
-    """`ratio` is what the overlay counted, for each covered pixel."""
-    overlay, state = frame.scene.display.overlay, frame.scene.state
-    if overlay.startswith("depth") and not (is_testing_depth(state) and state.depth_write):
-        return "Nothing is written to the depth buffer" if state.depth_bits else "There is no depth buffer"
-    if overlay == "depth-linear" and frame.lens is not None:
-        black, white = linear_depth_range(frame)
+    """What the overlay shows, in words. `ratio` is what it counted, for each covered pixel."""
+    overlay = frame.display.overlay
+    if overlay.startswith("depth") and not any(render_pass.state.is_writing_depth for render_pass in frame.passes):
+        return (
+            "Nothing is written to the depth buffer" if frame.passes[0].state.depth_bits else "There is no depth buffer"
+        )
+    if overlay == "depth-linear" and frame.shown_camera.lens is not None:
+        black, white = linear_depth_range(frame.shown_group)
         return f"Distance: black {brief(black, 3)}, white {brief(white, 3)}"
     return {
         "none": "",
@@ -34,45 +37,50 @@ def overlay_caption(frame: Frame, ratio: float) -> str:
 
 @allow_nan
 def camera_marks(frame: Frame, size: tuple[float, float], marks: Marks, caption: str) -> Drawing:
-    palette, display = palette_on(frame.scene.image.background), frame.scene.display
+    """The shapes for a camera view that is shown at this size."""
+    palette, group = palette_on(frame.background), frame.shown_group
     shapes: list[Shape] = []
     captions = [caption] if caption else []
-    subject = frame.find(marks.selected) or next(iter(frame.placed), None)
-    if frame.is_drawable:
-        if display.vanishing_points and subject is not None:
-            shapes += construction(frame, subject, palette)
-            captions.append(perspective_name(frame, subject))
-        shapes += _pointers(frame, marks, palette)
+    if frame.display.vanishing_points and group.draws and group.camera.is_finite:
+        subject = group.draws[group.row_of(marks.selected) or 0]
+        shapes += construction_shapes(subject, palette)
+        captions.append(perspective_name(subject))
+    shapes += _finding_boxes(frame, marks, palette) + _picked_points(frame, marks, palette)
     scale = np.divide(size, frame.size)
     shapes = within([moved(shape, lambda points: points * scale) for shape in shapes], np.zeros(2), np.array(size))
-    labels: list[Shape] = [
+    # Captions go before the other labels, which step aside for them.
+    fixed: list[Shape] = [
         Label(np.array([4, 14 + 22 * row]), text, palette.ink, (1, 0), palette.background)
         for row, text in enumerate(captions)
     ]
-    if display.overlay == "overdraw":
+    if frame.display.overlay == "overdraw":
         entries = [(text, color, "") for text, color in zip(("1", "2", "3", "4", "5+"), OVERDRAW_COLORS, strict=True)]
-        labels += legend(entries, np.array([10, size[1] - 14]), palette)
-    return Drawing(
-        size,
-        [shape for shape in shapes if not isinstance(shape, Label)]
-        + labels
-        + [shape for shape in shapes if isinstance(shape, Label)],
-    )
+        fixed += legend(entries, np.array([10, size[1] - 14]), palette)
+    labels = [shape for shape in shapes if isinstance(shape, Label)]
+    return Drawing(size, [*(shape for shape in shapes if not isinstance(shape, Label)), *fixed, *labels])
 
 
-def _pointers(frame: Frame, marks: Marks, palette: Palette) -> list[Shape]:
+def _finding_boxes(frame: Frame, marks: Marks, palette: Palette) -> list[Shape]:
+    """Rectangles around what a finding names. A box in space would look like hidden edges showing through."""
+    if marks.region is not None:
+        boxes = [np.reshape(marks.region, (2, 2)) * frame.size]
+    else:
+        named = marks.objects[:_MOST_BOXES]
+        groups = [group for group in frame.groups if named and group.camera.is_finite]
+        boxes = [box for group in groups for box in group.window_bounds[np.isin(group.object_indices, named)]]
+    padded = [np.add(box, [[-4], [4]]).clip(2, np.subtract(frame.size, 2)) for box in boxes]
+    return [Lines(loop(rectangle(*box.ravel())), palette.wrong, 1.2, dash=5) for box in padded]
+
+
+def _picked_points(frame: Frame, marks: Marks, palette: Palette) -> list[Shape]:
+    """A ring on the picked pixel, and a dot on the traced point."""
     shapes: list[Shape] = []
-    # Rectangles, not boxes: a box would look like hidden edges showing through.
-    boxes = [frame.window_bounds(item) for item in frame.placed if item.index in marks.objects[:8]]
-    for box in boxes if marks.region is None else [np.reshape(marks.region, (2, 2)) * frame.size]:
-        padded = np.add(box, [[-4], [4]]).clip(2, np.subtract(frame.size, 2))
-        shapes.append(Lines(loop(rectangle(*padded.ravel())), palette.wrong, 1.2, dash=5))
     if marks.pixel is not None:
         at = np.add(marks.pixel, 0.5)
         shapes += [Dot(at, palette.background, 6.5, hollow=True), Dot(at, palette.selected, 5, hollow=True)]
     if marks.point is not None:
-        clip = linalg.transform(frame.gl_projection @ frame.view, marks.point)
+        clip = linalg.transform(frame.shown_camera.world_to_clip, marks.point)
         if clip[3] > 0:
-            at = frame.to_window(clip)[:2]
+            at = frame.shown_camera.to_window(clip)[:2]
             shapes += [Dot(at, palette.background, 5.5), Dot(at, palette.ink, 4)]
     return shapes

@@ -7,9 +7,10 @@ import numpy as np
 
 from frustumlab.common.numbers import brief
 from frustumlab.figures.palette import Palette
-from frustumlab.figures.shapes import Drawing, Label, Lines, Polygon, Shape, loop, moved, rectangle
+from frustumlab.figures.shapes import Drawing, Label, Lines, Polygon, Shape, loop, moved, points_of, rectangle
+from frustumlab.geometry.arrays import Bounds2, Point2, Points2
 from frustumlab.geometry.clipping import cut_polygon, cut_segments
-from frustumlab.geometry.linalg import Array, allow_nan, is_finite
+from frustumlab.geometry.linalg import allow_nan, is_finite
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,32 +18,31 @@ class Chart:
     title: str
     x_label: str
     y_label: str
-    ranges: Array  # [[left, bottom], [right, top]]
+    ranges: Bounds2  # of the two axes
     shapes: list[Shape]
     logarithmic: bool = False  # then all coordinates are powers of ten
 
 
 @allow_nan
-def within(shapes: list[Shape], low: Array, high: Array) -> list[Shape]:
-    """Cut to a rectangle: painters stall on a dashed line that is a million pixels long."""
+def within(shapes: list[Shape], low: Point2, high: Point2) -> list[Shape]:
+    """The shapes cut to a rectangle. Painters stall on a dashed line that is a million pixels long."""
     planes = np.array([(1, 0, -low[0]), (-1, 0, high[0]), (0, 1, -low[1]), (0, -1, high[1])])
     kept: list[Shape] = []
     for shape in shapes:
-        points = (
-            shape.segments if isinstance(shape, Lines) else shape.corners if isinstance(shape, Polygon) else shape.at
-        )
+        points = points_of(shape)
         if ((low <= points) & (points <= high)).all():
             kept.append(shape)
         elif isinstance(shape, Lines):
             kept.append(replace(shape, segments=cut_segments(points[np.isfinite(points).all(axis=(1, 2))], planes)))
         elif isinstance(shape, Polygon) and is_finite(points):
             corners = cut_polygon([(x, y, 0) for x, y in points.tolist()], np.insert(planes, 2, 0, axis=1).tolist())
-            kept += [replace(shape, corners=np.array(corners)[:, :2])] if corners else []
+            if corners:
+                kept.append(replace(shape, corners=np.array(corners)[:, :2]))
     return kept
 
 
 def ticks(low: float, high: float, most: float, *, logarithmic: bool) -> dict[float, str]:
-    """Round places along an axis, with their labels."""
+    """About `most` round places along an axis, with their labels."""
     if logarithmic and high - low < 1:
         return {
             math.log10(at): text for at, text in ticks(10**low, 10**high, most, logarithmic=False).items() if at > 0
@@ -64,6 +64,7 @@ def ticks(low: float, high: float, most: float, *, logarithmic: bool) -> dict[fl
 
 @allow_nan
 def chart_drawing(chart: Chart, size: tuple[float, float], palette: Palette) -> Drawing:
+    """The chart in pixels, with its axes, grid and titles."""
     left, top, right, bottom = 76, 44, max(size[0] - 24, 77), max(size[1] - 56, 45)
     room = np.array([right - left, bottom - top])
     low, high = chart.ranges
@@ -71,7 +72,7 @@ def chart_drawing(chart: Chart, size: tuple[float, float], palette: Palette) -> 
         spare = (((high - low) / room).max() * room - (high - low)) / 2
         low, high = low - spare, high + spare
 
-    def to_pixels(points: Array) -> Array:
+    def to_pixels(points: Points2) -> Points2:
         return np.asarray((points - low) / (high - low) * room * (1, -1) + (left, bottom))
 
     shapes: list[Shape] = []

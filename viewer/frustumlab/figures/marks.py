@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass
 
-from frustumlab.geometry.linalg import Array
+from frustumlab.geometry.arrays import Point3
 
 
 @dataclass(frozen=True, eq=False)
 class Marks:
-    selected: int | None = None
+    selected: int | None = None  # an object's index
     objects: tuple[int, ...] = ()  # named by a finding
     places: tuple[str, ...] = ()  # near, far, eye or sides
-    region: tuple[float, float, float, float] | None = None  # left, top, right and bottom, as shares of the picture
+    region: tuple[float, float, float, float] | None = None  # left, top, right and bottom, as shares of the image
     pixel: tuple[int, int] | None = None
-    hits: tuple[tuple[Array, bool], ...] = ()  # along the pixel's ray: the point in eye space, and whether it is seen
+    hits: tuple[tuple[Point3, bool], ...] = ()  # along the pixel's ray: the point in eye space, and whether it is seen
     point: tuple[float, float, float] | None = None  # in the world

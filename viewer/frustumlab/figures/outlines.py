@@ -1,32 +1,53 @@
-"""An object's outline when it is flattened along a direction."""
+"""Objects' outlines when they are flattened along a direction."""
+
+from collections import defaultdict
+from collections.abc import Sequence
 
 import numpy as np
 
 from frustumlab.figures.shapes import loop
-from frustumlab.geometry.linalg import Array, allow_nan
+from frustumlab.geometry.arrays import MatrixRows, Points2, Points3, Segments
+from frustumlab.geometry.linalg import allow_nan
 from frustumlab.geometry.mesh import QUICK_TRIANGLES, Mesh
+from frustumlab.scene.draw import Draw
 
 _ANGLES = np.linspace(0, 2 * np.pi, 96, endpoint=False)
 _DIRECTIONS = np.array([np.cos(_ANGLES), np.sin(_ANGLES)])
 
 
-def hull(points: Array) -> Array:
-    """The points (n, 2) that reach farthest in each of many directions, in order."""
+def hull(points: Points2) -> Points2:
+    """About the convex hull: the points that lie farthest in each of many directions, in order."""
     spread = np.ptp(points, axis=0)
     extremes = np.argmax(points / np.where(spread > 0, spread, 1) @ _DIRECTIONS, axis=0)
     return np.asarray(points[extremes[np.diff(extremes, prepend=-1) != 0]])
 
 
 @allow_nan
-def outline(mesh: Mesh, flatten: Array) -> Array:
-    """Segments (n, 2, 2): the silhouette through a 2x4 matrix, or for a large mesh its convex hull."""
-    if mesh.is_cloud or len(mesh.faces) > QUICK_TRIANGLES:
-        return loop(hull(mesh.sample @ flatten[:, :3].T + flatten[:, 3]))
-    corners = np.take(mesh.vertices @ flatten[:, :3].T + flatten[:, 3], mesh.faces, axis=0)
-    one, other = corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]
-    area = one[:, 0] * other[:, 1] - one[:, 1] * other[:, 0]
-    faces_us = area > 1e-9 * np.abs(area).max()
+def outlines(draws: Sequence[Draw], world_to_plane: MatrixRows) -> Segments:
+    """The draws' silhouettes through a 2x4 matrix. Points and large meshes give their convex hulls."""
+    models_by_mesh = defaultdict(list)
+    for draw in draws:
+        models_by_mesh[draw.mesh].append(draw.model)
+    parts = [_mesh_outlines(mesh, world_to_plane, np.array(models)) for mesh, models in models_by_mesh.items()]
+    return np.concatenate([np.zeros((0, 2, 2)), *parts])
+
+
+def _mesh_outlines(mesh: Mesh, world_to_plane: MatrixRows, models: MatrixRows) -> Segments:
+    def flattened(vertices: Points3) -> Points2:
+        """The vertices under each model: (models, vertices, 2)."""
+        world = vertices @ models[:, :, :3].transpose(0, 2, 1) + models[:, None, :, 3]
+        return np.asarray(world @ world_to_plane.T / world[..., 3:])
+
+    if mesh.primitive == "points" or mesh.primitive_count > QUICK_TRIANGLES:
+        return np.concatenate([loop(hull(points)) for points in flattened(mesh.sample)])
+    if mesh.primitive == "lines":
+        return flattened(mesh.vertices).reshape(-1, 2, 2)
+    corners = np.take(flattened(mesh.vertices), mesh.faces, axis=1)
+    one, other = corners[:, :, 1] - corners[:, :, 0], corners[:, :, 2] - corners[:, :, 0]
+    area = one[..., 0] * other[..., 1] - one[..., 1] * other[..., 0]
+    is_facing = area > 1e-9 * np.abs(area).max(axis=1, keepdims=True)
+    # A side is on the silhouette if it is a border, or if its triangle faces the viewer and its neighbour does not.
     neighbour = mesh.topology.neighbour
-    sides = np.flatnonzero((neighbour < 0) | (np.repeat(faces_us, 3) & ~faces_us[neighbour // 3]))
-    triangle, corner = np.divmod(sides, 3)
-    return np.stack([corners[triangle, corner], corners[triangle, (corner + 1) % 3]], axis=1)
+    model, side = np.nonzero((neighbour < 0) | (np.repeat(is_facing, 3, axis=1) & ~is_facing[:, neighbour // 3]))
+    triangle, corner = np.divmod(side, 3)
+    return np.stack([corners[model, triangle, corner], corners[model, triangle, (corner + 1) % 3]], axis=1)

@@ -10,8 +10,8 @@ OVERDRAW_COLORS = ("#2f4b8f", "#2f8f8a", "#7fc25a", "#f2d83c", "#fff6d6")  # onc
 @dataclass(frozen=True)
 class Palette:
     background: str
-    ink: str
-    faint: str
+    ink: str  # text and lines
+    faint: str  # secondary text
     grid: str
     frustum: str
     near: str

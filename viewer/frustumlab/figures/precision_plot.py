@@ -4,29 +4,34 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from frustumlab.analysis.precision import BUFFERS, buffer_name, has_precision, object_ranges, smallest_gap
+from frustumlab.analysis.frustum import shown_distance
+from frustumlab.analysis.precision import BUFFERS, buffer_name, distance_ranges, has_precision, smallest_gap
 from frustumlab.common.numbers import brief
 from frustumlab.figures.chart import Chart
 from frustumlab.figures.palette import Palette
 from frustumlab.figures.shapes import Dot, Label, Lines, Polygon, Shape, chain, rectangle
-from frustumlab.geometry.linalg import Array, allow_nan
+from frustumlab.geometry.arrays import Points2
+from frustumlab.geometry.linalg import allow_nan
+from frustumlab.scene.draw_group import DrawGroup
 from frustumlab.scene.frame import Frame
-from frustumlab.scene.frustum import readable_reach
 
 _X_LABEL, _Y_LABEL = "distance from the eye (scene units)", "smallest gap"
+_MOST_OBJECTS = 8
 _DASHES = (0, 9, 2, 5)
 _LABEL_PLACES = (0.3, 0.5, 0.75, 0.88)  # float lies on the 24-bit curve for most of its length
 
 
-def _curves(frame: Frame) -> dict[str, Array]:
-    """Powers of ten: (n, 2) for each buffer."""
-    assert frame.lens is not None
-    near, far = frame.lens.near, frame.lens.far
-    far = far if np.isfinite(far) else 1000 * readable_reach(frame)
+def _curves(group: DrawGroup) -> dict[str, Points2]:
+    """For each buffer, the logarithms of distance and smallest gap. Empty if the projection has no range of depth."""
+    lens = group.camera.lens
+    if not has_precision(lens):
+        return {}
+    near = lens.near
+    far = lens.far if np.isfinite(lens.far) else 1000 * shown_distance(group)
     # An orthographic near plane may be at or behind the eye, and reversed float is exact at the far plane.
     distances = np.geomspace(near if near > 0 else far / 1000, far, 161)[1:-1]
     return {
-        name: np.log10(np.column_stack([distances, smallest_gap(lens_for(frame.lens), bits, distances)]))
+        name: np.log10(np.column_stack([distances, smallest_gap(lens_for(lens), bits, distances)]))
         for name, (bits, lens_for) in BUFFERS.items()
     }
 
@@ -35,10 +40,10 @@ def _curves(frame: Frame) -> dict[str, Array]:
 def precision_chart(
     frame: Frame, palette: Palette, others: Sequence[Frame] = (), question: tuple[float, float] | None = None
 ) -> Chart:
-    """`question` is a distance and a gap to mark."""
-    lens = frame.lens
-    curves = _curves(frame) if has_precision(lens) else {}
-    points = [curve for other in others if has_precision(other.lens) for curve in _curves(other).values()]
+    """The chart for the shown pass, with axes that fit `others` too. `question` is a distance and a gap to mark."""
+    group, lens = frame.shown_group, frame.shown_camera.lens
+    curves = _curves(group)
+    points = [curve for other in others for curve in _curves(other.shown_group).values()]
     everything = np.vstack([np.zeros((0, 2)), *curves.values(), *points])
     everything = everything[np.isfinite(everything).all(axis=1)]
     if lens is None or not curves or not len(everything):
@@ -48,17 +53,21 @@ def precision_chart(
     margin = np.maximum((high - low) * (0.02, 0.12), (1e-3, 0.3))
     low, high = low - margin, high + margin
     shapes: list[Shape] = []
-    for name, start, end in object_ranges(frame)[:8]:
+    for draw, start, end in zip(group.draws[:_MOST_OBJECTS], *distance_ranges(group), strict=False):
+        if np.isnan(start):
+            continue
+        name = draw.object.name
         left, right = np.log10(np.maximum([start, end], 10 ** low[0]))
         shapes.append(
             Polygon(rectangle(left, low[1], max(right, left + margin[0] / 8), high[1]), palette.frustum, 0.16)
         )
         shapes.append(Label(np.array([(left + right) / 2, low[1]]), name, palette.faint, (0, -1), palette.background))
-    own = buffer_name(frame)
+    own = buffer_name(frame.shown_pass)
     for (name, curve), dash, place in zip(curves.items(), _DASHES, _LABEL_PLACES, strict=True):
         color = palette.selected if name == own else palette.ink
         shapes.append(Lines(chain(curve), color, 2.6 if name == own else 1.3, dash, joined=True))
-        text, side = name + " (this scene)" * (name == own), (0, 1) if "float" in name else (0, -1)
+        text = f"{name} (this scene)" if name == own else name
+        side = (0, 1) if "float" in name else (0, -1)
         shapes.append(Label(curve[int(place * len(curve))], text, color, side, palette.background))
     if question is not None and min(question) > 0:
         shapes.append(Dot(np.log10(question), palette.wrong, 4.5))

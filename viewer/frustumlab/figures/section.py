@@ -1,97 +1,140 @@
-"""The frustum and the objects, flattened onto eye space's side or top plane, in real units."""
+"""The shown pass's frustum and objects, flattened onto eye space's side or top plane, in real units."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
 
+from frustumlab.analysis.frustum import shown_distance, visible_volume
+from frustumlab.camera.draw_camera import DrawCamera
 from frustumlab.common.numbers import brief
 from frustumlab.figures.chart import Chart
 from frustumlab.figures.marks import Marks
-from frustumlab.figures.outlines import hull, outline
+from frustumlab.figures.outlines import hull, outlines
 from frustumlab.figures.palette import Palette
-from frustumlab.figures.rays import beyond_label, plane_label, sight_shapes
+from frustumlab.figures.rays import cut_end_label, plane_label, ray_shapes
 from frustumlab.figures.shapes import Dot, Label, Lines, Polygon, Shape, chain, loop, moved
 from frustumlab.geometry import linalg
-from frustumlab.geometry.linalg import Array, allow_nan
+from frustumlab.geometry.arrays import Bounds2, MatrixRows
+from frustumlab.geometry.linalg import allow_nan
+from frustumlab.scene.draw_group import DrawGroup
 from frustumlab.scene.frame import Frame
-from frustumlab.scene.frustum import readable_reach, spheres_eye, visible_volume
 
 MOST_NAMES = 8
+MOST_OUTLINES = 1000
 
 
-def flattening(frame: Frame, plane: str) -> Array:
-    """From eye space to distance and height (side), or distance and x (top): 2x3."""
-    return np.array([frame.distance(np.eye(3)), (0, 1, 0) if plane == "side" else (1, 0, 0)])
+def _eye_to_plane(camera: DrawCamera, plane: str) -> MatrixRows:
+    """The 2x3 matrix from eye space to distance and y (side), or distance and x (top)."""
+    return np.array([(0, 0, camera.forward_z), (0, 1, 0) if plane == "side" else (1, 0, 0)])
 
 
 @allow_nan
-def section_ranges(frame: Frame, plane: str, height: float = 1.0) -> Array:
-    """`height` is how much of the frustum to show on each side of the axis, as a share of its length."""
-    reach, flatten = readable_reach(frame), flattening(frame, plane)
-    limit = reach * np.array([1, height if frame.lens is None or frame.lens.perspective else np.inf])
-    points = [(visible_volume(frame, reach).points @ flatten.T).clip(-limit, limit), np.array([[reach, 0]])]
-    points += [flatten @ centre + [[-radius], [radius]] for centre, radius in spheres_eye(frame)]
-    everything = np.vstack(points)
+def section_ranges(frame: Frame, plane: str, height: float = 1.0) -> Bounds2:
+    """The axes' ranges. `height` is how much of the frustum to show beside the axis, as a share of its length."""
+    group, camera = frame.shown_group, frame.shown_camera
+    distance, to_plane = shown_distance(group), _eye_to_plane(camera, plane)
+    limit = distance * np.array([1, height if camera.lens is None or camera.lens.perspective else np.inf])
+    centres, radii = group.finite_spheres_eye.centres @ to_plane.T, group.finite_spheres_eye.radii[:, None]
+    frustum = (visible_volume(camera, distance).points @ to_plane.T).clip(-limit, limit)
+    everything = np.vstack([frustum, (distance, 0), centres - radii, centres + radii])
     low, high = everything.min(axis=0), everything.max(axis=0)
-    margin = np.maximum((high - low) * (0.07, 0.14), 1e-3 * reach)
-    ranges = np.array([low - margin, high + margin])
-    return ranges if 1e-200 < margin.min() <= margin.max() < 1e200 else np.array([[-1.0, -1.0], [1.0, 1.0]])
+    margin = np.maximum((high - low) * (0.07, 0.14), 1e-3 * distance)
+    if not 1e-200 < margin.min() <= margin.max() < 1e200:
+        return np.array([[-1.0, -1.0], [1.0, 1.0]])
+    return np.array([low - margin, high + margin])
 
 
 @allow_nan
 def section_chart(
-    frame: Frame, plane: str, palette: Palette, marks: Marks, others: Sequence[Frame] = (), ranges: Array | None = None
+    frame: Frame,
+    plane: str,
+    palette: Palette,
+    marks: Marks,
+    others: Sequence[Frame] = (),
+    ranges: Bounds2 | None = None,
+    most_outlines: int = MOST_OUTLINES,
 ) -> Chart:
-    """With `ranges`, the axes stay as they are: a handle that is being dragged must not move them."""
+    """The chart, with axes that fit `others` too. Given `ranges`, it keeps those: a drag must not move the axes."""
     if ranges is None:
         every = np.array([section_ranges(each, plane) for each in (frame, *others)])
         ranges = np.array([every[:, 0].min(axis=0), every[:, 1].max(axis=0)])
-    flatten = flattening(frame, plane)
-    reach = float(max(ranges[1, 0] - 0.03 * np.ptp(ranges[:, 0]), 1e-30))
-    shapes = _frustum(frame, reach, flatten, palette, marks) if frame.is_drawable else []
-    for item in frame.placed if linalg.is_finite(frame.view) else []:
-        color = palette.selected if item.index == marks.selected and len(frame.placed) > 1 else palette.ink
-        color = palette.wrong if item.index in marks.objects else color
-        segments = outline(item.mesh, flatten @ item.to_eye[:3])
-        shapes.append(Lines(segments, color, 1.5))
-        if len(frame.placed) <= MOST_NAMES and len(segments):
-            top = np.array([segments[..., 0].mean(), segments[..., 1].max()])
-            shapes.append(Label(top, item.object.name, color, plate=palette.background))
-    shapes += [moved(shape, lambda points: points @ flatten.T) for shape in sight_shapes(frame, reach, marks, palette)]
+    camera = frame.shown_camera
+    to_plane = _eye_to_plane(camera, plane)
+    distance = float(max(ranges[1, 0] - 0.03 * np.ptp(ranges[:, 0]), 1e-30))
+    shapes: list[Shape] = []
+    if camera.is_finite:
+        shapes += _frustum(camera, distance, to_plane, palette, marks)
+    if linalg.is_finite(camera.view):
+        shapes += _objects(frame.shown_group, to_plane, palette, marks, most_outlines)
+    shapes += [
+        moved(shape, lambda points: points @ to_plane.T) for shape in ray_shapes(camera, distance, marks, palette)
+    ]
     y_label = "eye-space y" if plane == "side" else "eye-space x"
     return Chart(f"Section from the {plane}", "distance from the eye (scene units)", y_label, ranges, shapes)
 
 
-def _frustum(frame: Frame, reach: float, flatten: Array, palette: Palette, marks: Marks) -> list[Shape]:
-    volume, lens = visible_volume(frame, reach), frame.lens
-    shapes: list[Shape] = [Lines(np.array([[(0, 0), (reach, 0)]]), palette.faint, 0.8, dash=2)]
+def _objects(group: DrawGroup, to_plane: MatrixRows, palette: Palette, marks: Marks, most_outlines: int) -> list[Shape]:
+    """Each object's outline. Where those of one colour are too many to tell apart, one dashed outline around them."""
+    world_to_plane = to_plane @ group.camera.view[:3]
+    colors = dict.fromkeys(marks.objects, palette.wrong)
+    if marks.selected is not None and len(group.draws) > 1:
+        colors.setdefault(marks.selected, palette.selected)
+    shapes: list[Shape] = []
+    if len(group.draws) <= MOST_NAMES:
+        for draw in group.draws:
+            color, segments = colors.get(draw.object_index, palette.ink), outlines([draw], world_to_plane)
+            shapes.append(Lines(segments, color, 1.5))
+            if len(segments):
+                top = np.array([segments[..., 0].mean(), segments[..., 1].max()])
+                shapes.append(Label(top, draw.object.name, color, plate=palette.background))
+        return shapes
+    rows_by_color = defaultdict(list)
+    for row, draw in enumerate(group.draws):
+        rows_by_color[colors.get(draw.object_index, palette.ink)].append(row)
+    for color in (palette.ink, palette.wrong, palette.selected):
+        rows = rows_by_color[color]
+        if len(rows) <= most_outlines:
+            shapes.append(Lines(outlines([group.draws[row] for row in rows], world_to_plane), color, 1.5))
+        else:
+            around = hull(np.nan_to_num(group.corners_eye[rows].reshape(-1, 3) @ to_plane.T))
+            shapes.append(Lines(loop(around), color, 1.5, dash=4))
+            shapes.append(Label(around.mean(axis=0), f"{len(rows):,} objects", color, (0, 0), palette.background))
+    return shapes
+
+
+def _frustum(camera: DrawCamera, distance: float, to_plane: MatrixRows, palette: Palette, marks: Marks) -> list[Shape]:
+    volume, lens = visible_volume(camera, distance), camera.lens
+    shapes: list[Shape] = [Lines(np.array([[(0, 0), (distance, 0)]]), palette.faint, 0.8, dash=2)]
     if volume.faces:
-        body = hull(volume.points[1:] @ flatten.T)
+        body = hull(volume.points[1:] @ to_plane.T)
         edges = loop(body)
-        lengthwise = edges[np.abs(edges[:, 0, 0] - edges[:, 1, 0]) > 1e-9 * reach]
+        if lens:  # near and far are drawn below, in their own colours
+            edges = edges[np.abs(edges[:, 0, 0] - edges[:, 1, 0]) > 1e-9 * distance]
         width = 3.5 if "sides" in marks.places else 1.2
-        shapes += [Polygon(body, palette.frustum, 0.13), Lines(lengthwise if lens else edges, palette.frustum, width)]
+        shapes += [Polygon(body, palette.frustum, 0.13), Lines(edges, palette.frustum, width)]
     for name, color, dash in (("near", palette.near, 0), ("far", palette.far, 9)):
-        if name in volume.faces:
-            flat = volume.faces[name] @ flatten.T
-            ends = flat[[flat[:, 1].argmin(), flat[:, 1].argmax()]]
-            shapes.append(Lines(ends[None], color, 4 if name in marks.places else 2.2, dash))
-            at, side = (
-                (ends.mean(axis=0) * (1, 0) + (0, max(ends[0, 1], -0.1 * reach)), (0, 1))
-                if name == "near"
-                else (np.array([ends[0, 0], 0]), (-1, -1))
+        if name not in volume.faces:
+            continue
+        face = volume.faces[name] @ to_plane.T
+        ends = face[[face[:, 1].argmin(), face[:, 1].argmax()]]
+        shapes.append(Lines(ends[None], color, 4 if name in marks.places else 2.2, dash))
+        if name == "far":
+            shapes.append(
+                Label(np.array([ends[0, 0], 0]), plane_label(camera, name), color, (-1, -1), palette.background)
             )
-            shapes.append(Label(at, plane_label(frame, name), color, side, palette.background))
-            if name == "near" and lens is not None and lens.perspective:
-                shapes.append(Lines(np.stack([0 * ends, ends], axis=1), palette.frustum, dash=3))
+            continue
+        below = np.array([ends[:, 0].mean(), max(ends[0, 1], -0.1 * distance)])
+        shapes.append(Label(below, plane_label(camera, name), color, (0, 1), palette.background))
+        if camera.is_perspective:
+            shapes.append(Lines(np.stack([np.zeros_like(ends), ends], axis=1), palette.frustum, dash=3))
     if volume.cut_end is not None:
-        shapes.append(
-            Label(np.array([reach, 0]), beyond_label(frame, volume), palette.far, (-1, -1), palette.background)
-        )
+        text = cut_end_label(camera, volume)
+        shapes.append(Label(np.array([distance, 0]), text, palette.far, (-1, -1), palette.background))
     if lens is not None and lens.perspective:
-        low, high = np.arctan((lens.bottom, lens.top) if flatten[1, 1] else (lens.left, lens.right))
+        low, high = np.arctan((lens.bottom, lens.top) if to_plane[1, 1] else (lens.left, lens.right))
         angles = np.linspace(low, high, 24)
-        arc = 0.2 * reach * np.column_stack([np.cos(angles), np.sin(angles)])
+        arc = 0.2 * distance * np.column_stack([np.cos(angles), np.sin(angles)])
         text = f"fov {brief(abs(np.degrees(high - low)), 3)}°"
         shapes += [Lines(chain(arc), palette.faint), Label(arc[-1], text, palette.faint, (0, -1), palette.background)]
     eye = np.zeros(2)

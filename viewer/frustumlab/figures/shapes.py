@@ -1,27 +1,27 @@
-"""Lines, sheets, dots and labels. In space they make the side view; in pixels, overlays and figures."""
+"""Lines, polygons, dots and labels. In space they make the side view; in pixels, overlays and figures."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from frustumlab.geometry.linalg import Array
+from frustumlab.geometry.arrays import Points, Points2, Segments
 
 
 @dataclass(frozen=True, eq=False)
 class Lines:
-    segments: Array  # (n, 2, 2 or 3)
+    segments: Segments
     color: str
     width: float = 1.0
     dash: float = 0.0  # the length of a dash; 0 is solid
     opacity: float = 1.0
-    behind: bool = False  # of everything else
+    behind: bool = False  # drawn before everything else
     joined: bool = False  # one curve, whose dashes run on from segment to segment
 
 
 @dataclass(frozen=True, eq=False)
 class Polygon:
-    corners: Array  # of a convex polygon
+    corners: Points  # it must be convex
     color: str
     opacity: float = 1.0
     pattern: str = ""  # hatch or dots
@@ -29,7 +29,7 @@ class Polygon:
 
 @dataclass(frozen=True, eq=False)
 class Dot:
-    at: Array
+    at: Points  # one point
     color: str
     radius: float = 3.5
     hollow: bool = False
@@ -37,7 +37,7 @@ class Dot:
 
 @dataclass(frozen=True, eq=False)
 class Label:
-    at: Array
+    at: Points  # one point
     text: str
     color: str
     side: tuple[int, int] = (0, -1)  # where the text sits from its point: -1, 0 or 1, across and down
@@ -56,7 +56,15 @@ class Drawing:
     shapes: list[Shape] = field(default_factory=list)
 
 
-def moved(shape: Shape, move: Callable[[Array], Array]) -> Shape:
+def points_of(shape: Shape) -> Points:
+    if isinstance(shape, Lines):
+        return shape.segments
+    if isinstance(shape, Polygon):
+        return shape.corners
+    return shape.at
+
+
+def moved(shape: Shape, move: Callable[[Points], Points]) -> Shape:
     """The shape with all its points put through a function."""
     if isinstance(shape, Lines):
         return replace(shape, segments=move(shape.segments))
@@ -65,24 +73,15 @@ def moved(shape: Shape, move: Callable[[Array], Array]) -> Shape:
     return replace(shape, at=move(shape.at))
 
 
-def chain(points: Array) -> Array:
+def chain(points: Points) -> Segments:
     """The segments from each point to the next."""
     return np.stack([points[:-1], points[1:]], axis=1)
 
 
-def loop(points: Array) -> Array:
+def loop(points: Points) -> Segments:
+    """The segments around a closed outline."""
     return chain(np.concatenate([points, points[:1]]))
 
 
-def rectangle(left: float, top: float, right: float, bottom: float) -> Array:
+def rectangle(left: float, top: float, right: float, bottom: float) -> Points2:
     return np.array([(left, top), (right, top), (right, bottom), (left, bottom)], float)
-
-
-@dataclass(frozen=True, eq=False)
-class SideViewLayout:
-    """What the side view draws besides the objects, in the space it shows: eye space, or on the way to NDC."""
-
-    from_world: Array  # the world to that space
-    to_clip: Array  # that space to the side view's clip space
-    shapes: list[Shape]
-    picture: Array | None  # the corners of the camera's picture: x, y, z, and u, v in it

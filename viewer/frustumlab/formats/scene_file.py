@@ -1,6 +1,7 @@
 """Reads and writes scene files."""
 
 import hashlib
+from functools import cache
 from pathlib import Path
 
 from frustumlab.common.errors import InputError
@@ -9,7 +10,7 @@ from frustumlab.formats.scene_toml import parse_scene, scene_text
 from frustumlab.geometry.mesh import Mesh
 from frustumlab.scene.scene import Scene
 
-MOST_BYTES = 4 * MEGABYTE
+MOST_BYTES = 32 * MEGABYTE
 
 
 def read_scene(path: Path) -> Scene:
@@ -23,6 +24,7 @@ def write_scene(scene: Scene, path: Path) -> None:
         raise InputError(f"{path}: a scene file's name ends in .toml.")
     with Outputs() as outputs:
 
+        @cache  # many objects may share one
         def write_mesh(mesh: Mesh) -> str:
             from frustumlab.formats.models.ply_writer import ply_bytes
 

@@ -3,12 +3,13 @@
 import os
 import re
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from frustumlab.common.errors import InputError
 from frustumlab.formats.toml_text import format_toml, parse_toml
-from frustumlab.geometry.mesh import Mesh
+from frustumlab.geometry.mesh import InlineMesh, Mesh
 from frustumlab.records.fields import Record, build, fields_of
 from frustumlab.scene.scene import Scene
 
@@ -52,6 +53,8 @@ def _drive(path: str | Path) -> str:
 
 def _map_paths(value: Any, convert: Callable[[Any], Any], key: str = "") -> Any:
     """The same data with each model's and photo's path converted, in a lesson's steps too."""
+    if isinstance(value, float | int):
+        return value
     key = re.sub(r"^steps\.\d+\.set\.", "", key)
     if isinstance(value, dict):
         return {name: _map_paths(item, convert, f"{key}.{name}".lstrip(".")) for name, item in value.items()}
@@ -61,9 +64,14 @@ def _map_paths(value: Any, convert: Callable[[Any], Any], key: str = "") -> Any:
     return convert(value) if is_file and _PATH_KEY.fullmatch(key) else value
 
 
+@cache
+def _default(record: type[Record]) -> Record:
+    return record()
+
+
 def _to_data(record: Record, with_defaults: bool = False) -> dict[str, Any]:
     """The fields that differ from their defaults. A projection or a camera keeps those too: people edit them."""
-    default = type(record)()
+    default = _default(type(record))
     data: dict[str, Any] = {"kind": record.kind} if record.kind else {}
     for name, field in fields_of(type(record)).items():
         value = getattr(record, name)
@@ -74,6 +82,8 @@ def _to_data(record: Record, with_defaults: bool = False) -> dict[str, Any]:
             data[name] = _to_data(value, with_defaults=bool(value.kind))
         elif field.shape == "tables":
             data[name] = [_to_data(item) for item in value]
+        elif isinstance(value, InlineMesh):
+            data[name] = value.points
         else:
             data[name] = value
     return data

@@ -126,5 +126,5 @@ def _open_picture(path: Path) -> Opened:
             raise InputError("this picture holds no scene. To put it behind one, set photo.path.")
         scene = parse_scene(embedded.scene_text, path.parent)
         if fixed_size(scene) != embedded.size:
-            scene = scene.set("image.width", embedded.size[0]).set("image.height", embedded.size[1])
+            scene = scene.replace(image=scene.image.replace(width=embedded.size[0], height=embedded.size[1]))
     return Opened(scene, "picture", time=embedded.time)

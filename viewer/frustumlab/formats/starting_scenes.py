@@ -6,13 +6,15 @@ import numpy as np
 
 from frustumlab.camera.projections import Intrinsics
 from frustumlab.common.numbers import round_down, round_up
-from frustumlab.editing.navigation import framed, from_above
+from frustumlab.editing.framing import framed, framed_from_above
 from frustumlab.editing.viewpoint import Viewpoint
 from frustumlab.geometry import linalg
 from frustumlab.geometry.image_size import Size
 from frustumlab.geometry.mesh import Mesh
 from frustumlab.scene.frame import Assets, Frame
-from frustumlab.scene.scene import Scene, SceneObject, image_size
+from frustumlab.scene.objects import SceneObject
+from frustumlab.scene.scene import Scene, image_size
+from frustumlab.scene.settings import Style
 
 _MOST_TRIANGLES_WITH_EDGES = 200_000  # beyond this, edge lines are mostly noise, and take longer than the picture
 
@@ -20,9 +22,8 @@ _MOST_TRIANGLES_WITH_EDGES = 200_000  # beyond this, edge lines are mostly noise
 def model_scene(path: Path, mesh: Mesh, size: Size, *, z_up: bool) -> Scene:
     """The model where its file puts it, and a camera that frames it in an image of this size."""
     item = SceneObject(mesh=str(path))
-    scene = from_above(Scene(objects=(item,)), z_up=z_up)
-    scene = scene.set("style.edges", len(mesh.faces) <= _MOST_TRIANGLES_WITH_EDGES)
-    return framed(Frame(scene, size, assets=Assets({str(item.mesh): mesh})))
+    scene = Scene(objects=(item,), style=Style(edges=len(mesh.faces) <= _MOST_TRIANGLES_WITH_EDGES))
+    return framed_from_above(Frame(scene, size, assets=Assets({str(item.mesh): mesh})), z_up=z_up)
 
 
 def calibrated_scene(viewpoint: Viewpoint) -> Scene:
@@ -31,14 +32,14 @@ def calibrated_scene(viewpoint: Viewpoint) -> Scene:
     assert isinstance(scene.projection, Intrinsics)
     frame = Frame(scene, image_size(scene))
     if viewpoint.camera is None:
-        return framed(frame)
-    origin_clip = linalg.transform(frame.gl_projection @ frame.view, np.zeros(3))
+        return framed(frame, frame.shown_group)
+    origin_clip = linalg.transform(frame.shown_camera.world_to_clip, np.zeros(3))
     if np.abs(origin_clip[:2]).max() < origin_clip[3]:  # the origin is often a chessboard's corner
         distance = float(origin_clip[3])
         position = np.zeros(3)
     else:
         distance = 4.0
-        position = linalg.project(linalg.inverse(frame.view), (0, 0, -distance))
+        position = linalg.project(linalg.inverse(frame.shown_camera.view), (0, 0, -distance))
     # The cube spans at most a quarter of the image's shorter side.
     focal_pixels = max(abs(scene.projection.fy), min(frame.size) / 2)
     side = round_down(0.25 * distance * min(frame.size) / focal_pixels)

@@ -41,10 +41,19 @@ def format_toml(data: dict[str, Any]) -> str:
         else:
             lines.append(_format_assignment(key, value))
     for header, table in tables:
-        lines += ["", header]
-        lines += [_format_assignment(key, value) for key, value in table.items()]
+        lines += _format_table(header, table)
     # A name that came from a file name in another encoding holds surrogates.
     return "\n".join(lines).encode(errors="replace").decode() + "\n"
+
+
+def _format_table(header: str, table: dict[str, Any]) -> list[str]:
+    """The table's lines. A table within it gets a header of its own, unless its keys are dotted ones."""
+    inner = {key: value for key, value in table.items() if isinstance(value, dict) and "." not in "".join(value)}
+    lines = ["", header]
+    lines += [_format_assignment(key, value) for key, value in table.items() if key not in inner]
+    for key, value in inner.items():
+        lines += _format_table(f"[{header.strip('[]')}.{key}]", value)
+    return lines
 
 
 def _syntax_message(cause: str, text: str) -> str:
@@ -76,5 +85,7 @@ def _format_value(value: Any) -> str:
         if value and isinstance(value[0], list):
             return "[\n" + "".join(f"    {_format_value(row)},\n" for row in value) + "]"
         return "[" + ", ".join(map(_format_value, value)) + "]"
+    if isinstance(value, float):
+        return repr(value)  # as tomli-w writes it, and many times sooner
     assignment = tomli_w.dumps({"value": value}, multiline_strings="\r" not in str(value))
     return assignment.removeprefix("value = ").removesuffix("\n")

@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from frustumlab.geometry.linalg import Array
+from frustumlab.geometry.arrays import Floats
 from frustumlab.geometry.mesh import Mesh
 
 # Each face's right and up, and its colour. Those that face the opening view come first, so that
@@ -35,8 +35,8 @@ def _plane() -> Mesh:
     return Mesh(_SQUARE @ np.eye(2, 3), _SQUARE_FACES)
 
 
-def _lathe(radii: Array, heights: Array, segments: int = 48) -> Mesh:
-    """A profile turned about y."""
+def _revolved(radii: Floats, heights: Floats, segments: int = 48) -> Mesh:
+    """The surface of revolution of a profile about y."""
     angles = np.arange(segments) * (2 * np.pi / segments)
     rings = [np.outer(radii, np.sin(angles)), np.outer(heights, np.ones(segments)), np.outer(radii, np.cos(angles))]
     vertices = np.stack(rings, axis=-1).reshape(-1, 3).round(9)
@@ -52,13 +52,13 @@ def _lathe(radii: Array, heights: Array, segments: int = 48) -> Mesh:
 @cache
 def _sphere() -> Mesh:
     latitude = np.linspace(-np.pi / 2, np.pi / 2, 25)
-    return _lathe(np.cos(latitude) / 2, np.sin(latitude) / 2)
+    return _revolved(np.cos(latitude) / 2, np.sin(latitude) / 2)
 
 
 @cache
 def _torus() -> Mesh:
     around = np.linspace(0, 2 * np.pi, 25)
-    return _lathe(0.35 + 0.15 * np.cos(around), 0.15 * np.sin(around))
+    return _revolved(0.35 + 0.15 * np.cos(around), 0.15 * np.sin(around))
 
 
 SHAPES: dict[str, Callable[[], Mesh]] = {"cube": _cube, "sphere": _sphere, "plane": _plane, "torus": _torus}

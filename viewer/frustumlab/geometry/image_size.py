@@ -1,5 +1,6 @@
 """Sizes of images, and boxes within them, in pixels."""
 
+import math
 from numbers import Integral
 
 from frustumlab.common.errors import InputError
@@ -8,6 +9,24 @@ LARGEST_SIDE = 16384
 
 Size = tuple[int, int]  # width, height
 Box = tuple[int, int, int, int]  # left, top, width, height
+Shares = tuple[float, float, float, float]  # a box as shares of the image's width and height
+
+WHOLE_IMAGE: Shares = (0.0, 0.0, 1.0, 1.0)
+
+
+def box_in_pixels(shares: Shares, image: Size) -> Box:
+    """The box with each edge rounded to a whole pixel, so that boxes that touch neither overlap nor leave a gap."""
+    x, y, width, height = shares
+    left, right = (math.floor(edge * image[0] + 0.5) for edge in (x, x + width))
+    top, bottom = (math.floor(edge * image[1] + 0.5) for edge in (y, y + height))
+    return left, top, right - left, bottom - top
+
+
+def overlap(one: Box, other: Box) -> Box | None:
+    """The pixels that two boxes share; None if there are none."""
+    left, top = max(one[0], other[0]), max(one[1], other[1])
+    right, bottom = min(one[0] + one[2], other[0] + other[2]), min(one[1] + one[3], other[1] + other[3])
+    return (left, top, right - left, bottom - top) if right > left and bottom > top else None
 
 
 def letterboxed(picture: Size, room: Size) -> Box:

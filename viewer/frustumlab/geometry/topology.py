@@ -5,25 +5,27 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from frustumlab.geometry.linalg import Array, allow_nan
+from frustumlab.geometry.arrays import Faces, Indices, Points3
+from frustumlab.geometry.linalg import allow_nan
 
 CREASE_DEGREES = 30.0
-_BLOCK = 1 << 18  # triangles at a time, to bound memory
+_BLOCK_TRIANGLES = 1 << 18  # triangles at a time, to bound memory
 
 
 @dataclass(frozen=True, eq=False)
 class Topology:
-    neighbour: Array  # for each side, the side across its edge, or -1 where there is not exactly one
-    line_sides: Array  # the sides that lie on a crease or a border, line by line
-    line_starts: Array  # where each line begins in line_sides, and one past the end
+    neighbour: Indices  # for each side, the side across its edge, or -1 where there is not exactly one
+    line_sides: Indices  # the sides that lie on an edge line (a crease or a border), line by line
+    line_starts: Indices  # where each line begins in line_sides, and one past the end
     miswound_edges: int  # edges whose two triangles run along them the same way
 
     @property
-    def lines(self) -> int:
+    def line_count(self) -> int:
         return len(self.line_starts) - 1
 
 
-def find_topology(vertices: Array, faces: Array) -> Topology:
+def find_topology(vertices: Points3, faces: Faces) -> Topology:
+    """Pairs the sides by sorting them on their two ends. It takes about a second for a million triangles."""
     starts = _weld(vertices)[faces]
     ends = np.roll(starts, -1, axis=1)
     sides = np.flatnonzero(np.repeat((starts != ends).all(axis=1), 3))  # collapsed triangles have no edges
@@ -49,18 +51,18 @@ def find_topology(vertices: Array, faces: Array) -> Topology:
 
 
 @allow_nan
-def unit_normals(vertices: Array, faces: Array) -> Array:
-    """NaN for a triangle with no area."""
+def unit_normals(vertices: Points3, faces: Faces) -> Points3:
+    """Each triangle's normal; NaN for a triangle with no area."""
     normals = np.empty((len(faces), 3), np.float32)
-    for start in range(0, len(faces), _BLOCK):
-        a, b, c = (np.take(vertices, column, axis=0) for column in faces[start : start + _BLOCK].T)
+    for start in range(0, len(faces), _BLOCK_TRIANGLES):
+        a, b, c = (np.take(vertices, column, axis=0) for column in faces[start : start + _BLOCK_TRIANGLES].T)
         block = np.cross(b - a, c - a).astype(float)
-        normals[start : start + _BLOCK] = block / np.sqrt(np.einsum("ij,ij->i", block, block))[:, None]
+        normals[start : start + _BLOCK_TRIANGLES] = block / np.sqrt(np.einsum("ij,ij->i", block, block))[:, None]
     return normals
 
 
-def _weld(vertices: Array) -> Array:
-    """One number for all vertices at the same place, as STL repeats them for every triangle."""
+def _weld(vertices: Points3) -> Indices:
+    """For each vertex, a number that all vertices at the same place share. STL repeats them for every triangle."""
     bits = (vertices + np.float32(0)).view(np.uint32)
     # Sorting a 64-bit hash is several times faster than sorting rows.
     key = np.zeros(len(vertices), np.uint64)

@@ -9,27 +9,38 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from frustumlab.geometry.linalg import Array
+from frustumlab.geometry.arrays import Colors, Indices, Table
 from frustumlab.geometry.mesh import Mesh
 from frustumlab.graphics import gl
 
-BLOCK = 1 << 16  # triangles in one buffer: a large mesh never needs a second whole copy in memory
+CHUNK_PRIMITIVES = 1 << 16  # in one buffer: a large mesh never needs a second whole copy in memory
+CORNER_WEIGHTS = np.eye(3, dtype=np.uint8) * 255
 
 
-def upload(data: Array, kind: int = gl.GL_ARRAY_BUFFER) -> int:
+def upload(data: Table, kind: int = gl.GL_ARRAY_BUFFER) -> int:
+    """A new buffer that holds the data."""
     buffer = gl.new_name(gl.glGenBuffers)
     refill(buffer, data, gl.GL_STATIC_DRAW, kind)
     return buffer
 
 
-def refill(buffer: int, data: Array, usage: int = gl.GL_STREAM_DRAW, kind: int = gl.GL_ARRAY_BUFFER) -> None:
+def refill(buffer: int, data: Table, usage: int = gl.GL_STREAM_DRAW, kind: int = gl.GL_ARRAY_BUFFER) -> None:
     data = np.ascontiguousarray(data)
     gl.glBindBuffer(kind, buffer)
     gl.glBufferData(kind, data.nbytes, gl.address(data), usage)
 
 
-def point_at(slot: int, buffer: int, floats: int = 0, stride: int = 0, offset: int = 0) -> None:
-    """Feed an attribute floats, or else three bytes in every four; from buffer 0, nothing."""
+def upload_bytes(triples: Colors | None) -> int:
+    """A new buffer of byte triples, padded to four as some drivers are slow otherwise; 0 for no triples."""
+    if triples is None:
+        return 0
+    padded = np.zeros((triples.size // 3, 4), np.uint8)
+    padded[:, :3] = triples.reshape(-1, 3)
+    return upload(padded)
+
+
+def set_attribute(slot: int, buffer: int, floats: int = 0, stride: int = 0, offset: int = 0) -> None:
+    """Points an attribute at so many floats a vertex, or with none at upload_bytes' triples. Buffer 0 disables it."""
     if not buffer:
         gl.glDisableVertexAttribArray(slot)
         return
@@ -39,65 +50,49 @@ def point_at(slot: int, buffer: int, floats: int = 0, stride: int = 0, offset: i
     gl.glVertexAttribPointer(slot, *layout, ctypes.c_void_p(offset))
 
 
-def upload_bytes(triples: Array | None) -> int:
-    """Padded to four, as some drivers are slow with anything else."""
-    if triples is None:
-        return 0
-    padded = np.zeros((triples.size // 3, 4), np.uint8)
-    padded[:, :3] = triples.reshape(-1, 3)
-    return upload(padded)
-
-
-CORNER_WEIGHTS = np.eye(3, dtype=np.uint8) * 255
-
-
 @dataclass(frozen=True)
-class Block:
+class Chunk:
+    """Part of a mesh as GL buffers. One that it does not have is 0."""
+
+    count: int  # of primitives
     positions: int
-    colors: int
-    barycentric: int
-    count: int  # triangles or points
+    colors: int = 0
+    weights: int = 0  # of each corner, which say what sides of a triangle are drawn
     indices: int = 0
 
 
 class MeshBuffers:
-    """It keeps no reference to the mesh, so that the mesh can be freed."""
+    """One mesh's buffers. It keeps no reference to the mesh, so that the mesh can be freed."""
 
     def __init__(self) -> None:
-        self._faces: list[Block] = []
-        self._lines: list[Block] = []
-        self._indexed: list[Block] = []
+        self._indexed: list[Chunk] = []
+        self._unindexed: list[Chunk] = []
+        self._edges: list[Chunk] = []
 
-    def indexed(self, mesh: Mesh) -> list[Block]:
+    def indexed(self, mesh: Mesh) -> list[Chunk]:
         if not self._indexed:
             indices = upload(mesh.faces, gl.GL_ELEMENT_ARRAY_BUFFER)
-            self._indexed = [
-                Block(upload(mesh.vertices), upload_bytes(mesh.vertex_colors), 0, len(mesh.faces), indices)
-            ]
+            colors = upload_bytes(mesh.vertex_colors)
+            self._indexed.append(Chunk(len(mesh.faces), upload(mesh.vertices), colors, indices=indices))
         return self._indexed
 
-    def faces(self, mesh: Mesh) -> list[Block]:
-        for start in range(len(self._faces) * BLOCK, mesh.primitives, BLOCK):
-            part = slice(start, start + BLOCK)
-            if mesh.is_cloud:
-                positions = mesh.vertices[part]
-                colors = None if mesh.vertex_colors is None else mesh.vertex_colors[part]
-            else:
-                positions, colors = mesh.corners(part), mesh.corner_colors(part)
-            self._faces.append(Block(upload(positions), upload_bytes(colors), 0, len(positions)))
-        return self._faces
+    def unindexed(self, mesh: Mesh) -> list[Chunk]:
+        for start in range(len(self._unindexed) * CHUNK_PRIMITIVES, mesh.primitive_count, CHUNK_PRIMITIVES):
+            part = slice(start, start + CHUNK_PRIMITIVES)
+            corners = mesh.corners(part)
+            self._unindexed.append(Chunk(len(corners), upload(corners), upload_bytes(mesh.corner_colors(part))))
+        return self._unindexed
 
-    def lines(self, mesh: Mesh) -> list[Block]:
-        """Each line's triangles again, marked so that only the side on the line is drawn."""
-        sides = mesh.topology.line_sides
-        for start in range(len(self._lines) * BLOCK, len(sides), BLOCK):
-            triangle, corner = np.divmod(sides[start : start + BLOCK], 3)
+    def edges(self, mesh: Mesh, sides: Indices) -> list[Chunk]:
+        """The triangle of each of these sides again, with weights that draw only that side."""
+        for start in range(len(self._edges) * CHUNK_PRIMITIVES, len(sides), CHUNK_PRIMITIVES):
+            triangle, corner = np.divmod(sides[start : start + CHUNK_PRIMITIVES], 3)
             weights = np.full((len(corner), 3, 3), 255, np.uint8)
             weights[:, :, 0] = CORNER_WEIGHTS[(corner + 2) % 3]
-            self._lines.append(Block(upload(mesh.corners(triangle)), 0, upload_bytes(weights), len(corner)))
-        return self._lines
+            self._edges.append(Chunk(len(corner), upload(mesh.corners(triangle)), weights=upload_bytes(weights)))
+        return self._edges
 
     def delete(self) -> None:
-        blocks = self._faces + self._lines + self._indexed
-        ids = [id for block in blocks for id in (block.positions, block.colors, block.barycentric, block.indices)]
-        gl.glDeleteBuffers(len(ids), (ctypes.c_uint * len(ids))(*ids))
+        chunks = self._indexed + self._unindexed + self._edges
+        names = [name for chunk in chunks for name in (chunk.positions, chunk.colors, chunk.weights, chunk.indices)]
+        gl.glDeleteBuffers(len(names), (ctypes.c_uint * len(names))(*names))

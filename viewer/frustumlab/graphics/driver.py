@@ -11,7 +11,7 @@ from OpenGL import platform
 from frustumlab.common.errors import GraphicsError
 from frustumlab.common.remedies import NO_DRIVER
 from frustumlab.graphics import gl
-from frustumlab.scene.settings import State
+from frustumlab.scene.state import State
 
 _LARGEST_TILE = 4096  # more is no faster, and takes gigabytes
 _ZERO_TO_ONE, _NEGATIVE_ONE_TO_ONE = 0x935F, 0x935E
@@ -19,6 +19,8 @@ _ZERO_TO_ONE, _NEGATIVE_ONE_TO_ONE = 0x935F, 0x935E
 
 @dataclass(frozen=True)
 class Driver:
+    """A context's version, and the optional features that it has."""
+
     version: str
     renderer: str
     is_es: bool
@@ -43,11 +45,13 @@ class Driver:
         return min(self.largest_texture, _LARGEST_TILE)
 
     def depth_bits(self, wanted: int) -> int:
+        """The depth buffer that is used where this one is asked for."""
         if wanted == 32 and self.float_depth:
             return 32
         return min(wanted, 24 if self.depth_24 else 16)
 
     def lacks(self) -> list[str]:
+        """The features that it does not have, in words."""
         features = {
             "shader derivatives (shading, even line widths, culled faces in the side view)": self.derivatives,
             "24-bit depth": self.depth_24,
@@ -68,7 +72,10 @@ class Driver:
 
     def clear_depth(self, depth: float) -> None:
         # ES has only the form with an f, and macOS only the form without.
-        (_function("glClearDepthf", ctypes.c_float) if self.is_es else gl.glClearDepth)(depth)
+        if self.is_es:
+            _function("glClearDepthf", ctypes.c_float)(depth)
+        else:
+            gl.glClearDepth(depth)
 
     def set_zero_to_one(self, enabled: bool) -> None:
         function = _function("glClipControlEXT" if self.is_es else "glClipControl", ctypes.c_uint, ctypes.c_uint)
@@ -77,13 +84,13 @@ class Driver:
 
 @cache
 def _function(name: str, *arguments: Any) -> Any:
-    """PyOpenGL's desktop bindings refuse entry points that belong to an ES extension."""
+    """A GL entry point by name. PyOpenGL's desktop bindings refuse those that belong to an ES extension."""
     prototype = platform.PLATFORM.functionTypeFor(platform.PLATFORM.GL)
     return prototype(None, *arguments)(platform.PLATFORM.getExtensionProcedure(name.encode()))
 
 
 def drain_errors() -> None:
-    """Qt can leave an error pending, which PyOpenGL would blame on our next call."""
+    """Discards pending GL errors. Qt can leave one, which PyOpenGL would blame on our next call."""
     for _ in range(16):
         if not gl.glGetError():
             break

@@ -34,17 +34,19 @@ class EglContext:
         if egl.eglInitialize(self._display, None, None):
             for api, bit, attributes in _CHOICES:
                 config, found = c_void_p(), c_int()
-                wanted = _list(_SURFACE_TYPE, 0, _RENDERABLE_TYPE, bit)
+                wanted = _attribute_list(_SURFACE_TYPE, 0, _RENDERABLE_TYPE, bit)
                 egl.eglChooseConfig(self._display, wanted, byref(config), 1, byref(found))
                 if found and egl.eglBindAPI(api):
-                    self._context = c_void_p(egl.eglCreateContext(self._display, config, None, _list(*attributes)))
+                    self._context = c_void_p(
+                        egl.eglCreateContext(self._display, config, None, _attribute_list(*attributes))
+                    )
                     if self._context:
                         return
         raise GraphicsError(f"No OpenGL driver answered. {NO_DRIVER}")
 
     @contextmanager
     def current(self) -> Iterator[None]:
-        """The caller's own EGL context, if it has one, is put back afterwards."""
+        """Makes it current for a `with` block, and then puts back the caller's own EGL context, if it had one."""
         egl = self._egl
         display = c_void_p(egl.eglGetCurrentDisplay() or self._display.value)
         before = egl.eglGetCurrentSurface(_DRAW), egl.eglGetCurrentSurface(_READ), egl.eglGetCurrentContext()
@@ -56,5 +58,5 @@ class EglContext:
             egl.eglMakeCurrent(display, *map(c_void_p, before))
 
 
-def _list(*attributes: int) -> "ctypes.Array[c_int]":
+def _attribute_list(*attributes: int) -> "ctypes.Array[c_int]":
     return (c_int * (len(attributes) + 1))(*attributes, _NONE)

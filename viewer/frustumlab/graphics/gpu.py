@@ -1,54 +1,77 @@
-"""What contexts can share: programs, meshes and the photo. Also the two ways anything is drawn."""
+"""What contexts can share: programs, meshes and the photo. Also the two ways in which anything is drawn."""
 
 import weakref
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
-from frustumlab.geometry import linalg
+from frustumlab.geometry.arrays import Pixels, Table
 from frustumlab.geometry.colors import DEFAULT_MESH_COLOR, rgb
-from frustumlab.geometry.linalg import Array, allow_nan
-from frustumlab.geometry.mesh import Mesh
+from frustumlab.geometry.linalg import allow_nan
+from frustumlab.geometry.mesh import CORNER_COUNTS, Mesh
 from frustumlab.graphics import gl
-from frustumlab.graphics.buffers import BLOCK, CORNER_WEIGHTS, MeshBuffers, point_at, refill, upload_bytes
+from frustumlab.graphics.batches import Batch, batches_of
+from frustumlab.graphics.buffers import (
+    CHUNK_PRIMITIVES,
+    CORNER_WEIGHTS,
+    Chunk,
+    MeshBuffers,
+    refill,
+    set_attribute,
+    upload_bytes,
+)
 from frustumlab.graphics.driver import drain_errors, probe_driver
 from frustumlab.graphics.program import Program
 from frustumlab.graphics.target import Texture
 from frustumlab.graphics.tile import Tile
-from frustumlab.scene.draw_order import Batch
+from frustumlab.scene.draw import RenderPass
+from frustumlab.scene.frame import Frame
+
+Output = Literal["SHADED", "SIDE", "BACK_FACES", "DEPTH", "DISTANCE", "COUNT"]  # what mesh.frag writes
+Part = Literal["faces", "outlines", "edges"]  # a batch's primitives; its triangles' sides; or its edge lines
 
 _UNIT_SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 0), (1, 1), (0, 1)])
-
-
-def local_space(mesh: Mesh) -> Array:
-    """From the shader's `v_local`, which is about 1 across, to object space."""
-    size = linalg.length(mesh.bounds[1] - mesh.bounds[0]) or 1.0
-    matrix = linalg.scaling(size, size, size)
-    matrix[:3, 3] = mesh.bounds.mean(axis=0)
-    return matrix
+_MODES = {"triangles": gl.GL_TRIANGLES, "lines": gl.GL_LINES, "points": gl.GL_POINTS}
 
 
 class Gpu:
     def __init__(self) -> None:
         self.driver = probe_driver()
         self._programs: dict[tuple[str, ...], Program] = {}
+        self._batches: weakref.WeakKeyDictionary[RenderPass, list[Batch]] = weakref.WeakKeyDictionary()
         self._meshes: weakref.WeakKeyDictionary[Mesh, MeshBuffers] = weakref.WeakKeyDictionary()
-        self._orphans: list[MeshBuffers] = []
+        self._buffers_to_delete: list[MeshBuffers] = []
         self._stream = gl.new_name(gl.glGenBuffers)
-        self._photo: tuple[Array | None, Texture] = None, Texture()
+        self._photo_pixels: Pixels | None = None
+        self._photo_texture = Texture()
 
     def begin(self) -> None:
-        """From whatever state Qt or the last picture left, to a known one."""
+        """Sets a known GL state, whatever Qt or the last picture left."""
         drain_errors()
-        while self._orphans:
-            self._orphans.pop().delete()
+        while self._buffers_to_delete:
+            self._buffers_to_delete.pop().delete()
         for switch in (gl.GL_DEPTH_TEST, gl.GL_CULL_FACE, gl.GL_BLEND, gl.GL_SCISSOR_TEST, gl.GL_DITHER):
             gl.glDisable(switch)
         gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
         gl.glActiveTexture(gl.GL_TEXTURE0)
         if not self.driver.is_es:
             gl.glEnable(gl.GL_VERTEX_PROGRAM_POINT_SIZE)
+
+    def batches(self, frame: Frame, render_pass: RenderPass) -> list[Batch]:
+        """The batches of one of the frame's passes, made once for all views and tiles."""
+        if render_pass not in self._batches:
+            self._batches[render_pass] = batches_of(frame, render_pass)
+        return self._batches[render_pass]
+
+    def photo_texture(self, pixels: Pixels) -> Texture:
+        """The photo on the GPU, with pixels left out if it is larger than a texture can be."""
+        if self._photo_pixels is not pixels:
+            step = (max(pixels.shape[:2]) - 1) // self.driver.largest_texture + 1
+            fitted = pixels[step // 2 :: step, step // 2 :: step]
+            self._photo_texture.fill((fitted.shape[1], fitted.shape[0]), fitted)
+            self._photo_pixels = pixels
+        return self._photo_texture
 
     def _program(self, name: str, *defines: str) -> Program:
         key = (name, *defines)
@@ -60,86 +83,90 @@ class Gpu:
         if mesh not in self._meshes:
             self._meshes[mesh] = MeshBuffers()
             # A mesh may be freed in any thread, with no context current.
-            weakref.finalize(mesh, self._orphans.append, self._meshes[mesh])
+            weakref.finalize(mesh, self._buffers_to_delete.append, self._meshes[mesh])
         return self._meshes[mesh]
 
     @cached_property
-    def _all_sides(self) -> int:
-        return upload_bytes(np.tile(CORNER_WEIGHTS, (BLOCK, 1)))
-
-    def photo(self, pixels: Array) -> Texture:
-        if self._photo[0] is not pixels:
-            step = -(-max(pixels.shape[:2]) // self.driver.largest_texture)
-            fitted = pixels[step // 2 :: step, step // 2 :: step]
-            self._photo[1].fill((fitted.shape[1], fitted.shape[0]), fitted)
-            self._photo = pixels, self._photo[1]
-        return self._photo[1]
+    def _weights_of_all_sides(self) -> int:
+        """The buffer of corner weights with which all three sides of each triangle are drawn."""
+        return upload_bytes(np.tile(CORNER_WEIGHTS, (CHUNK_PRIMITIVES, 1)))
 
     @allow_nan
-    def draw_mesh(self, batch: Batch, tile: Tile, output: str, *, outline: bool, **uniforms: Any) -> None:
-        """`output` is one of mesh.frag's. With `outline`, triangles are drawn as their three sides."""
-        mesh, color = batch.item.mesh, batch.item.object.color
-        as_lines = (batch.is_lines or outline) and not mesh.is_cloud
-        has_colors = mesh.vertex_colors is not None or mesh.face_colors is not None
-        with_colors = has_colors and not color and not batch.is_lines
-        needs_clip = as_lines or output in ("SIDE", "DEPTH")
-        flags = {"LINES": as_lines, "POINTS": mesh.is_cloud, "CAMERA_CLIP": needs_clip, "COLORS": with_colors}
-        local, to_viewer = local_space(mesh), uniforms.pop("to_viewer")[:3, :3]
+    def draw_batch(self, batch: Batch, part: Part, tile: Tile, output: Output, uniforms: dict[str, Any]) -> None:
+        """Draws with the mesh shaders. The caller sets the depth and cull state, and gives the matrices as uniforms."""
+        mesh = batch.mesh
+        count = batch.edge_side_count if part == "edges" else batch.count
+        if not count:
+            return
+        is_triangles = mesh.primitive == "triangles"
+        only_rims = is_triangles and part != "faces"
+        with_colors = mesh.has_colors and not batch.color and part != "edges"
+        defines = {
+            "RIMS": only_rims,
+            "POINTS": mesh.primitive == "points",
+            "CAMERA_CLIP": only_rims or output in ("SIDE", "DEPTH"),
+            "COLORS": with_colors,
+        }
+        to_viewer = uniforms["to_viewer"][:3, :3]
         defaults = {
-            "local": (*local[:3, 3], 1 / local[0, 0]),
-            "color": rgb(color or DEFAULT_MESH_COLOR),
-            "to_camera_clip": batch.item.to_clip,
-            "to_viewer": to_viewer / np.abs(to_viewer).max(),
+            "local": (*batch.centre, 1 / batch.size),
+            "color": rgb(batch.color or DEFAULT_MESH_COLOR),
             "point_size": 2 * tile.pixel,
             "half_width": 0.85 * tile.pixel,
             "pattern": (*tile.origin, 6 * tile.pixel),
         }
-        if mesh.is_cloud:
-            uniforms["lit"] = 0
-        self._program("mesh", output, *(flag for flag, on in flags.items() if on)).use(**defaults | uniforms)
-        (gl.glEnable if output == "COUNT" or (as_lines and output != "DISTANCE") else gl.glDisable)(gl.GL_BLEND)
-        self._draw_blocks(batch, as_lines=as_lines, with_colors=with_colors)
-
-    def _draw_blocks(self, batch: Batch, *, as_lines: bool, with_colors: bool) -> None:
-        mesh, left = batch.item.mesh, batch.count
-        buffers = self._buffers(mesh)
-        if batch.is_lines:
-            blocks, left = buffers.lines(mesh), int(mesh.topology.line_starts[left])
-        elif as_lines or mesh.is_cloud or mesh.face_colors is not None or not self.driver.long_indices:
-            blocks = buffers.faces(mesh)
-        else:
-            blocks = buffers.indexed(mesh) if len(mesh.vertices) < 2 * len(mesh.faces) else buffers.faces(mesh)
-        for block in blocks:
-            if left <= 0:
-                break
-            point_at(0, block.positions, floats=3)
-            point_at(1, block.colors if with_colors else 0)
-            point_at(2, (block.barycentric or self._all_sides) if as_lines else 0)
-            count = min(left, block.count)
-            if block.indices:
-                gl.glBindBuffer(gl.GL_ELEMENT_ARRAY_BUFFER, block.indices)
-                gl.glDrawElements(gl.GL_TRIANGLES, 3 * count, gl.GL_UNSIGNED_INT, gl.address(None))
+        derived = {
+            "to_viewer": to_viewer / np.abs(to_viewer).max(),
+            "lit": uniforms["lit"] and is_triangles and part != "edges",
+        }
+        program = self._program("mesh", output, *(name for name, is_set in defines.items() if is_set))
+        program.use(**defaults | uniforms | derived)
+        gl.set_enabled(gl.GL_BLEND, output == "COUNT" or (only_rims and output != "DISTANCE"))
+        if mesh.primitive == "lines":
+            gl.glLineWidth(tile.supersample)  # one pixel of the picture, where the driver has wide lines
+        for chunk in self._chunks(batch, part):
+            set_attribute(0, chunk.positions, floats=3)
+            set_attribute(1, chunk.colors if with_colors else 0)
+            set_attribute(2, (chunk.weights or self._weights_of_all_sides) if only_rims else 0)
+            corners = min(count, chunk.count) * CORNER_COUNTS[mesh.primitive]
+            if chunk.indices:
+                gl.glBindBuffer(gl.GL_ELEMENT_ARRAY_BUFFER, chunk.indices)
+                gl.glDrawElements(gl.GL_TRIANGLES, corners, gl.GL_UNSIGNED_INT, gl.address(None))
             else:
-                gl.glDrawArrays(*((gl.GL_POINTS, 0, count) if mesh.is_cloud else (gl.GL_TRIANGLES, 0, 3 * count)))
-            left -= count
+                gl.glDrawArrays(_MODES[mesh.primitive], 0, corners)
+            count -= chunk.count
+            if count <= 0:
+                break
+
+    def _chunks(self, batch: Batch, part: Part) -> list[Chunk]:
+        mesh, buffers = batch.mesh, self._buffers(batch.mesh)
+        if part == "edges":
+            return buffers.edges(mesh, batch.edge_sides)
+        shares_vertices = len(mesh.vertices) < 2 * len(mesh.faces)
+        if part == "faces" and shares_vertices and mesh.face_colors is None and self.driver.long_indices:
+            return buffers.indexed(mesh)
+        return buffers.unindexed(mesh)
 
     @allow_nan
-    def draw_flat(self, vertices: Array, texture: Texture | None = None, *, blend: bool = True) -> None:
-        """Triangles from rows of twelve: clip position, premultiplied colour, and flat.frag's detail."""
-        self._program("flat", *(["TEXTURED"] if texture else [])).use()
+    def draw_flat(self, vertices: Table, texture: Texture | None = None, *, blend: bool = True) -> None:
+        """Draws triangles from rows of twelve: clip position, premultiplied colour, and flat.frag's detail."""
+        program = self._program("flat", "TEXTURED") if texture else self._program("flat")
+        program.use()
         if texture:
             gl.glBindTexture(gl.GL_TEXTURE_2D, texture.id)
-        (gl.glEnable if blend else gl.glDisable)(gl.GL_BLEND)
+        gl.set_enabled(gl.GL_BLEND, blend)
         refill(self._stream, vertices.astype(np.float32))
         for slot in range(3):
-            point_at(slot, self._stream, floats=4, stride=48, offset=16 * slot)
+            set_attribute(slot, self._stream, floats=4, stride=48, offset=16 * slot)
         gl.glDrawArrays(gl.GL_TRIANGLES, 0, len(vertices))
 
-    def cover(self, texture: Texture, opacity: float | None = None, tile: Tile | None = None) -> None:
-        """Stretch a texture over the viewport, or over a tile's whole picture. With an opacity, blended."""
+    def draw_texture(self, texture: Texture, opacity: float | None = None, tile: Tile | None = None) -> None:
+        """Stretches a texture over the viewport, or over a tile's whole picture. With an opacity, it is blended."""
         vertices = np.zeros((6, 12))
-        vertices[:, :2], vertices[:, 3], vertices[:, 8:10] = _UNIT_SQUARE * 2 - 1, 1, _UNIT_SQUARE
+        vertices[:, :2] = _UNIT_SQUARE * 2 - 1
+        vertices[:, 3] = 1
         vertices[:, 4:8] = 1 if opacity is None else opacity
+        vertices[:, 8:10] = _UNIT_SQUARE
         if tile:
             vertices[:, :4] = vertices[:, :4] @ tile.matrix.T
         gl.glDisable(gl.GL_DEPTH_TEST)

@@ -17,18 +17,26 @@ _ES_DERIVATIVES = "#extension GL_OES_standard_derivatives : enable\n"
 _ES_PRECISION = "#ifdef GL_FRAGMENT_PRECISION_HIGH\nprecision highp float;\n#else\nprecision mediump float;\n#endif\n"
 
 
+def _source(driver: Driver, file_name: str, defines: tuple[str, ...]) -> str:
+    """The shader's text, after the version, the precision and the defines."""
+    source = "#version 100\n" if driver.is_es else "#version 120\n"
+    if driver.is_es and file_name.endswith(".frag"):
+        if driver.derivatives:
+            source += _ES_DERIVATIVES
+        source += _ES_PRECISION
+    source += "".join(f"#define {define}\n" for define in defines)
+    return source + files("frustumlab.shaders").joinpath(file_name).read_text()
+
+
 class Program:
     def __init__(self, driver: Driver, name: str, defines: tuple[str, ...]) -> None:
         self._id = gl.glCreateProgram()
         self._locations: dict[str, int] = {}
-        defines += ("DERIVATIVES",) if driver.derivatives else ()
+        if driver.derivatives:
+            defines += ("DERIVATIVES",)
         for stage, suffix in ((gl.GL_VERTEX_SHADER, "vert"), (gl.GL_FRAGMENT_SHADER, "frag")):
-            source = "#version 100\n" if driver.is_es else "#version 120\n"
-            if driver.is_es and suffix == "frag":
-                source += _ES_DERIVATIVES * driver.derivatives + _ES_PRECISION
-            source += "".join(f"#define {define}\n" for define in defines)
+            source = _source(driver, f"{name}.{suffix}", defines)
             shader = gl.glCreateShader(stage)
-            source += files("frustumlab.shaders").joinpath(f"{name}.{suffix}").read_text()
             text = ctypes.cast(ctypes.create_string_buffer(source.encode()), ctypes.POINTER(ctypes.c_char))
             gl.glShaderSource(shader, 1, ctypes.pointer(text), None)
             gl.glCompileShader(shader)
@@ -48,7 +56,7 @@ class Program:
 
     @allow_nan
     def use(self, **uniforms: Any) -> None:
-        """Uniforms that this variant does not have are passed over."""
+        """Makes it current, and sets `u_<name>` for each value. Those that this variant lacks are passed over."""
         gl.glUseProgram(self._id)
         for name, value in uniforms.items():
             if name not in self._locations:
@@ -60,6 +68,7 @@ class Program:
                 upload = gl.glUniformMatrix4fv if len(value) == 4 else gl.glUniformMatrix3fv
                 upload(location, 1, False, (ctypes.c_float * value.size)(*value.T.ravel().tolist()))
             elif isinstance(value, tuple | np.ndarray):
-                (gl.glUniform4f if len(value) == 4 else gl.glUniform3f)(location, *map(float, value))
+                upload = gl.glUniform4f if len(value) == 4 else gl.glUniform3f
+                upload(location, *map(float, value))
             else:
                 gl.glUniform1f(location, float(value))

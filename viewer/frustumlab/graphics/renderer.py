@@ -1,83 +1,86 @@
-"""Draws a frame's pictures into framebuffers. Framebuffers cannot be shared, so each context has one of these."""
+"""Draws a frame's pictures into framebuffers. Framebuffers cannot be shared, so each context has one renderer."""
 
 from collections import defaultdict
 from dataclasses import replace
 
 from frustumlab.figures.palette import Palette
-from frustumlab.figures.shapes import SideViewLayout
+from frustumlab.figures.side_view import SideViewLayout
 from frustumlab.geometry.colors import rgb
 from frustumlab.graphics import overlays
-from frustumlab.graphics.gpu import Gpu
-from frustumlab.graphics.scene_pass import draw_scene
-from frustumlab.graphics.side_pass import draw_side
-from frustumlab.graphics.target import CLEAR, Color, Target, Texture
+from frustumlab.graphics.camera_view import draw_frame
+from frustumlab.graphics.gpu import Gpu, Output
+from frustumlab.graphics.overlays import OverlayCounts
+from frustumlab.graphics.side_view import draw_side_view
+from frustumlab.graphics.target import TRANSPARENT, Color, Target, Texture
 from frustumlab.graphics.tile import Tile
 from frustumlab.scene.frame import Frame
 
 
-def _backdrop(color: str, transparent: bool) -> Color:
-    return CLEAR if transparent else (*rgb(color), 1.0)
+def _background(color: str, transparent: bool) -> Color:
+    return TRANSPARENT if transparent else (*rgb(color), 1.0)
 
 
 class Renderer:
+    """The target that a method returns is valid until the next call."""
+
     def __init__(self, gpu: Gpu) -> None:
         self.gpu = gpu
         self._targets: defaultdict[str, Target] = defaultdict(lambda: Target(gpu.driver))
 
-    def camera(self, frame: Frame, tile: Tile, *, transparent: bool = False) -> tuple[Target, overlays.Tally]:
-        """The picture, valid until the next call, and what its overlay counted."""
-        gpu, scene, target = self.gpu, frame.scene, self._targets["scene"]
-        overlay, tally = scene.display.overlay, overlays.Tally()
-        background = _backdrop(scene.image.background, transparent)
+    def draw_camera_view(self, frame: Frame, tile: Tile, *, transparent: bool = False) -> tuple[Target, OverlayCounts]:
+        """The picture with its overlay and photo, and what the overlay counted."""
+        gpu, target, overlay = self.gpu, self._targets["scene"], frame.display.overlay
+        background = _background(frame.background, transparent)
         if overlay not in ("none", "back-faces"):
             tile = replace(tile, supersample=1)  # an average of depths or counts means nothing
         gpu.begin()
         if overlay.startswith("depth"):
             overlays.draw_depth(gpu, target, frame, tile, transparent)
-            return target, tally
-        marks = None
+            return target, OverlayCounts()
+        marks, counts = None, OverlayCounts()
         if overlay == "overdraw":
-            marks, tally = overlays.overdraw(gpu, self._targets["measure"], frame, tile)
+            marks, counts = overlays.overdraw(gpu, self._targets["measure"], frame, tile)
         elif overlay == "occlusion":
-            marks, tally = overlays.wrong_occlusion(gpu, self._targets["measure"], frame, tile)
-        output = "BACK_FACES" if overlay == "back-faces" else "SHADED"
-        draw_scene(gpu, target, frame, tile, output, background if frame.photo is None else CLEAR)
+            marks, counts = overlays.wrong_occlusion(gpu, self._targets["measure"], frame, tile)
+        output: Output = "BACK_FACES" if overlay == "back-faces" else "SHADED"
+        draw_frame(gpu, target, frame, tile, output, background if frame.photo is None else TRANSPARENT)
         if marks is not None:
             texture = self._targets["marks"].texture
             texture.fill(tile.size, marks)
-            gpu.cover(texture, 1.0)
-        target = self._resolved(target, tile)
-        if frame.photo is not None:
-            objects, target = target, self._targets["with photo"]
-            target.begin(tile.size, background)
-            gpu.cover(gpu.photo(frame.photo), scene.photo.opacity, tile)
-            gpu.cover(objects.texture, scene.photo.scene_opacity)
-        return target, tally
+            gpu.draw_texture(texture, 1.0)
+        target = self._downsampled(target, tile)
+        if frame.photo is None:
+            return target, counts
+        with_photo = self._targets["with photo"]
+        with_photo.begin(tile.size, background)
+        gpu.draw_texture(gpu.photo_texture(frame.photo), frame.photo_settings.opacity, tile)
+        gpu.draw_texture(target.texture, frame.photo_settings.scene_opacity)
+        return with_photo, counts
 
-    def side(
+    def draw_side_view(
         self,
         frame: Frame,
-        stage: SideViewLayout,
+        layout: SideViewLayout,
         tile: Tile,
         palette: Palette,
         picture: Texture | None,
         *,
         transparent: bool = False,
     ) -> Target:
-        """`picture` is the camera's, from another renderer."""
+        """The side view without its labels. `picture` is the camera view, from another renderer."""
         self.gpu.begin()
         target = self._targets["scene"]
-        target.begin(tile.drawn_size, _backdrop(palette.background, transparent), self.gpu.driver.depth_bits(24))
-        draw_side(self.gpu, frame, stage, tile, palette, picture)
-        return self._resolved(target, tile)
+        target.begin(tile.drawn_size, _background(palette.background, transparent), self.gpu.driver.depth_bits(24))
+        draw_side_view(self.gpu, frame, layout, tile, palette, picture)
+        return self._downsampled(target, tile)
 
-    def _resolved(self, source: Target, tile: Tile) -> Target:
-        """Halving with a linear filter averages exactly four pixels."""
+    def _downsampled(self, source: Target, tile: Tile) -> Target:
+        """The supersampled picture at the tile's size. Halving with a linear filter averages exactly four pixels."""
         factor = tile.supersample
         while factor > 1:
             factor //= 2
             smaller = self._targets[f"{factor}x"]
             smaller.begin((tile.size[0] * factor, tile.size[1] * factor), None)
-            self.gpu.cover(source.texture)
+            self.gpu.draw_texture(source.texture)
             source = smaller
         return source

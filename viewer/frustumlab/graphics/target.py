@@ -3,13 +3,13 @@
 import numpy as np
 
 from frustumlab.common.errors import GraphicsError
-from frustumlab.geometry.image_size import Size
-from frustumlab.geometry.linalg import Array
+from frustumlab.geometry.arrays import Pixels
+from frustumlab.geometry.image_size import Box, Size
 from frustumlab.graphics import gl
 from frustumlab.graphics.driver import Driver
 
 Color = tuple[float, float, float, float]
-CLEAR: Color = (0.0, 0.0, 0.0, 0.0)
+TRANSPARENT: Color = (0.0, 0.0, 0.0, 0.0)
 _DEPTH_FORMATS = {16: gl.GL_DEPTH_COMPONENT16, 24: gl.GL_DEPTH_COMPONENT24, 32: gl.GL_DEPTH_COMPONENT32F}
 
 
@@ -22,31 +22,47 @@ class Texture:
         for name in (gl.GL_TEXTURE_WRAP_S, gl.GL_TEXTURE_WRAP_T):
             gl.glTexParameteri(gl.GL_TEXTURE_2D, name, gl.GL_CLAMP_TO_EDGE)
 
-    def fill(self, size: Size, pixels: Array | None = None) -> None:
-        """From RGBA bytes, top row first."""
+    def fill(self, size: Size, pixels: Pixels | None = None) -> None:
+        """Gives it this size, and these pixels if there are any."""
         data = None if pixels is None else np.ascontiguousarray(pixels[::-1])
         gl.glBindTexture(gl.GL_TEXTURE_2D, self.id)
         gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, gl.GL_RGBA, *size, 0, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, gl.address(data))
 
 
 class Target:
+    """A framebuffer with a colour texture and, if asked for, a depth buffer."""
+
     def __init__(self, driver: Driver) -> None:
         self._driver = driver
         self.texture = Texture()
         self._framebuffer, self._depth = gl.new_name(gl.glGenFramebuffers), gl.new_name(gl.glGenRenderbuffers)
-        self.size, self._bits = (0, 0), 0
+        self.size = (0, 0)
+        self._bits = 0
 
-    def begin(self, size: Size, color: Color | None = CLEAR, bits: int = 0, depth: float = 1.0) -> None:
-        """Draw here from now on. With no colour, the caller will cover every pixel."""
+    def begin(self, size: Size, color: Color | None = TRANSPARENT, bits: int = 0, depth: float = 1.0) -> None:
+        """Makes it the one drawn into, and clears it. With no colour it is not cleared: the caller covers it all."""
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self._framebuffer)
         if (size, bits) != (self.size, self._bits):
             self._allocate(size, bits)
         gl.glViewport(0, 0, *size)
         if color is not None:
-            gl.glDepthMask(True)
+            self.clear(color, depth)
+
+    def clear(self, color: Color | None, depth: float | None, scissor: Box | None = None) -> None:
+        """Clears whichever of colour and depth is given, within the box if there is one."""
+        buffers = 0
+        if color is not None:
             gl.glClearColor(*color)
+            buffers |= gl.GL_COLOR_BUFFER_BIT
+        if depth is not None:
+            gl.glDepthMask(True)
             self._driver.clear_depth(depth)
-            gl.glClear(gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT)
+            buffers |= gl.GL_DEPTH_BUFFER_BIT
+        if scissor is not None:
+            gl.glEnable(gl.GL_SCISSOR_TEST)
+            gl.glScissor(*scissor)
+        gl.glClear(buffers)
+        gl.glDisable(gl.GL_SCISSOR_TEST)
 
     def _allocate(self, size: Size, bits: int) -> None:
         self.texture.fill(size)
@@ -60,8 +76,8 @@ class Target:
             raise GraphicsError(f"{self._driver.name} refused a {size[0]}x{size[1]} buffer with {bits}-bit depth.")
         self.size, self._bits = size, bits
 
-    def read(self) -> Array:
-        """Premultiplied RGBA bytes, top row first."""
+    def read(self) -> Pixels:
+        """Its pixels, with colours premultiplied by alpha."""
         width, height = self.size
         pixels = np.empty((height, width, 4), np.uint8)
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self._framebuffer)

@@ -2,9 +2,11 @@
 
 from typing import Any, TypeVar
 
-from frustumlab.records.fields import Field, FieldError, Record, fields_of, find_field
+from frustumlab.records.declarations import Field
+from frustumlab.records.fields import FieldError, Record, fields_of, find_field
 
 AnyRecord = TypeVar("AnyRecord", bound=Record)
+_ABSENT = object()  # differs from every value
 
 
 def get_value(root: Record, key: str) -> Any:
@@ -12,13 +14,14 @@ def get_value(root: Record, key: str) -> Any:
 
 
 def field_at(root: Record, key: str) -> Field:
-    """The declaration behind a key. For one number of a vector, the vector's."""
+    """The field that a key addresses; for one number of a vector, the vector's field."""
     steps = zip(_walk(root, key), key.split("."), strict=False)
     record, name = [(node, name) for node, name in steps if isinstance(node, Record) and name != "kind"][-1]
     return find_field(type(record), name)
 
 
 def with_value(root: AnyRecord, key: str, value: Any) -> AnyRecord:
+    """A copy of the record with the value at the key replaced."""
     names = key.split(".")
     parents = _walk(root, key)[:-1]
     for depth in reversed(range(len(names))):
@@ -38,12 +41,17 @@ def differences(old: Any, new: Any, key: str = "") -> dict[str, Any]:
     """The dotted keys, with their new values, in which two records differ."""
     if old == new:
         return {}
+    found = {}
     if isinstance(new, Record):
-        same_kind = type(old) is type(new)
-        found = {} if same_kind else {f"{key}.kind": new.kind}
-        pairs = [(name, getattr(old, name) if same_kind else ..., getattr(new, name)) for name in new.__struct_fields__]
+        names = new.__struct_fields__
+        if isinstance(old, Record) and old.kind == new.kind:
+            pairs = [(name, getattr(old, name), getattr(new, name)) for name in names]
+        else:
+            if new.kind:
+                found[f"{key}.kind"] = new.kind
+            pairs = [(name, _ABSENT, getattr(new, name)) for name in names]
     elif isinstance(new, tuple) and new and isinstance(new[0], Record) and len(old) == len(new):
-        found, pairs = {}, [(str(index), *pair) for index, pair in enumerate(zip(old, new, strict=True))]
+        pairs = [(str(index), *pair) for index, pair in enumerate(zip(old, new, strict=True))]
     else:
         return {key: new}
     for name, before, after in pairs:
@@ -58,10 +66,13 @@ def _walk(root: Record, key: str) -> list[Any]:
         node = nodes[-1]
         if isinstance(node, Record):
             try:
-                is_kind = name == "kind" and node.kind
-                nodes.append(node.kind if is_kind else getattr(node, find_field(type(node), name).name))
+                if not (name == "kind" and node.kind):
+                    find_field(type(node), name)
+                nodes.append(getattr(node, name))
             except FieldError as error:
                 raise FieldError(key, error.cause) from None
+        elif node is None:
+            raise FieldError(key, f'there is no "{name}" inside a value that is left out. Set all of it first.')
         elif not isinstance(node, tuple):
             raise FieldError(key, f'there is no "{name}" inside a single value.')
         elif name.isdecimal() and int(name) < len(node):
@@ -72,14 +83,16 @@ def _walk(root: Record, key: str) -> list[Any]:
 
 
 def number_keys(record: Record, prefix: str = "") -> list[str]:
-    """The key of every single number."""
+    """The key of every single number in the record and its tables."""
     keys = []
     for name, field in fields_of(type(record)).items():
         key, value = prefix + name, getattr(record, name)
         if field.shape in ("number", "integer"):
             keys.append(key)
-        elif field.shape == "vector":
-            keys += [f"{key}.{axis}" for axis in range(3)]
+        elif value is None:
+            continue
+        elif field.shape in ("vector", "rectangle"):
+            keys += [f"{key}.{place}" for place in range(len(value))]
         elif field.shape == "matrix":
             keys += [f"{key}.{row}.{column}" for row in range(4) for column in range(4)]
         elif field.shape == "table":

@@ -1,34 +1,59 @@
-"""What is drawn, in order: every object's triangles, then every object's edge lines."""
+"""How much of each draw the draw-order slider lets through.
 
-from dataclasses import dataclass
+The order is pass by pass. Within a pass, every draw's primitives come first, and then every draw's edge lines.
+"""
 
-from frustumlab.scene.frame import Frame, Placed
+import math
 
-
-@dataclass(frozen=True)
-class Batch:
-    item: Placed
-    is_lines: bool
-    count: int
+from frustumlab.scene.draw import RenderPass
+from frustumlab.scene.frame import Frame
 
 
-def all_batches(frame: Frame) -> list[Batch]:
-    """A large mesh's edge lines are left out until someone has worked out its topology."""
-    batches = [Batch(item, False, item.mesh.primitives) for item in frame.placed]
-    if frame.scene.style.edges and not frame.scene.style.wireframe:
-        ready = [item for item in frame.placed if not item.mesh.is_cloud and item.mesh.topology_is_ready]
-        batches += [Batch(item, True, item.mesh.topology.lines) for item in ready]
-    return [batch for batch in batches if batch.count]
+def primitive_counts(render_pass: RenderPass) -> list[int]:
+    """For each draw, how many triangles, lines or points it has."""
+    return [draw.mesh.primitive_count for draw in render_pass.draws]
 
 
-def drawn_batches(frame: Frame) -> list[Batch]:
-    """As far as the draw-order scrubber lets them through."""
-    left = frame.scene.display.draw_limit
-    if left is None:
-        return all_batches(frame)
-    batches = []
-    for batch in all_batches(frame):
-        if left > 0:
-            batches.append(Batch(batch.item, batch.is_lines, min(batch.count, left)))
-        left -= batch.count
-    return batches
+def edge_line_counts(frame: Frame, render_pass: RenderPass) -> list[int]:
+    """For each draw, how many edge lines it has."""
+    if not render_pass.style.edges or render_pass.style.wireframe:
+        return [0] * len(render_pass.draws)
+    return [
+        draw.mesh.topology.line_count if draw.is_triangles and draw.mesh not in frame.meshes_without_edges else 0
+        for draw in render_pass.draws
+    ]
+
+
+def drawn_primitive_counts(frame: Frame, render_pass: RenderPass) -> list[int]:
+    return _within(primitive_counts(render_pass), _limit_left(frame, render_pass))
+
+
+def drawn_edge_line_counts(frame: Frame, render_pass: RenderPass) -> list[int]:
+    limit = _limit_left(frame, render_pass) - sum(primitive_counts(render_pass))
+    return _within(edge_line_counts(frame, render_pass), limit)
+
+
+def reached_passes(frame: Frame) -> list[RenderPass]:
+    """The passes that the slider gets to. The others do not clear either."""
+    return [each for each in frame.passes if each.index == 0 or _limit_left(frame, each) > 0]
+
+
+def _limit_left(frame: Frame, render_pass: RenderPass) -> float:
+    """How many more may be drawn when this pass begins."""
+    if frame.display.draw_limit is None:
+        return math.inf
+    earlier = frame.passes[: render_pass.index]
+    return frame.display.draw_limit - sum(
+        sum(primitive_counts(each) + edge_line_counts(frame, each)) for each in earlier
+    )
+
+
+def _within(counts: list[int], limit: float) -> list[int]:
+    """The counts, cut short where their sum reaches the limit."""
+    if sum(counts) <= limit:
+        return counts
+    kept = []
+    for count in counts:
+        kept.append(int(min(count, max(limit, 0))))
+        limit -= count
+    return kept

@@ -1,9 +1,10 @@
-"""The scene's plain tables: image, state, style, display and photo."""
+"""The scene's plain tables: image, style, display and photo."""
 
 from typing import Annotated, Literal
 
 from frustumlab.geometry.image_size import LARGEST_SIDE
-from frustumlab.records.fields import Doc, Record
+from frustumlab.records.declarations import Doc
+from frustumlab.records.fields import Record
 
 
 def _image_side(label: str) -> Doc:
@@ -23,76 +24,6 @@ class Image(Record, frozen=True, kw_only=True):
     background: Annotated[
         str, Doc("Background", "What shows where nothing is drawn.", "glClearColor(r, g, b, 1)", shape="color")
     ] = "#14171c"
-
-
-class State(Record, frozen=True, kw_only=True):
-    api: Annotated[
-        Literal["opengl", "vulkan", "direct3d", "metal", "webgpu"],
-        Doc(
-            "API",
-            "Whose clip rules apply. OpenGL keeps z from -w to w, the others from 0 to w, and Vulkan's y points down.",
-            "glClipControl(origin, depth)",
-        ),
-    ] = "opengl"
-    depth_test: Annotated[
-        bool,
-        Doc(
-            "Depth test",
-            "Compares each fragment with the stored depth. Without it, what is drawn last wins, however far "
-            "away it is.",
-            "glEnable(GL_DEPTH_TEST)",
-        ),
-    ] = True
-    depth_write: Annotated[
-        bool,
-        Doc(
-            "Depth write",
-            "Stores the depth of fragments that pass. Without it, the test only ever meets the clear value.",
-            "glDepthMask(GL_TRUE)",
-        ),
-    ] = True
-    depth_func: Annotated[
-        Literal["never", "less", "equal", "lequal", "greater", "notequal", "gequal", "always"],
-        Doc("Function", "How a fragment's depth must compare with the stored one to pass.", "glDepthFunc(GL_LESS)"),
-    ] = "less"
-    clear_depth: Annotated[
-        float,
-        Doc(
-            "Clear value",
-            "What the depth buffer holds before anything is drawn: normally the far plane's depth.",
-            "glClearDepthf(1)",
-            slider=(0, 1),
-        ),
-    ] = 1.0
-    depth_bits: Annotated[
-        Literal[0, 16, 24, 32],
-        Doc(
-            "Buffer",
-            "Bits in the depth buffer. 0 is no buffer, so every fragment passes; 32 is float, where the driver has it.",
-            "glRenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH_COMPONENT24, w, h)",
-        ),
-    ] = 24
-    cull: Annotated[
-        Literal["none", "back", "front"],
-        Doc(
-            "Cull",
-            "Drops triangles by their winding in the picture, before any pixel is drawn.",
-            "glEnable(GL_CULL_FACE); glCullFace(GL_BACK)",
-        ),
-    ] = "none"
-    front_face: Annotated[
-        Literal["ccw", "cw"],
-        Doc("Front face", "Which winding, as seen in the picture, counts as the front.", "glFrontFace(GL_CCW)"),
-    ] = "ccw"
-
-
-def is_testing_depth(state: State) -> bool:
-    return state.depth_test and state.depth_bits > 0
-
-
-def cleared_depth(state: State) -> float:
-    """glClearDepth keeps its value within 0..1."""
-    return min(max(state.clear_depth, 0.0), 1.0)
 
 
 class Style(Record, frozen=True, kw_only=True):
@@ -157,6 +88,14 @@ class Display(Record, frozen=True, kw_only=True):
             limits=(0, 1),
         ),
     ] = 0.0
+    shown_pass: Annotated[
+        int,
+        Doc(
+            "Shown pass",
+            "The pass, counted from 0, whose camera the side view, the plots, the matrices and the panels show.",
+            limits=(0, 1e6),
+        ),
+    ] = 0
 
 
 class Photo(Record, frozen=True, kw_only=True):

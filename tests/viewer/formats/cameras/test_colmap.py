@@ -5,8 +5,7 @@ import pytest
 
 import frustumlab as fl
 from calibrated_camera import RVEC, TVEC, by_opencv
-from frustumlab.analysis.vertex_trace import trace_vertex
-from helpers import frame_of
+from helpers import trace
 
 
 @pytest.mark.parametrize("opened", ["cameras.txt", "images.txt", "."])
@@ -19,5 +18,5 @@ def test_colmap_opens_with_its_half_pixel_and_its_poses(opened, line_end):
     )
     images = f"# list\n1 1 0 0 0 0 0 1 1 a.jpg\n\n2 {pose} 2 my photo.jpg\n1.5 2.5 -1 3.5 4.5 7 1 1 -1 2 2 -1\n"
     Path("images.txt").write_text(images, newline=line_end)
-    ours = trace_vertex(frame_of(fl.load(opened, camera="my photo.jpg")), (1, 1, 1)).window[:2] - 0.5
+    ours = trace(fl.load(opened, camera="my photo.jpg"), (1, 1, 1)).window[:2] - 0.5
     np.testing.assert_allclose(ours, by_opencv([(1, 1, 1)])[0], atol=1e-6)

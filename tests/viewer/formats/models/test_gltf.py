@@ -6,7 +6,7 @@ import pytest
 
 import frustumlab as fl
 import model_files as files
-from helpers import frame_of
+from helpers import camera_of
 from model_files import POSITIONS, SQUARE, TRIANGLES, areas, gltf, load_content, unindexed
 
 
@@ -63,6 +63,8 @@ def test_a_gltf_camera_can_be_taken():
     cameras = [{"type": "perspective", "perspective": {"yfov": math.pi / 3, "znear": 0.25, "aspectRatio": 2}}]
     nodes = [{"mesh": 0, "children": [1]}, {"name": "Main", "camera": 0, "translation": [1, 2, 9]}]
     Path("m.gltf").write_text(gltf(cameras=cameras, nodes=nodes), "utf-8")
-    frame = frame_of(fl.load("m.gltf", camera="Main"))
-    assert (frame.lens.fov_y, frame.lens.near, frame.lens.far, frame.aspect) == pytest.approx((60, 0.25, math.inf, 2))
-    np.testing.assert_allclose(frame.view[:3, 3], (-1, -2, -9))
+    camera = camera_of(fl.load("m.gltf", camera="Main"))
+    assert (camera.lens.fov_y, camera.lens.near, camera.lens.far, camera.aspect) == pytest.approx(
+        (60, 0.25, math.inf, 2)
+    )
+    np.testing.assert_allclose(camera.view[:3, 3], (-1, -2, -9))

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import frustumlab as fl
 from frustumlab.formats.paste import decode
-from helpers import CASES, frame_of, seeds
+from helpers import CASES, camera_of, seeds
 from pasted_text import COLUMNS, USUAL, matches, readings
 
 
@@ -15,7 +15,7 @@ from pasted_text import COLUMNS, USUAL, matches, readings
 def test_every_case_decodes_and_its_scene_has_that_matrix(case, cli):
     found = readings(cli, case["text"], "-o", "scene.toml")
     assert any(matches(reading, case["expect"], 1e-3) for reading in found[: 1 if case["first"] else None])
-    np.testing.assert_allclose(frame_of(fl.load("scene.toml")).projection, found[0]["rows"], rtol=1e-3, atol=1e-6)
+    np.testing.assert_allclose(camera_of(fl.load("scene.toml")).projection, found[0]["rows"], rtol=1e-3, atol=1e-6)
 
 
 @pytest.mark.parametrize(

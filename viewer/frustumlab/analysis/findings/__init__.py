@@ -1,44 +1,17 @@
-"""Takes a scene and names what is wrong with its picture: the root cause first, each with a fix."""
+"""Takes a frame and names what is wrong with its picture: the root cause first, each with a fix."""
 
-from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
-from frustumlab.analysis.findings import fighting, matrices, occlusion, optics, placement, winding
-from frustumlab.analysis.findings.model import Finding, Fix
-from frustumlab.analysis.findings.survey import Survey
-from frustumlab.camera.projections import Perspective
+from frustumlab.analysis.findings.checks import MATRIX_CHECKS, PICTURE_CHECKS, PROJECTION_CHECKS, aspect_mismatch
+from frustumlab.analysis.findings.evidence import RasterEvidence, gather_evidence
+from frustumlab.analysis.findings.finding import Finding, Fix
 from frustumlab.common.errors import Progress, no_progress
 from frustumlab.geometry.linalg import allow_nan
 from frustumlab.scene.frame import Frame
 from frustumlab.scene.scene import Scene
 
-Check = Callable[[Survey], Iterator[Finding]]
-
-# In the order of the pipeline, since a cause comes before its effects. Once one of the first group has
-# found an error, the matrices' other numbers mean nothing.
-_FOUNDATIONS: list[Check] = [
-    matrices.camera_degenerate,
-    matrices.matrix_transposed,
-    optics.near_not_positive,
-    optics.near_far_order,
-    matrices.matrix_singular,
-    matrices.no_projection,
-    optics.angle_unit,
-    optics.fov_out_of_range,
-]
-_OPTICS: list[Check] = [optics.api_mismatch, optics.aspect_mismatch]
-_PICTURE: list[Check] = [
-    placement.behind_camera,
-    placement.camera_inside,
-    placement.outside_view,
-    placement.clipped,
-    placement.too_small,
-    placement.edge_on,
-    winding.culled_outside,
-    occlusion.depth_state,
-    fighting.close_surfaces,
-]
 _MOST_FIXES = 12
+_MOST_FIXES_TRIED = 12  # to find consequences: each means examining the whole frame again
 
 
 @dataclass(frozen=True)
@@ -49,62 +22,84 @@ class Report:
 
     @property
     def problems(self) -> list[Finding]:
+        """The errors and warnings."""
         return [finding for finding in self.findings if finding.severity != "note"]
 
 
-@allow_nan
-def _examine(frame: Frame, progress: Progress) -> Report:
-    survey, found = Survey(frame, progress), list[Finding]()
-
-    def run(checks: list[Check]) -> None:
-        for each in checks:
-            progress(1)
-            found.extend(each(survey))
-
-    for foundation in _FOUNDATIONS:
-        run([foundation])
-        if any(finding.severity == "error" for finding in found):
-            if isinstance(frame.scene.projection, Perspective) and frame.scene.projection.aspect:
-                run([optics.aspect_mismatch])  # a number that stands by itself
-            break
-    else:
-        run(_OPTICS)
-    if frame.is_drawable:
-        run(_PICTURE)
-    is_speck = any(
-        finding.code in ("too-small", "fov-out-of-range") and finding.severity != "note" for finding in found
-    )
-    tiny = is_speck and survey.first.grid.step < 1
-    is_blank = survey.is_blank or tiny
-    # Notes come last. A stretch is not why a picture is empty.
-    found.sort(key=lambda each: (each.severity == "note", survey.is_blank and each.code == "aspect-mismatch"))
-    return Report(frame.scene, found, is_blank)
-
-
 def check(frame: Frame, progress: Progress = no_progress) -> Report:
-    """A finding is a consequence of an earlier one if that one's fix makes it go away."""
+    """The frame's findings. One is a consequence of an earlier one if that one's fix makes it go away."""
     report = _examine(frame, progress)
-    left, ordered = report.findings, []
+    left, ordered, tried = report.findings, [], 0
     while left:
         root, *left = left
         ordered.append(root)
-        if left and root.fix is not None and root.severity != "note":
-            remaining = {finding.code for finding in _examine(frame.showing(root.fix.scene), progress).findings}
-            ordered += [replace(finding, caused_by=root.code) for finding in left if finding.code not in remaining]
-            left = [finding for finding in left if finding.code in remaining]
+        if left and root.fix is not None and root.severity != "note" and tried < _MOST_FIXES_TRIED:
+            tried += 1
+            after_fix = _examine(frame.with_scene(root.fix.scene), progress)
+            remaining = {(finding.code, finding.pass_index) for finding in after_fix.findings}
+            gone = [finding for finding in left if (finding.code, finding.pass_index) not in remaining]
+            ordered += [replace(finding, caused_by=root.code) for finding in gone]
+            left = [finding for finding in left if (finding.code, finding.pass_index) in remaining]
     return replace(report, findings=ordered)
 
 
 def mend(frame: Frame) -> tuple[list[Fix], Report]:
-    """Fix after fix until the scene is clean. The report is of the mended scene, and says what is left."""
+    """Applies fix after fix until the scene is clean. Returns those, and the mended scene's report."""
     applied: list[Fix] = []
     tried = [frame.scene]
     while len(applied) < _MOST_FIXES:
-        problems = _examine(frame, no_progress).problems
-        fix = next((each.fix for each in problems if each.fix is not None and each.fix.scene not in tried), None)
+        fixes = (problem.fix for problem in _examine(frame, no_progress).problems if problem.fix is not None)
+        fix = next((fix for fix in fixes if fix.scene not in tried), None)
         if fix is None:
             break
         applied.append(fix)
         tried.append(fix.scene)
-        frame = frame.showing(fix.scene)
+        frame = frame.with_scene(fix.scene)
     return applied, check(frame)
+
+
+@allow_nan
+def _examine(frame: Frame, progress: Progress) -> Report:
+    """Every group's findings, with the notes last, but not yet sorted into causes and consequences."""
+    findings, is_blank = [], True
+    for evidence in gather_evidence(frame, progress):
+        found = _run_checks(evidence, progress)
+        is_blank = is_blank and _looks_empty(evidence, found)
+        findings += [_with_pass_named(evidence, finding) for finding in found]
+    findings.sort(key=lambda finding: finding.severity == "note")
+    return Report(frame.scene, findings, is_blank)
+
+
+def _run_checks(evidence: RasterEvidence, progress: Progress) -> list[Finding]:
+    found: list[Finding] = []
+    later_checks = list(PROJECTION_CHECKS)
+    for matrix_check in MATRIX_CHECKS:
+        found.extend(matrix_check(evidence))
+        if any(finding.severity == "error" for finding in found):
+            # The projection's other numbers now mean nothing, but for an aspect that was given by itself.
+            later_checks = [aspect_mismatch.check] if evidence.camera.given_projection.given_aspect else []
+            break
+    if evidence.camera.is_finite:
+        later_checks += PICTURE_CHECKS
+    for later_check in later_checks:
+        progress(1)
+        found.extend(later_check(evidence))
+    if evidence.is_blank:  # a stretch is not why a picture is empty
+        found.sort(key=lambda finding: finding.code == "aspect-mismatch")
+    return found
+
+
+def _looks_empty(evidence: RasterEvidence, found: list[Finding]) -> bool:
+    """Whether the group leaves nothing in the picture, or only a speck."""
+    if not any(sample.is_kept.any() for sample in evidence.samples):
+        return True
+    is_shrunk = any(each.code in ("too-small", "fov-out-of-range") and each.severity != "note" for each in found)
+    return is_shrunk and evidence.samples[0].grid.step < 1
+
+
+def _with_pass_named(evidence: RasterEvidence, finding: Finding) -> Finding:
+    passes = evidence.frame.passes
+    index = evidence.group.passes[0].index if finding.pass_index is None else finding.pass_index
+    if len(passes) == 1:
+        return replace(finding, pass_index=index)
+    return replace(finding, pass_index=index, message=f"In {passes[index].title}: {finding.message}")

@@ -1,85 +1,145 @@
 """Changes that several findings offer, each with the line that makes it in the user's own program."""
 
 import math
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
-from frustumlab.analysis.findings.model import Fix
-from frustumlab.analysis.findings.survey import Survey
-from frustumlab.analysis.precision import object_ranges
-from frustumlab.camera.projections import Perspective, Projection, with_planes
+from frustumlab.analysis.findings.evidence import DrawRows, RasterEvidence
+from frustumlab.analysis.findings.finding import Fix
+from frustumlab.analysis.precision import distance_ranges
+from frustumlab.camera.poses import Pose
+from frustumlab.camera.projections import Perspective, Projection
 from frustumlab.codegen.state_calls import state_calls
 from frustumlab.common.numbers import brief, brief_vector, round_down, round_up
-from frustumlab.editing.navigation import framed, pose_of, posed
+from frustumlab.editing.framing import framed
+from frustumlab.editing.keys import edited
+from frustumlab.editing.navigation import as_look_at, moved_to
 from frustumlab.geometry import linalg
-from frustumlab.scene.frame import Placed
-from frustumlab.scene.scene import Scene, subject_distance
+from frustumlab.records.fields import Record
+from frustumlab.scene.draw import RenderPass
+from frustumlab.scene.draw_group import DrawGroup
+from frustumlab.scene.pass_tables import key_in_pass, with_tables
+from frustumlab.scene.scene import Scene
 
 
-def state_fix(survey: Survey, label: str, **changes: Any) -> Fix:
-    old = survey.scene.state
-    new = old.replace(**changes)
-    calls = state_calls(new, new.api)
-    lines = dict.fromkeys(calls[name] for name in changes if getattr(old, name) != getattr(new, name))
-    return Fix(label, survey.scene.replace(state=new), "\n".join(lines))
+def scene_with(evidence: RasterEvidence, **tables: Record) -> Scene:
+    """The scene in which the group uses this `projection` or `camera`."""
+    return with_tables(evidence.frame.scene, evidence.group.pass_indices, **tables)
 
 
-def projection_fix(survey: Survey, label: str, projection: Projection, line: str = "") -> Fix:
+def scene_with_keys(evidence: RasterEvidence, changes: Mapping[str, Any]) -> Scene:
+    return edited(evidence.frame.scene, changes, evidence.frame.size)
+
+
+def scene_with_objects(evidence: RasterEvidence, changes: Mapping[int, Mapping[str, Any]]) -> Scene:
+    """The scene with fields of some objects changed, by the object's index."""
+    scene = evidence.frame.scene
+    objects = [item.replace(**changes[index]) if index in changes else item for index, item in enumerate(scene.objects)]
+    return scene.replace(objects=objects)
+
+
+def group_in(evidence: RasterEvidence, scene: Scene) -> DrawGroup:
+    """The same group in a changed scene."""
+    return evidence.frame.with_scene(scene).group_of(evidence.group.passes[0].index)
+
+
+def state_fix(evidence: RasterEvidence, render_pass: RenderPass, label: str, **changes: Any) -> Fix:
+    """A fix that changes fields of the pass's state. A clear value is changed in the pass that does the clearing."""
+    scene = evidence.frame.scene
+    calls = state_calls(render_pass.state.replace(**changes), render_pass.state.api)
+    keys, lines = {}, []
+    for name, value in changes.items():
+        owner = evidence.clearing_pass if name == "clear_depth" else render_pass
+        if getattr(owner.state, name) != value:
+            keys[key_in_pass(scene, owner.index, f"state.{name}")] = value
+            lines.append(calls[name])
+    return Fix(label, scene_with_keys(evidence, keys), "\n".join(dict.fromkeys(lines)))
+
+
+def projection_fix(evidence: RasterEvidence, label: str, projection: Projection, line: str = "") -> Fix:
+    """A fix that replaces the projection. Without a line, a perspective one gives its call."""
     if not line and isinstance(projection, Perspective):
-        aspect = "(float) width / height" if projection.aspect is None else brief(projection.aspect)
-        planes = f"{brief(projection.near)}, {brief(projection.far).replace('∞', 'INFINITY')}"
-        if survey.scene.state.api == "opengl" and not projection.reversed_z and math.isfinite(projection.far):
-            line = f"gluPerspective({brief(projection.fov_y)}, {aspect}, {planes});"
-        else:
-            line = f"perspective(radians({brief(projection.fov_y)}), {aspect}, {planes});"
-    return Fix(label, survey.scene.replace(projection=projection), line or label)
+        line = _perspective_call(projection, evidence.group.passes[0].state.api)
+    return Fix(label, scene_with(evidence, projection=projection), line or label)
 
 
-def planes_fix(survey: Survey, near: float | None = None, far: float | None = None) -> Fix:
-    lens, changed = survey.frame.lens, {"near": near, "far": far}
+def _perspective_call(projection: Perspective, api: str) -> str:
+    aspect = "(float) width / height" if projection.aspect is None else brief(projection.aspect)
+    planes = f"{brief(projection.near)}, {brief(projection.far).replace('∞', 'INFINITY')}"
+    if api == "opengl" and not projection.reversed_z and math.isfinite(projection.far):
+        return f"gluPerspective({brief(projection.fov_y)}, {aspect}, {planes});"
+    return f"perspective(radians({brief(projection.fov_y)}), {aspect}, {planes});"
+
+
+def new_perspective_fix(evidence: RasterEvidence) -> Fix:
+    """A fix for a projection of which nothing can be kept."""
+    projection = Perspective(near=good_near(evidence), far=good_far(evidence))
+    return projection_fix(evidence, "Use a 45° perspective", projection)
+
+
+def planes_fix(evidence: RasterEvidence, near: float | None = None, far: float | None = None) -> Fix:
+    """A fix that moves near, far or both."""
+    camera, lens = evidence.camera, evidence.camera.lens
     assert lens is not None
-    wanted = {name: value for name, value in changed.items() if value is not None and value != getattr(lens, name)}
-    projection = with_planes(
-        survey.scene.projection, wanted.get("near", lens.near), wanted.get("far", lens.far), survey.frame.rules
-    )
-    label = "Set " + " and ".join(f"{name} to {brief(value)}" for name, value in wanted.items())
-    line = " ".join(f"z{name.title()} = {brief(value)};" for name, value in wanted.items())
-    return projection_fix(survey, label, projection, "" if isinstance(projection, Perspective) else line)
+    planes = {"near": lens.near if near is None else near, "far": lens.far if far is None else far}
+    moved = {name: value for name, value in planes.items() if value != getattr(lens, name)}
+    projection = camera.given_projection.with_planes(planes["near"], planes["far"], camera.rules)
+    label = "Set " + " and ".join(f"{name} to {brief(value)}" for name, value in moved.items())
+    if projection.given_fov_y is not None:
+        return projection_fix(evidence, label, projection)
+    line = " ".join(f"z{name.title()} = {brief(value)};" for name, value in moved.items())
+    return projection_fix(evidence, label, projection, line)
 
 
-def camera_fix(label: str, scene: Scene) -> Fix:
-    pose = pose_of(scene)
-    return Fix(
-        label, scene, f"view = lookAt({brief_vector(pose.eye)}, {brief_vector(pose.target)}, {brief_vector(pose.up)});"
-    )
+def pose_fix(evidence: RasterEvidence, label: str, pose: Pose) -> Fix:
+    """A fix that replaces the camera's pose."""
+    return _look_at_fix(evidence, label, scene_with(evidence, camera=pose))
 
 
-def aim_fix(survey: Survey, items: list[Placed]) -> Fix:
-    """Turn towards the nearest of them; if that is not enough, as with an off-axis picture, move as well."""
-    eye = np.array(pose_of(survey.scene).eye)
-    item = min(items, key=lambda each: math.dist(each.sphere[0], eye))
-    frame = survey.frame.showing(posed(survey.scene, eye, item.sphere[0]))
-    clip = linalg.transform(frame.gl_projection @ frame.view, item.sphere[0])
-    if np.abs(clip[:2]).max() < clip[3] and math.dist(item.sphere[0], eye) > item.sphere[1]:
-        return camera_fix(f"Look at {survey.names((item.index,))}", frame.scene)
-    return camera_fix("Frame the objects", framed(survey.frame, items))
+def framing_fix(evidence: RasterEvidence, label: str, rows: DrawRows) -> Fix:
+    """A fix that moves the camera and its planes so that these draws fill the picture."""
+    return _look_at_fix(evidence, label, framed(evidence.frame, evidence.group, np.asarray(rows)))
 
 
-def closest_distance(survey: Survey) -> float:
-    """Nothing in the picture comes nearer than this."""
-    bound = min((start for _, start, end in object_ranges(survey.frame) if end > 0), default=0.0)
-    sighted = survey.sighted()
-    sighted = sighted[sighted > 0]
+def _look_at_fix(evidence: RasterEvidence, label: str, scene: Scene) -> Fix:
+    pose = as_look_at(group_in(evidence, scene))
+    vectors = ", ".join(brief_vector(vector) for vector in (pose.eye, pose.target, pose.up))
+    return Fix(label, scene, f"view = lookAt({vectors});")
+
+
+def aim_fix(evidence: RasterEvidence, rows: DrawRows) -> Fix:
+    """A fix that turns the camera to the nearest of these draws, and moves it too if that is not enough."""
+    group = evidence.group
+    eye = np.array(as_look_at(group).eye)
+    distances = np.linalg.norm(group.spheres.centres[rows] - eye, axis=1)
+    nearest = rows[int(distances.argmin())]
+    centre = group.spheres.centres[nearest]
+    pose = moved_to(group, eye, centre)
+    clip = linalg.transform(group.camera.gl_projection @ pose.matrix(), centre)
+    if np.abs(clip[:2]).max() < clip[3] and distances.min() > group.spheres.radii[nearest]:
+        return pose_fix(evidence, f"Look at {evidence.names([nearest])}", pose)
+    return framing_fix(evidence, "Frame the objects", rows)
+
+
+def closest_distance(evidence: RasterEvidence) -> float:
+    """A positive distance than which nothing in the picture comes nearer."""
+    nearest, farthest = distance_ranges(evidence.group)
+    closest = float(nearest[farthest > 0].min()) if (farthest > 0).any() else 0.0
+    sampled = evidence.distances_between_sides[evidence.distances_between_sides > 0]
     # Bounding boxes are safe but may reach behind the eye, as a floor's does. Samples can miss a corner.
-    closest = max(bound, 0.8 * float(sighted.min())) if len(sighted) else bound
-    return closest if closest > 0 else subject_distance(survey.scene) / 10
+    if len(sampled):
+        closest = max(closest, 0.8 * float(sampled.min()))
+    return closest if closest > 0 else evidence.group.subject_distance / 10
 
 
-def roomy_near(survey: Survey) -> float:
-    return round_down(closest_distance(survey) / 2)
+def good_near(evidence: RasterEvidence) -> float:
+    """A round near plane that clips nothing."""
+    return round_down(closest_distance(evidence) / 2)
 
 
-def roomy_far(survey: Survey, beyond: float = 0.0) -> float:
-    ends = [end for _, _, end in object_ranges(survey.frame)]
-    return round_up(1.05 * max([*ends, 2 * beyond, subject_distance(survey.scene)]))
+def good_far(evidence: RasterEvidence, beyond: float = 0.0) -> float:
+    """A round far plane that clips nothing, and is at least twice `beyond`."""
+    farthest = float(np.nanmax(distance_ranges(evidence.group)[1], initial=0))
+    return round_up(1.05 * max(farthest, 2 * beyond, evidence.group.subject_distance))

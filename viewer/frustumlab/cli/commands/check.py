@@ -12,7 +12,7 @@ from frustumlab.records.keys import differences
 from frustumlab.scene.frame import Frame
 
 if TYPE_CHECKING:
-    from frustumlab.analysis.findings.model import Finding
+    from frustumlab.analysis.findings.finding import Finding
 
 SUMMARY = "say what is wrong with the picture"
 
@@ -33,7 +33,7 @@ def run(arguments: Namespace) -> int:
         applied, after = findings.mend(frame)
         write_scene(after.scene, arguments.fix)
         result["fixed"] = [fix.label for fix in applied]
-        result["left"] = [_as_json(frame.showing(after.scene), finding) for finding in after.problems]
+        result["left"] = [_as_json(frame.with_scene(after.scene), finding) for finding in after.problems]
     if arguments.json:
         print_json(result)
     else:
@@ -61,6 +61,7 @@ def _as_json(frame: Frame, finding: "Finding") -> dict[str, Any]:
         "objects": finding.objects,
         "caused_by": finding.caused_by,
         "fix": fix,
+        "pass": finding.pass_index,
     }
 
 

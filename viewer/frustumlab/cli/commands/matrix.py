@@ -9,6 +9,7 @@ from frustumlab.cli.source import add_source_flags, frame_from_flags
 from frustumlab.common.numbers import brief
 from frustumlab.geometry.arrays import Matrix3, Matrix4
 from frustumlab.scene.frame import Frame
+from frustumlab.scene.objects import model_matrices
 
 SUMMARY = "print the matrices, or code for them"
 _TARGET_NAMES = (
@@ -29,7 +30,7 @@ def run(arguments: Namespace) -> int:
 
     frame = frame_from_flags(arguments, with_assets=False)
     if arguments.target is not None:
-        print(write_code(frame, arguments.target), end="")
+        print(write_code(frame.shown_pass, arguments.target), end="")
     elif arguments.json:
         _print_as_json(frame)
     else:
@@ -38,26 +39,28 @@ def run(arguments: Namespace) -> int:
 
 
 def _print_as_json(frame: Frame) -> None:
-    from frustumlab.scene.pinhole import intrinsics_of
+    from frustumlab.camera.pinhole import intrinsics_of
 
-    intrinsics = intrinsics_of(frame)
+    intrinsics = intrinsics_of(frame.shown_camera)
     print_json(
         {
-            "projection": frame.projection,
-            "view": frame.view,
-            "models": [item.matrix(frame.time) for item in frame.scene.objects],
+            "projection": frame.shown_camera.projection,
+            "view": frame.shown_camera.view,
+            "models": model_matrices(frame.scene.objects, frame.time),
             "k": intrinsics.k() if intrinsics else None,
         }
     )
 
 
 def _print_as_text(frame: Frame) -> None:
-    from frustumlab.scene.pinhole import intrinsics_of
+    from frustumlab.camera.pinhole import intrinsics_of
 
-    width, height = frame.size
-    _print_matrix(f"Projection, for {API_NAMES[frame.scene.state.api]} at {width}x{height}", frame.projection)
-    _print_matrix("View", frame.view)
-    intrinsics = intrinsics_of(frame)
+    width, height = frame.shown_camera.size
+    _print_matrix(
+        f"Projection, for {API_NAMES[frame.shown_pass.state.api]} at {width}x{height}", frame.shown_camera.projection
+    )
+    _print_matrix("View", frame.shown_camera.view)
+    intrinsics = intrinsics_of(frame.shown_camera)
     if intrinsics is None:
         return
     focal_mm = 36 * intrinsics.fx / intrinsics.width

@@ -37,7 +37,7 @@ def _parse_pixel(text: str) -> tuple[int, ...]:
 def _trace_point(arguments: Namespace) -> None:
     from frustumlab.analysis.vertex_trace import trace_vertex
 
-    trace = trace_vertex(frame_from_flags(arguments, with_assets=False), arguments.point)
+    trace = trace_vertex(frame_from_flags(arguments, with_assets=False).shown_camera, arguments.point)
     if arguments.json:
         clipped_by = [inequality.plane for inequality in trace.inequalities if not inequality.holds]
         print_json({**dict(trace.stages()), "inside": trace.inside, "clipped_by": clipped_by})
@@ -54,12 +54,14 @@ def _trace_pixel(arguments: Namespace) -> None:
     history = pixel_history(frame, arguments.pixel)
     if arguments.json:
         keys = ("object", "triangle", "depth", "stored", "distance", "fate")
-        fragments = [{key: getattr(hit, key) for key in keys} for hit in history.hits]
+        fragments = [{key: getattr(hit, key) for key in keys} | {"pass": hit.draw.pass_index} for hit in history.hits]
         print_json({"fragments": fragments, "visible": history.visible.object if history.visible else None})
         return
     x, y = arguments.pixel
     print(f"Pixel {x},{y}: {counted(len(history.hits), 'fragment')}, in draw order.")
     for hit in history.hits:
-        name = frame.scene.objects[hit.object].name
-        print(f"  {hit.fate:<12}{name}, triangle {hit.triangle}, depth {brief(hit.depth, 7)}: {hit.why}")
+        name = hit.draw.object.name
+        if len(frame.passes) > 1:
+            name += f" in {frame.passes[hit.draw.pass_index].title}"
+        print(f"  {hit.fate:<12}{name}, {hit.primitive_name}, depth {brief(hit.depth, 7)}: {hit.why}")
     print(history.summary)

@@ -61,7 +61,7 @@ def read_model(path: Path, progress: Progress = no_progress) -> "Model":
         if checked_size(path, MOST_BYTES) == 0:
             raise InputError("the file is empty.")
         model = read(path, progress)
-        if not model.mesh.primitives:
+        if not model.mesh.primitive_count:
             raise InputError("it holds no triangles or points.")
         _ = (model.mesh.bounds, model.mesh.sample)  # every view needs these at once; this may be a worker thread
         return model

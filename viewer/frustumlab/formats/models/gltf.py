@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from frustumlab.camera.poses import ViewMatrix, as_look_at
+from frustumlab.camera.poses import LookAt
 from frustumlab.camera.projections import Orthographic, Perspective, Projection
 from frustumlab.common.errors import InputError, Progress
 from frustumlab.common.numbers import significant
@@ -170,6 +170,6 @@ def _viewpoint(document: schema.Document, node: schema.Node, world: Matrix4, mes
     else:
         projection = Orthographic(left=-lens.xmag, right=lens.xmag, bottom=-lens.ymag, top=lens.ymag)
     distance = math.dist(world[:3, 3], mesh.bounds.mean(axis=0)) or 1.0
-    pose = as_look_at(ViewMatrix(rows=linalg.as_rows(view)), distance)
+    pose = LookAt.from_view(view, distance)
     name = node.name or camera.name or f"{projection.kind} camera {node.camera}"
     return Viewpoint(name, projection.replace(near=lens.znear, far=lens.zfar), pose)

@@ -10,7 +10,7 @@ import numpy as np
 
 from frustumlab.camera.clip_rules import ClipRules
 from frustumlab.camera.lens import Lens
-from frustumlab.camera.poses import Camera, LookAt
+from frustumlab.camera.poses import LookAt, Pose
 from frustumlab.common.errors import InputError
 from frustumlab.common.numbers import brief
 from frustumlab.formats.paste.expressions import Source, UnknownNames, Value
@@ -187,7 +187,7 @@ def _angle_notes(call: _Call, top: float) -> list[str]:
     return []
 
 
-def _camera(calls: list[_Call], text: str) -> Camera:
+def _camera(calls: list[_Call], text: str) -> Pose:
     """The camera that the view calls build together. three.js takes several, and later ones add to earlier ones."""
     vectors = {"eye": np.zeros(3), "up": np.array([0.0, 1.0, 0.0])}
     for call in calls:

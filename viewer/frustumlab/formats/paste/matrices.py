@@ -16,14 +16,13 @@ from frustumlab.camera.decode_projection import (
     roundest,
 )
 from frustumlab.camera.lens import Lens, read_lens
-from frustumlab.camera.poses import Camera, ViewMatrix, as_look_at
+from frustumlab.camera.poses import LookAt, Pose, ViewMatrix
 from frustumlab.common.errors import InputError
 from frustumlab.common.numbers import brief, round_down
 from frustumlab.formats.paste.printed import PrintedMatrix
 from frustumlab.formats.paste.product import split_product
 from frustumlab.formats.paste.reading import Reading
 from frustumlab.geometry.arrays import Matrix4
-from frustumlab.geometry.linalg import as_rows
 
 Scored = tuple[float, Reading]  # the oddness first: the lower, the likelier
 _MOST_READINGS = 6
@@ -67,12 +66,12 @@ def _readings_of(printed: PrintedMatrix) -> list[Reading]:
     return [reading for oddness, reading in scored if oddness < least_oddness + _ODDNESS_CUTOFF][:_MOST_READINGS]
 
 
-def _camera(view: Matrix4, lens: Lens | None = None) -> Camera:
+def _camera(view: Matrix4, lens: Lens | None = None) -> Pose:
     """The view matrix as a look-at camera, or as its numbers if it mirrors or is for a left-handed projection."""
-    camera = ViewMatrix(rows=as_rows(view))
+    camera = ViewMatrix.of(view)
     if np.linalg.det(view) < 0 or (lens is not None and lens.left_handed):
         return camera
-    return as_look_at(camera, abs(float(view[2, 3])) or 1.0)
+    return LookAt.from_view(view, abs(float(view[2, 3])) or 1.0)
 
 
 def _as_view(source: str, matrix: Matrix4, rounding: Matrix4) -> Iterator[Scored]:

@@ -5,17 +5,18 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from frustumlab.camera.draw_camera import DrawCamera
 from frustumlab.camera.lens import Lens
-from frustumlab.camera.poses import Camera, LookAt, ViewMatrix
-from frustumlab.camera.projections import Frustum, Orthographic, Perspective, Projection, ProjectionMatrix, from_lens
+from frustumlab.camera.poses import LookAt, Pose, ViewMatrix
+from frustumlab.camera.projections import Frustum, Orthographic, Perspective, Projection, ProjectionMatrix
 from frustumlab.common.numbers import brief, brief_vector, round_down, significant
-from frustumlab.editing.navigation import pose_of
+from frustumlab.editing.navigation import as_look_at
 from frustumlab.editing.viewpoint import image_for
 from frustumlab.geometry import linalg
 from frustumlab.geometry.arrays import Matrix4, Point3
-from frustumlab.geometry.image_size import Size
-from frustumlab.geometry.linalg import as_rows
+from frustumlab.geometry.image_size import WHOLE_IMAGE, Size
 from frustumlab.scene.frame import Frame
+from frustumlab.scene.pass_tables import with_tables
 from frustumlab.scene.scene import Scene, image_size
 
 _CUBE_RADIUS = 0.87  # from a unit cube's centre to its corners
@@ -27,7 +28,7 @@ class Reading:
     source: str  # the storage order, or the library
     rows: Matrix4  # what was pasted, as on paper
     lens: Lens | None = None
-    camera: Camera | None = None
+    camera: Pose | None = None
     notes: tuple[str, ...] = ()
     image: Size | None = None  # the window's size, if the text implies it
 
@@ -58,11 +59,11 @@ class Reading:
         return lines
 
     def applied_to(self, scene: Scene) -> Scene:
-        """The scene with this reading's projection and camera."""
+        """The scene in which the shown pass has this reading's projection and camera."""
         if self.lens is not None:
             scene = _with_lens(scene, self.lens, self.image)
         if self.camera is not None:
-            scene = scene.replace(camera=self.camera)
+            scene = with_tables(scene, [scene.display.shown_pass], camera=self.camera)
         if scene.objects != Scene().objects or self._is_origin_targeted_beyond_far():
             return scene
         return _with_cube_in_view(scene)
@@ -105,33 +106,37 @@ def _api_for(lens: Lens, current: str) -> str:
 
 def _with_lens(scene: Scene, lens: Lens, image: Size | None) -> Scene:
     """The scene with this projection, and with the API, depth test and image shape that go with it."""
-    before = Frame(scene, image_size(scene))
-    state = scene.state.replace(api=_api_for(lens, scene.state.api))
+    frame, shown = Frame(scene, image_size(scene)), [scene.display.shown_pass]
+    before = frame.shown_camera
+    state = frame.shown_pass.state.replace(api=_api_for(lens, scene.state.api))
     if lens.reversed_z == before.nearer_is_less:
         if lens.reversed_z:
             state = state.replace(depth_func="greater", clear_depth=0.0)
         else:
             state = state.replace(depth_func="less", clear_depth=1.0)
-    size = {"width": image[0], "height": image[1]} if image else image_for(lens.aspect)
-    camera = scene.camera
+    if before.viewport_shares == WHOLE_IMAGE:
+        size = {"width": image[0], "height": image[1]} if image else image_for(lens.aspect)
+        scene = scene.replace(image=scene.image.replace(**size))
+    pose = before.pose
     if lens.left_handed:  # keep the picture: a left-handed projection looks down +z
-        camera = ViewMatrix(rows=as_rows(linalg.scaling(1, 1, -1) @ pose_of(scene).matrix()))
+        pose = ViewMatrix.of(linalg.scaling(1, 1, -1) @ as_look_at(frame.shown_group).matrix())
     elif before.lens is not None and before.lens.left_handed:
-        camera = pose_of(scene)
-    scene = scene.replace(state=state, camera=camera, image=scene.image.replace(**size))
-    return scene.replace(projection=_as_projection(lens, Frame(scene, image_size(scene))))
+        pose = as_look_at(frame.shown_group)
+    scene = with_tables(scene, shown, state=state, camera=pose)
+    return with_tables(scene, shown, projection=_as_projection(lens, Frame(scene, image_size(scene)).shown_camera))
 
 
-def _as_projection(lens: Lens, frame: Frame) -> Projection:
+def _as_projection(lens: Lens, camera: DrawCamera) -> Projection:
     """The lens as a projection with named parameters, or as a matrix if no such kind can express it."""
-    if not lens.perspective and lens.rules.y_down and not frame.rules.y_down:
-        lens = replace(lens, bottom=lens.top, top=lens.bottom, rules=frame.rules)  # glOrtho(0, w, h, 0)
-    if (lens.left_handed or lens.skew or lens.rules != frame.rules) and linalg.is_finite(lens.matrix()):
-        return ProjectionMatrix(rows=as_rows(lens.matrix()))
+    if not lens.perspective and lens.rules.y_down and not camera.rules.y_down:
+        lens = replace(lens, bottom=lens.top, top=lens.bottom, rules=camera.rules)  # glOrtho(0, w, h, 0)
+    if (lens.left_handed or lens.skew or lens.rules != camera.rules) and linalg.is_finite(lens.matrix()):
+        return ProjectionMatrix.of(lens.matrix())
     if not (lens.perspective and lens.is_symmetric):
-        return from_lens(Frustum if lens.perspective else Orthographic, lens, frame.size)
+        kind = Frustum if lens.perspective else Orthographic
+        return kind.from_lens(lens, camera.size)
     fov_y = significant(2 * math.degrees(math.atan(lens.top)) % 360, 9)
-    follows_image = math.isclose(lens.aspect, frame.aspect, rel_tol=1e-6) or not lens.top
+    follows_image = math.isclose(lens.aspect, camera.aspect, rel_tol=1e-6) or not lens.top
     aspect = None if follows_image else significant(lens.right / lens.top, 9)
     return Perspective(fov_y=fov_y, aspect=aspect, near=lens.near, far=lens.far, reversed_z=lens.reversed_z)
 
@@ -139,13 +144,12 @@ def _as_projection(lens: Lens, frame: Frame) -> Projection:
 @linalg.allow_nan
 def _with_cube_in_view(scene: Scene) -> Scene:
     """The scene with the default cube moved and scaled to where the pasted camera sees it."""
-    frame = Frame(scene, image_size(scene))
-    lens = frame.lens
-    to_clip = frame.gl_projection @ frame.view
-    if lens is None or not frame.is_drawable or not lens.near < lens.far:
+    camera = Frame(scene, image_size(scene)).shown_camera
+    lens = camera.lens
+    if lens is None or not camera.is_finite or not lens.near < lens.far:
         return scene
-    origin_clip = linalg.transform(to_clip, np.zeros(3))
-    distance = float(frame.distance(frame.view[:3, 3]))
+    origin_clip = linalg.transform(camera.world_to_clip, np.zeros(3))
+    distance = float(camera.distance(camera.view[:3, 3]))
     height = min(abs(lens.top - lens.bottom), abs(lens.right - lens.left))
     is_on_screen = np.abs(origin_clip[:2]).max() < 0.9 * origin_clip[3]
     if is_on_screen and lens.near + _CUBE_RADIUS < distance < lens.far - _CUBE_RADIUS:
@@ -162,19 +166,18 @@ def _with_cube_in_view(scene: Scene) -> Scene:
     )
     wanted_side = round_down(0.35 * height * scale)
     side = min(wanted_side, round_down(min(distance - lens.near, lens.far - distance)))
-    position = linalg.project(linalg.inverse(frame.view), centre_eye)
+    position = linalg.project(linalg.inverse(camera.view), centre_eye)
     if not np.abs([*position, side]).max() < 1e30:
         return scene
     cube = scene.objects[0].replace(position=linalg.as_vector(position, 5), scale=(side, side, side))
-    if side < wanted_side / 10 and np.allclose(
-        np.abs(frame.view[2, :3]), (0, 0, 1)
-    ):  # a shallow box, for drawing in 2D
+    looks_along_z = np.allclose(np.abs(camera.view[2, :3]), (0, 0, 1))
+    if side < wanted_side / 10 and looks_along_z:  # a shallow box, for drawing in 2D
         cube = cube.replace(scale=(wanted_side, wanted_side, side), rotation=(0, 0, 0), spin_axis=(0, 0, 1))
     return scene.replace(objects=(cube,))
 
 
-def look_at_camera(eye: Point3, target: Point3, up: Point3, *, left_handed: bool = False) -> Camera:
+def look_at_camera(eye: Point3, target: Point3, up: Point3, *, left_handed: bool = False) -> Pose:
     camera = LookAt().replace(eye=eye, target=target, up=up)
     if left_handed and linalg.is_finite(camera.matrix()):
-        return ViewMatrix(rows=as_rows(linalg.scaling(-1, 1, -1) @ camera.matrix()))
+        return ViewMatrix.of(linalg.scaling(-1, 1, -1) @ camera.matrix())
     return camera

@@ -1,4 +1,4 @@
-"""What a finding is."""
+"""A finding, and the fix that it offers."""
 
 from dataclasses import dataclass, field
 from typing import Literal
@@ -6,6 +6,7 @@ from typing import Literal
 from frustumlab.scene.scene import Scene
 
 Severity = Literal["error", "warning", "note"]
+Place = Literal["near", "far", "eye", "sides"]
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,8 @@ class Finding:
     severity: Severity
     message: str
     fix: Fix | None = None
-    objects: tuple[int, ...] = ()
-    places: tuple[str, ...] = ()  # near, far, eye or sides
-    region: tuple[float, float, float, float] | None = None  # left, top, right and bottom, as shares of the picture
+    objects: tuple[int, ...] = ()  # indices into the scene's objects
+    places: tuple[Place, ...] = ()  # the parts of the frustum to mark
+    region: tuple[float, float, float, float] | None = None  # left, top, right and bottom, as shares of the image
     caused_by: str | None = None  # the code of the finding whose fix mends this one too
+    pass_index: int | None = None  # a check may leave this out: it is then the first pass of the group that it examined

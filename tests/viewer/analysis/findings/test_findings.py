@@ -10,7 +10,7 @@ from hypothesis import given, settings
 import frustumlab as fl
 from frustumlab.analysis.findings import mend
 from frustumlab.analysis.pixel_history import pixel_history
-from helpers import APIS, BLUE, CASES, GREEN, RED, changed, draw, flat, frame_of, problems, seeds
+from helpers import APIS, BLUE, CASES, GREEN, RED, camera_of, changed, draw, flat, frame_of, problems, seeds
 
 EXPECTED = json.loads((CASES / "scenes" / "expected.json").read_text())
 
@@ -62,7 +62,7 @@ def distance(scene):
 
 
 def with_rows(scene, change):
-    return scene.set("projection", {"kind": "matrix", "rows": change(frame_of(scene).projection)})
+    return scene.set("projection", {"kind": "matrix", "rows": change(camera_of(scene).projection)})
 
 
 def with_half_the_faces_turned(scene):
@@ -91,7 +91,7 @@ BREAKS = [
     ("camera-degenerate", lambda s: changed(s, camera__up=s.camera.eye)),
     ("camera-degenerate", lambda s: changed(s, camera__target=s.camera.eye)),
     ("matrix-transposed", lambda s: with_rows(s, np.transpose)),
-    ("matrix-transposed", lambda s: s.set("camera", {"kind": "matrix", "rows": frame_of(s).view.T})),
+    ("matrix-transposed", lambda s: s.set("camera", {"kind": "matrix", "rows": camera_of(s).view.T})),
     ("matrix-singular", lambda s: with_rows(s, lambda rows: rows * [[1], [1], [1], [0]])),
     (
         "no-projection",

@@ -1,0 +1,38 @@
+"""`behind-camera`: objects that are behind the eye."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from frustumlab.analysis.findings.evidence import RasterEvidence
+from frustumlab.analysis.findings.finding import Finding
+from frustumlab.analysis.findings.fixes import aim_fix, framing_fix, projection_fix
+from frustumlab.camera.projections import ProjectionMatrix
+from frustumlab.common.numbers import brief
+
+
+def check(evidence: RasterEvidence) -> Iterator[Finding]:
+    camera, rows = evidence.camera, np.flatnonzero(evidence.is_behind)
+    if not len(rows):
+        return
+    distance = -float(evidence.group.corner_distances[rows].mean(axis=1).max())
+    message = f"{evidence.names(rows)} {'is' if len(rows) == 1 else 'are'} {brief(distance, 3)} behind the eye."
+    if (evidence.is_between_sides & ~evidence.is_behind).any():
+        fix = framing_fix(evidence, "Frame all the objects", range(len(evidence.group.draws)))
+        yield Finding("behind-camera", "note", message, fix, evidence.objects(rows))
+        return
+    if camera.forward_z > 0:
+        message += (
+            " The projection is left-handed and looks down +z, but the view matrix is right-handed and puts the scene"
+            " at -z."
+        )
+        mended = ProjectionMatrix.of(camera.projection * (1, 1, -1, 1))
+        line = "XMMatrixPerspectiveFovRH(...)  // or glm::perspectiveRH, to match the view"
+        fix = projection_fix(evidence, "Make the projection right-handed", mended, line)
+    else:
+        message += (
+            " The camera looks down -z in eye space. A left-handed view matrix, or the camera's pose in place of its"
+            " inverse, does this too."
+        )
+        fix = aim_fix(evidence, rows)
+    yield Finding("behind-camera", "error", message, fix, evidence.objects(rows), ("eye",))

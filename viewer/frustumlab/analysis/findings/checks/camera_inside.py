@@ -1,0 +1,33 @@
+"""`camera-inside`: the eye is inside a closed object that was not made to be seen from inside."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from frustumlab.analysis.depth_test import Fate
+from frustumlab.analysis.findings.evidence import RasterEvidence
+from frustumlab.analysis.findings.finding import Finding
+from frustumlab.analysis.findings.fixes import framing_fix
+from frustumlab.common.numbers import brief_vector
+
+
+def check(evidence: RasterEvidence) -> Iterator[Finding]:
+    sample = evidence.samples[0]
+    for row in np.flatnonzero(evidence.is_around_eye).tolist():
+        draw = evidence.group.draws[row]
+        walls = sample.nearest(sample.fragments.draw == row)
+        culls_fronts, is_culled = draw.state.cull == "front", sample.fragments.is_culled[walls].any()
+        if sample.fragments.is_front[walls].mean() > 0.5 and not culls_fronts:
+            continue  # a room, wound to be seen from inside
+        others_show = (sample.fragments.draw[sample.winner[sample.winner >= 0]] != row).any()
+        is_sky = others_show or (culls_fronts and not is_culled)
+        effect = "so only its inner sides face the camera"
+        if (sample.fate[walls] == Fate.clipped).all():
+            effect += ", and those are clipped"
+        elif is_culled:
+            effect += ", and culling removes those"
+        size = evidence.group.mesh_extents[row] * np.linalg.norm(draw.model[:3, :3], axis=0)
+        message = f"The eye is inside {evidence.names([row])}, which measures {brief_vector(size, 3)}, {effect}."
+        fix = framing_fix(evidence, "Move the camera outside", [row])
+        yield Finding("camera-inside", "note" if is_sky else "warning", message, fix, evidence.objects([row]), ("eye",))
+        return

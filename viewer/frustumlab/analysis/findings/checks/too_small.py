@@ -1,0 +1,33 @@
+"""`too-small`: objects that are in view, but hardly a pixel across."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from frustumlab.analysis.findings.evidence import RasterEvidence
+from frustumlab.analysis.findings.finding import Finding, Fix, Severity
+from frustumlab.analysis.findings.fixes import framing_fix, group_in
+from frustumlab.common.numbers import brief, brief_vector
+
+_SMALL_PIXELS = 2.5
+
+
+def check(evidence: RasterEvidence) -> Iterator[Finding]:
+    group, is_in_view = evidence.group, evidence.samples[0].is_between_sides
+    pixels_across = np.ptp(group.window_bounds, axis=1).max(axis=1)
+    rows = np.flatnonzero(is_in_view & (pixels_across <= _SMALL_PIXELS) & group.mesh_extents.any(axis=1))
+    if not len(rows) or min(evidence.camera.size) < 16:
+        return
+    first = rows[0]
+    message = (
+        f"{evidence.names([first])} is in view, but only {brief(pixels_across[first], 2)} pixels across: it measures"
+        f" {brief(2 * group.spheres.radii[first], 2)} and is {brief(group.corner_distances[first].mean(), 3)} away."
+        " Are the model and the camera in different units, such as metres and millimetres?"
+    )
+    fix = framing_fix(evidence, "Move the camera closer", [first])
+    lens = group_in(evidence, fix.scene).camera.lens
+    if lens is not None and not lens.perspective:  # where closer is no larger
+        box = brief_vector((lens.left, lens.right, lens.bottom, lens.top, lens.near, lens.far))
+        fix = Fix("Fit the projection around it", fix.scene, f"projection = ortho{box};\n{fix.line}")
+    severity: Severity = "warning" if len(rows) == is_in_view.sum() else "note"
+    yield Finding("too-small", severity, message, fix, evidence.objects(rows))

@@ -1,0 +1,104 @@
+"""`inside-out` and `mixed-winding`: culling removes what should be seen."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from frustumlab.analysis.depth_test import Fate
+from frustumlab.analysis.findings.evidence import RasterEvidence
+from frustumlab.analysis.findings.finding import Finding, Fix, Severity
+from frustumlab.analysis.findings.fixes import scene_with_objects, state_fix
+from frustumlab.analysis.findings.sample import RasterSample
+from frustumlab.codegen.state_calls import state_calls
+from frustumlab.common.numbers import brief_vector, counted, percent
+from frustumlab.geometry.arrays import Floats, Indices
+from frustumlab.geometry.mesh import QUICK_TRIANGLES
+from frustumlab.scene.draw import Draw, RenderPass
+
+_FEWEST_SAMPLES = 4
+
+
+def check(evidence: RasterEvidence) -> Iterator[Finding]:
+    draws = evidence.group.draws
+    holes, shares_by_sample = zip(*(_culled_outside(evidence, sample) for sample in evidence.samples), strict=True)
+    is_in_sight = ~np.isnan(shares_by_sample).all(axis=0)
+    shares = np.nan_to_num(shares_by_sample).max(axis=0)
+    miswound = np.array([_miswound_edges(draw, share) for draw, share in zip(draws, shares.tolist(), strict=True)], int)
+    triangles = np.array([len(draw.mesh.faces) for draw in draws], int)
+    is_mixed = (miswound > 0) & ((shares < 0.9) | (miswound > 0.01 * triangles))
+    is_inverted = ~is_mixed & (shares > 0.5)
+    pass_indices = np.array([draw.pass_index for draw in draws], int)
+    for render_pass in evidence.group.passes:
+        is_own = pass_indices == render_pass.index
+        if (is_own & is_inverted).any():
+            everything = not (is_own & is_in_sight & ~is_inverted).any()
+            yield _inside_out(evidence, render_pass, np.flatnonzero(is_own & is_inverted), everything=everything)
+    if is_mixed.any():
+        row = int(np.where(is_mixed, shares, -1).argmax())
+        worst = int(np.nan_to_num(shares_by_sample)[:, row].argmax())
+        sample = evidence.samples[worst]
+        own_holes = holes[worst][sample.fragments.draw[holes[worst]] == row]
+        region = sample.region(own_holes) if shares[row] else None
+        yield replace(_mixed_winding(evidence, row, int(miswound[row]), float(shares[row])), region=region)
+
+
+def _culled_outside(evidence: RasterEvidence, sample: RasterSample) -> tuple[Indices, Floats]:
+    """The outermost fragments that are culled, and their share of each draw's; NaN for a draw out of sight."""
+    outermost = sample.nearest(~evidence.is_around_eye[sample.fragments.draw])
+    outermost = outermost[sample.fate[outermost] != Fate.clipped]
+    holes = outermost[sample.fragments.is_culled[outermost]]
+    counts = sample.count_by_draw(outermost)
+    return holes, np.where(counts >= _FEWEST_SAMPLES, sample.count_by_draw(holes) / counts, np.nan)
+
+
+def _miswound_edges(draw: Draw, culled_share: float) -> int:
+    # A large mesh's topology takes a while, so it is only asked for when there are holes to explain.
+    is_worth_asking = len(draw.mesh.faces) <= QUICK_TRIANGLES or 0.002 < culled_share < 0.98
+    return draw.mesh.topology.miswound_edges if draw.is_triangles and is_worth_asking else 0
+
+
+def _mixed_winding(evidence: RasterEvidence, row: int, edges: int, culled_share: float) -> Finding:
+    draw = evidence.group.draws[row]
+    message = f"{evidence.names([row])} has {counted(edges, 'edge')} whose two triangles are wound against each other"
+    if culled_share:
+        message += f", so culling cuts holes in {percent(culled_share)} of it."
+    else:
+        message += ". Culling would cut holes in it."
+    message += " The lasting cure is to recalculate its normals in the modelling program."
+    fix = None
+    if draw.state.cull != "none":
+        fix = state_fix(evidence, evidence.frame.passes[draw.pass_index], "Turn culling off", cull="none")
+    severity: Severity = "warning" if culled_share else "note"
+    return Finding("mixed-winding", severity, message, fix, evidence.objects([row]), pass_index=draw.pass_index)
+
+
+def _inside_out(evidence: RasterEvidence, render_pass: RenderPass, rows: Indices, *, everything: bool) -> Finding:
+    """`everything` says that all the pass's draws in sight are inside out, so its state is the thing to change."""
+    state, draws = render_pass.state, [evidence.group.draws[row] for row in rows]
+    other_face = "cw" if state.front_face == "ccw" else "ccw"
+    if everything and state.cull == "front":
+        fix = state_fix(evidence, render_pass, "Cull back faces", cull="back")
+    elif everything and not any(draw.object.reverse_winding for draw in draws):
+        fix = state_fix(evidence, render_pass, f"Set the front face to {other_face}", front_face=other_face)
+    else:
+        changes = {draw.object_index: {"reverse_winding": not draw.object.reverse_winding} for draw in draws}
+        face = state.front_face if draws[0].object.reverse_winding else other_face
+        call = state_calls(state.replace(front_face=face), state.api)["front_face"]
+        fix = Fix("Reverse its winding", scene_with_objects(evidence, changes), f"{call}  // while drawing this object")
+    message = f"Culling removes the outside of {evidence.names(rows)}: {_cause_of_inside_out(draws[0])}."
+    return Finding("inside-out", "error", message, fix, evidence.objects(rows), pass_index=render_pass.index)
+
+
+def _cause_of_inside_out(draw: Draw) -> str:
+    camera = draw.camera
+    if np.linalg.det(draw.model) < 0:
+        transform = f"scale {brief_vector(draw.object.scale)}" if draw.object.matrix is None else "matrix"
+        return f"its {transform} mirrors it, which reverses every triangle's winding"
+    if draw.state.cull == "front":
+        return "front faces are being culled"
+    if draw.state.front_face == "cw":
+        return "its outside is counterclockwise, but clockwise counts as the front"
+    if np.linalg.det(camera.gl_projection[:2, :2]) * np.linalg.det(camera.view[:3, :3]) < 0:
+        return "the camera's matrices mirror the picture, which reverses every triangle's winding"
+    return "its triangles are clockwise from here: it is wound the other way, or seen from behind"
