@@ -1,6 +1,8 @@
-"""Measures one thing in Frustum Lab, and prints it: ours.py launch|drag|idle, or blocked|read|findings|pixel MODEL"""
+"""Measures one thing in Frustum Lab, and prints it: ours.py launch|drag|idle, blocked|read|findings|pixel MODEL, or
+cubes|merged|many_findings|many_pixel COUNT"""
 
 import os
+import statistics
 import sys
 import time
 from functools import partial
@@ -93,6 +95,34 @@ def blocked(model, window):
     return max(gaps)
 
 
+def cubes(count, *, as_one_mesh=False):
+    """A block of cubes, all in view: as that many objects, or as the same triangles in one."""
+    import numpy as np
+
+    from frustumlab.geometry.builtin_meshes import SHAPES
+
+    side = int(np.ceil(count ** (1 / 3)))
+    positions = 2 * (np.indices((side, side, side)).reshape(3, -1).T[:count] - (side - 1) / 2)
+    objects = [{"position": position} for position in positions]
+    if as_one_mesh:
+        cube = SHAPES["cube"]()
+        vertices = (cube.vertices + positions[:, None]).reshape(-1, 3)
+        faces = (cube.faces + len(cube.vertices) * np.arange(count)[:, None, None]).reshape(-1, 3)
+        objects = [{"mesh": fl.Mesh(vertices, faces, face_colors=np.tile(cube.face_colors, (count, 1)))}]
+    camera = {"kind": "look_at", "eye": (2 * side, 1.5 * side, 3 * side)}
+    return fl.Scene(objects=objects, camera=camera, projection={"kind": "perspective", "far": 8 * side})
+
+
+def time_both_views(scene):
+    """The median of nine frames, after one that compiles the shaders."""
+    seconds = []
+    for _ in range(10):
+        start = time.perf_counter()
+        fl.render(scene, view="both", samples=1)
+        seconds.append(time.perf_counter() - start)
+    print(statistics.median(seconds[1:]))
+
+
 def timed(work):
     start = time.perf_counter()
     work()
@@ -104,6 +134,15 @@ if __name__ == "__main__":
     if task == "read":
         fl.load_mesh("cube.obj")
         timed(lambda: fl.load_mesh(*arguments))
+    elif task in ("cubes", "merged"):
+        time_both_views(cubes(int(*arguments), as_one_mesh=task == "merged"))
+    elif task == "many_findings":
+        timed(partial(fl.check, cubes(int(*arguments)).set("state.depth_test", False)))
+    elif task == "many_pixel":
+        from frustumlab.analysis.pixel_history import pixel_history
+        from frustumlab.scene.frame import Frame
+
+        timed(partial(pixel_history, Frame(cubes(int(*arguments)), (1280, 720)), (600, 333)))
     elif task in ("findings", "pixel"):
         from frustumlab.cli import main
 

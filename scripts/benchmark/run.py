@@ -105,8 +105,16 @@ def scale(rounds):
         compare("Its peak memory", results, "megabytes", 12)
 
 
+def objects(rounds):
+    for count in (1000, 10_000):
+        commands = {US: ("ours.py", "cubes", str(count)), "as one mesh": ("ours.py", "merged", str(count))}
+        compare(f"A frame of {count:,} cubes, both views", race(commands, rounds), "printed", 2.0)
+    alone("Findings, 10,000 cubes", rounds, 2.0, "many_findings", "10000")
+    alone("A pixel's history, 10,000 cubes", rounds, 0.25, "many_pixel", "10000")
+
+
 def main():
-    parts = {each.__name__: each for each in (pictures, window, scale)}
+    parts = {each.__name__: each for each in (pictures, window, scale, objects)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts)
     parser.add_argument("--rounds", type=int, default=3)
@@ -115,7 +123,7 @@ def main():
     with tempfile.TemporaryDirectory() as scratch:
         os.makedirs(arguments.folder or scratch, exist_ok=True)
         os.chdir(arguments.folder or scratch)
-        if not os.path.exists("huge-quads.obj"):
+        if arguments.only != "objects" and not os.path.exists("huge-quads.obj"):
             run("models.py")
         print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
         print("| Work | Frustum Lab | Others | Ratio to the best | Goal |\n|---|---|---|---|---|", flush=True)

@@ -1,6 +1,5 @@
 """Passes, matrices, lines and points, against fixed-function OpenGL."""
 
-
 import numpy as np
 import pytest
 from hypothesis import given, settings
