@@ -1,0 +1,100 @@
+"""How each matrix of a program was made.
+
+Matrices are copied, stored in arrays and passed around in many ways, so they are recognised by their numbers. Whoever
+sees one being made or multiplied logs it, and whoever meets those numbers later can ask where they came from.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+import numpy as np
+
+from frustumlab.camera.poses import Pose
+from frustumlab.camera.projections import Projection
+from frustumlab.geometry.arrays import Matrix4
+from frustumlab.geometry.linalg import allow_nan
+from frustumlab.programs.origins import NOWHERE, Remark, Where
+
+# What its maker meant it to be. A hand-written matrix is "other": only its numbers can tell.
+Role = Literal["projection", "view", "model", "product", "other"]
+
+
+@dataclass(frozen=True)
+class Argument:
+    """One argument of the call that made a matrix."""
+
+    value: object
+    where: Where = NOWHERE
+
+
+@dataclass(frozen=True, eq=False)
+class MatrixRecord:
+    """A matrix and its making."""
+
+    matrix: Matrix4  # for column vectors, as on paper
+    role: Role
+    where: Where = NOWHERE
+    maker: str = ""  # the function, such as "glm::perspective"
+    # By meaning: fov_degrees or fov_radians, aspect, left, right, bottom, top, near, far; or eye, target, up.
+    arguments: Mapping[str, Argument] = field(default_factory=dict)
+    given: Projection | Pose | None = None  # the same with named numbers, where a scene has a kind for it
+    factors: tuple["MatrixRecord", ...] = ()  # of a product, from left to right
+    cell_writes: Mapping[tuple[int, int], Where] = field(default_factory=dict)  # by row and column, if set one by one
+    assumptions: tuple[Remark, ...] = ()  # what stood in for unknown arguments
+    is_transposed: bool = False  # whether this is the transpose of what was made
+
+    def transposed(self) -> "MatrixRecord":
+        return replace(
+            self,
+            matrix=self.matrix.T,
+            factors=tuple(factor.transposed() for factor in reversed(self.factors)),
+            cell_writes={(column, row): where for (row, column), where in self.cell_writes.items()},
+            is_transposed=not self.is_transposed,
+        )
+
+    def leaves(self) -> list["MatrixRecord"]:
+        """The matrices that it is the product of, from left to right; just itself if it is no product."""
+        leaves, pending = [], [self]
+        while pending:  # not recursive: a matrix that is multiplied in a loop has a deep history
+            record = pending.pop()
+            if record.factors:
+                pending += reversed(record.factors)
+            else:
+                leaves.append(record)
+        return leaves
+
+
+class MatrixLog:
+    """The records of one run, by their numbers as 32-bit floats. The newest record of the same numbers wins."""
+
+    def __init__(self) -> None:
+        self._records: dict[bytes, MatrixRecord] = {}
+
+    def add(self, record: MatrixRecord) -> MatrixRecord:
+        self._records[_key(record.matrix)] = record
+        return record
+
+    def add_product(self, product: Matrix4, left: Matrix4, right: Matrix4, where: Where, maker: str = "") -> None:
+        """Logs that `product` was computed as left · right. A product with the identity keeps the other's record."""
+        if _key(product) not in (_key(left), _key(right)) or not product.any():
+            factors = self.record_of(left), self.record_of(right)
+            self.add(MatrixRecord(product, "product", where, maker, factors=factors))
+
+    def find(self, matrix: Matrix4) -> MatrixRecord | None:
+        """The record of these numbers, which may have been transposed since they were made."""
+        if record := self._records.get(_key(matrix)):
+            return record
+        record = self._records.get(_key(matrix.T))
+        return record.transposed() if record else None
+
+    def record_of(self, matrix: Matrix4, where: Where = NOWHERE) -> MatrixRecord:
+        """The record of these numbers, or else one that knows only that they were met here."""
+        return self.find(matrix) or MatrixRecord(matrix, "other", where)
+
+
+@allow_nan
+def _key(matrix: Matrix4) -> bytes:
+    """The same bytes for the same 32-bit floats, whatever the sign of a zero or the bits of a NaN."""
+    floats = matrix.astype(np.float32) + np.float32(0)
+    return np.where(np.isnan(floats), np.float32("nan"), floats).tobytes()
