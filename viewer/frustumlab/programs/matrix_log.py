@@ -26,6 +26,7 @@ class Argument:
 
     value: object
     where: Where = NOWHERE
+    parameter: str = ""  # what the program's own function calls it
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,10 +38,11 @@ class MatrixRecord:
     where: Where = NOWHERE
     maker: str = ""  # the function, such as "glm::perspective"
     # By meaning: fov_degrees or fov_radians, aspect, left, right, bottom, top, near, far; or eye, target, up.
+    # Of a product: "left" and "right". Of the program's own function: any other parameter too, by its own name.
     arguments: Mapping[str, Argument] = field(default_factory=dict)
     given: Projection | Pose | None = None  # the same with named numbers, where a scene has a kind for it
     factors: tuple["MatrixRecord", ...] = ()  # of a product, from left to right
-    cell_writes: Mapping[tuple[int, int], Where] = field(default_factory=dict)  # by row and column, if set one by one
+    cell_writes: Mapping[tuple[int, int], Where] = field(default_factory=dict)  # the value's text, by row and column
     assumptions: tuple[Remark, ...] = ()  # what stood in for unknown arguments
     is_transposed: bool = False  # whether this is the transpose of what was made
 
@@ -75,11 +77,22 @@ class MatrixLog:
         self._records[_key(record.matrix)] = record
         return record
 
-    def add_product(self, product: Matrix4, left: Matrix4, right: Matrix4, where: Where, maker: str = "") -> None:
+    def add_product(
+        self,
+        product: Matrix4,
+        left: Matrix4,
+        right: Matrix4,
+        where: Where,
+        maker: str = "",
+        operand_wheres: tuple[Where, Where] | None = None,
+    ) -> None:
         """Logs that `product` was computed as left · right. A product with the identity keeps the other's record."""
         if _key(product) not in (_key(left), _key(right)) or not product.any():
             factors = self.record_of(left), self.record_of(right)
-            self.add(MatrixRecord(product, "product", where, maker, factors=factors))
+            arguments = {}
+            if operand_wheres:
+                arguments = {"left": Argument(left, operand_wheres[0]), "right": Argument(right, operand_wheres[1])}
+            self.add(MatrixRecord(product, "product", where, maker, arguments, factors=factors))
 
     def find(self, matrix: Matrix4) -> MatrixRecord | None:
         """The record of these numbers, which may have been transposed since they were made."""

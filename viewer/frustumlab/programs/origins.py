@@ -27,6 +27,11 @@ class Unknown:
     name: str = ""  # the name that `--let` can give a value, if there is one
 
 
+@dataclass(frozen=True, slots=True)
+class Uninitialised(Unknown):
+    """What memory holds before the program writes to it. `where` is its declaration."""
+
+
 # What an assumption stands in for. A finding that rests on that part is at most a note.
 Part = Literal["aspect", "projection", "view", "model", "geometry", "state", "flow"]
 

@@ -1,0 +1,1 @@
+"""What the libraries that programs call do, one file each."""

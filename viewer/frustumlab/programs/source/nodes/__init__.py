@@ -1,0 +1,1 @@
+"""The syntax that all languages are translated to. Each node evaluates itself."""

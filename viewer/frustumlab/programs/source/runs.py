@@ -1,0 +1,34 @@
+"""What the interpreter is asked to do, and what it gives back."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from frustumlab.geometry.image_size import Size
+from frustumlab.programs.machine.recording import Recording
+from frustumlab.programs.matrix_log import MatrixLog, MatrixRecord
+from frustumlab.programs.origins import Remark, Where
+from frustumlab.programs.source.files import SourceFile
+
+
+@dataclass(frozen=True)
+class RunOptions:
+    language: str | None = None  # None to go by the main file's suffix
+    size: Size = (1280, 720)  # of a window that the program does not size itself
+    seconds: float = 0.0  # what its clock reads
+    lets: Mapping[str, float] = field(default_factory=dict)  # values for names that it does not define
+    frame_count: int = 3  # how many frames that draw are followed before the window is resized
+
+
+@dataclass(frozen=True, eq=False)
+class ProgramRun:
+    """A program followed for `frame_count` frames and, if its window can be resized, one at another size and one back."""
+
+    recording: Recording
+    log: MatrixLog
+    remarks: tuple[Remark, ...]  # the interpreter's; the recording has the machine's
+    files: Mapping[str, SourceFile]  # all that were read, by name
+    language: str
+    is_fragment: bool  # whether its functions were entered in a guessed order
+    definitions: Mapping[Where, Where]  # from a variable or macro as it is used, to the text that gave it its value
+    discarded_results: tuple[MatrixRecord, ...]  # matrices that a call returned to a statement that did not keep them
+    lone_matrices: tuple[MatrixRecord, ...]  # what a fragment's uncalled matrix functions made of sample arguments
