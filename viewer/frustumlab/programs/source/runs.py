@@ -21,7 +21,7 @@ class RunOptions:
 
 @dataclass(frozen=True, eq=False)
 class ProgramRun:
-    """A program followed for `frame_count` frames and, if its window can be resized, one at another size and one back."""
+    """A program followed for `frame_count` frames and, if its window can be resized, through a resize and back."""
 
     recording: Recording
     log: MatrixLog

@@ -1,0 +1,95 @@
+"""The program's window: which frames are followed, and when it is resized."""
+
+from collections.abc import Callable
+
+from frustumlab.geometry.image_size import Size
+from frustumlab.programs.machine.machine import Machine
+from frustumlab.programs.machine.recording import Profile
+from frustumlab.programs.origins import Remark, Unknown, Where
+from frustumlab.programs.source.limits import ProgramEnded
+from frustumlab.programs.source.runs import RunOptions
+
+_MOST_EMPTY_FRAMES = 10
+
+
+class Window:
+    def __init__(self, machine: Machine, options: RunOptions, remark: Callable[[Remark], None]) -> None:
+        self._machine = machine
+        self._options = options
+        self._remark = remark
+        self._drawn_frames = 0
+        self._later_sizes: list[Size] = []
+        self.frames_ended = 0
+        self.is_created = False
+        self.resize_handlers: dict[str, Callable[[Size], object]] = {}  # by the kind of callback
+        machine.create_window(options.size)
+
+    @property
+    def size(self) -> Size:
+        return self._machine.window_size
+
+    def create(
+        self,
+        size: tuple[object, object] | None,
+        where: Where,
+        *,
+        depth_bits: int = 24,
+        profile: Profile = "compatibility",
+        is_resizable: bool = True,
+        clears_each_frame: bool = False,
+    ) -> None:
+        """`size` is None if the program leaves it to the system."""
+        if self.is_created:
+            self._remark(Remark("unchecked", "A second window was not followed.", where, "flow"))
+            return
+        self.is_created = True
+        self._machine.create_window(
+            self._known_size(size, where),
+            depth_bits=depth_bits,
+            profile=profile,
+            clears_each_frame=clears_each_frame,
+            where=where,
+        )
+        if is_resizable:
+            width, height = self.size
+            self._later_sizes = [(width + width // 4, height), (width, height)]
+
+    def resize(self, size: Size) -> None:
+        self._machine.resize_window(size)
+        self.report_size()
+
+    def report_size(self) -> None:
+        for handler in list(self.resize_handlers.values()):
+            handler(self.size)
+
+    def end_frame(self, where: Where) -> None:
+        """Raises ProgramEnded after the last frame that is followed."""
+        if self._machine.has_drawn:
+            self._drawn_frames += 1
+        self._machine.end_frame(where)
+        self.frames_ended += 1
+        if self.frames_ended - self._drawn_frames >= _MOST_EMPTY_FRAMES:
+            raise ProgramEnded
+        if self._drawn_frames >= self._options.frame_count:
+            if not self._later_sizes:
+                raise ProgramEnded
+            self.resize(self._later_sizes.pop(0))
+
+    def loop(self, draw_frame: Callable[[], object], where: Where) -> None:
+        """A toolkit's main loop. It ends each frame that the program does not, and leaves by ProgramEnded."""
+        while True:
+            frames_before = self.frames_ended
+            draw_frame()
+            if self.frames_ended == frames_before:
+                self.end_frame(where)
+
+    def _known_size(self, size: tuple[object, object] | None, where: Where) -> Size:
+        if size is None:
+            return self._options.size
+        width, height = size
+        if isinstance(width, int | float) and isinstance(height, int | float):
+            return int(width), int(height)
+        cause = next((side.what for side in size if isinstance(side, Unknown)), "the window's size")
+        text = "The window is taken to be {}x{}, as {} is not known.".format(*self._options.size, cause)
+        self._remark(Remark("assumed", text, where, "aspect"))
+        return self._options.size
