@@ -6,7 +6,9 @@ import os
 import sys
 from collections.abc import Sequence
 
+from frustumlab.cli.commands import COMMANDS
 from frustumlab.cli.parser import parse
+from frustumlab.cli.signals import unwinding_on_signals
 from frustumlab.common.errors import GraphicsError, InputError
 from frustumlab.common.remedies import missing_library
 
@@ -27,7 +29,10 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="replace")  # a console that lacks ° or ∞ still gets the rest
     try:
         command, arguments = parse(sys.argv[1:] if argv is None else argv)
-        return command.run(arguments)
+        if command not in COMMANDS.values():  # the window: Python would not see a signal while Qt waits for events
+            return command.run(arguments)
+        with unwinding_on_signals():
+            return command.run(arguments)
     except InputError as error:
         return _fail(str(error), 2)
     except MemoryError:
