@@ -1,6 +1,7 @@
 """Triangles, lines or points, in the order and winding in which they were stored."""
 
 from functools import cached_property
+from pathlib import Path
 from typing import Any, Literal
 
 import numpy as np
@@ -44,6 +45,7 @@ class Mesh:
         self.vertex_colors = _colors(vertex_colors, "vertex_colors", len(self.vertices))
         self.face_colors = _colors(face_colors, "face_colors", len(self.faces))
         self.primitive: Primitive = "triangles" if len(self.faces) else "points"
+        self.files: tuple[Path, ...] = ()  # the model file that it was read from, and those that the model names
         self._topology: Topology | None = None
         self._as_other_primitives: dict[Primitive, Mesh] = {}
 

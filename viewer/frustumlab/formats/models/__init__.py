@@ -63,6 +63,7 @@ def read_model(path: Path, progress: Progress = no_progress) -> "Model":
         model = read(path, progress)
         if not model.mesh.primitive_count:
             raise InputError("it holds no triangles or points.")
+        model.mesh.files = (path.absolute(), *model.side_files)
         _ = (model.mesh.bounds, model.mesh.sample)  # every view needs these at once; this may be a worker thread
         return model
 

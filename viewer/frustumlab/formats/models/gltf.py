@@ -46,7 +46,7 @@ def read_gltf(path: Path, progress: Progress) -> Model:
     point_parts = [(part, world) for part, world in parts if part.mode == _POINTS]
     mesh = _merge_parts(data, triangle_parts or point_parts, progress)
     viewpoints = [_viewpoint(document, node, world, mesh) for node, world in nodes if node.camera is not None]
-    return Model(mesh, tuple(viewpoint for viewpoint in viewpoints if viewpoint is not None))
+    return Model(mesh, tuple(viewpoint for viewpoint in viewpoints if viewpoint is not None), data.side_files())
 
 
 def _nodes_in_world(document: schema.Document) -> Iterator[tuple[schema.Node, Matrix4]]:

@@ -15,7 +15,7 @@ from frustumlab.common.errors import InputError
 from frustumlab.formats.files import about, checked_size
 from frustumlab.formats.models import MOST_BYTES
 from frustumlab.formats.models.gltf_schema import BufferSlice, Document, Preamble
-from frustumlab.formats.models.model import side_file
+from frustumlab.formats.models.model import side_file, side_files
 from frustumlab.formats.models.text_blocks import refuse_utf16
 from frustumlab.geometry.arrays import Bytes, Table
 
@@ -53,6 +53,11 @@ class GltfData:
             self.document = msgspec.json.decode(source, type=Document)
         except msgspec.MsgspecError as error:
             raise InputError(f"it is not valid glTF: {error}.") from None
+
+    def side_files(self) -> tuple[Path, ...]:
+        """The files of the document's buffers and images."""
+        uris = [buffer.uri for buffer in self.document.buffers] + [image.uri for image in self.document.images]
+        return tuple(side_files(self._path, [unquote(uri) for uri in uris if uri and not uri.startswith("data:")]))
 
     def count(self, index: int) -> int:
         """An accessor's length. Raises InputError if the file does not hold that much."""

@@ -81,6 +81,10 @@ class Material(_GltfObject, kw_only=True):
     pbr_metallic_roughness: Pbr | None = None
 
 
+class Image(_GltfObject, kw_only=True):
+    uri: str | None = None
+
+
 class Lens(_GltfObject, kw_only=True):
     znear: float
     zfar: float = float("inf")
@@ -109,6 +113,7 @@ class Document(_GltfObject, kw_only=True):
     nodes: tuple[Node, ...] = ()
     meshes: tuple[Mesh, ...] = ()
     materials: tuple[Material, ...] = ()
+    images: tuple[Image, ...] = ()
     cameras: tuple[Camera, ...] = ()
     accessors: tuple[Accessor, ...] = ()
     buffer_views: tuple[BufferView, ...] = ()

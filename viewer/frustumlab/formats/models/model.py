@@ -1,6 +1,8 @@
 """A reader's result, and the checks and conversions that the readers share."""
 
 import os
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -20,6 +22,7 @@ DEFAULT_COLOR = np.frombuffer(bytes.fromhex(DEFAULT_MESH_COLOR[1:]), np.uint8)
 class Model:
     mesh: Mesh
     viewpoints: tuple[Viewpoint, ...] = ()
+    side_files: tuple[Path, ...] = ()  # buffers and materials, and textures too, though they are not read
 
 
 def check_counts(triangles: int = 0, vertices: int = 0) -> None:
@@ -33,6 +36,24 @@ def check_counts(triangles: int = 0, vertices: int = 0) -> None:
 def side_file(model: Path, name: str) -> Path:
     """The path of a file that the model names. It must be in or below the model's folder, as models are untrusted."""
     folder = Path(os.path.realpath(model.parent))
+    if model.is_symlink():  # beside the link, or else beside the model itself
+        with suppress(InputError):
+            if (beside_link := _file_within(folder, name)).exists():
+                return beside_link
+        folder = Path(os.path.realpath(model)).parent
+    return _file_within(folder, name)
+
+
+def side_files(model: Path, names: Iterable[str]) -> list[Path]:
+    """The paths of those of these files that are in or below the model's folder."""
+    files = []
+    for name in names:
+        with suppress(InputError, OSError):
+            files.append(side_file(model, name))
+    return files
+
+
+def _file_within(folder: Path, name: str) -> Path:
     relative = name.replace("\\", "/")
     # Checked as text first: on Windows, merely resolving //host/share reaches for the network.
     if "\0" not in name and Path(os.path.abspath(folder / relative)).is_relative_to(folder):

@@ -3,6 +3,7 @@
 import codecs
 import os
 import re
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,7 +11,7 @@ import numpy as np
 
 from frustumlab.common.errors import InputError, Progress
 from frustumlab.formats.files import MEGABYTE, checked_size
-from frustumlab.formats.models.model import DEFAULT_COLOR, Model, as_float32, check_counts, color_bytes, side_file
+from frustumlab.formats.models.model import DEFAULT_COLOR, Model, as_float32, check_counts, color_bytes, side_files
 from frustumlab.formats.models.polygons import triangle_counts, triangulate
 from frustumlab.formats.models.text_blocks import NO_BREAK_SPACE, Words, line_blocks
 from frustumlab.geometry.arrays import Colors, Indices, Points3, Table
@@ -18,6 +19,7 @@ from frustumlab.geometry.mesh import Mesh
 
 _COMMENT = re.compile(rb"#[^\n]*")
 _CONTINUATION = re.compile(rb"\\[ \t]*\n")
+_TEXTURE_KEYWORDS = (b"map_", b"bump", b"norm", b"disp", b"decal", b"refl")
 _MOST_MTL_BYTES = 64 * MEGABYTE
 
 
@@ -33,9 +35,12 @@ def read_obj(path: Path, progress: Progress) -> Model:
     content.positions.clear()  # frees the copies before triangulating takes more memory
     content.corners.clear()
     faces = triangulate(vertices, corners, sizes, progress)
+    diffuse_colors, files = _read_materials(path, content.mtllib_names)
     if content.colors:
-        return Model(Mesh(vertices, faces, vertex_colors=content.vertex_colors()))
-    return Model(Mesh(vertices, faces, face_colors=_face_colors(path, content, sizes)))
+        mesh = Mesh(vertices, faces, vertex_colors=content.vertex_colors())
+    else:
+        mesh = Mesh(vertices, faces, face_colors=_face_colors(diffuse_colors, content, sizes))
+    return Model(mesh, side_files=tuple(files))
 
 
 class _ObjContent:
@@ -121,14 +126,31 @@ def _name_after_keyword(block: bytes, start: int) -> bytes:
     return b" ".join(block[start - 1 + len("usemtl") : end].split())
 
 
-def _face_colors(path: Path, content: _ObjContent, sizes: Indices) -> Colors | None:
-    """Each triangle's diffuse colour, or None if no material that is used has one."""
+def _read_materials(path: Path, statements: list[bytes]) -> tuple[dict[bytes, Colors], list[Path]]:
+    """Each material's diffuse colour by name, and the MTL files and their textures."""
     diffuse_colors: dict[bytes, Colors] = {}
-    for statement in dict.fromkeys(content.mtllib_names):
-        # One name with spaces, or several names; an exporter's own absolute path means the file beside the model.
-        for name in dict.fromkeys([statement.strip(b'"'), *statement.split(), re.split(rb"[/\\]", statement)[-1]]):
-            with suppress(OSError, InputError, UnicodeError):  # without its MTL, a model is still worth seeing
-                diffuse_colors = _read_mtl(side_file(path, os.fsdecode(name))) | diffuse_colors
+    files = []
+    for statement in dict.fromkeys(statements):
+        for mtl in _named_files(path, statement):
+            with suppress(OSError, InputError):  # without its MTL, a model is still worth seeing
+                colors, textures = _read_mtl(mtl)
+                diffuse_colors = colors | diffuse_colors
+                files.append(mtl)
+                files += [file for texture in textures for file in _named_files(path, texture)]
+    return diffuse_colors, files
+
+
+def _named_files(path: Path, statement: bytes) -> list[Path]:
+    """The files that are there, of those that a statement's arguments may mean."""
+    # One name with spaces, or several names; an exporter's own absolute path means the file beside the model.
+    names = dict.fromkeys([statement.strip(b'"'), *statement.split(), re.split(rb"[/\\]", statement)[-1]])
+    encoding = sys.getfilesystemencoding()
+    candidates = side_files(path, [name.decode(encoding, "surrogateescape") for name in names])
+    return [file for file in candidates if os.path.isfile(file)]
+
+
+def _face_colors(diffuse_colors: dict[bytes, Colors], content: _ObjContent, sizes: Indices) -> Colors | None:
+    """Each triangle's diffuse colour, or None if no material that is used has one."""
     used = [diffuse_colors.get(name, diffuse_colors.get(name.partition(b" #")[0])) for _, name in content.materials]
     if all(color is None for color in used) or not len(sizes):
         return None
@@ -137,17 +159,20 @@ def _face_colors(path: Path, content: _ObjContent, sizes: Indices) -> Colors | N
     return np.repeat([DEFAULT_COLOR, *(DEFAULT_COLOR if color is None else color for color in used)], runs, axis=0)
 
 
-def _read_mtl(path: Path) -> dict[bytes, Colors]:
-    """The diffuse colour of each material, by name."""
+def _read_mtl(path: Path) -> tuple[dict[bytes, Colors], list[bytes]]:
+    """The diffuse colour of each material by name, and the arguments of the statements that name a texture."""
     checked_size(path, _MOST_MTL_BYTES)
     colors = {}
+    textures = []
     name = b""
     for line in path.read_bytes().removeprefix(codecs.BOM_UTF8).replace(NO_BREAK_SPACE, b" ").splitlines():
         keyword, *rest = line.split() or [b""]
         if keyword.lower() == b"newmtl":
             name = b" ".join(rest)
+        elif keyword.lower().startswith(_TEXTURE_KEYWORDS):
+            textures.append(b" ".join(rest))
         elif keyword.lower() == b"kd":
             with suppress(ValueError):  # "Kd spectral" and "Kd xyz" are not plain colours
                 values = [float(word) for word in line.partition(b"#")[0].replace(b",", b".").split()[1:4]]
                 colors[name] = color_bytes(np.broadcast_to(values, 3))
-    return colors
+    return colors, textures
