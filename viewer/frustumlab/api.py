@@ -66,7 +66,7 @@ def load_mesh(path: str | os.PathLike[str]) -> Mesh:
 
 
 def save(scene: SceneRecord, path: str | os.PathLike[str]) -> None:
-    """Writes the scene as TOML, whole or not at all."""
+    """Writes the scene as TOML, whole or not at all. A scene file that is there keeps its comments and order."""
     from frustumlab.formats.scene_file import write_scene
 
     write_scene(scene, Path(path))

@@ -6,6 +6,7 @@ import pytest
 from PIL import Image
 
 import frustumlab as fl
+from frustumlab.cli import main
 from frustumlab.common.errors import Cancelled
 from frustumlab.export.animation import Animation
 from frustumlab.export.job import export
@@ -65,3 +66,23 @@ def test_a_png_brings_its_scene_back_and_holds_no_absolute_path(cli, tmp_path):
 def test_an_impossible_request_is_refused_and_leaves_no_file(words, message, cli):
     assert message in cli("render", *words.split(), status=2)
     assert not list(Path().iterdir())
+
+
+def test_frames_of_an_earlier_longer_render_stay_and_are_named(capsys):
+    for frames in ("5", "3"):
+        assert capsys.readouterr().err == ""
+        main(["render", "--size", "8x8", "--frames", frames, "-o", "n[1].png"])
+    assert "left 2 frames that this one did not replace: n[1]-0004.png, n[1]-0005.png." in capsys.readouterr().err
+    assert len(list(Path().iterdir())) == 5
+
+
+@pytest.mark.parametrize(
+    ("name", "fps", "milliseconds", "remark"),
+    [("a.gif", 60, 20, "capped at 50"), ("a.gif", 50, 20, ""), ("a.gif", 35, 30, ""), ("a.webp", 100, 11, "capped")],
+)
+def test_a_frame_rate_that_browsers_would_slow_down_is_capped(name, fps, milliseconds, remark):
+    remarks = export(fl.Scene(), Assets(), Request(size=(32, 32)), Path(name), Animation(3, fps=fps))
+    with Image.open(name) as movie:
+        movie.load()
+        assert movie.info["duration"] == milliseconds
+    assert [remark in each for each in remarks] == ([True] if remark else [])

@@ -75,6 +75,9 @@ def load_assets(opened: Opened) -> Assets:
 
 
 def frame_from_flags(arguments: Namespace, *, with_assets: bool = True) -> Frame:
-    opened = open_and_print_notes(arguments)
+    return frame_of(open_and_print_notes(arguments), arguments, with_assets=with_assets)
+
+
+def frame_of(opened: Opened, arguments: Namespace, *, with_assets: bool = True) -> Frame:
     assets = load_assets(opened) if with_assets else Assets()
     return Frame(opened.scene, arguments.size or image_size(opened.scene), opened.time, assets)

@@ -1,15 +1,21 @@
 """Exports a scene to files. Everything is checked first, and nothing is left half written."""
 
+import os
+import re
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from frustumlab.common.errors import InputError, Progress, no_progress, progress_of_step
+from frustumlab.common.numbers import counted
 from frustumlab.export.animation import Animation
 from frustumlab.export.pictures import figure, open_image_exporter
 from frustumlab.export.request import CHARTS, Request
 from frustumlab.figures.palette import THEMES
 from frustumlab.formats import images
-from frustumlab.formats.files import Outputs, check_writable
+from frustumlab.formats.files import Outputs, check_not_inputs, check_writable
+from frustumlab.formats.scene_paths import files_of
 from frustumlab.formats.scene_toml import scene_text
 from frustumlab.scene.frame import Assets, Frame
 from frustumlab.scene.scene import Scene
@@ -42,6 +48,13 @@ def check_job(scene: Scene, request: Request, animation: Animation | None, suffi
         raise InputError(f"at {width}x{height}, a {suffix} holds at most {most:,} frames. Use numbered .png files.")
 
 
+def output_paths(path: Path, animation: Animation | None) -> list[Path]:
+    """The files that an export to `path` writes: that one, or an animation's numbered PNGs."""
+    if animation is None or path.suffix.lower() != ".png":
+        return [path]
+    return [path.with_stem(f"{path.stem}-{number:04d}") for number in range(1, animation.frames + 1)]
+
+
 def export(
     scene: Scene,
     assets: Assets,
@@ -50,9 +63,13 @@ def export(
     animation: Animation | None = None,
     *,
     embed_scene: bool = True,
+    inputs: Iterable[Path] = (),
     progress: Progress = no_progress,
-) -> str:
-    """Writes the picture, figure or animation. Returns a note on what the driver could not do, or an empty string."""
+) -> list[str]:
+    """Writes the picture, figure or animation, but never over `inputs` or a file that the scene uses.
+
+    Returns remarks for the user: what the driver could not do, a frame rate that was capped, frames left over.
+    """
     suffix = path.suffix.lower()
     try:
         check_job(scene, request, animation, suffix)
@@ -60,10 +77,12 @@ def export(
         raise InputError(f"{path}: {error}") from None
     first = Frame(scene, request.image_size(scene), request.time, assets)
     frames = animation.of(first) if animation else [first]
-    check_writable(path)
+    paths = output_paths(path, animation)
+    check_not_inputs(paths, [*inputs, *files_of(scene, assets)])
+    check_writable(paths[0])
     if suffix in VECTOR_SUFFIXES:
         _write_vector(first, request, path)
-        return ""
+        return []
     request = replace(request, size=request.output_size(scene))
     sweep_ends = [frames[0], frames[-1]] if animation and animation.sweep else []
     is_movie = animation is not None and suffix in MOVIE_SUFFIXES
@@ -78,15 +97,43 @@ def export(
                 continue
             embedded = None
             if embed_scene and suffix == ".png":
-                embedded = images.EmbeddedScene(scene_text(frame.scene, path.parent), frame.time, frame.size)
-            frame_path = path.with_stem(f"{path.stem}-{index + 1:04d}") if animation else path
-            with outputs.open(frame_path) as file:
+                embedded = images.EmbeddedScene(scene_text(frame.scene, paths[index]), frame.time, frame.size)
+            with outputs.open(paths[index]) as file:
                 images.write_image(image, file, suffix, embedded)
         if animation and is_movie:
             with outputs.open(path) as file:
                 images.write_movie(movie, file, suffix, animation.fps)
         progress(1)
-        return exporter.shortfall(first)
+        remarks = [exporter.shortfall(first)]
+    if animation and is_movie:
+        remarks.append(frame_rate_remark(animation, suffix))
+    elif animation:
+        remarks.append(_leftover_remark(path, animation.frames))
+    return [remark for remark in remarks if remark]
+
+
+def frame_rate_remark(animation: Animation, suffix: str) -> str:
+    """A sentence if a file with this suffix is written with fewer frames a second than the animation asks for."""
+    most = images.MOST_FPS.get(suffix, animation.fps)
+    if animation.fps <= most:
+        return ""
+    return (
+        f"A {suffix} is capped at {most:g} frames a second, not {animation.fps:g}, "
+        "because browsers play a faster one slowly."
+    )
+
+
+def _leftover_remark(path: Path, frame_count: int) -> str:
+    """A sentence that names the numbered files beyond the last frame, which a video tool would take for more frames."""
+    pattern = re.compile(rf"{re.escape(path.stem)}-([0-9]{{4}}){re.escape(path.suffix)}")
+    names = []
+    with suppress(OSError):  # a folder can be writable and yet not be listed
+        names = sorted(os.listdir(path.parent))
+    names = [name for name in names if (found := pattern.fullmatch(name)) and int(found[1]) > frame_count]
+    if not names:
+        return ""
+    listed = ", ".join(names) if len(names) <= 6 else f"{names[0]} to {names[-1]}"
+    return f"An earlier, longer render left {counted(len(names), 'frame')} that this one did not replace: {listed}."
 
 
 def _write_vector(frame: Frame, request: Request, path: Path) -> None:

@@ -1,9 +1,9 @@
-"""Reads files within a size limit, and writes them whole or not at all."""
+"""Reads files within a size limit, and writes them whole or not at all, and never over an input."""
 
 import os
 import secrets
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -53,8 +53,37 @@ def read_text(path: Path, most_bytes: int, errors: str = "strict") -> str:
 def check_writable(path: Path) -> None:
     """Raises InputError if the file could not be written, so that long work fails before it starts."""
     with about(path):
-        _open_temporary(path, ".probe").close()
-        _temporary_path(path, ".probe").unlink()
+        try:
+            _open_temporary(path, ".probe").close()
+        finally:
+            _remove(_temporary_path(path, ".probe"))
+
+
+def check_not_inputs(outputs: Iterable[Path], inputs: Iterable[Path]) -> None:
+    """Raises InputError if an output is one of the inputs, under any spelling or link."""
+    input_by_identity = {_identity(path): path for path in inputs}
+    for output in outputs:
+        if found := input_by_identity.get(_identity(output)):
+            what = "one of the inputs" if os.path.abspath(found) == os.path.abspath(output) else f"the input {found}"
+            raise InputError(f"{output}: it is {what}, and would be lost. Write to another file.")
+
+
+def is_same_file(one: Path, other: Path) -> bool:
+    return _identity(one) == _identity(other)
+
+
+def _identity(path: Path) -> tuple[int, int] | str:
+    """A value that all names of one file share, and no other file has."""
+    with suppress(OSError):
+        status = path.stat()
+        if status.st_ino:  # some network drives number no files
+            return status.st_dev, status.st_ino
+    return os.path.normcase(os.path.realpath(path))
+
+
+def _remove(temporary: Path) -> None:
+    with suppress(OSError):  # it was never made, or has been moved into place
+        temporary.unlink()
 
 
 def _temporary_path(path: Path, tag: str) -> Path:
@@ -82,8 +111,9 @@ class Outputs:
 
     @contextmanager
     def open(self, path: Path) -> Iterator[BinaryIO]:
-        with about(path), _open_temporary(path, f".{len(self._paths)}{self._tag}") as file:
-            self._paths.append(path)
+        tag = f".{len(self._paths)}{self._tag}"
+        self._paths.append(path)  # first, so that a signal cannot come between making the file and noting it
+        with about(path), _open_temporary(path, tag) as file:
             yield file
             file.flush()
             os.fsync(file.fileno())
@@ -96,7 +126,7 @@ class Outputs:
                     _move_into_place(temporary, path)
         finally:
             for temporary in temporaries:
-                temporary.unlink(missing_ok=True)
+                _remove(temporary)
 
 
 def _move_into_place(temporary: Path, path: Path) -> None:

@@ -15,6 +15,8 @@ from frustumlab.geometry.arrays import Pixels
 from frustumlab.geometry.image_size import Size
 
 FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP", ".gif": "GIF"}
+# Browsers show a frame for 100 ms if it asks for 10 ms or less. A GIF counts in tens of milliseconds.
+MOST_FPS = {".gif": 50.0, ".webp": 90.0}
 MOST_PHOTO_PIXELS = 150_000_000
 _PHOTO_FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "TIFF", "PPM", "GIF")
 _SCENE_KEY = "frustumlab:scene"
@@ -55,12 +57,14 @@ def movie_frame(image: Image.Image, suffix: str) -> Image.Image:
 
 def write_movie(frames: list[Image.Image], file: BinaryIO, suffix: str, fps: float) -> None:
     first, *rest = frames
+    frame_ms = 1000 / min(fps, MOST_FPS[suffix])
     if suffix == ".gif":
+        frame_ms = round(frame_ms, -1)  # Pillow would round down
         # A transparent frame must replace the one before it, not lie on top of it.
         options = {"disposal": _GIF_CLEAR_FRAME if first.mode == "RGBA" else _GIF_KEEP_FRAME}
     else:
         options = {"lossless": True, "method": 1}
-    first.save(file, FORMATS[suffix], save_all=True, append_images=rest, duration=round(1000 / fps), loop=0, **options)
+    first.save(file, FORMATS[suffix], save_all=True, append_images=rest, duration=round(frame_ms), loop=0, **options)
 
 
 @contextmanager

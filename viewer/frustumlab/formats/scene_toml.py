@@ -1,77 +1,68 @@
-"""A scene as TOML text. In memory its paths are absolute; in the text, relative to a folder."""
+"""A scene as plain data and as TOML text."""
 
 import os
-import re
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from frustumlab.common.errors import InputError
+from frustumlab.formats.scene_paths import SceneFolder, map_paths
 from frustumlab.formats.toml_text import format_toml, parse_toml
 from frustumlab.geometry.mesh import InlineMesh, Mesh
 from frustumlab.records.fields import Record, build, fields_of
 from frustumlab.scene.scene import Scene
 
 FORMAT = 1
-_PATH_KEY = re.compile(r"objects\.\d+\.mesh|photo\.path")
 _ALWAYS_WRITTEN = ("projection", "camera", "objects", "name", "mesh")
 
 
-def parse_scene(text: str, folder: Path) -> Scene:
-    data = parse_toml(text)
-    version = data.pop("format", FORMAT)
+def parse_scene(text: str, file: Path) -> Scene:
+    """The scene in the text, whose paths are relative to `file`."""
+    return scene_from_data(parse_toml(text), file)
+
+
+def scene_from_data(data: dict[str, Any], file: Path) -> Scene:
+    values = map_paths(data, cache(SceneFolder(file).absolute))
+    version = values.pop("format", FORMAT)
     if type(version) is not int or version < 1:
         raise InputError(f"format: expected {FORMAT}, found {version!r}.")
     if version > FORMAT:
         raise InputError(f"format: {version} is from a newer Frustum Lab; this one reads up to {FORMAT}.")
-    scene = build(Scene, _map_paths(data, lambda name: os.path.abspath(folder / name.replace("\\", "/"))))
+    scene = build(Scene, values)
     assert isinstance(scene, Scene)
     return scene
 
 
-def scene_text(scene: Scene, folder: Path, save_mesh: Callable[[Mesh], str] | None = None) -> str:
-    """The scene as TOML. `save_mesh` writes a mesh that exists only in memory, and returns the file's name.
+def scene_text(scene: Scene, file: Path) -> str:
+    """The scene as TOML to embed in the picture `file`. It never holds an absolute path."""
+    return format_toml(scene_data(scene, file))
 
-    Without `save_mesh` the text is for embedding in a picture, and never holds an absolute path.
-    """
 
+def scene_data(scene: Scene, file: Path, save_mesh: Callable[[Mesh], str] | None = None) -> dict[str, Any]:
+    """The scene as `file` is to hold it. `save_mesh` writes a mesh that exists only in memory, and returns its path."""
+    folder = SceneFolder(file)
+
+    @cache  # many objects may share one
     def relative_path(source: str | Mesh) -> str:
         if isinstance(source, Mesh):
             return save_mesh(source) if save_mesh else "unsaved.ply"
-        if _drive(source) == _drive(folder.absolute()):
-            return Path(os.path.relpath(source, folder)).as_posix()
-        # On Windows, no relative path leads to another drive.
+        if relative := folder.relative(os.path.abspath(source)):
+            return relative
         return Path(source).as_posix() if save_mesh else os.path.basename(source)
 
-    return format_toml({"format": FORMAT} | _map_paths(_to_data(scene), relative_path))
-
-
-def _drive(path: str | Path) -> str:
-    return os.path.splitdrive(path)[0].lower()
-
-
-def _map_paths(value: Any, convert: Callable[[Any], Any], key: str = "") -> Any:
-    """The same data with each model's and photo's path converted, in a lesson's steps too."""
-    if isinstance(value, float | int):
-        return value
-    key = re.sub(r"^steps\.\d+\.set\.", "", key)
-    if isinstance(value, dict):
-        return {name: _map_paths(item, convert, f"{key}.{name}".lstrip(".")) for name, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [_map_paths(item, convert, f"{key}.{index}") for index, item in enumerate(value)]
-    is_file = isinstance(value, Mesh) or (isinstance(value, str) and os.path.splitext(value)[1] != "")
-    return convert(value) if is_file and _PATH_KEY.fullmatch(key) else value
+    data: dict[str, Any] = map_paths(record_data(scene), relative_path)
+    return {"format": FORMAT} | data
 
 
 @cache
-def _default(record: type[Record]) -> Record:
+def default_record(record: type[Record]) -> Record:
     return record()
 
 
-def _to_data(record: Record, with_defaults: bool = False) -> dict[str, Any]:
+def record_data(record: Record, with_defaults: bool = False) -> dict[str, Any]:
     """The fields that differ from their defaults. A projection or a camera keeps those too: people edit them."""
-    default = _default(type(record))
+    default = default_record(type(record))
     data: dict[str, Any] = {"kind": record.kind} if record.kind else {}
     for name, field in fields_of(type(record)).items():
         value = getattr(record, name)
@@ -79,9 +70,9 @@ def _to_data(record: Record, with_defaults: bool = False) -> dict[str, Any]:
         if value is None or (value == getattr(default, name) and not is_always_written):
             continue
         if field.shape == "table":
-            data[name] = _to_data(value, with_defaults=bool(value.kind))
+            data[name] = record_data(value, with_defaults=bool(value.kind))
         elif field.shape == "tables":
-            data[name] = [_to_data(item) for item in value]
+            data[name] = [record_data(item) for item in value]
         elif isinstance(value, InlineMesh):
             data[name] = value.points
         else:

@@ -7,15 +7,17 @@ from pathlib import Path
 
 from frustumlab.common.errors import InputError, Progress, no_progress, suggestion
 from frustumlab.editing.viewpoint import Viewpoint, choose_viewpoint
-from frustumlab.formats.cameras import CALIBRATION_SUFFIXES, camera_file_in, read_cameras
+from frustumlab.formats.cameras import CALIBRATION_SUFFIXES, camera_file_in, companion_files, read_cameras
 from frustumlab.formats.files import MEGABYTE, about
 from frustumlab.formats.lessons import lesson_paths, read_lesson
 from frustumlab.formats.models import MODEL_SUFFIXES, read_model
 from frustumlab.formats.scene_file import read_scene
+from frustumlab.formats.scene_paths import files_of
 from frustumlab.formats.scene_toml import parse_scene
 from frustumlab.formats.starting_scenes import calibrated_scene, model_scene
 from frustumlab.geometry.image_size import Size
 from frustumlab.geometry.mesh import Mesh
+from frustumlab.scene.frame import Assets
 from frustumlab.scene.scene import DEFAULT_SIZE, Scene, fixed_size
 
 __all__ = [
@@ -42,6 +44,8 @@ class Opened:
     time: float = 0.0
     assumption: str = ""  # what the file did not say, in words for the user
     meshes: Mapping[str, Mesh] = field(default_factory=dict)  # the models that were read on the way, by path
+    files: tuple[Path, ...] = ()  # the source and the files that it names, which no output may replace
+    scene_file: Path | None = None  # the source, if it is a scene file or a lesson
 
 
 def open_source(
@@ -54,7 +58,10 @@ def open_source(
 ) -> Opened:
     """Reads a source. A model is framed for an image of `size`. `camera` picks one of the file's own cameras."""
     path = Path(source)
-    opened = _open(path, size, z_up, progress)
+    file = camera_file_in(path) or path
+    opened = _open(file, size, z_up, progress)
+    files = (opened.scene_file or file, *opened.files, *files_of(opened.scene, Assets(opened.meshes)))
+    opened = replace(opened, files=tuple(each.absolute() for each in files))
     if camera is None:
         return opened
     with about(path):
@@ -65,15 +72,16 @@ def open_source(
 
 
 def _open(path: Path, size: Size, z_up: bool, progress: Progress) -> Opened:
-    path = camera_file_in(path) or path
     suffix = path.suffix.lower()
     if not suffix and not os.path.isfile(path):
         return _open_lesson(path)
     if suffix == ".toml":
-        return Opened(read_scene(path), "scene")
+        return Opened(read_scene(path), "scene", scene_file=path)
     if suffix in CALIBRATION_SUFFIXES:
         viewpoints = read_cameras(path, progress)
-        return Opened(calibrated_scene(viewpoints[0]), "calibration", viewpoints, assumption=viewpoints[0].assumption)
+        first = viewpoints[0]
+        files = tuple(companion_files(path))
+        return Opened(calibrated_scene(first), "calibration", viewpoints, assumption=first.assumption, files=files)
     if suffix in PHOTO_SUFFIXES:
         return _open_picture(path)
     return _open_model(path, size, z_up, progress)
@@ -105,7 +113,7 @@ def read_viewpoints(path: Path, progress: Progress = no_progress) -> tuple[Viewp
 def _open_lesson(path: Path) -> Opened:
     name = str(path).lower()
     if name in lesson_paths():
-        return Opened(read_lesson(name), "lesson")
+        return Opened(read_lesson(name), "lesson", scene_file=lesson_paths()[name])
     if os.path.isdir(path):
         raise InputError(f"{path}: it is a folder, not a file.")
     raise InputError(f"{path}: no such file or lesson. {suggestion(str(path), lesson_paths())}")
@@ -124,7 +132,7 @@ def _open_picture(path: Path) -> Opened:
         embedded = read_embedded_scene(path) if path.suffix.lower() == ".png" else None
         if embedded is None:
             raise InputError("this picture holds no scene. To put it behind one, set photo.path.")
-        scene = parse_scene(embedded.scene_text, path.parent)
+        scene = parse_scene(embedded.scene_text, path)
         if fixed_size(scene) != embedded.size:
             scene = scene.replace(image=scene.image.replace(width=embedded.size[0], height=embedded.size[1]))
     return Opened(scene, "picture", time=embedded.time)

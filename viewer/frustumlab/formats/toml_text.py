@@ -41,18 +41,17 @@ def format_toml(data: dict[str, Any]) -> str:
         else:
             lines.append(_format_assignment(key, value))
     for header, table in tables:
-        lines += _format_table(header, table)
-    # A name that came from a file name in another encoding holds surrogates.
-    return "\n".join(lines).encode(errors="replace").decode() + "\n"
+        lines += format_table(header, table)
+    return "\n".join(lines) + "\n"
 
 
-def _format_table(header: str, table: dict[str, Any]) -> list[str]:
+def format_table(header: str, table: dict[str, Any]) -> list[str]:
     """The table's lines. A table within it gets a header of its own, unless its keys are dotted ones."""
     inner = {key: value for key, value in table.items() if isinstance(value, dict) and "." not in "".join(value)}
     lines = ["", header]
     lines += [_format_assignment(key, value) for key, value in table.items() if key not in inner]
     for key, value in inner.items():
-        lines += _format_table(f"[{header.strip('[]')}.{key}]", value)
+        lines += format_table(f"[{header.strip('[]')}.{key}]", value)
     return lines
 
 
@@ -74,18 +73,20 @@ def _syntax_message(cause: str, text: str) -> str:
 
 def _format_assignment(key: str, value: Any) -> str:
     quoted_key = tomli_w.dumps({key: 0}).removesuffix(" = 0\n")
-    return f"{quoted_key} = {_format_value(value)}"
+    return f"{quoted_key} = {format_value(value)}"
 
 
-def _format_value(value: Any) -> str:
+def format_value(value: Any) -> str:
     """The value with a vector on one line and a matrix on one line a row. tomli-w gives each number a line."""
     if isinstance(value, dict):
         return "{ " + ", ".join(_format_assignment(key, item) for key, item in value.items()) + " }"
     if isinstance(value, list):
         if value and isinstance(value[0], list):
-            return "[\n" + "".join(f"    {_format_value(row)},\n" for row in value) + "]"
-        return "[" + ", ".join(map(_format_value, value)) + "]"
+            return "[\n" + "".join(f"    {format_value(row)},\n" for row in value) + "]"
+        return "[" + ", ".join(map(format_value, value)) + "]"
     if isinstance(value, float):
         return repr(value)  # as tomli-w writes it, and many times sooner
+    if isinstance(value, str):  # a name that came from a file name in another encoding holds surrogates
+        value = value.encode(errors="replace").decode()
     assignment = tomli_w.dumps({"value": value}, multiline_strings="\r" not in str(value))
     return assignment.removeprefix("value = ").removesuffix("\n")

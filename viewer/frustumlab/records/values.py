@@ -73,7 +73,13 @@ def _color(field: Field, value: Any) -> str:
 def _path(field: Field, value: Any) -> str:
     if not isinstance(value, str | os.PathLike) or not str(value) or "\0" in str(value):
         raise expected("a file's path", value)
-    return os.path.abspath(str(value))
+    path = str(value)
+    if ".." in path:  # after a symbolic link, that is not the folder that the text suggests
+        folder, name = os.path.split(path)
+        as_text = os.path.abspath(folder)
+        if os.path.isdir(folder) and os.path.realpath(folder) != os.path.realpath(as_text):
+            return os.path.join(os.path.realpath(folder), name)
+    return os.path.abspath(path)
 
 
 def _mesh(field: Field, value: Any) -> str | Mesh:

@@ -75,8 +75,12 @@ class SceneObject(Record, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         super().__post_init__()
         if not self.name:
-            stem = os.path.splitext(os.path.basename(self.mesh))[0] if isinstance(self.mesh, str) else "mesh"
-            self._store("name", stem)
+            self._store("name", self.mesh_name)
+
+    @property
+    def mesh_name(self) -> str:
+        """What it is called if it is given no name."""
+        return os.path.splitext(os.path.basename(self.mesh))[0] if isinstance(self.mesh, str) else "mesh"
 
     @property
     def model_path(self) -> str | None:

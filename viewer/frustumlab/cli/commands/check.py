@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from frustumlab.cli.output import print_json
-from frustumlab.cli.source import add_source_flags, frame_from_flags
+from frustumlab.cli.source import add_source_flags, frame_of, open_and_print_notes
 from frustumlab.formats.scene_file import write_scene
+from frustumlab.formats.scene_paths import files_of
 from frustumlab.records.keys import differences
 from frustumlab.scene.frame import Frame
 
@@ -26,12 +27,14 @@ def add_flags(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     from frustumlab.analysis import findings
 
-    frame = frame_from_flags(arguments)
+    opened = open_and_print_notes(arguments)
+    frame = frame_of(opened, arguments)
     report = findings.check(frame)
     result: dict[str, Any] = {"findings": [_as_json(frame, finding) for finding in report.findings]}
     if arguments.fix:
         applied, after = findings.mend(frame)
-        write_scene(after.scene, arguments.fix)
+        inputs = [*opened.files, *files_of(frame.scene, frame.assets)]
+        write_scene(after.scene, arguments.fix, original=opened.scene_file, inputs=inputs)
         result["fixed"] = [fix.label for fix in applied]
         result["left"] = [_as_json(frame.with_scene(after.scene), finding) for finding in after.problems]
     if arguments.json:

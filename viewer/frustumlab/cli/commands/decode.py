@@ -1,7 +1,9 @@
 """`frustumlab decode`."""
 
+import os
 import sys
 from argparse import ArgumentParser, Namespace
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -39,12 +41,20 @@ def run(arguments: Namespace) -> int:
     if arguments.output:
         if not 1 <= arguments.reading <= len(readings):
             raise InputError(f"--reading: expected 1 to {len(readings)}, found {arguments.reading}.")
+        if arguments.text == ["-"] and _is_standard_input(arguments.output):
+            raise InputError(f"{arguments.output}: it is the input, and would be lost. Write to another file.")
         write_scene(readings[arguments.reading - 1].applied_to(Scene()), arguments.output)
     if arguments.json:
         print_json({"readings": [_as_json(reading) for reading in readings], "assumed": assumed})
     else:
         _print_readings(readings, assumed)
     return 0
+
+
+def _is_standard_input(path: Path) -> bool:
+    with suppress(OSError):
+        return os.path.samestat(os.fstat(sys.stdin.fileno()), path.stat())
+    return False
 
 
 def _pasted_text(words: list[str]) -> str:

@@ -55,16 +55,18 @@ def run(arguments: Namespace) -> int:
     opened = open_and_print_notes(arguments)
     if arguments.output.suffix.lower() == ".gif" and animation is None and turn_seconds(opened.scene):
         animation = Animation(fps=arguments.fps)
-    driver_note = export(
+    remarks = export(
         opened.scene,
         load_assets(opened),
         replace(request, time=opened.time),
         arguments.output,
         animation,
         embed_scene=not arguments.no_scene,
+        inputs=opened.files,
         progress=_print_progress if animation and sys.stderr.isatty() else no_progress,
     )
-    print_note(driver_note)
+    for remark in remarks:
+        print_note(remark)
     return 0
 
 
