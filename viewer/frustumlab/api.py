@@ -3,21 +3,29 @@
 import io
 import os
 import warnings
+from dataclasses import replace
+from numbers import Integral
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 import msgspec
 
+from frustumlab.common.errors import InputError
 from frustumlab.editing.keys import edited
 from frustumlab.formats.assets import AssetCache
 from frustumlab.geometry.arrays import Pixels
 from frustumlab.geometry.image_size import Size, letterboxed
 from frustumlab.geometry.mesh import Mesh
+from frustumlab.scene.scene import DEFAULT_SIZE, fixed_size, image_size
 from frustumlab.scene.scene import Scene as SceneRecord
-from frustumlab.scene.scene import fixed_size, image_size
 
 if TYPE_CHECKING:
     from frustumlab.analysis.findings.finding import Finding
+    from frustumlab.export.request import Request
+    from frustumlab.formats.sources import Opened
+    from frustumlab.scene.frame import Frame
+
+Source = str | os.PathLike[str]
 
 # The functions' one piece of state, so that a loop over `render` reads a model once. It never changes a result.
 _asset_cache = AssetCache()
@@ -28,6 +36,8 @@ class Scene(SceneRecord, frozen=True, kw_only=True):
 
     def set(self, key: str, value: Any) -> Self:
         """A new scene with the value at a dotted key changed. A new `kind` keeps the subject's size."""
+        if not isinstance(key, str):
+            raise _wrong_type("key", 'a dotted key such as "projection.near"', key)
         return edited(self, {key: value}, image_size(self))
 
     def add(self, mesh: Any, **values: Any) -> Self:
@@ -44,15 +54,12 @@ class Scene(SceneRecord, frozen=True, kw_only=True):
         return file.getvalue()
 
 
-def load(source: str | os.PathLike[str], *, z_up: bool = False, camera: str | int | None = None) -> Scene:
+def load(source: Source, *, z_up: bool = False, camera: str | int | None = None) -> Scene:
     """A scene file, a model (framed), a calibration, an exported PNG, or a lesson by name.
 
     `camera` picks, by name or number, one of the cameras in a glTF file or a calibration.
     """
-    from frustumlab.formats.sources import open_source
-
-    opened = open_source(source, z_up=z_up, camera=camera)
-    _asset_cache.add(opened.meshes)
+    opened = _open(source, z_up=z_up, camera=camera)
     if opened.assumption:
         warnings.warn(opened.assumption, stacklevel=2)
     return Scene(**msgspec.structs.asdict(opened.scene))
@@ -62,52 +69,99 @@ def load_mesh(path: str | os.PathLike[str]) -> Mesh:
     """An OBJ, STL, PLY or glTF model, in stored order, winding and units."""
     from frustumlab.formats.models import read_model
 
-    return read_model(Path(path)).mesh
+    return read_model(_as_path("path", path)).mesh
 
 
 def save(scene: SceneRecord, path: str | os.PathLike[str]) -> None:
     """Writes the scene as TOML, whole or not at all. A scene file that is there keeps its comments and order."""
     from frustumlab.formats.scene_file import write_scene
 
-    write_scene(scene, Path(path))
+    if not isinstance(scene, SceneRecord):
+        raise _wrong_type("scene", "a Scene", scene)
+    write_scene(scene, _as_path("path", path))
 
 
 def render(
-    scene: SceneRecord,
+    scene: SceneRecord | Source,
     size: Size | None = None,
     *,
     view: str = "camera",
-    time: float = 0.0,
+    time: float | None = None,
     samples: int = 4,
     transparent: bool = False,
     theme: str = "dark",
 ) -> Pixels:
-    """The picture as (height, width, 4) uint8 RGBA, top row first. Needs no display."""
+    """The picture as (height, width, 4) uint8 RGBA, top row first. Needs no display.
+
+    `scene` may be anything that `load` takes. With no `time`, it is 0, or an exported PNG's own.
+    """
     from frustumlab.export.pictures import open_image_exporter
     from frustumlab.export.request import Request
-    from frustumlab.scene.frame import Frame
 
-    request = Request(view, size, time, samples, transparent, theme)
-    frame = Frame(scene, request.image_size(scene), time, _asset_cache.load(scene))
+    request = Request(view, size, 0.0 if time is None else time, samples, transparent, theme)
+    frame = _frame(scene, request, keeps_own_time=time is None)
+    request = replace(request, time=frame.time)
     with open_image_exporter(request) as exporter:
         if shortfall := exporter.shortfall(frame):
             warnings.warn(shortfall, stacklevel=2)
         return exporter.draw(frame)
 
 
-def check(scene: SceneRecord, size: Size | None = None, *, time: float = 0.0) -> "list[Finding]":
-    """What is wrong with the picture, the root cause first."""
+def check(scene: SceneRecord | Source, size: Size | None = None, *, time: float | None = None) -> "list[Finding]":
+    """What is wrong with the picture, the root cause first. `scene` and `time` are as for `render`."""
     from frustumlab.analysis import findings
     from frustumlab.export.request import Request
-    from frustumlab.scene.frame import Frame
 
-    request = Request(size=size, time=time)
-    frame = Frame(scene, request.image_size(scene), time, _asset_cache.load(scene))
-    return findings.check(frame).findings
+    request = Request(size=size, time=0.0 if time is None else time)
+    return findings.check(_frame(scene, request, keeps_own_time=time is None)).findings
 
 
 def show(scene: SceneRecord | None = None) -> None:
     """Opens the window, and returns when it is closed."""
+    if scene is not None and not isinstance(scene, SceneRecord):
+        raise _wrong_type("scene", "a Scene, such as `load` returns", scene)
+
     from frustumlab_ui.app.launch import launch
 
     launch(scene)
+
+
+def _open(
+    source: Source, size: Size = DEFAULT_SIZE, *, z_up: bool = False, camera: str | int | None = None
+) -> "Opened":
+    from frustumlab.formats.sources import open_source
+
+    if not isinstance(camera, str | Integral | None):
+        raise _wrong_type("camera", "a name or a number", camera)
+    opened = open_source(_as_path("source", source), size=size, z_up=z_up, camera=camera)
+    _asset_cache.add(opened.meshes)
+    return opened
+
+
+def _frame(scene: SceneRecord | Source, request: "Request", *, keeps_own_time: bool) -> "Frame":
+    """The frame of a scene or a source. As on the command line, a model is framed for the size that is asked for."""
+    from frustumlab.scene.frame import Frame
+
+    time = request.time
+    if isinstance(scene, str | os.PathLike):
+        opened = _open(scene, DEFAULT_SIZE if request.size is None else request.size)
+        if opened.assumption:
+            warnings.warn(opened.assumption, stacklevel=3)
+        scene = opened.scene
+        if keeps_own_time:
+            time = opened.time
+    elif not isinstance(scene, SceneRecord):
+        raise _wrong_type("scene", "a Scene, a file's path or a lesson's name", scene)
+    return Frame(scene, request.image_size(scene), time, _asset_cache.load(scene))
+
+
+def _as_path(name: str, value: Source) -> Path:
+    if not isinstance(value, str | os.PathLike):
+        raise _wrong_type(name, "a file's path", value)
+    if "\0" in os.fsdecode(value):
+        raise InputError(f"{name}: a path cannot hold a null character.")
+    return Path(os.fsdecode(value))
+
+
+def _wrong_type(name: str, wanted: str, value: object) -> InputError:
+    return InputError(f"{name}: expected {wanted}, found {type(value).__name__}.")

@@ -2,10 +2,19 @@
 
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
+from typing import Any
 
 
 class InputError(ValueError):
     """A file, value or request is malformed. The message names the place and the cause."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # By default, unpickling calls the class with the message, which a subclass's own arguments do not fit.
+        return _rebuilt_error, (type(self), self.args), self.__dict__
+
+
+def _rebuilt_error(kind: type[InputError], arguments: tuple[Any, ...]) -> InputError:
+    return kind.__new__(kind, *arguments)
 
 
 class GraphicsError(RuntimeError):

@@ -1,7 +1,8 @@
 """The settings of an exported picture: which view, its size, time, antialiasing and theme."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sized
 from dataclasses import dataclass, field
+from numbers import Real
 
 from frustumlab.common.errors import InputError, suggestion
 from frustumlab.figures.palette import THEMES
@@ -31,11 +32,15 @@ class Request:
         _check_choice("theme", self.theme, THEMES)
         _check_choice("plane", self.plane, PLANES)
         if self.size is not None:
+            if not isinstance(self.size, Sized) or isinstance(self.size, str):
+                raise InputError(f"size: expected (width, height), found {self.size!r}.")
             check_size(self.size)
-        if not 1 <= self.samples <= 16:
-            raise InputError(f"samples: expected 1 to 16, found {self.samples}.")
-        if not abs(self.time) < 1e12:
-            raise InputError(f"time: expected seconds, found {self.time}.")
+        if not (_is_number(self.samples) and 1 <= self.samples <= 16):
+            raise InputError(f"samples: expected 1 to 16, found {self.samples!r}.")
+        if not (_is_number(self.time) and abs(self.time) < 1e12):
+            raise InputError(f"time: expected seconds, found {self.time!r}.")
+        if isinstance(self.transparent, str):  # "false" would count as true
+            raise InputError(f"transparent: expected True or False, found {self.transparent!r}.")
 
     @property
     def supersample(self) -> int:
@@ -64,6 +69,10 @@ class Request:
         return fixed_size(scene) or (width, height)
 
 
+def _is_number(value: object) -> bool:
+    return isinstance(value, Real)
+
+
 def _check_choice(name: str, value: str, known: Collection[str]) -> None:
-    if value not in known:
+    if not isinstance(value, str) or value not in known:
         raise InputError(f'{name}: "{value}" is unknown. {suggestion(str(value), known)}')

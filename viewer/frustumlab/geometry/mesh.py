@@ -60,7 +60,7 @@ class Mesh:
             raise InputError("expected a shape's name, a model's path, or vertices and faces.")
         vertices, faces = source
         # Copies, since a scene must not change when its source does.
-        faces = _triples([] if faces is None else faces, "faces", "iu").astype(np.int64)
+        faces = _triples([] if faces is None else faces, "faces", "iu").copy()
         return Mesh(_triples(vertices, "vertices", "iuf").copy(), faces)
 
     def __repr__(self) -> str:
@@ -195,7 +195,10 @@ def _triples(values: ArrayLike, name: str, kinds: str) -> Table:
 def _colors(values: ArrayLike | None, name: str, count: int) -> Colors | None:
     if values is None:
         return None
-    colors = _triples(values, name, "iu").astype(np.uint8, copy=False)
+    colors = _triples(values, name, "iu")
+    if colors.dtype != np.uint8 and len(colors) and not 0 <= colors.min() <= colors.max() <= 255:
+        wrong = colors.min() if colors.min() < 0 else colors.max()
+        raise InputError(f"{name} must be from 0 to 255, not {wrong}.")
     if len(colors) != count:
         raise InputError(f"{name} has {len(colors):,} rows where {count:,} are needed.")
-    return colors
+    return colors.astype(np.uint8, copy=False)

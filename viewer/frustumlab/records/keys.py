@@ -61,6 +61,8 @@ def differences(old: Any, new: Any, key: str = "") -> dict[str, Any]:
 
 def _walk(root: Record, key: str) -> list[Any]:
     """The root, and each value on the way to the key."""
+    if not isinstance(key, str):
+        raise FieldError(repr(key), 'expected a dotted key, such as "projection.near".')
     nodes: list[Any] = [root]
     for name in key.split("."):
         node = nodes[-1]

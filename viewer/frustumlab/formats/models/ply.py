@@ -123,8 +123,10 @@ def _mesh(vertex: Columns, face: Columns, elements: list[Element], progress: Pro
     lowest = corners.min(initial=0)
     highest = corners.max(initial=0)
     if not 0 <= lowest <= highest < len(vertices):
-        bad_index = lowest if lowest != 0 else highest
+        bad_index = lowest if lowest < 0 else highest
         raise InputError(f"a face uses vertex {bad_index:.0f}, but there are {len(vertices):,}, counted from 0.")
+    if corners.dtype.kind == "f" and (corners % 1).any():
+        raise InputError(f"a face uses vertex {corners[corners % 1 > 0][0]:g}, which is not a whole number.")
     faces = triangulate(vertices, corners.astype(np.int32).ravel(), sizes, progress)
     face_colors = None if vertex_colors is not None else _colors(face, "face", declared)
     if face_colors is not None:
