@@ -55,3 +55,21 @@ def test_a_missing_size_is_assumed_aloud():
     Path("k.yaml").write_text("K: [500, 0, 319.5, 0, 500, 239.5, 0, 0, 1]")
     with pytest.warns(UserWarning, match="Assumed 640x480"):
         fl.load("k.yaml")
+
+
+@pytest.mark.parametrize("flag", [True, 1, 1.0, "1", "True", False, 0, 0.0])
+def test_fisheye_model_says_what_the_coefficients_are(flag):
+    storage = cv2.FileStorage("a.yml", cv2.FILE_STORAGE_WRITE)
+    values = {"image_width": 640, "image_height": 480, "fisheye_model": flag, "camera_matrix": K}
+    for key, value in (values | {"distortion_coefficients": np.array([-0.04, 0.02, -0.03, 0.01])}).items():
+        storage.write(key, value)
+    storage.release()
+    lens = fl.load("a.yml").projection
+    assert (lens.fisheye, lens.distortion) == (bool(flag), (-0.04, 0.02, -0.03, 0.01))
+
+
+@pytest.mark.parametrize("lines", ["fisheye_model: maybe", "fisheye_model: 1\ndistortion_model: plumb_bob"])
+def test_a_fisheye_model_that_is_unclear_is_refused(lines):
+    Path("a.yml").write_text(f"K: {K.tolist()}\n{lines}\n")
+    with pytest.raises(fl.InputError, match="fisheye_model"):
+        fl.load("a.yml")

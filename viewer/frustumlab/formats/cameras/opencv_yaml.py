@@ -31,6 +31,7 @@ _DISTORTION_KEYS = (
 )
 _PINHOLE_MODELS = ("plumb_bob", "rational_polynomial")
 _FISHEYE_MODELS = ("equidistant", "fisheye")
+_FLAGS = {"1": True, "true": True, "0": False, "false": False}
 _MOST_NUMBERS = 100_000  # under one key; YAML's aliases can make a small file hold a great many
 
 
@@ -115,7 +116,16 @@ def _is_fisheye(values: dict[str, Any]) -> bool:
     known = (*_PINHOLE_MODELS, *_FISHEYE_MODELS)
     if not isinstance(model, str) or (model and model.lower() not in known):
         raise InputError(f"distortion_model: expected one of {', '.join(known)}.")
-    return model.lower() in _FISHEYE_MODELS or values.get("fisheyemodel") == "1"
+    is_fisheye = model.lower() in _FISHEYE_MODELS
+    if "fisheyemodel" not in values:
+        return is_fisheye
+    # FileStorage writes the flag as 1, as true in OpenCV 5, or as 1. if it was given a float.
+    flag = re.sub(r"\.0*$", "", str(values["fisheyemodel"]).strip().lower())
+    if flag not in _FLAGS:
+        raise InputError("fisheye_model: expected 1, 0, true or false.")
+    if model and _FLAGS[flag] != is_fisheye:
+        raise InputError(f"fisheye_model is {flag}, but distortion_model is {model}. Remove the one that is wrong.")
+    return _FLAGS[flag]
 
 
 def _image_size(values: dict[str, Any]) -> Point2 | None:
