@@ -30,3 +30,13 @@ def test_figures_are_true_vectors_with_text_as_text(view, label, theme, backgrou
     assert not {each.tag.rpartition("}")[2] for each in elements} & {"image", "b"}
     assert b"/Font" in Path("a.pdf").read_bytes()
     assert b"/Subtype /Image" not in Path("a.pdf").read_bytes()
+
+
+@pytest.mark.parametrize("view", ["side", "section"])
+def test_no_character_makes_an_svg_invalid(view, cli):
+    text = "a\x00\x07\x1b\udc80\uffff]]>\U0001f600"
+    cli("render", "--view", view, "--set", f"objects.0.name={text}", "--set", f"title={text}", "-o", "a.svg")
+    shown = "a" + 5 * "\N{REPLACEMENT CHARACTER}" + "]]>\U0001f600"
+    figure = ElementTree.parse("a.svg")
+    assert figure.find("{*}title").text == shown
+    assert shown in "".join(each.text for each in figure.findall(".//{*}text"))  # Qt splits text where the font changes

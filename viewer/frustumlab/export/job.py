@@ -140,7 +140,7 @@ def _write_vector(frame: Frame, request: Request, path: Path) -> None:
     from frustumlab.qt.surfaces import vector_bytes
 
     background = None if request.transparent else THEMES[request.theme].background
-    title = " ".join(frame.scene.title.split()) or f"Frustum Lab: {request.view}"
+    title = frame.scene.title.strip() or f"Frustum Lab: {request.view}"
     data = vector_bytes(
         figure(frame, request), request.output_size(frame.scene), path.suffix.lower(), background, title
     )

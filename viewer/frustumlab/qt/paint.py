@@ -1,5 +1,7 @@
 """Paints shapes with QPainter: on the window, into an image, or as SVG or PDF."""
 
+import re
+
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPolygonF
@@ -11,6 +13,13 @@ from frustumlab.geometry.linalg import is_finite
 
 _PATTERN_PERIOD = 5.0
 _LONGEST_LABEL = 90
+# Control characters, and all else that XML forbids.
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+
+
+def printable_line(text: str) -> str:
+    """The text on one line, with a replacement character for each that cannot be shown or put into an SVG."""
+    return _UNPRINTABLE.sub("\N{REPLACEMENT CHARACTER}", " ".join(text.split()))
 
 
 def paint(painter: QPainter, drawing: Drawing, text_pixels: int = 12) -> None:
@@ -96,7 +105,7 @@ def _hatching(corners: Points2) -> Segments:
 def _draw_label(painter: QPainter, label: Label, bounds: QRectF, label_boxes: list[QRectF]) -> None:
     """Draws the label within the bounds, and adds its box to `label_boxes`. One with a plate avoids those boxes."""
     metrics = QFontMetricsF(painter.font())
-    text = " ".join(label.text[:_LONGEST_LABEL].split())
+    text = printable_line(label.text[:_LONGEST_LABEL])
     text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, max(bounds.width(), bounds.height()) - 12)
     box = QRectF(0, 0, metrics.horizontalAdvance(text) + 6, metrics.height() + 1)
     x, y = label.at + np.multiply(label.side, (box.width() / 2 + 4, box.height() / 2 + 3))

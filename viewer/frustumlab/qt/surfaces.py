@@ -12,7 +12,7 @@ from frustumlab.figures.shapes import Drawing
 from frustumlab.geometry.arrays import Pixels
 from frustumlab.geometry.image_size import Box, Size
 from frustumlab.qt.contexts import application
-from frustumlab.qt.paint import paint
+from frustumlab.qt.paint import paint, printable_line
 
 FIGURE_TEXT_PIXELS = 14
 _PIXELS_PER_INCH = 96
@@ -63,7 +63,7 @@ def vector_bytes(drawing: Drawing, size: Size, suffix: str, background: str | No
             device.setPageMargins(QMarginsF())
             device.setCreator("Frustum Lab")
         device.setResolution(_PIXELS_PER_INCH)
-        device.setTitle(title)
+        device.setTitle(printable_line(title))
         with QPainter(device) as painter:
             if background:
                 painter.fillRect(QRectF(0, 0, *size), QColor(background))
