@@ -26,7 +26,7 @@ XVFB = ["xvfb", "xauth"]
 EXTRA_BY_TASK = {"test": "dev", "lint": "dev", "pictures": "dev", "benchmark": "benchmark"}  # as in pyproject.toml
 
 # What the tests need to compile and run generated code.
-HEADER_PACKAGES = ["libglm-dev", "libgles-dev", "libvulkan-dev"]
+HEADER_PACKAGES = ["libglm-dev", "libgl-dev", "libgles-dev", "libvulkan-dev"]
 PACKAGE_BY_PROGRAM = {"gcc": "gcc", "g++": "g++", "javac": "default-jdk-headless", "node": "nodejs", "npm": "npm"}
 NPM_PACKAGES = ["gl-matrix@3.4.4", "three@0.188.0"]
 NODE_FOLDER = VENV / "node"

@@ -13,11 +13,20 @@ import pytest
 
 from code_scenes import SCENES, assert_same_picture
 from frustumlab.codegen import TARGETS, write_code
+from frustumlab.codegen.state_calls import state_calls
+from frustumlab.scene.state import State
 from helpers import ROOT, camera_of, frame_of
 
 NODE_FOLDER = ROOT / ".venv" / "node"  # scripts/start.py installs the npm packages there
 VULKAN_NAMES = """VkFormat depthFormat; VkPipelineDepthStencilStateCreateInfo depthStencil{};
-VkClearValue clearValue; VkPipelineRasterizationStateCreateInfo rasterizer{};"""
+VkClearValue clearValue; VkPipelineRasterizationStateCreateInfo rasterizer{}; VkPhysicalDevice physicalDevice{};"""
+# A stand-in for the driver: a device whose depth formats are D16 and one other.
+VULKAN_DEVICE = """
+void vkGetPhysicalDeviceFormatProperties(VkPhysicalDevice, VkFormat format, VkFormatProperties *out) {
+    *out = {};
+    if (format == VK_FORMAT_D16_UNORM || format == OTHER_FORMAT)
+        out->optimalTilingFeatures = VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT;
+}"""
 WEB_NAMES = """
 const known = /^(enable|disable|depthMask|depthFunc|clearDepth|cullFace|frontFace|clear)$/;
 const gl = new Proxy({}, { get: (_, name) => known.test(name) ? () => {} : 1 });
@@ -94,19 +103,37 @@ def test_java():
 
 
 @pytest.mark.parametrize(
-    ("target", "header", "names", "libraries"),
-    [("glm", "GLES2/gl2.h", "", ["-lGLESv2"]), ("vulkan", "vulkan/vulkan.h", VULKAN_NAMES, [])],
-    ids=["glm", "vulkan"],
+    ("target", "header", "names", "options"),
+    [
+        ("glm", "GLES2/gl2.h", "", ["-lGLESv2"]),
+        ("glm", "GL/gl.h", "", ["-lGL"]),  # it declares no function after OpenGL 1.3
+        ("vulkan", "vulkan/vulkan.h", VULKAN_NAMES, ["-DOTHER_FORMAT=VK_FORMAT_D32_SFLOAT"]),
+    ],
+    ids=["glm-es", "glm-desktop", "vulkan"],
 )
-def test_glm(target, header, names, libraries):
+def test_glm(target, header, names, options):
     require_programs("g++")
     require_headers("glm/glm.hpp", header)
     printing = 'for (auto m : {projection, view}) for (int i = 0; i < 16; i++) printf("%.9g ", m[i / 4][i % 4]);'
     includes, blocks = joined(code_for_each_scene(target), "#include.*", f'{printing} puts("");')
     own_includes = f"#include <{header}>\n#include <cstdio>\n#include <initializer_list>"
+    if target == "vulkan":
+        includes += f"\n{VULKAN_DEVICE}"
     Path("main.cpp").write_text(f"{own_includes}\n{includes}\nint main() {{ {names}\n{blocks}\n}}")
-    output_of("g++", "-std=c++17", "main.cpp", *libraries, "-o", "main")
+    output_of("g++", "-std=c++17", "main.cpp", *options, "-o", "main")
     assert_each_line_gives_its_scene(target, output_of(Path("main").absolute()))
+
+
+@pytest.mark.parametrize("only", ["VK_FORMAT_D32_SFLOAT", "VK_FORMAT_X8_D24_UNORM_PACK32"])
+def test_vulkan_code_picks_a_depth_format_that_the_device_has(only):
+    require_programs("g++")
+    require_headers("vulkan/vulkan.h")
+    codes = [state_calls(State(depth_bits=bits), "vulkan")["depth_bits"] for bits in (24, 32)]
+    blocks = "".join(f'{{\n{code}\nprintf("%d", depthFormat == {only});\n}}' for code in codes)
+    includes = "#include <vulkan/vulkan.h>\n#include <cstdio>"
+    Path("main.cpp").write_text(f"{includes}\n{VULKAN_DEVICE}\nint main() {{ {VULKAN_NAMES}\n{blocks} }}")
+    output_of("g++", f"-DOTHER_FORMAT={only}", "main.cpp", "-o", "main")
+    assert output_of(Path("main").absolute()) == "11"
 
 
 @pytest.mark.parametrize(("target", "package"), [("webgl", "gl-matrix"), ("webgpu", "gl-matrix"), ("threejs", "three")])

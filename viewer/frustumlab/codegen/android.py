@@ -22,7 +22,8 @@ def _write(spec: CodeSpec, empty_array: str, filled_array: str) -> str:
     if spec.look_at:
         vectors = ",\n    ".join(format_numbers(vector, "f") for vector in spec.look_at)
         view = f"{empty_array.format('view')}\nMatrix.setLookAtM(view, 0,\n    {vectors});"
-    state = spec.state_code().partition("\n")[2]  # the first line is on depth bits, which Android asks for its own way
+    state = spec.state_code(clear_depth=f"glClearDepthf({spec.state.clear_depth!r}f);")
+    state = state.partition("\n")[2]  # the first line is on depth bits, which Android asks for its own way
     state = state.replace("GL_TRUE", "true").replace("GL_FALSE", "false")
     state = re.sub(r"\b(gl[A-Z]|GL_)", r"GLES20.\1", state)
     depth_bits = min(spec.state.depth_bits, 24)

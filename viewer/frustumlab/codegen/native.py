@@ -19,7 +19,7 @@ def glm(spec: CodeSpec) -> str:
             projection += "\nprojection = glm::scale(glm::mat4(1.0f), glm::vec3(1.0f, -1.0f, 1.0f)) * projection;"
     if spec.look_at:
         view = f"glm::lookAt({format_rows(spec.look_at, 'f', 'glm::vec3({})')});"
-    clear = "" if is_vulkan else "glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);"
+    state = spec.state_code() if is_vulkan else _opengl_state(spec)
     return f"""
 #include <glm/glm.hpp>
 #include <glm/gtc/matrix_transform.hpp>
@@ -28,9 +28,15 @@ def glm(spec: CodeSpec) -> str:
 glm::mat4 projection = {projection}
 glm::mat4 view = {view}
 
-{spec.state_code()}
-{clear}
+{state}
 """
+
+
+def _opengl_state(spec: CodeSpec) -> str:
+    # OpenGL ES has no glClearDepth, and desktop OpenGL has no glClearDepthf before 4.1.
+    depth = repr(spec.state.clear_depth)
+    clear_depth = f"#ifdef GL_ES_VERSION_2_0\nglClearDepthf({depth}f);\n#else\nglClearDepth({depth});\n#endif"
+    return spec.state_code(clear_depth=clear_depth) + "\nglClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);"
 
 
 def direct3d(spec: CodeSpec) -> str:

@@ -92,6 +92,6 @@ class CodeSpec:
             text += f"\n{comment} {planes}."
         return text
 
-    def state_code(self) -> str:
-        """The lines that set the depth and cull state in this API."""
-        return "\n".join(dict.fromkeys(state_calls(self.state, self.api).values()))
+    def state_code(self, **own_calls: str) -> str:
+        """The lines that set the depth and cull state in this API. A target may give its own for a field, by name."""
+        return "\n".join(dict.fromkeys((state_calls(self.state, self.api) | own_calls).values()))

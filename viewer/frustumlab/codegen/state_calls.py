@@ -22,7 +22,7 @@ def _opengl(state: State) -> list[str]:
         f"gl{'Enable' if state.depth_test else 'Disable'}(GL_DEPTH_TEST);",
         f"glDepthMask(GL_{str(state.depth_write).upper()});",
         f"glDepthFunc(GL_{state.depth_func.upper()});",
-        f"glClearDepthf({state.clear_depth!r}f);",
+        f"glClearDepth({state.clear_depth!r});  // glClearDepthf in OpenGL ES",
         "glDisable(GL_CULL_FACE);"
         if state.cull == "none"
         else f"glEnable(GL_CULL_FACE);\nglCullFace(GL_{state.cull.upper()});",
@@ -30,14 +30,27 @@ def _opengl(state: State) -> list[str]:
     ]
 
 
+def _vulkan_depth_format(bits: int) -> str:
+    """Every device has the 16-bit format, but only one of the other two is sure to be there."""
+    formats = {0: "UNDEFINED", 16: "D16_UNORM", 24: "X8_D24_UNORM_PACK32", 32: "D32_SFLOAT"}
+    assignment = f"depthFormat = VK_FORMAT_{formats[bits]};"
+    if bits < 24:
+        return assignment
+    other = formats[32 if bits == 24 else 24]
+    return f"""{assignment}
+VkFormatProperties depthProperties;
+vkGetPhysicalDeviceFormatProperties(physicalDevice, depthFormat, &depthProperties);
+if (!(depthProperties.optimalTilingFeatures & VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT))
+    depthFormat = VK_FORMAT_{other};  // every device has one of the two"""
+
+
 def _vulkan(state: State) -> list[str]:
     separator = "_" if state.depth_func == "notequal" else "_or_"
     compare = separator.join(compare_words(state)).upper()
     cull_mode = "NONE" if state.cull == "none" else f"{state.cull.upper()}_BIT"
     front_face = "COUNTER_CLOCKWISE" if state.front_face == "ccw" else "CLOCKWISE"
-    formats = {0: "UNDEFINED", 16: "D16_UNORM", 24: "D24_UNORM_S8_UINT", 32: "D32_SFLOAT"}
     return [
-        f"depthFormat = VK_FORMAT_{formats[state.depth_bits]};",
+        _vulkan_depth_format(state.depth_bits),
         f"depthStencil.depthTestEnable = VK_{str(state.depth_test).upper()};",
         f"depthStencil.depthWriteEnable = VK_{str(state.depth_write).upper()};",
         f"depthStencil.depthCompareOp = VK_COMPARE_OP_{compare};",

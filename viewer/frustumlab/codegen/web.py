@@ -34,9 +34,10 @@ const view = {view}
 
 def _webgl_state(spec: CodeSpec) -> str:
     """OpenGL's state calls in WebGL's spelling."""
-    code = spec.state_code().partition("\n")[2]  # the first line is on depth bits, which WebGL asks for its own way
+    code = spec.state_code(clear_depth=f"glClearDepth({spec.state.clear_depth!r});")
+    code = code.partition("\n")[2]  # the first line is on depth bits, which WebGL asks for its own way
     code += "\nglClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);"
-    for in_c, in_webgl in (("GL_TRUE", "true"), ("GL_FALSE", "false"), ("Depthf(", "Depth("), ("f);", ");")):
+    for in_c, in_webgl in (("GL_TRUE", "true"), ("GL_FALSE", "false")):
         code = code.replace(in_c, in_webgl)
     code = re.sub(r"\bgl([A-Z])", lambda found: f"gl.{found[1].lower()}", code).replace("GL_", "gl.")
     has_depth = str(spec.state.depth_bits > 0).lower()
