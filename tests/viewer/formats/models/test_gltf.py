@@ -1,8 +1,10 @@
 import math
 from pathlib import Path
 
+import DracoPy
 import numpy as np
 import pytest
+import trimesh
 
 import frustumlab as fl
 import model_files as files
@@ -68,3 +70,52 @@ def test_a_gltf_camera_can_be_taken():
         (60, 0.25, math.inf, 2)
     )
     np.testing.assert_allclose(camera.view[:3, 3], (-1, -2, -9))
+
+
+@pytest.mark.parametrize(
+    "name", ["KHR_materials_unlit", "KHR_texture_basisu", "EXT_texture_webp", "KHR_lights_punctual", "ACME_materials_x"]
+)
+def test_a_required_extension_that_leaves_the_geometry_alone_is_passed_over(name):
+    mesh = load_content("gltf", gltf(extensionsRequired=[name, "KHR_mesh_quantization"], extensionsUsed=["ACME_x"]))
+    assert np.array_equal(mesh.triangles, TRIANGLES)
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["ACME_wobble", "KHR_node_visibility", "CESIUM_RTC", "KHR_meshopt_compression", "ACME_materials_displacement"],
+)
+def test_any_other_required_extension_is_refused_by_name(name):
+    with pytest.raises(fl.InputError, match=name):
+        load_content("gltf", gltf(extensionsRequired=[name]))
+
+
+def draco_gltf(data, attributes):
+    extension = {"KHR_draco_mesh_compression": {"bufferView": 0, "attributes": attributes}}
+    return gltf(
+        data,
+        extensionsRequired=list(extension),
+        nodes=[{"mesh": 0, "translation": [5, 0, 0]}],
+        meshes=[{"primitives": [{"attributes": {"POSITION": 0, "COLOR_0": 1}, "indices": 2, "extensions": extension}]}],
+        accessors=[
+            {"componentType": 5126, "count": 42, "type": "VEC3"},
+            {"componentType": 5121, "count": 42, "type": "VEC3", "normalized": True},
+            {"componentType": 5123, "count": 240, "type": "SCALAR"},
+        ],
+        bufferViews=[{"buffer": 0, "byteLength": len(data)}],
+    )
+
+
+def test_draco_is_decoded_with_its_winding_and_colours():
+    ball = trimesh.creation.icosphere(1)
+    colors = np.where(ball.vertices > 0.1, 255, 0).astype(np.uint8)
+    data = DracoPy.encode(ball.vertices, ball.faces, quantization_bits=16, colors=colors)
+    decoded = DracoPy.decode(data)
+    kinds = {"POSITION": DracoPy.AttributeType.POSITION, "COLOR_0": DracoPy.AttributeType.COLOR}
+    ids = {name: decoded.get_attribute_by_type(kind)["unique_id"] for name, kind in kinds.items()}
+    mesh = load_content("gltf", draco_gltf(data, ids))
+    assert len(mesh.faces) == 80
+    assert trimesh.Trimesh(mesh.vertices, mesh.faces).volume == pytest.approx(ball.volume, rel=1e-3)
+    assert np.array_equal(mesh.vertex_colors, np.where(mesh.vertices - (5, 0, 0) > 0.1, 255, 0))
+    for damaged in (draco_gltf(data[:60], ids), draco_gltf(b"no", ids), draco_gltf(data, ids | {"POSITION": 9})):
+        with pytest.raises(fl.InputError, match="Draco data"):
+            load_content("gltf", damaged)

@@ -118,7 +118,7 @@ def test_vertices_alone_are_a_point_cloud(suffix, content):
         ("ply", PLY.replace("property list", "proprety list"), 'gives "face" no properties'),
         ("ply", files.binary_ply()[:-3], "cut off"),
         ("glb", files.glb()[:-9], "cut off"),
-        ("gltf", gltf(extensionsRequired=["KHR_draco_mesh_compression"]), "Draco"),
+        ("gltf", gltf(extensionsRequired=["EXT_meshopt_compression"]), "meshopt compression"),
         ("gltf", gltf(extensionsRequired=["EXT_meshopt_compression"]), "meshopt"),
         ("gltf", gltf(nodes=[{"children": [1]}, {"children": [0]}]), "cycle"),
         ("gltf", gltf(accessors=[POSITIONS | {"count": 10**12}]), "more than buffer view 0 holds"),

@@ -81,6 +81,7 @@ def _local_matrix(node: schema.Node) -> Matrix4:
 
 def _merge_parts(data: GltfData, parts: list[tuple[schema.Primitive, Matrix4]], progress: Progress) -> Mesh:
     """One mesh in world space, from primitives and their world matrices."""
+    parts = [(data.uncompressed(part), world) for part, world in parts]
     vertex_counts = [data.count(part.attributes["POSITION"]) for part, _ in parts]
     face_counts = [_face_count(data, part, count) for (part, _), count in zip(parts, vertex_counts, strict=True)]
     check_counts(sum(face_counts), sum(vertex_counts))

@@ -46,11 +46,21 @@ class Accessor(BufferSlice, kw_only=True):
     sparse: Sparse | None = None
 
 
+class DracoData(_GltfObject, kw_only=True):
+    buffer_view: Count
+    attributes: dict[str, Count]  # Draco's id for each
+
+
+class PrimitiveExtensions(_GltfObject, kw_only=True):
+    draco: DracoData | None = msgspec.field(default=None, name="KHR_draco_mesh_compression")
+
+
 class Primitive(_GltfObject, kw_only=True):
     attributes: dict[str, Count] = {}
     indices: Count | None = None
     material: Count | None = None
     mode: Literal[0, 1, 2, 3, 4, 5, 6] = 4
+    extensions: PrimitiveExtensions = msgspec.field(default_factory=PrimitiveExtensions)
 
 
 class Mesh(_GltfObject, kw_only=True):
