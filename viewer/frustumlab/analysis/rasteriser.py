@@ -151,7 +151,7 @@ def _fragments(render_pass: RenderPass, block: Block, coverage: Coverage, first_
         normal = np.cross((b - a) @ camera.view[:3, :3].T, (c - a) @ camera.view[:3, :3].T)
         normal /= np.sqrt(np.einsum("fi,fi->f", normal, normal))[:, None]
         is_front = coverage.is_counterclockwise == (block.front_signs[block.owners[which]] > 0)
-        is_culled = render_pass.state.is_culled(is_front)
+        is_culled = render_pass.state.is_culled(is_front) & ~block.is_double_sided[which]
     return Fragments(
         sample=coverage.row * grid.columns + coverage.column,
         pass_index=np.full(len(which), render_pass.index),

@@ -43,7 +43,7 @@ def count_triangles(frame: Frame, progress: Progress = no_progress) -> TriangleC
             winding = x0 * (y1 * w2 - y2 * w1) + x1 * (y2 * w0 - y0 * w2) + x2 * (y0 * w1 - y1 * w0)
             is_front = winding * block.front_signs[block.owners] > 0
             front += int(is_front.sum())
-            culled += int(render_pass.state.is_culled(is_front).sum())
+            culled += int((render_pass.state.is_culled(is_front) & ~block.is_double_sided).sum())
             clipped += int((~(np.abs(clip[:, :3]) <= clip[:, 3:]).all(axis=(0, 1))).sum())
     lines, points = (
         sum(draw.mesh.primitive_count for draw in frame.draws if draw.mesh.primitive == primitive)

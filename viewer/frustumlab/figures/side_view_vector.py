@@ -78,6 +78,7 @@ def _triangles(draw: Draw, layout: SideViewLayout, palette: Palette) -> Iterator
     normals = np.cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0])
     form = winding_form(draw.to_clip) * draw.front_sign
     is_culled = draw.state.is_culled((normals * (form[:3] + form[3] * triangles[:, 0])).sum(axis=1) > 0)
+    is_culled &= ~draw.mesh.is_double_sided
     placed = linalg.project(to_layout, triangles)
     depths = linalg.project(layout.to_clip, placed)[..., 2].mean(axis=1)
     placed_normals = np.cross(placed[:, 1] - placed[:, 0], placed[:, 2] - placed[:, 0])

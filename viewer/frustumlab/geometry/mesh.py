@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from frustumlab.common.errors import InputError
-from frustumlab.geometry.arrays import Bounds3, Colors, Corners, Faces, Indices, Points3, Table
+from frustumlab.geometry.arrays import Bounds3, Colors, Corners, Faces, Indices, Mask, Points3, Table
 from frustumlab.geometry.linalg import Vector3
 from frustumlab.geometry.topology import Topology, find_topology
 
@@ -45,6 +45,7 @@ class Mesh:
         self.vertex_colors = _colors(vertex_colors, "vertex_colors", len(self.vertices))
         self.face_colors = _colors(face_colors, "face_colors", len(self.faces))
         self.primitive: Primitive = "triangles" if len(self.faces) else "points"
+        self.double_sided: Mask | None = None  # for each triangle, whether it is never culled; None if none is
         self.files: tuple[Path, ...] = ()  # the model file that it was read from, and those that the model names
         self._topology: Topology | None = None
         self._as_other_primitives: dict[Primitive, Mesh] = {}
@@ -78,6 +79,11 @@ class Mesh:
     @property
     def has_colors(self) -> bool:
         return self.vertex_colors is not None or self.face_colors is not None
+
+    @property
+    def is_double_sided(self) -> Mask:
+        """For each primitive, whether it is never culled."""
+        return np.broadcast_to(False, self.primitive_count) if self.double_sided is None else self.double_sided
 
     def corners(self, which: slice | Indices) -> Corners:
         """The corners of these primitives."""

@@ -1,7 +1,7 @@
 """The GL draw calls for a pass. Many small draws in a row are merged into one, in the same order."""
 
-from dataclasses import dataclass
-from itertools import groupby
+from dataclasses import dataclass, replace
+from itertools import groupby, pairwise
 
 import numpy as np
 
@@ -32,6 +32,9 @@ class Batch:
     color: str | None  # None is the mesh's own
     front_sign: int
     centre: Point3  # in the mesh's space; the shader takes derivatives of the offset from here
+    first: int = 0  # the first primitive that is drawn
+    first_edge_side: int = 0
+    is_double_sided: bool = False  # and so drawn without culling
 
     @property
     def size(self) -> float:
@@ -60,7 +63,10 @@ def batches_of(frame: Frame, render_pass: RenderPass) -> list[Batch]:
                 first = start + block.first_draw
                 batches.append(_merged(block, line_counts[first : first + len(block.draws)], origin))
         else:
-            batches += [_single(draws[row], counts[row], line_counts[row]) for row in range(start, stop) if counts[row]]
+            for row in range(start, stop):
+                if counts[row]:
+                    batch = _single(draws[row], counts[row], line_counts[row])
+                    batches += _split_by_sidedness(batch) if _escapes_culling(draws[row]) else [batch]
         start = stop
     return batches
 
@@ -72,8 +78,10 @@ def _can_merge(draws: list[Draw]) -> Mask:
         return np.zeros(len(draws), bool)
     models, bounds = np.array([draw.model for draw in draws]), np.array([draw.mesh.bounds for draw in draws])
     is_small = np.array([draw.mesh.primitive_count <= _MOST_PRIMITIVES_TO_MERGE for draw in draws])
+    escapes_culling = np.array([_escapes_culling(draw) for draw in draws])
     largest = np.abs(models).max(axis=(1, 2)) * (1 + np.abs(bounds).max(axis=(1, 2)))
-    return np.asarray(is_small & (models[:, 3] == (0, 0, 0, 1)).all(axis=1) & (largest < _LARGEST_MERGED_COORDINATE))
+    is_affine = (models[:, 3] == (0, 0, 0, 1)).all(axis=1)
+    return np.asarray(is_small & ~escapes_culling & is_affine & (largest < _LARGEST_MERGED_COORDINATE))
 
 
 def _single(draw: Draw, count: int, line_count: int) -> Batch:
@@ -83,6 +91,30 @@ def _single(draw: Draw, count: int, line_count: int) -> Batch:
     return Batch(
         mesh, count, sides, side_count, draw.model, draw.object.color, draw.front_sign, mesh.bounds.mean(axis=0)
     )
+
+
+def _escapes_culling(draw: Draw) -> bool:
+    return draw.mesh.double_sided is not None and draw.state.cull != "none"
+
+
+def _split_by_sidedness(batch: Batch) -> list[Batch]:
+    """A batch for each run of triangles, and of edge sides, that are all double-sided or all not."""
+    is_double_sided = batch.mesh.is_double_sided
+    faces = [
+        replace(batch, first=first, count=count, edge_side_count=0, is_double_sided=value)
+        for first, count, value in _runs(is_double_sided[: batch.count])
+    ]
+    edges = [
+        replace(batch, count=0, first_edge_side=first, edge_side_count=count, is_double_sided=value)
+        for first, count, value in _runs(is_double_sided[batch.edge_sides[: batch.edge_side_count] // 3])
+    ]
+    return faces + edges
+
+
+def _runs(flags: Mask) -> list[tuple[int, int, bool]]:
+    """The start, length and value of each run of equal flags."""
+    bounds = [0, *(np.flatnonzero(flags[1:] != flags[:-1]) + 1).tolist(), len(flags)]
+    return [(start, stop - start, bool(flags[start])) for start, stop in pairwise(bounds) if stop > start]
 
 
 def _merged(block: Block, line_counts: list[int], origin: Point3) -> Batch:

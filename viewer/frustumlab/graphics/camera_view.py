@@ -65,7 +65,6 @@ def draw_pass(
     gl.glEnable(gl.GL_SCISSOR_TEST)  # some drivers draw points that lie beside the viewport
     gl.glScissor(*gl_viewport)
     gl.set_enabled(gl.GL_DEPTH_TEST, state.depth_test)
-    gl.set_enabled(gl.GL_CULL_FACE, state.cull != "none")
     gl.glCullFace(gl.GL_FRONT if state.cull == "front" else gl.GL_BACK)
     # Going through -1..1 would round away what a float buffer gains from reversed z.
     zero_to_one = gpu.driver.depth_bits(state.depth_bits) == 32 and camera.rules.zero_to_one and gpu.driver.clip_control
@@ -99,6 +98,7 @@ def draw_pass(
             if more_uniforms:
                 uniforms |= more_uniforms(batch)
             if linalg.is_finite(uniforms["to_camera_clip"]):
+                gl.set_enabled(gl.GL_CULL_FACE, state.cull != "none" and not batch.is_double_sided)
                 gl.glFrontFace(gl.GL_CCW if batch.front_sign > 0 else gl.GL_CW)
                 gpu.draw_batch(
                     batch, part, tile, "SHADED" if (output, part) == ("BACK_FACES", "edges") else output, uniforms

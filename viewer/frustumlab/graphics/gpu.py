@@ -1,5 +1,6 @@
 """What contexts can share: programs, meshes and the photo. Also the two ways in which anything is drawn."""
 
+import ctypes
 import weakref
 from functools import cached_property
 from typing import Any, Literal
@@ -124,17 +125,24 @@ class Gpu:
         gl.set_enabled(gl.GL_BLEND, output == "COUNT" or (only_rims and output != "DISTANCE"))
         if mesh.primitive == "lines":
             gl.glLineWidth(tile.supersample)  # one pixel of the picture, where the driver has wide lines
+        first = batch.first_edge_side if part == "edges" else batch.first
+        corner_count = CORNER_COUNTS[mesh.primitive]
         for chunk in self._chunks(batch, part):
+            if first >= chunk.count:
+                first -= chunk.count
+                continue
             set_attribute(0, chunk.positions, floats=3)
             set_attribute(1, chunk.colors if with_colors else 0)
             set_attribute(2, (chunk.weights or self._weights_of_all_sides) if only_rims else 0)
-            corners = min(count, chunk.count) * CORNER_COUNTS[mesh.primitive]
+            drawn = min(count, chunk.count - first)
             if chunk.indices:
                 gl.glBindBuffer(gl.GL_ELEMENT_ARRAY_BUFFER, chunk.indices)
-                gl.glDrawElements(gl.GL_TRIANGLES, corners, gl.GL_UNSIGNED_INT, gl.address(None))
+                offset = ctypes.c_void_p(first * 3 * mesh.faces.itemsize)
+                gl.glDrawElements(gl.GL_TRIANGLES, drawn * 3, gl.GL_UNSIGNED_INT, offset)
             else:
-                gl.glDrawArrays(_MODES[mesh.primitive], 0, corners)
-            count -= chunk.count
+                gl.glDrawArrays(_MODES[mesh.primitive], first * corner_count, drawn * corner_count)
+            first = 0
+            count -= drawn
             if count <= 0:
                 break
 

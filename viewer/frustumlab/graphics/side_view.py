@@ -55,7 +55,7 @@ def _draw_objects(
     for batch in gpu.batches(frame, render_pass):
         to_layout, to_camera_clip = layout.from_world @ batch.model, camera.world_to_clip @ batch.model
         culled_form = np.zeros(4)
-        if batch.mesh.primitive == "triangles":
+        if batch.mesh.primitive == "triangles" and not batch.is_double_sided:
             culled_form = winding_form(to_camera_clip @ batch.from_local) * culled_sign * batch.front_sign
         uniforms = {
             "to_clip": tile.matrix @ layout.to_clip @ to_layout,

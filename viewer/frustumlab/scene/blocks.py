@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from frustumlab.geometry.arrays import Colors, Corners, Indices, Matrices4, MatrixRows, Points4, Table
+from frustumlab.geometry.arrays import Colors, Corners, Indices, Mask, Matrices4, MatrixRows, Points4, Table
 from frustumlab.geometry.colors import DEFAULT_MESH_COLOR, rgb_bytes
 from frustumlab.geometry.linalg import allow_nan
 from frustumlab.geometry.mesh import CORNER_COUNTS, Mesh, Primitive
@@ -47,6 +47,13 @@ class Block:
     def front_signs(self) -> Indices:
         """Each draw's `front_sign`."""
         return np.array([draw.front_sign for draw in self.draws])
+
+    @cached_property
+    def is_double_sided(self) -> Mask:
+        """For each primitive, whether its mesh says that it is never culled."""
+        if all(draw.mesh.double_sided is None for draw in self.draws):
+            return np.zeros(len(self.owners), bool)
+        return np.concatenate([mesh.is_double_sided[self._part(count)] for mesh, count in self._mesh_parts()])
 
     @cached_property
     def corners(self) -> Corners:

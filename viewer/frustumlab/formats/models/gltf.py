@@ -110,7 +110,11 @@ def _merge_parts(data: GltfData, parts: list[tuple[schema.Primitive, Matrix4]], 
             colors[part_vertices] = part_colors
         first_vertex = part_vertices.stop
         first_face = part_faces.stop
-    return Mesh(vertices, faces, vertex_colors=colors)
+    mesh = Mesh(vertices, faces, vertex_colors=colors)
+    is_double_sided = [_material(data.document, part).double_sided for part, _ in parts]
+    if any(is_double_sided) and len(faces):
+        mesh.double_sided = np.repeat(is_double_sided, face_counts)
+    return mesh
 
 
 def _face_count(data: GltfData, part: schema.Primitive, vertex_count: int) -> int:
@@ -136,16 +140,14 @@ def _triangles(data: GltfData, part: schema.Primitive, vertex_count: int) -> Fac
     return np.asarray(indices[np.column_stack(corners)])
 
 
-def _base_color_factor(document: schema.Document, part: schema.Primitive) -> tuple[float, ...] | None:
-    if part.material is None:
-        return None
-    pbr = item_at(document.materials, part.material, "material").pbr_metallic_roughness
-    return pbr.base_color_factor if pbr else None
+def _material(document: schema.Document, part: schema.Primitive) -> schema.Material:
+    return schema.Material() if part.material is None else item_at(document.materials, part.material, "material")
 
 
 def _colors(data: GltfData, part: schema.Primitive, vertex_count: int) -> Colors | None:
     """The part's one colour, or one for each vertex, or None if it has neither."""
-    factor = _base_color_factor(data.document, part)
+    pbr = _material(data.document, part).pbr_metallic_roughness
+    factor = pbr.base_color_factor if pbr else None
     if factor is None and "COLOR_0" not in part.attributes:
         return None
     linear = np.array((factor or (1.0, 1.0, 1.0))[:3])

@@ -89,6 +89,7 @@ class Pbr(_GltfObject, kw_only=True):
 
 class Material(_GltfObject, kw_only=True):
     pbr_metallic_roughness: Pbr | None = None
+    double_sided: bool = False
 
 
 class Image(_GltfObject, kw_only=True):

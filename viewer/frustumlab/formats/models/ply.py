@@ -131,7 +131,10 @@ def _mesh(vertex: Columns, face: Columns, elements: list[Element], progress: Pro
     face_colors = None if vertex_colors is not None else _colors(face, "face", declared)
     if face_colors is not None:
         face_colors = np.repeat(face_colors, triangle_counts(sizes), axis=0)
-    return Mesh(vertices, faces, vertex_colors=vertex_colors, face_colors=face_colors)
+    mesh = Mesh(vertices, faces, vertex_colors=vertex_colors, face_colors=face_colors)
+    if _has_single_values(face, ["double_sided"]):
+        mesh.double_sided = np.repeat(face["double_sided"].values != 0, triangle_counts(sizes))
+    return mesh
 
 
 def _colors(columns: Columns, element: str, declared: dict[tuple[str, str], str]) -> Colors | None:

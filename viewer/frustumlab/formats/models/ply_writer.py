@@ -19,5 +19,10 @@ def ply_bytes(mesh: Mesh) -> bytes:
 
     add_element("vertex", ["float x", "float y", "float z"], [mesh.vertices.astype("<f4")], mesh.vertex_colors)
     corner_counts = np.full((len(mesh.faces), 1), 3, np.uint8)
-    add_element("face", ["list uchar int vertex_indices"], [corner_counts, mesh.faces.astype("<i4")], mesh.face_colors)
+    face_properties = ["list uchar int vertex_indices"]
+    face_columns: list[Table] = [corner_counts, mesh.faces.astype("<i4")]
+    if mesh.double_sided is not None:
+        face_properties.append("uchar double_sided")  # our own; other programs pass over it
+        face_columns.append(mesh.double_sided[:, None])
+    add_element("face", face_properties, face_columns, mesh.face_colors)
     return "\n".join([*header, "end_header\n"]).encode() + b"".join(body)

@@ -53,6 +53,8 @@ def _culled_outside(evidence: RasterEvidence, sample: RasterSample) -> tuple[Ind
 
 
 def _miswound_edges(draw: Draw, culled_share: float) -> int:
+    if draw.mesh.double_sided is not None and draw.mesh.double_sided.all():
+        return 0
     # A large mesh's topology takes a while, so it is only asked for when there are holes to explain.
     is_worth_asking = len(draw.mesh.faces) <= QUICK_TRIANGLES or 0.002 < culled_share < 0.98
     return draw.mesh.topology.miswound_edges if draw.is_triangles and is_worth_asking else 0

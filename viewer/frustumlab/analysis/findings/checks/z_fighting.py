@@ -184,7 +184,8 @@ def _separation_fix(evidence: RasterEvidence, pairs: _Pairs, lens: Lens) -> Fix 
     row = min(sorted(pairs.typical_draws, reverse=True), key=lambda each: float(group.spheres.radii[each]))
     draw = group.draws[row]
     if len(evidence.objects(pairs.typical_draws)) == 1:
-        if draw.state.cull == "none" and fragments.is_front[front] != fragments.is_front[back]:  # two sides of a sheet
+        can_cull = draw.state.cull == "none" and not draw.mesh.is_double_sided[fragments.primitive[front]]
+        if can_cull and fragments.is_front[front] != fragments.is_front[back]:  # two sides of a sheet
             return state_fix(evidence, evidence.frame.passes[draw.pass_index], "Cull back faces", cull="back")
         return None
     needed = safe_gap(lens, draw.state.depth_bits, pairs.distances) + _vertex_noise(pairs, lens)
