@@ -128,9 +128,9 @@ def _reading(text: str, source: Source, calls: list[_Call]) -> Reading:
         rows = camera.matrix()
     # A size that was divided as whole numbers is the real window's, which shows the stretch.
     image = next((size for size in source.truncated if lens and min(size) >= 100 and max(size) <= 16384), None)
-    return Reading(
-        kind, f"from {(projections or views)[-1].signature.library}", rows, lens, camera, tuple(notes), image
-    )
+    library = (projections or views)[-1].signature.library
+    sets_counterclockwise = bool(re.search(r"(?m)^[^/\n]*FrontCounterClockwise\s*=\s*(TRUE|true|1)\b", text))
+    return Reading(kind, f"from {library}", rows, lens, camera, tuple(notes), image, library, sets_counterclockwise)
 
 
 def _lens(call: _Call, text: str, notes: list[str]) -> Lens:

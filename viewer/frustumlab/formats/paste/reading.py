@@ -14,9 +14,10 @@ from frustumlab.editing.navigation import as_look_at
 from frustumlab.editing.viewpoint import image_for
 from frustumlab.geometry import linalg
 from frustumlab.geometry.arrays import Matrix4, Point3
+from frustumlab.geometry.builtin_meshes import SHAPES
 from frustumlab.geometry.image_size import WHOLE_IMAGE, Size
 from frustumlab.scene.frame import Frame
-from frustumlab.scene.pass_tables import with_tables
+from frustumlab.scene.pass_tables import pass_camera, pass_state, with_tables
 from frustumlab.scene.scene import Scene, image_size
 
 _CUBE_RADIUS = 0.87  # from a unit cube's centre to its corners
@@ -31,6 +32,18 @@ class Reading:
     camera: Pose | None = None
     notes: tuple[str, ...] = ()
     image: Size | None = None  # the window's size, if the text implies it
+    library: str = ""  # whose calls were pasted; empty for numbers
+    sets_counterclockwise: bool = False  # whether the text changes Direct3D's default front face
+
+    @property
+    def is_direct3d(self) -> bool:
+        """Whether it is a projection from DirectXMath, or with Direct3D's conventions and no sign of another API."""
+        lens = self.lens
+        if lens is None:
+            return False
+        if self.library == "DirectXMath":
+            return True
+        return lens.rules.zero_to_one and not lens.rules.y_down and (lens.left_handed or not self.library)
 
     def title(self) -> str:
         lens = self.lens
@@ -50,6 +63,8 @@ class Reading:
         lines = []
         if self.lens is not None:
             lines += [_describe_frustum(self.lens), _describe_conventions(self.lens)]
+            if self.library == "DirectXMath" and not self.sets_counterclockwise:
+                lines[-1] += ", clockwise front faces"
         if self.camera is not None:
             camera_to_world = linalg.inverse(self.camera.matrix())
             eye = linalg.as_vector(camera_to_world[:3, 3], 5)
@@ -60,13 +75,36 @@ class Reading:
 
     def applied_to(self, scene: Scene) -> Scene:
         """The scene in which the shown pass has this reading's projection and camera."""
+        before = scene
         if self.lens is not None:
-            scene = _with_lens(scene, self.lens, self.image)
+            scene = _with_lens(scene, self.lens, self.image, self._api(self.lens, scene.state.api))
+            scene = self._with_front_face(scene, before.state.api)
         if self.camera is not None:
             scene = with_tables(scene, [scene.display.shown_pass], camera=self.camera)
-        if scene.objects != Scene().objects or self._is_origin_targeted_beyond_far():
+        if scene.objects == Scene().objects and not self._is_origin_targeted_beyond_far():
+            scene = _with_cube_in_view(scene)
+        if "direct3d" in (before.state.api, scene.state.api) and _outside_sign(scene) * _outside_sign(before) < 0:
+            scene = _with_shapes_rewound(scene)
+        return scene
+
+    def _api(self, lens: Lens, current: str) -> str:
+        """The library's own API, or else one that has the lens's clip rules."""
+        if self.library == "DirectXMath":
+            return "direct3d"
+        api = _api_for(lens, current)
+        return "webgpu" if api == "direct3d" and self.library in ("wgpu-matrix", "gl-matrix") else api
+
+    def _with_front_face(self, scene: Scene, api_before: str) -> Scene:
+        """The scene with Direct3D's clockwise front faces on coming to that API, and without them on leaving it."""
+        api = scene.state.api
+        if self.sets_counterclockwise or (api_before == "direct3d" and api != api_before):
+            front_face = "ccw"
+        elif self.is_direct3d and api == "direct3d" and api != api_before:
+            front_face = "cw"
+        else:
             return scene
-        return _with_cube_in_view(scene)
+        shown = scene.display.shown_pass
+        return with_tables(scene, [shown], state=pass_state(scene, shown).replace(front_face=front_face))
 
     def _is_origin_targeted_beyond_far(self) -> bool:
         """Whether the camera looks at the origin from beyond far: a mistake that moving the cube would hide."""
@@ -104,11 +142,11 @@ def _api_for(lens: Lens, current: str) -> str:
     return current if current in ("metal", "webgpu") else "direct3d"
 
 
-def _with_lens(scene: Scene, lens: Lens, image: Size | None) -> Scene:
+def _with_lens(scene: Scene, lens: Lens, image: Size | None, api: str) -> Scene:
     """The scene with this projection, and with the API, depth test and image shape that go with it."""
     frame, shown = Frame(scene, image_size(scene)), [scene.display.shown_pass]
     before = frame.shown_camera
-    state = frame.shown_pass.state.replace(api=_api_for(lens, scene.state.api))
+    state = frame.shown_pass.state.replace(api=api)
     if lens.reversed_z == before.nearer_is_less:
         if lens.reversed_z:
             state = state.replace(depth_func="greater", clear_depth=0.0)
@@ -124,6 +162,27 @@ def _with_lens(scene: Scene, lens: Lens, image: Size | None) -> Scene:
         pose = as_look_at(frame.shown_group)
     scene = with_tables(scene, shown, state=state, camera=pose)
     return with_tables(scene, shown, projection=_as_projection(lens, Frame(scene, image_size(scene)).shown_camera))
+
+
+@linalg.allow_nan
+def _outside_sign(scene: Scene) -> float:
+    """1 if the shown pass takes the outside of a counterclockwise mesh for its front, and -1 if for its back."""
+    shown = scene.display.shown_pass
+    camera = pass_camera(scene, shown, image_size(scene))
+    # A camera mirrors if its x, y and line of sight are not right, up and into the picture.
+    mirror = np.linalg.det(camera.gl_projection[:2, :2]) * np.linalg.det(camera.view[:3, :3]) * -camera.forward_z
+    return float(np.sign(mirror if pass_state(scene, shown).front_face == "ccw" else -mirror))
+
+
+def _with_shapes_rewound(scene: Scene) -> Scene:
+    """The scene with the shown pass's built-in shapes wound the other way. Their winding is not the user's."""
+    objects = [
+        item.replace(reverse_winding=not item.reverse_winding)
+        if item.mesh in SHAPES and scene.display.shown_pass in item.passes
+        else item
+        for item in scene.objects
+    ]
+    return scene.replace(objects=objects)
 
 
 def _as_projection(lens: Lens, camera: DrawCamera) -> Projection:
