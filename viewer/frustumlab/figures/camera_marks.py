@@ -60,6 +60,13 @@ def camera_marks(frame: Frame, size: tuple[float, float], marks: Marks, caption:
     return Drawing(size, [*(shape for shape in shapes if not isinstance(shape, Label)), *fixed, *labels])
 
 
+def viewport_outline(frame: Frame, size: tuple[float, float]) -> Shape:
+    """A line just inside the shown pass's viewport, for a camera view that is shown at this size."""
+    left, top, width, height = frame.shown_camera.viewport_shares
+    corners = np.array([(left, top), (left + width, top + height)]).clip(0, 1) * size + [[1], [-1]]
+    return Lines(loop(rectangle(*corners.ravel())), palette_on(frame.background).frustum, 1.5)
+
+
 def _finding_boxes(frame: Frame, marks: Marks, palette: Palette) -> list[Shape]:
     """Rectangles around what a finding names. A box in space would look like hidden edges showing through."""
     if marks.region is not None:

@@ -6,11 +6,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from frustumlab.figures.shapes import loop
-from frustumlab.geometry.arrays import MatrixRows, Points2, Points3, Segments
+from frustumlab.geometry.arrays import Indices, MatrixRows, Points2, Points3, Segments
 from frustumlab.geometry.linalg import allow_nan
 from frustumlab.geometry.mesh import QUICK_TRIANGLES, Mesh
 from frustumlab.scene.draw import Draw
 
+_MANY_POINTS = 5000
 _ANGLES = np.linspace(0, 2 * np.pi, 96, endpoint=False)
 _DIRECTIONS = np.array([np.cos(_ANGLES), np.sin(_ANGLES)])
 
@@ -18,8 +19,23 @@ _DIRECTIONS = np.array([np.cos(_ANGLES), np.sin(_ANGLES)])
 def hull(points: Points2) -> Points2:
     """About the convex hull: the points that lie farthest in each of many directions, in order."""
     spread = np.ptp(points, axis=0)
-    extremes = np.argmax(points / np.where(spread > 0, spread, 1) @ _DIRECTIONS, axis=0)
+    scaled = points / np.where(spread > 0, spread, 1)
+    candidates = _outer_points(scaled) if len(points) > _MANY_POINTS else np.arange(len(points))
+    extremes = candidates[np.argmax(scaled[candidates] @ _DIRECTIONS, axis=0)]
     return np.asarray(points[extremes[np.diff(extremes, prepend=-1) != 0]])
+
+
+@allow_nan
+def _outer_points(points: Points2) -> Indices:
+    """The points that may be on the hull: all but those strictly inside the octagon of eight extreme ones."""
+    corners = points[np.argmax(_DIRECTIONS[:, ::12].T @ points.T, axis=1)]
+    sides = np.roll(corners, -1, axis=0) - corners
+    has_length = sides.any(axis=1)
+    inwards = sides[has_length][:, ::-1] * (-1, 1)
+    offsets = (inwards * corners[has_length]).sum(axis=1, keepdims=True)
+    is_inside = (inwards @ points.T > offsets + 1e-9).all(axis=0)
+    is_inside[np.argmax(points[:, 0])] = False  # if all points are one, the octagon has no sides
+    return np.flatnonzero(~is_inside)
 
 
 @allow_nan
