@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QWidget
 from scene_keys import write_scene_keys
 
 from frustumlab.cli import main
+from frustumlab.editing.new_passes import with_overlay, with_second_viewport
 from frustumlab_ui.actions.paste import open_paste_dialog
 from frustumlab_ui.app.application import start_application
 from frustumlab_ui.dialogs.paste import PasteDialog
@@ -97,6 +98,18 @@ def window_pictures():
     window.camera_view.picked.emit((160, 190), False)
     save(window, "findings.png")
 
+    window.context.theme.choose("dark")
+    window.document.new()
+    window.context.clock.play(False)
+    window.reset_layout()
+    window.docks.show("passes")
+    store.edit({"camera.eye": (0, 0, 5)})
+    store.commit(with_second_viewport(store.frame), "add pass")
+    store.commit(with_overlay(store.frame), "add pass")
+    store.show_pass(1)
+    save(window, "passes.png")
+
+    window.context.theme.choose("light")
     calls = "gluPerspective(45, 800/600, 0.1, 100);\ngluLookAt(0, 2, 5,  0, 0, 0,  0, 1, 0);"
     open_paste_dialog(window.context, calls, window)
     save(window, "paste.png", window.findChild(PasteDialog))

@@ -2,11 +2,25 @@
 
 import numpy as np
 
+import frustumlab as fl
 from helpers import flat
 
 SIZE = (160, 120)
 FLAT_CAMERA = {"kind": "look_at", "eye": (0, 0, 0), "target": (0, 0, -1)}
 PIXELS = {"kind": "orthographic", "left": 0, "right": 160, "bottom": 120, "top": 0, "near": -1, "far": 1}
+
+# A cube in both halves, each with its own camera, under a bar.
+SPLIT_UNDER_A_BAR = fl.Scene(
+    passes=[
+        {"name": "left", "viewport": (0, 0, 0.5, 1)},
+        {"name": "right", "viewport": (0.5, 0, 0.5, 1), "camera": {"kind": "look_at", "eye": (5, 0, 0)}},
+        {"name": "hud", "projection": {"kind": "orthographic"}, "camera": {"kind": "look_at"}, "clear": "depth"},
+    ],
+    objects=[
+        {"rotation": (25, 35, 0), "passes": [0, 1]},
+        {"name": "bar", "mesh": "plane", "position": (0, -0.8, 0), "scale": (1, 0.2, 1), "passes": [2]},
+    ],
+)
 
 
 def color_of(index):

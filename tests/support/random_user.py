@@ -14,7 +14,7 @@ import frustumlab as fl
 from frustumlab.export.request import VIEWS, Request
 from frustumlab.formats.lessons import lesson_paths
 from frustumlab.records.fields import kind_of
-from frustumlab.records.keys import field_at, number_keys
+from frustumlab.records.keys import number_keys
 from frustumlab_ui.actions.paste import open_paste_dialog
 from frustumlab_ui.dialogs.paste import PasteDialog
 from helpers import CASES, SAMPLES
@@ -45,6 +45,8 @@ EXTREMES = [
 CHOICES = "projection.kind camera.kind state.api state.depth_func state.depth_bits state.cull display.overlay"
 FLAGS = "state.depth_test state.depth_write style.wireframe style.edges display.vanishing_points"
 ACTION_IDS = ["frame_all", "reset_camera", "play", "z_up", "cull", "theme_light", "theme_dark", "reset_layout"]
+ACTION_IDS += ["next_pass", "previous_pass"]
+MOST_PASSES = 5
 PASTED = [case["text"] for case in json.loads((CASES / "pasted.json").read_text())]
 
 
@@ -60,6 +62,7 @@ class RandomUser:
         self.edits = [self.set_number] * 8 + [self.set_choice] * 4 + [self.undo] * 3 + [self.show_panel] * 3
         self.edits += [self.command, self.objects, self.paste, self.press_a_button, self.type, self.mouse, self.mouse]
         self.edits += [self.float_or_close, self.resize, self.export]
+        self.edits += [self.passes, self.passes, self.set_pass_key, self.set_object_key, self.set_object_key]
 
     def act(self, *, may_open):
         chance = self.random.random() if may_open else 1
@@ -73,13 +76,14 @@ class RandomUser:
 
     def set_number(self):
         key = self.random.choice(number_keys(self.user.scene))
-        key = self.random.choice([key, self.random.choice(number_keys(self.user.scene.projection, "projection."))])
+        of_projection = number_keys(self.user.store.get("projection"), "projection.")
+        key = self.random.choice([key, self.random.choice(of_projection)])
         with suppress(fl.InputError):
             self.user.store.edit({key: self.random.choice([*EXTREMES, *(self.random.gauss(0, 5) for _ in range(9))])})
 
     def set_choice(self):
         key = self.random.choice(f"{CHOICES} {FLAGS}".split())
-        values = [kind_of(each) if isinstance(each, type) else each for each in field_at(self.user.scene, key).choices]
+        values = [kind_of(each) if isinstance(each, type) else each for each in self.user.store.field(key).choices]
         with suppress(fl.InputError):
             self.user.store.edit({key: self.random.choice(values or [True, False])})
 
@@ -96,6 +100,38 @@ class RandomUser:
         buttons = [panel.duplicate, panel.remove, panel.earlier, panel.later]
         actions = [*panel.add_menu.actions()[:4], *(button.defaultAction() for button in buttons)]
         self.random.choice(actions).trigger()
+
+    def passes(self):
+        panel = self.user.panels["passes"]
+        actions = [button.defaultAction() for button in (panel.remove, panel.remove, panel.earlier, panel.later)]
+        if len(self.user.scene.passes) < MOST_PASSES:
+            actions += panel.add_menu.actions()
+        self.random.choice([*(action.trigger for action in actions), *(box.click for box in panel.has_own.values())])()
+
+    def set_pass_key(self):
+        values = {
+            "clear": self.random.choice(["none", "depth", "color", "both"]),
+            "scissor": self.random.random() < 0.5,
+            "background": self.random.choice([None, "#804020"]),
+            "viewport": [self.random.choice([0, 1e-4, 0.5, 1, 1000]) for _ in range(4)],
+        }
+        name = self.random.choice(list(values))
+        self.user.store.edit({f"passes.{self.user.store.shown_pass}.{name}": values[name]})
+
+    def set_object_key(self):
+        scene = self.user.scene
+        if not scene.objects:
+            return
+        index = self.random.randrange(len(scene.objects))
+        matrix = [[self.random.gauss(0, 1) for _ in range(4)] for _ in range(4)]
+        values = {
+            "primitive": self.random.choice([None, "triangles", "lines", "points"]),
+            "matrix": self.random.choice([None, matrix, [*matrix[:3], [0, 0, 0, 1]], [[0] * 4] * 4]),
+            "passes": [each for each in range(len(scene.all_passes)) if self.random.random() < 0.7],
+        }
+        name = self.random.choice(list(values))
+        self.user.store.select_object(index)
+        self.user.store.edit({f"objects.{index}.{name}": values[name]})
 
     def show_panel(self):
         self.user.window.docks.show(self.random.choice(list(self.user.panels)))
@@ -126,7 +162,7 @@ class RandomUser:
             case 1:
                 self.user.drag(view, at, view.rect().center() - at, self.random.choice([LEFT, RIGHT]))
             case 2:
-                self.user.scroll(view, self.random.choice([-30, -1, 1, 30]))
+                self.user.scroll(view, self.random.choice([-30, -1, 1, 30]), at)
 
     def paste(self):
         text = self.random.choice(PASTED)

@@ -79,6 +79,7 @@ class User:
         return self.panels[name]
 
     def control(self, key, kind=QLineEdit, index=0):
+        wait(1)  # Qt shows a new row only then
         editor = next(each for each in self.window.findChildren(Editor, key) if not each.isHidden())
         return editor.findChildren(kind)[index]
 
@@ -101,6 +102,18 @@ class User:
         QTest.keyClick(box, Key.Key_Delete)
         QTest.keyClicks(box, text)
         QTest.keyClick(box, Key.Key_Return)
+
+    def click_row(self, rows, text):
+        """Clicks the row of a list whose title holds this text."""
+        indices = (rows.model().index(row, 0) for row in range(rows.model().rowCount()))
+        index = next(each for each in indices if text in each.data())
+        rows.scrollTo(index)
+        self.click(rows.viewport(), rows.visualRect(index).center())
+
+    def in_picture(self, right, down):
+        """The place at these shares of the camera view's width and height."""
+        view = self.window.camera_view
+        return QPoint(round(right * view.width()), round(down * view.height()))
 
     def choose(self, combo, text):
         self.click(combo)
@@ -139,8 +152,8 @@ class User:
             QTest.mouseMove(widget, start + move * share)
         QTest.mouseRelease(widget, button, NO_MODIFIER, start + move)
 
-    def scroll(self, widget, ticks):
-        at = QPointF(widget.rect().center())
+    def scroll(self, widget, ticks, at=None):
+        at = QPointF(at or widget.rect().center())
         still = Qt.MouseButton.NoButton, NO_MODIFIER, Qt.ScrollPhase.NoScrollPhase, False
         QApplication.sendEvent(widget, QWheelEvent(at, at, QPoint(), QPoint(0, 120 * ticks), *still))
 

@@ -42,7 +42,7 @@ def test_every_control_has_a_tooltip_edits_its_key_and_is_undone(user, name, kin
     for editor in reversed(editors):  # the kind comes last, since it replaces the others
         assert len(editor.toolTip()) > 20
         for control in editor.controls():
-            if isinstance(control, QLineEdit | QCheckBox | QComboBox | QSlider):
+            if isinstance(control, QLineEdit | QCheckBox | QComboBox | QSlider) and not control.isHidden():
                 assert control.focusPolicy() & Qt.FocusPolicy.TabFocus
                 work(user, control, editor)
                 assert user.scene.get(editor.key) != start.get(editor.key), editor.key

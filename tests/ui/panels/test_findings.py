@@ -1,6 +1,9 @@
+from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QLabel
 
 import frustumlab as fl
+from helpers import changed
+from pass_scenes import SPLIT_UNDER_A_BAR
 
 
 def test_a_finding_is_fixed_with_one_click_and_undone(user):
@@ -20,3 +23,18 @@ def test_a_fixs_line_follows_the_scene(user):
         user.type(key, text)
         user.settle()
     assert any(label.text().endswith("8.5);") for label in user.panel("findings").cards[0].findChildren(QLabel))
+
+
+def test_of_two_findings_with_one_code_each_shows_and_fixes_its_own_pass(user):
+    user.store.reset(changed(SPLIT_UNDER_A_BAR, passes__0__projection__near=0, passes__1__projection__near=0))
+    user.settle()
+    first, second = user.panel("findings").cards
+    assert first.finding.code == second.finding.code == "near-not-positive"
+    user.click(second, QPoint(30, 10))
+    assert (user.store.shown_pass, user.store.marks.places) == (1, second.finding.places)
+    user.press("]")
+    assert user.store.marks.places == ()
+    user.click(second.fix)
+    assert user.scene.passes[0].projection.near == 0
+    assert user.scene.passes[1].projection.near > 0
+    assert user.store.shown_pass == 1

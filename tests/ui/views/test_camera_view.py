@@ -3,10 +3,12 @@ import math
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QLabel
 
 import frustumlab as fl
 from frustumlab.analysis.vertex_trace import trace_vertex
 from helpers import RED, extent, flat, mask, trace
+from pass_scenes import SPLIT_UNDER_A_BAR
 from user import RIGHT, SHIFT
 
 
@@ -64,3 +66,31 @@ def test_a_click_asks_about_the_pixel_and_a_shift_click_about_the_vertex(user):
     assert [cell.text() for cell in user.panels["vertex"].cells["object"][:3]] == ["0.5"] * 3
     user.type(user.panels["vertex"].boxes[2], "9")
     assert any(rule.text().startswith("✗") for rule in user.panels["vertex"].clip_tests)
+
+
+def test_the_mouse_moves_the_camera_of_the_viewport_that_it_is_over(user):
+    user.store.reset(SPLIT_UNDER_A_BAR)
+    view = user.window.camera_view
+    user.drag(view, user.in_picture(0.6, 0.3), QPoint(-100, 0))  # it ends over the left half
+    assert user.store.shown_pass == 1
+    assert user.scene.passes[1].camera.eye[2] < -1
+    assert user.scene.camera == SPLIT_UNDER_A_BAR.camera
+    user.scroll(view, 1, user.in_picture(0.2, 0.3))
+    assert user.scene.camera.eye == (0, 0, 3.6)
+    assert user.scene.passes[2] == SPLIT_UNDER_A_BAR.passes[2]
+
+
+def test_a_click_names_and_shows_the_pass_of_what_is_there(user):
+    user.store.reset(SPLIT_UNDER_A_BAR)
+    user.settle()
+    view = user.window.camera_view
+    user.click(view, user.in_picture(0.45, 0.9))
+    user.settle()
+    assert (user.store.shown_pass, user.store.selected) == (2, 1)
+    assert "Pass 2: hud" in [label.text() for label in user.panels["pixel"].findChildren(QLabel)]
+    user.click(view, user.in_picture(0.75, 0.5), SHIFT)
+    user.settle()
+    assert (user.store.shown_pass, user.store.selected) == (1, 0)
+    user.click(view, user.in_picture(0.45, 0.9), SHIFT)
+    user.settle()
+    assert (user.store.shown_pass, user.store.selected) == (2, 1)

@@ -36,6 +36,7 @@ _FORMATS = {
     ".svg": "SVG (vector)",
     ".pdf": "PDF (vector)",
 }
+_MOST_LISTED_OBJECTS = 20  # of more, only the selected one's numbers are offered for a sweep
 _MOTIONS = {"still": "Still picture", "spin": "One turn of the spin", "sweep": "Sweep a number"}
 
 
@@ -78,6 +79,9 @@ class ExportDialog(QDialog):
     def _create_motion_controls(self) -> None:
         self.motion = Choice(_MOTIONS, self._validate)
         self.sweep_key = Choice({}, self._suggest_sweep_range)
+        self.sweep_key.setToolTip(
+            tooltip(f"With more than {_MOST_LISTED_OBJECTS} objects, this lists the one selected in the Objects panel.")
+        )
         self.sweep_start = QLineEdit()
         self.sweep_start.textEdited.connect(self._validate)
         self.sweep_end = QLineEdit()
@@ -127,8 +131,8 @@ class ExportDialog(QDialog):
             for box, side in zip(self.sides, size, strict=True):
                 box.setValue(min(side, LARGEST_SIDE))
         previous_key = self.sweep_key.currentText()
-        self.sweep_key.set_options({key: key for key in [*number_keys(scene), "time"]})
-        self.sweep_key.show_value(previous_key or "projection.fov_y")
+        self.sweep_key.set_options({key: key for key in _sweepable_keys(scene, base_request.selected)})
+        self.sweep_key.show_value(previous_key or self._context.store.full_key("projection.fov_y"))
         if previous_key != self.sweep_key.currentText():
             self._suggest_sweep_range()
         self._validate()
@@ -190,6 +194,13 @@ class ExportDialog(QDialog):
         palette = self._context.theme.palette
         set_text_color(self.message, palette.wrong if problem else palette.faint)
         self.save.setEnabled(not problem)
+
+
+def _sweepable_keys(scene: Scene, selected: int | None) -> list[str]:
+    if len(scene.objects) <= _MOST_LISTED_OBJECTS or selected is None:
+        return [*number_keys(scene), "time"]
+    of_object = number_keys(scene.objects[selected], f"objects.{selected}.")
+    return [*number_keys(scene.replace(objects=())), *of_object, "time"]
 
 
 def _default_sweep_range(scene: Scene, key: str) -> tuple[float, float]:

@@ -16,6 +16,7 @@ _KEYS = {
     "Shift-click": "Where does this vertex go?",
     "W, D, C, E, V": "Wireframe, depth test, cull, edge lines, vanishing points",
     "F, R": "Frame all, reset camera",
+    "[ and ]": "Show the pass before or after",
     "P, or Space in a view": "Play or pause",
     "Up and Down in a number": "Step it",
     "Ctrl+V": "Paste a matrix or a call",

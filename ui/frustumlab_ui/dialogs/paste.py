@@ -53,7 +53,11 @@ class PasteDialog(QDialog):
         self.use = buttons.addButton("Use this camera", QDialogButtonBox.ButtonRole.AcceptRole)
         buttons.accepted.connect(self._apply)
         buttons.rejected.connect(self.reject)
-        self.setLayout(column(self.text, in_scroll_area(body), buttons, margin=12, spacing=8))
+        layout = column(self.text, in_scroll_area(body), buttons, margin=12, spacing=8)
+        if len(context.store.scene.all_passes) > 1:
+            target = f"It goes to the shown {context.store.frame.shown_pass.title}, and to any that shares its camera."
+            layout.insertWidget(2, text_label(target, faint=True))
+        self.setLayout(layout)
         self.resize(600, 440)
         self.text.textChanged.connect(self._on_text_changed)
         self._on_text_changed()

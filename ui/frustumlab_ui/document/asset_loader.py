@@ -8,9 +8,10 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QWidget
 
-from frustumlab.common.errors import Progress
+from frustumlab.common.errors import InputError, Progress
 from frustumlab.editing.framing import framed_from_above
 from frustumlab.editing.navigation import is_z_up
+from frustumlab.editing.passes import with_viewpoint_in_shown_pass
 from frustumlab.editing.viewpoint import Viewpoint
 from frustumlab.formats.assets import AssetFiles, asset_files
 from frustumlab.formats.sources import CALIBRATION_SUFFIXES, MODEL_SUFFIXES, PHOTO_SUFFIXES, Opened, read_viewpoints
@@ -127,7 +128,12 @@ class AssetLoader(QObject):
 
         def add(result: tuple[SceneObject, tuple[Viewpoint, ...]]) -> None:
             item, viewpoints = result
-            self._store.edit({"objects": (*self._store.scene.objects, item)}, "add model")
+            item = item.replace(passes=(self._store.shown_pass,))
+            try:
+                self._store.edit({"objects": (*self._store.scene.objects, item)}, "add model")
+            except InputError as error:  # the scene is full
+                self._context.notices.error(f"Not added. {error}")
+                return
             self._store.mark(selected=len(self._store.scene.objects) - 1)
             if viewpoints:
                 self._viewpoints = viewpoints
@@ -160,6 +166,6 @@ class AssetLoader(QObject):
             if not accepted:
                 return
             viewpoint = self._viewpoints[titles.index(title)]
-        self._store.commit(viewpoint.applied_to(self._store.scene), "take camera")
+        self._store.commit(with_viewpoint_in_shown_pass(self._store.scene, viewpoint), "take camera")
         if viewpoint.assumption:
             self._context.notices.post("opened", viewpoint.assumption)

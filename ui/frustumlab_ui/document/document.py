@@ -9,6 +9,7 @@ from PySide6.QtCore import QFileSystemWatcher, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from frustumlab.common.errors import InputError, Progress
+from frustumlab.editing.passes import with_pass_shown
 from frustumlab.formats.assets import asset_files
 from frustumlab.formats.scene_file import read_scene, write_scene
 from frustumlab.formats.sources import CALIBRATION_SUFFIXES, MODEL_SUFFIXES, Opened, open_source
@@ -205,7 +206,10 @@ class Document(QObject):
             self._apply_reloaded(scene)
 
     def _apply_reloaded(self, scene: Scene) -> None:
+        keeps_shown_pass = scene.display.shown_pass == self._store.opened_scene.display.shown_pass
         self._store.opened_scene = scene
+        if keeps_shown_pass:
+            scene = with_pass_shown(scene, self._store.shown_pass)
         self._store.commit(scene, "reload")
         self._store.history.setClean()
 

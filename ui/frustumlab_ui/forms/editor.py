@@ -3,22 +3,24 @@
 import math
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
+import numpy as np
 from PySide6.QtGui import QColor, QIcon, QPixmap
-from PySide6.QtWidgets import QCheckBox, QColorDialog, QGridLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QColorDialog, QGridLayout, QLabel, QMenu, QPushButton, QWidget
 
 from frustumlab.camera.clip_rules import API_NAMES
 from frustumlab.common.numbers import brief, parse_number
-from frustumlab.geometry.linalg import Vector3
 from frustumlab.records.declarations import Field
 from frustumlab.records.fields import kind_of
 from frustumlab_ui.state.store import Store
 from frustumlab_ui.widgets.buttons import button
 from frustumlab_ui.widgets.choice import Choice
 from frustumlab_ui.widgets.layout import row, shrinkable
+from frustumlab_ui.widgets.pass_text import pass_numbers, pass_titles
 from frustumlab_ui.widgets.slider import Slider
-from frustumlab_ui.widgets.text import tooltip
+from frustumlab_ui.widgets.text import capitalized, escape_mnemonics, text_label, tooltip
 from frustumlab_ui.widgets.text_box import NumberBox, TextBox
 
 _CHOICE_TITLES: dict[Any, str] = API_NAMES | {
@@ -33,6 +35,8 @@ _CHOICE_TITLES: dict[Any, str] = API_NAMES | {
     "notequal": "Not equal",
     "occlusion": "Wrong occlusion",
     "back-faces": "Back faces",
+    "color": "Colour",
+    "both": "Colour and depth",
     "depth-raw": "Depth, raw",
     "depth-linear": "Depth, linear",
 }
@@ -60,7 +64,7 @@ class Editor(QWidget):
                 control.setAccessibleName(field.doc.label)
 
     def controls(self) -> list[QWidget]:
-        return [child for child in self.children() if isinstance(child, QWidget)]
+        return [child for child in self.children() if isinstance(child, QWidget) and not isinstance(child, QLabel)]
 
     def refresh(self) -> None:
         self._show_value(self.store.get(self.key))
@@ -70,9 +74,8 @@ class Editor(QWidget):
         self.store.edit({self.key + part: value}, merge=merge)
 
     def number_box(self, part: str = "") -> NumberBox:
-        box = NumberBox(
-            lambda value: self.send(value, part), optional=self.field.optional, whole=self.field.shape == "integer"
-        )
+        optional = self.field.optional and not part
+        box = NumberBox(lambda value: self.send(value, part), optional=optional, whole=self.field.shape == "integer")
         box.focused.connect(lambda: self.store.set_focused_key(self.key))
         box.setAccessibleName(f"{self.field.doc.label} {part.replace('.', ' ')}".strip())
         return box
@@ -130,11 +133,13 @@ def _build_number(editor: Editor) -> ShowValue:
     return show
 
 
-def _lay_out_grid(editor: Editor, rows: list[list[NumberBox]]) -> None:
+def _lay_out_grid(editor: Editor, rows: Sequence[Sequence[QWidget]], heading: QWidget | None = None) -> None:
     grid = QGridLayout(editor)
     grid.setContentsMargins(0, 0, 0, 0)
     grid.setSpacing(3)
-    for row_index, boxes in enumerate(rows):
+    if heading is not None:
+        grid.addWidget(heading, 0, 0, 1, len(rows[0]))
+    for row_index, boxes in enumerate(rows, 0 if heading is None else 1):
         for column_index, box in enumerate(boxes):
             grid.addWidget(shrinkable(box), row_index, column_index)
 
@@ -142,22 +147,42 @@ def _lay_out_grid(editor: Editor, rows: list[list[NumberBox]]) -> None:
 def _build_vector(editor: Editor) -> ShowValue:
     boxes = [editor.number_box(f".{axis}") for axis in range(3)]
     _lay_out_grid(editor, [boxes])
+    return partial(_show_numbers, boxes)
 
-    def show(vector: Vector3) -> None:
-        for box, value in zip(boxes, vector, strict=True):
-            box.show_value(value)
 
-    return show
+def _show_numbers(boxes: Sequence[NumberBox], values: Sequence[float]) -> None:
+    for box, value in zip(boxes, values, strict=True):
+        box.show_value(value)
+
+
+def _build_rectangle(editor: Editor) -> ShowValue:
+    sides = ("left", "top", "width", "height")
+    boxes = [editor.number_box(f".{place}") for place in range(4)]
+    for box, side in zip(boxes, sides, strict=True):
+        box.setAccessibleName(f"{editor.field.doc.label} {side}")
+    captions = [text_label(side, faint=True, wrap=False) for side in sides]
+    heading = text_label(f"{editor.field.doc.label}, as shares of the image", wrap=False)
+    _lay_out_grid(editor, [captions, boxes], heading)
+    return partial(_show_numbers, boxes)
 
 
 def _build_matrix(editor: Editor) -> ShowValue:
+    """An optional matrix has a switch above it, and starts as the identity."""
+    switch = None
+    if editor.field.optional:
+        switch = QCheckBox(editor.field.doc.label)
+        switch.clicked.connect(lambda checked: editor.send(np.eye(4) if checked else None))
     rows = [[editor.number_box(f".{r}.{c}") for c in range(4)] for r in range(4)]
-    _lay_out_grid(editor, rows)
+    _lay_out_grid(editor, rows, switch)
 
-    def show(matrix: Sequence[Sequence[float]]) -> None:
-        for boxes, values in zip(rows, matrix, strict=True):
-            for box, value in zip(boxes, values, strict=True):
-                box.show_value(value)
+    def show(matrix: Sequence[Sequence[float]] | None) -> None:
+        if switch is not None:
+            switch.setChecked(matrix is not None)
+        for row_index, boxes in enumerate(rows):
+            for box in boxes:
+                box.setVisible(matrix is not None)
+            if matrix is not None:
+                _show_numbers(boxes, matrix[row_index])
 
     return show
 
@@ -171,7 +196,10 @@ def _build_flag(editor: Editor) -> ShowValue:
 
 def _build_choice(editor: Editor) -> ShowValue:
     values = [kind_of(each) if isinstance(each, type) else each for each in editor.field.choices]
-    choice = Choice({value: _CHOICE_TITLES.get(value, str(value).title()) for value in values}, editor.send)
+    titles = {value: _CHOICE_TITLES.get(value, str(value).title()) for value in values}
+    if editor.field.optional and editor.field.shape == "choice":
+        titles = {None: "Automatic"} | titles
+    choice = Choice(titles, editor.send)
     editor.setLayout(row(choice))
     return choice.show_value
 
@@ -193,6 +221,28 @@ def _build_number_list(editor: Editor) -> ShowValue:
     box.setPlaceholderText("k1, k2, p1, p2, k3")
     editor.setLayout(row(box))
     return lambda values: box.show_text(", ".join(brief(value, 10) for value in values))
+
+
+def _build_pass_list(editor: Editor) -> ShowValue:
+    """A button whose menu has a check mark for each of the scene's passes."""
+    opener = shrinkable(QPushButton(autoDefault=False))
+    menu = QMenu(opener)
+    opener.setMenu(menu)
+
+    def toggle(index: int) -> None:
+        editor.send(sorted(set(editor.store.get(editor.key)) ^ {index}))
+
+    def list_passes() -> None:
+        menu.clear()
+        chosen = editor.store.get(editor.key)
+        for index, title in enumerate(pass_titles(editor.store.scene)):
+            action = menu.addAction(escape_mnemonics(title), partial(toggle, index))
+            action.setCheckable(True)
+            action.setChecked(index in chosen)
+
+    menu.aboutToShow.connect(list_passes)
+    editor.setLayout(row(opener))
+    return lambda indices: opener.setText(capitalized(pass_numbers(indices)))
 
 
 def _build_color(editor: Editor) -> ShowValue:
@@ -224,7 +274,9 @@ _BUILDERS: dict[str, Callable[[Editor], ShowValue]] = {
     "number": _build_number,
     "integer": _build_number,
     "vector": _build_vector,
+    "rectangle": _build_rectangle,
     "matrix": _build_matrix,
+    "indices": _build_pass_list,
     "flag": _build_flag,
     "choice": _build_choice,
     "table": _build_choice,

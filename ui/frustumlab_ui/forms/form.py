@@ -67,7 +67,7 @@ class Form(QWidget):
         editor = Editor(self._store, key, field)
         label = text_label(_label_text(field), wrap=False)
         label.setToolTip(editor.toolTip())
-        if field.shape in ("flag", "matrix"):
+        if field.shape in ("flag", "matrix", "rectangle"):
             self._grid.addWidget(editor, index, 0, 1, 2)
         else:
             self._grid.addWidget(label, index, 0)

@@ -3,6 +3,7 @@
 import os
 
 from frustumlab_ui.forms.form import Form, table_keys
+from frustumlab_ui.forms.table_owner import TableOwner
 from frustumlab_ui.panels.panel import Panel, PanelContext
 from frustumlab_ui.widgets.buttons import button
 from frustumlab_ui.widgets.layout import STRETCH, column, row, shrinkable
@@ -13,6 +14,7 @@ class DisplayPanel(Panel):
     def __init__(self, context: PanelContext) -> None:
         super().__init__(context.store.scene_changed)
         self._store = context.store
+        self.owner = TableOwner(context.store, "style")
         self._style_form = Form(context.store)
         self._image_form = Form(context.store)
         self._photo_form = Form(context.store)
@@ -24,6 +26,7 @@ class DisplayPanel(Panel):
         photo_row.setStretch(0, 1)
         self.setLayout(
             column(
+                self.owner,
                 self._style_form,
                 text_label("Image", bold=True),
                 self._image_form,
@@ -41,6 +44,7 @@ class DisplayPanel(Panel):
     def refresh(self) -> None:
         store = self._store
         path = store.scene.photo.path
+        self.owner.refresh()
         self._style_form.show_keys([*table_keys(store, "style"), "display.vanishing_points"])
         self._image_form.show_keys(table_keys(store, "image"))
         self._photo_form.show_keys(table_keys(store, "photo", without=["path"]) if path else [])

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import takewhile
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QMouseEvent
 
 from frustumlab.analysis.findings.finding import Finding
 from frustumlab.common.numbers import counted
+from frustumlab.editing.passes import with_pass_shown
 from frustumlab.scene.scene import turn_seconds
 from frustumlab_ui.panels.panel import Panel
 from frustumlab_ui.state.context import Context
@@ -21,12 +22,9 @@ _NO_FINDINGS_HINT = "Try turning the depth test off, or set near to 0. The cause
 
 
 class FindingCard(Card):
-    def __init__(
-        self, finding: Finding, consequences: list[Finding], on_click: Callable[[], None], on_fix: Callable[[], None]
-    ) -> None:
+    def __init__(self, finding: Finding, consequences: list[Finding], on_fix: Callable[[], None]) -> None:
         super().__init__()
         self.finding = finding
-        self._on_click = on_click
         title = text_label(f"{finding.severity.title()}: {finding.code}", bold=True)
         self._column = column(title, text_label(finding.message), spacing=6)
         self._column.setContentsMargins(12, 7, 8, 8)
@@ -55,9 +53,6 @@ class FindingCard(Card):
         self._column.addWidget(details)
         details.hide()
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._on_click()
-
 
 class FindingsPanel(Panel):
     def __init__(self, context: Context) -> None:
@@ -68,17 +63,29 @@ class FindingsPanel(Panel):
         self._column = column(margin=8)
         self.setLayout(self._column)
         context.findings_runner.reported.connect(self._highlight_first)
+        context.store.shown_pass_changed.connect(self._highlight_first)
 
     def set_exposed(self, exposed: bool) -> None:
         super().set_exposed(exposed)
         self._highlight_first()
 
     def _highlight_first(self) -> None:
+        """Marks the shown pass's first problem, or else the first of all."""
         runner = self._context.findings_runner
-        if self.is_exposed and not runner.hides_findings and runner.report.problems:
-            self._highlight(runner.report.problems[0])
+        problems = runner.report.problems
+        if self.is_exposed and not runner.hides_findings and problems:
+            self._highlight(next(filter(self._is_in_shown_pass, problems), problems[0]))
         else:
             self._highlight(None)
+
+    def _is_in_shown_pass(self, finding: Finding) -> bool:
+        return finding.pass_index in self._context.store.frame.shown_group.pass_indices
+
+    def _show_finding(self, index: int) -> None:
+        finding = self._context.findings_runner.report.findings[index]
+        if finding.pass_index is not None:
+            self._context.store.show_pass(finding.pass_index)
+        self._highlight(finding)
 
     def _highlight(self, finding: Finding | None) -> None:
         """Marks in the views what a finding is about. None clears those marks."""
@@ -88,17 +95,18 @@ class FindingsPanel(Panel):
         else:  # a region is from one moment, so it is no guide to something that spins
             store.mark(
                 objects=finding.objects,
-                places=finding.places,
+                places=finding.places if self._is_in_shown_pass(finding) else (),
                 region=None if turn_seconds(store.scene) else finding.region,
             )
 
-    def _fix(self, code: str) -> None:
-        """Applies the newest report's fix for this code. A fix is a whole scene, so an old one would undo edits."""
-        report = self._context.findings_runner.report
-        store = self._context.store
-        fix = next((finding.fix for finding in report.findings if finding.code == code), None)
-        if fix is not None and report.scene == store.scene:
-            store.commit(fix.scene, f"fix {code}")
+    def _fix(self, index: int) -> None:
+        """Applies this finding's fix from the newest report. A fix is a whole scene, so an old one would undo edits."""
+        runner = self._context.findings_runner
+        finding = runner.report.findings[index]
+        if finding.fix is not None and runner.is_current:
+            self._show_finding(index)  # first, so that Undo stays in this pass
+            store = self._context.store
+            store.commit(with_pass_shown(finding.fix.scene, store.shown_pass), f"fix {finding.code}")
 
     def refresh(self) -> None:
         runner = self._context.findings_runner
@@ -116,15 +124,17 @@ class FindingsPanel(Panel):
             self._column.addWidget(text_label("Nothing wrong was found", bold=True))
             self._column.addWidget(text_label(_NO_FINDINGS_HINT, faint=True))
         else:
-            for finding in findings:
+            for index, finding in enumerate(findings):
                 if finding.caused_by is None:
-                    self._add_card(finding, [each for each in findings if each.caused_by == finding.code])
+                    consequences = takewhile(lambda each: each.caused_by is not None, findings[index + 1 :])
+                    self._add_card(index, finding, list(consequences))
         self._column.addStretch(1)
 
-    def _add_card(self, finding: Finding, consequences: list[Finding]) -> None:
+    def _add_card(self, index: int, finding: Finding, consequences: list[Finding]) -> None:
         palette = self._context.theme.palette
         severity_colors = {"error": palette.wrong, "warning": palette.selected, "note": palette.clipped}
-        card = FindingCard(finding, consequences, partial(self._highlight, finding), partial(self._fix, finding.code))
+        card = FindingCard(finding, consequences, partial(self._fix, index))
+        card.pressed.connect(partial(self._show_finding, index))
         card.stripe_color = severity_colors[finding.severity]
         self._column.addWidget(card)
         self.cards.append(card)
@@ -133,4 +143,4 @@ class FindingsPanel(Panel):
 def _card_content(finding: Finding) -> object:
     """What a finding's card depends on. The cards are rebuilt only when this changes."""
     fix_text = (finding.fix.label, finding.fix.line) if finding.fix else None
-    return finding.message, finding.caused_by, fix_text, finding.region
+    return finding.code, finding.severity, finding.message, finding.caused_by, fix_text

@@ -11,6 +11,7 @@ from frustumlab_ui.state.worker import Worker
 from frustumlab_ui.widgets.buttons import button
 from frustumlab_ui.widgets.card import Card
 from frustumlab_ui.widgets.layout import STRETCH, clear_layout, column, row
+from frustumlab_ui.widgets.pass_text import pass_titles
 from frustumlab_ui.widgets.text import text_label, tooltip
 from frustumlab_ui.widgets.text_box import NumberBox
 
@@ -25,6 +26,7 @@ class PixelPanel(Panel):
         self._store = context.store
         self._worker = Worker(self)
         self.history: PixelHistory | None = None
+        self._is_newly_picked = False
         self.boxes = [NumberBox(partial(self._set_coordinate, axis), whole=True) for axis in (0, 1)]
         for box, name in zip(self.boxes, ("column, from the left", "row, from the top"), strict=True):
             box.setToolTip(tooltip(f"The pixel's {name}.", "gl_FragCoord"))
@@ -46,6 +48,7 @@ class PixelPanel(Panel):
     def pick(self, pixel: tuple[int, int] | None) -> None:
         if pixel is not None:
             self._context.clock.play(False)
+        self._is_newly_picked = True
         self._store.mark(pixel=pixel, hits=())
         self.invalidate()
 
@@ -101,6 +104,14 @@ class PixelPanel(Panel):
             )
         shown = [hit for hit in history.hits if hit.draw.camera == self._store.frame.shown_camera]
         self._store.mark(hits=tuple((hit.point_eye, hit.fate == "visible") for hit in shown))
+        if self._is_newly_picked:
+            self._is_newly_picked = False
+            if history.visible:
+                self._select(history.visible)
+
+    def _select(self, hit: Hit) -> None:
+        self._store.show_pass(hit.draw.pass_index)
+        self._store.mark(selected=hit.object)
 
     def _create_card(self, hit: Hit) -> Card:
         palette = self._context.theme.palette
@@ -112,6 +123,11 @@ class PixelPanel(Panel):
         layout = column(
             title, text_label(f"depth {brief(hit.depth, 7)}{stored}"), text_label(hit.why, faint=True), spacing=1
         )
+        titles = pass_titles(self._store.scene)
+        if len(titles) > 1 and hit.draw.pass_index < len(titles):
+            layout.insertWidget(1, text_label(titles[hit.draw.pass_index]))
+        card.setToolTip(tooltip("Click to select this object."))
+        card.pressed.connect(partial(self._select, hit))
         layout.setContentsMargins(12, 4, 6, 5)
         card.setLayout(layout)
         return card

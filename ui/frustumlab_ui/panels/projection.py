@@ -10,6 +10,7 @@ from frustumlab.camera.projections import Intrinsics
 from frustumlab.common.numbers import round_up
 from frustumlab_ui.forms.form import Form, table_keys
 from frustumlab_ui.forms.lens_box import LensBox
+from frustumlab_ui.forms.table_owner import TableOwner
 from frustumlab_ui.panels.panel import Panel
 from frustumlab_ui.state.context import Context
 from frustumlab_ui.widgets.buttons import toggle_button
@@ -23,6 +24,7 @@ class ProjectionPanel(Panel):
         super().__init__(context.store.setup_changed)
         self._store = context.store
         self._form = Form(context.store)
+        self.owner = TableOwner(context.store, "projection")
         self._finite_far = 0.0
         self.infinite = with_properties(
             QCheckBox("Infinite far"),
@@ -42,6 +44,7 @@ class ProjectionPanel(Panel):
         self.distortion_note = text_label(faint=True)
         self.setLayout(
             column(
+                self.owner,
                 self.distortion_note,
                 self._form,
                 row(self.infinite, STRETCH, self.expander),
@@ -66,6 +69,7 @@ class ProjectionPanel(Panel):
     def refresh(self) -> None:
         projection = self._store.frame.shown_camera.given_projection
         lens = self._store.frame.shown_camera.lens
+        self.owner.refresh()
         self._form.show_keys(table_keys(self._store, "projection"))
         has_perspective = lens is not None and lens.perspective
         self.infinite.setVisible(has_perspective and not projection.is_raw_matrix)

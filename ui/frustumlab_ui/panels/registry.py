@@ -13,6 +13,7 @@ from frustumlab_ui.panels.lesson import LessonPanel
 from frustumlab_ui.panels.matrices import MatricesPanel
 from frustumlab_ui.panels.objects import ObjectsPanel
 from frustumlab_ui.panels.panel import Panel, PanelContext
+from frustumlab_ui.panels.passes import PassesPanel
 from frustumlab_ui.panels.pixel import PixelPanel
 from frustumlab_ui.panels.precision import PrecisionPanel
 from frustumlab_ui.panels.projection import ProjectionPanel
@@ -45,6 +46,7 @@ PANELS = (
     PanelEntry("camera", "Camera", Place.LEFT_BOTTOM, CameraPanel),
     PanelEntry("depth", "Depth", Place.LEFT_BOTTOM, DepthPanel),
     PanelEntry("objects", "Objects", Place.LEFT_BOTTOM, ObjectsPanel),
+    PanelEntry("passes", "Passes", Place.LEFT_BOTTOM, PassesPanel),
     PanelEntry("display", "Display", Place.LEFT_BOTTOM, DisplayPanel),
     PanelEntry("findings", "Findings", Place.RIGHT_TOP, FindingsPanel),
     PanelEntry("lesson", "Lesson", Place.RIGHT_TOP, LessonPanel, needs_scroll_area=False),

@@ -90,6 +90,7 @@ class VertexPanel(Panel):
         hit = history.visible or history.hits[0]
         self._point = hit.nearest_vertex
         self.space.show_value("object")
+        self._store.show_pass(hit.draw.pass_index)
         self._store.mark(selected=hit.object)
         self.invalidate()
 

@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget
 
 from frustumlab_ui.panels.panel import Panel, PanelContext
@@ -17,6 +17,8 @@ _AREAS = {
     Place.RIGHT_BOTTOM: _Area.RightDockWidgetArea,
     Place.BOTTOM: _Area.BottomDockWidgetArea,
 }
+
+_LAYOUT_VERSION = 1
 
 PanelType = TypeVar("PanelType", bound=Panel)
 
@@ -57,6 +59,9 @@ class Docks:
 
     def start_panels(self) -> None:
         """Lets the panels refresh. Until this is called they stay empty, so as not to delay the first picture."""
+        for place, docks in self._by_place.items():
+            for dock in filter(self._has_no_place, docks):
+                self._place_new_dock(dock, place)
         self._panels_started = True
         for panel_id, exposed in self._is_exposed.items():
             self.panels[panel_id].set_exposed(exposed)
@@ -64,6 +69,33 @@ class Docks:
     def show(self, panel_id: str) -> None:
         self.by_id[panel_id].show()
         self.by_id[panel_id].raise_()
+
+    def save_layout(self) -> QByteArray:
+        return self._window.saveState(_LAYOUT_VERSION)
+
+    def restore_layout(self, saved: QByteArray) -> None:
+        """Places docks that have no place yet: as saved, or by default if nothing usable was saved."""
+        if not self._window.restoreState(saved, _LAYOUT_VERSION):
+            self.reset_layout()
+            return
+        for dock in self.by_id.values():
+            if self._has_no_place(dock):
+                dock.hide()  # until start_panels: which tabs are in front is known only once the window is shown
+
+    def _has_no_place(self, dock: QDockWidget) -> bool:
+        return not dock.isFloating() and self._window.dockWidgetArea(dock) == _Area.NoDockWidgetArea
+
+    def _place_new_dock(self, dock: QDockWidget, place: Place) -> None:
+        """Makes a panel that the saved layout does not know a tab behind its usual neighbours, wherever they are."""
+        in_front = [self.by_id[panel_id] for panel_id, exposed in self._is_exposed.items() if exposed]
+        neighbours = [each for each in self._by_place[place] if not each.isFloating() and not each.isHidden()]
+        if not neighbours:  # the user has closed or floated them all, so it stays closed
+            self._window.addDockWidget(_AREAS[place], dock)
+            return
+        self._window.tabifyDockWidget(neighbours[0], dock)
+        dock.show()
+        for each in in_front:
+            each.raise_()
 
     def reset_layout(self) -> None:
         for place, docks in self._by_place.items():

@@ -35,12 +35,13 @@ from frustumlab_ui.state.worker import Worker
 from frustumlab_ui.views.camera_view import CameraView
 from frustumlab_ui.views.gl_view import SharedGpu
 from frustumlab_ui.views.panes import camera_pane, side_pane
+from frustumlab_ui.views.pass_bar import PassBar
 from frustumlab_ui.views.side_view import SideView
 from frustumlab_ui.widgets.layout import column
 from frustumlab_ui.widgets.notices import Notices
 from frustumlab_ui.widgets.theme import Theme, application_icon
 
-_LAYOUT_VERSION = 1
+_EQUAL_SIZES = [1000, 1000]
 
 
 class Window(QMainWindow):
@@ -64,6 +65,7 @@ class Window(QMainWindow):
         self.menus = fill_menu_bar(self.menuBar(), self._action_context())
         self.toolbar = Toolbar(self.context, self.action_table)
         self.addToolBar(self.toolbar)
+        self.pass_bar = PassBar(self.context.store)
         self._splitter = self._create_splitter()
         self.setCentralWidget(self._create_central_widget())
         workers = [
@@ -110,13 +112,15 @@ class Window(QMainWindow):
     def _create_splitter(self) -> QSplitter:
         camera_actions = [self.action_table.by_id["frame_all"], self.action_table.by_id["reset_camera"]]
         splitter = QSplitter(childrenCollapsible=False)
-        splitter.addWidget(camera_pane(self.context, self.camera_view, camera_actions))
+        left_pane = camera_pane(self.context, self.camera_view, camera_actions)
+        splitter.addWidget(left_pane)
         splitter.addWidget(side_pane(self.context, self.side_view))
+        left_pane.lower()  # Qt paints the lowest first. The side view shows this picture, and would be drawn twice.
         return splitter
 
     def _create_central_widget(self) -> QWidget:
-        layout = column(self.context.notices, self._splitter, spacing=0)
-        layout.setStretch(1, 1)
+        layout = column(self.context.notices, self.pass_bar, self._splitter, spacing=0)
+        layout.setStretch(2, 1)
         widget = QWidget()
         widget.setLayout(layout)
         return widget
@@ -200,7 +204,7 @@ class Window(QMainWindow):
     def reset_layout(self) -> None:
         self.docks.reset_layout()
         self.toolbar.show()
-        self._splitter.setSizes([1000, 1000])
+        self._splitter.setSizes(_EQUAL_SIZES)
 
     def _restore_layout(self) -> None:
         preferences = self.context.preferences
@@ -210,14 +214,14 @@ class Window(QMainWindow):
                 min(available.width(), max(1280, int(0.85 * available.width()))),
                 min(available.height(), max(720, int(0.85 * available.height()))),
             )
-        self.reset_layout()
-        self.restoreState(preferences.binary("docks"), _LAYOUT_VERSION)
-        self._splitter.restoreState(preferences.binary("views"))
+        self.docks.restore_layout(preferences.binary("docks"))
+        if not self._splitter.restoreState(preferences.binary("views")):
+            self._splitter.setSizes(_EQUAL_SIZES)
 
     def _save_preferences(self) -> None:
         preferences = self.context.preferences
         preferences.set("geometry", self.saveGeometry())
-        preferences.set("docks", self.saveState(_LAYOUT_VERSION))
+        preferences.set("docks", self.docks.save_layout())
         preferences.set("views", self._splitter.saveState())
         preferences.set("theme", self.context.theme.choice)
         preferences.flush()

@@ -8,7 +8,10 @@ from frustumlab.analysis.findings import Report, check
 from frustumlab.analysis.triangle_counts import count_triangles
 from frustumlab.common.errors import Progress
 from frustumlab.common.numbers import counted
+from frustumlab.editing.passes import differ_only_in_shown_pass
+from frustumlab.geometry.image_size import Size
 from frustumlab.geometry.mesh import QUICK_TRIANGLES
+from frustumlab.scene.frame import Assets
 from frustumlab.scene.scene import Scene
 from frustumlab_ui.state.store import Store
 from frustumlab_ui.state.worker import Worker
@@ -26,6 +29,7 @@ class FindingsRunner(QObject):
         self._store = store
         self.report = Report(store.scene, [], is_blank=False)
         self._revealed_for: Scene | None = None
+        self._last_checked: tuple[Scene, Size, Assets] | None = None
         self._findings_worker = Worker(self)
         self._count_worker = Worker(self)
         self._edges_worker = Worker(self)
@@ -45,8 +49,25 @@ class FindingsRunner(QObject):
         self._revealed_for = self._store.opened_scene
         self.reported.emit()
 
+    @property
+    def is_current(self) -> bool:
+        """Whether the report is about the scene as it now is."""
+        return differ_only_in_shown_pass(self.report.scene, self._store.scene)
+
+    def _is_already_checked(self) -> bool:
+        """Whether the last check, done or not, was of this frame. Showing another pass changes no finding."""
+        if self._last_checked is None:
+            return False
+        scene, size, assets = self._last_checked
+        frame = self._store.frame
+        return size == frame.size and assets is frame.assets and differ_only_in_shown_pass(scene, frame.scene)
+
     def _check_soon(self) -> None:
         frame = self._store.frame
+        if self._is_already_checked():
+            self.reported.emit()  # an exercise that is opened again hides its findings again
+            return
+        self._last_checked = (frame.scene, frame.size, frame.assets)
         # The findings cover a whole turn. Starting it at 0, and not now, keeps them from flickering.
         self._findings_worker.submit(
             lambda progress: check(replace(frame, time=0.0), progress), self._set_report, delay_ms=_DELAY_MS

@@ -10,7 +10,8 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from frustumlab.camera.projections import Projection
-from frustumlab.editing.keys import edited
+from frustumlab.editing.keys import edited, with_table_for
+from frustumlab.editing.passes import with_pass_shown
 from frustumlab.figures.marks import Marks
 from frustumlab.geometry.image_size import Size
 from frustumlab.geometry.mesh import QUICK_TRIANGLES, Mesh
@@ -54,6 +55,7 @@ class Store(QObject):
     scene_changed = Signal()
     setup_changed = Signal()  # the frame's scene, size or assets: anything but its time
     frame_changed = Signal()  # any of those, or the time
+    shown_pass_changed = Signal()
     marks_changed = Signal()
     drag_ended = Signal()
     focused_key_changed = Signal()
@@ -76,15 +78,23 @@ class Store(QObject):
     def scene(self) -> Scene:
         return self.frame.scene
 
+    @property
+    def shown_pass(self) -> int:
+        return self.scene.display.shown_pass
+
     def full_key(self, key: str) -> str:
         """The key as `--set` takes it."""
-        return key_in_pass(self.scene, self.scene.display.shown_pass, key)
+        return key_in_pass(self.scene, self.shown_pass, key)
 
     def get(self, key: str) -> Any:
-        return self.scene.get(self.full_key(key))
+        return self._scene_holding(key).get(self.full_key(key))
 
     def field(self, key: str) -> Field:
-        return field_at(self.scene, self.full_key(key))
+        return field_at(self._scene_holding(key), self.full_key(key))
+
+    def _scene_holding(self, key: str) -> Scene:
+        """A scene that lists no passes still has the keys of its one plain pass, such as "passes.0.name"."""
+        return self.scene if self.scene.passes else with_table_for(self.scene, key)
 
     def reset(self, scene: Scene, at_time: float = 0.0, *, undoable: bool = False) -> None:
         """Starts on a newly opened scene. The undo history is cleared, unless the change is `undoable`."""
@@ -98,6 +108,7 @@ class Store(QObject):
             self.show_scene(scene)
         self.set_focused_key("")
         self.marks = Marks()
+        self._select_in_shown_pass()
         self.marks_changed.emit()
         self.set_time(at_time)
 
@@ -171,6 +182,27 @@ class Store(QObject):
             return None
         return min(self.marks.selected or 0, len(self.scene.objects) - 1)
 
+    def select_object(self, index: int) -> None:
+        """Selects the object. If the shown pass does not draw it, shows one that does."""
+        passes = self.scene.objects[index].passes
+        self.mark(selected=index)
+        if passes and self.shown_pass not in passes:
+            self.show_pass(passes[0])
+
+    def show_pass(self, index: int) -> None:
+        """Sets `display.shown_pass`. That is only looking, so it is no undo step, and leaves nothing to save."""
+        if index != self.shown_pass:
+            self._gesture = None
+            self.show_scene(with_pass_shown(self.scene, index))
+
+    def _select_in_shown_pass(self) -> None:
+        """Selects the shown pass's first object, unless it draws the selected one."""
+        objects = self.scene.objects
+        if self.selected is None or self.shown_pass in objects[self.selected].passes:
+            return
+        drawn = (index for index, item in enumerate(objects) if self.shown_pass in item.passes)
+        self.mark(selected=next(drawn, self.marks.selected))
+
     def show_scene(self, scene: Scene) -> None:
         """Replaces the scene without an undo step."""
         self._rebuild_frame(scene, self.frame.assets)
@@ -197,15 +229,20 @@ class Store(QObject):
         self.frame_changed.emit()
 
     def _large_meshes_without_edges(self, scene: Scene, assets: Assets) -> frozenset[Mesh]:
-        meshes = {assets.mesh_of(item) for item in scene.objects}
+        one_of_each = {(item.mesh, item.primitive): item for item in scene.objects}
+        meshes = {assets.mesh_of(item) for item in one_of_each.values()}
         large = {mesh for mesh in meshes if mesh is not None and len(mesh.faces) > QUICK_TRIANGLES}
         return frozenset(mesh for mesh in large if mesh not in self._meshes_with_edges)
 
     def _rebuild_frame(self, scene: Scene, assets: Assets) -> None:
         is_new = scene is not self.scene
+        is_another_pass = scene.display.shown_pass != self.shown_pass or len(scene.passes) != len(self.scene.passes)
         size = fixed_size(scene) or self.view_size
         self.frame = Frame(scene, size, self.frame.time, assets, self._large_meshes_without_edges(scene, assets))
         if is_new:
             self.scene_changed.emit()
+        if is_another_pass:
+            self._select_in_shown_pass()
+            self.shown_pass_changed.emit()
         self.setup_changed.emit()
         self.frame_changed.emit()

@@ -4,11 +4,12 @@ from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QMouseEvent
 
 from frustumlab.editing import navigation
-from frustumlab.figures.camera_marks import camera_marks, overlay_caption
+from frustumlab.figures.camera_marks import camera_marks, overlay_caption, viewport_outline
 from frustumlab.figures.shapes import Drawing
-from frustumlab.geometry.image_size import Size, letterboxed
+from frustumlab.geometry.image_size import WHOLE_IMAGE, Size, letterboxed
 from frustumlab.graphics.renderer import Renderer
 from frustumlab.graphics.target import Target, Texture
+from frustumlab.scene.frame import Frame
 from frustumlab_ui.state.context import Context
 from frustumlab_ui.views.gl_view import Box, GlView, SharedGpu, has_shift
 from frustumlab_ui.widgets.card import Card
@@ -70,10 +71,14 @@ class CameraView(GlView):
 
     def refresh(self) -> None:
         self.update()
+        self.refresh_marks()
+
+    def refresh_marks(self) -> None:
+        """Marks are painted over the picture, which need not be drawn again."""
+        scene = self.store.scene
         marks = self.store.marks
-        has_labels = bool(
-            self.caption or self.store.scene.display.vanishing_points or marks.objects or marks.pixel or marks.point
-        )
+        has_marks = bool(marks.objects or marks.region or marks.pixel or marks.point)
+        has_labels = has_marks or bool(self.caption or scene.display.vanishing_points or scene.passes)
         if has_labels or self._had_labels:
             self.label_layer.update()
         self._had_labels = has_labels
@@ -90,7 +95,16 @@ class CameraView(GlView):
 
     def labels(self) -> tuple[QPointF, Drawing]:
         left, top, width, height = (side / self.devicePixelRatioF() for side in self._picture_box())
-        return QPointF(left, top), camera_marks(self.store.frame, (width, height), self.store.marks, self.caption)
+        frame = self.store.frame
+        drawing = camera_marks(frame, (width, height), self.store.marks, self.caption)
+        if len(frame.passes) > 1 and frame.shown_camera.viewport_shares != WHOLE_IMAGE:
+            drawing = Drawing(drawing.size, [viewport_outline(frame, drawing.size), *drawing.shapes])
+        return QPointF(left, top), drawing
+
+    def aim_at(self, position: QPointF) -> None:
+        """Shows the pass whose viewport is there, so that the mouse moves the camera of what it points at."""
+        if pixel := self._pixel_at(position):
+            self.store.show_pass(_pass_at(self.store.frame, pixel))
 
     def orbit(self, right: float, down: float) -> None:
         pose = navigation.orbit(self.store.frame.shown_group, 180 * right, 180 * down)
@@ -106,12 +120,28 @@ class CameraView(GlView):
         self.store.edit_tables("dolly", camera=navigation.dolly(self.store.frame.shown_group, factor), merge=True)
 
     def click(self, event: QMouseEvent) -> None:
+        if pixel := self._pixel_at(event.position()):
+            self.picked.emit(pixel, has_shift(event))
+
+    def _pixel_at(self, position: QPointF) -> tuple[int, int] | None:
+        """The image's pixel at this place in the view; None beside a letterboxed image."""
         left, top, width, height = self._picture_box()
-        position = event.position() * self.devicePixelRatioF()
+        position = position * self.devicePixelRatioF()
         x_fraction = (position.x() - left) / width
         y_fraction = (position.y() - top) / height
-        if 0 <= x_fraction < 1 and 0 <= y_fraction < 1:
-            columns, rows = self.store.frame.size
-            # The 1e-9 keeps rounding from putting a click on a pixel's edge into the pixel before.
-            pixel = (int(x_fraction * columns + 1e-9), int(y_fraction * rows + 1e-9))
-            self.picked.emit(pixel, has_shift(event))
+        if not (0 <= x_fraction < 1 and 0 <= y_fraction < 1):
+            return None
+        columns, rows = self.store.frame.size
+        # The 1e-9 keeps rounding from putting a click on a pixel's edge into the pixel before.
+        return int(x_fraction * columns + 1e-9), int(y_fraction * rows + 1e-9)
+
+
+def _pass_at(frame: Frame, pixel: tuple[int, int]) -> int:
+    """The pass with the smallest viewport that holds the pixel. Among equals it is the shown one, or else the first."""
+    areas = {}
+    for render_pass in frame.passes:
+        left, top, width, height = render_pass.camera.viewport
+        if left <= pixel[0] < left + width and top <= pixel[1] < top + height:
+            areas[render_pass.index] = width * height
+    shown = frame.display.shown_pass
+    return min(areas, key=lambda index: (areas[index], index != shown), default=shown)

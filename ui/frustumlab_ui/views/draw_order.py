@@ -24,6 +24,8 @@ class DrawOrderSlider(QWidget):
         self.slider = Slider(0, 1)
         self.label = text_label(faint=True, wrap=False)
         self._total = -1
+        self._runs: list[tuple[str, int]] = []
+        self._runs_inputs: object = None
         self.slider.setAccessibleName("Draw order")
         self.label.setMinimumWidth(self.fontMetrics().horizontalAdvance("triangle 12 of 12"))
         self.setLayout(row(text_label("Draw order", wrap=False), self.slider, self.label, spacing=8))
@@ -41,7 +43,13 @@ class DrawOrderSlider(QWidget):
 
     def _refresh(self) -> None:
         frame = self._store.frame
-        runs = _runs(frame)
+        # Counting goes through every object, so it is not done again for a new time or camera.
+        styles = [each.style or frame.scene.style for each in frame.scene.all_passes]
+        inputs = (frame.scene.objects, styles, dict(frame.assets.meshes), frame.meshes_without_edges)
+        if inputs != self._runs_inputs:
+            self._runs_inputs = inputs
+            self._runs = _runs(frame)
+        runs = self._runs
         limit = frame.display.draw_limit
         total = sum(count for _, count in runs)
         if total != self._total:

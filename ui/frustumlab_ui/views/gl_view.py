@@ -81,13 +81,8 @@ class GlView(QOpenGLWidget):
         self._has_moved = False
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMinimumSize(40, 40)
-        for signal in (
-            self.store.frame_changed,
-            self.store.marks_changed,
-            self.store.drag_ended,
-            context.theme.changed,
-            context.clock.changed,
-        ):
+        self.store.marks_changed.connect(self.refresh_marks)
+        for signal in (self.store.frame_changed, self.store.drag_ended, context.theme.changed, context.clock.changed):
             signal.connect(self.refresh)
 
     # A subclass implements these. `right` and `down` are fractions of the view's height.
@@ -113,8 +108,14 @@ class GlView(QOpenGLWidget):
     def click(self, event: QMouseEvent) -> None:
         """Called for a left click that did not become a drag."""
 
+    def aim_at(self, position: QPointF) -> None:
+        """Called with the mouse's position before a drag, a scroll, a pinch or a click takes effect."""
+
     def refresh(self) -> None:
         self.update()
+
+    def refresh_marks(self) -> None:
+        self.refresh()
 
     @property
     def device_size(self) -> Size:
@@ -165,6 +166,7 @@ class GlView(QOpenGLWidget):
             self._press_position = event.position()
             self._last_position = event.position()
             self._has_moved = False
+            self.aim_at(event.position())
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._press_position is None:
@@ -191,6 +193,7 @@ class GlView(QOpenGLWidget):
             self.click(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
+        self.aim_at(event.position())
         delta = event.angleDelta()
         is_trackpad = event.device().type() == QInputDevice.DeviceType.TouchPad
         if is_trackpad and has_shift(event):
@@ -201,6 +204,7 @@ class GlView(QOpenGLWidget):
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QNativeGestureEvent) and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
+            self.aim_at(event.position())
             self.zoom(1 / max(1 + event.value(), 0.5))
             return True
         return super().event(event)

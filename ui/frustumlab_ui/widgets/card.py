@@ -1,14 +1,18 @@
 """The box around a finding, a lesson step or a notice."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame
 
 
 class Card(QFrame):
     """A rounded box, with a stripe down its left edge if `stripe_color` is set."""
 
+    pressed = Signal()
     stripe_color = ""
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.pressed.emit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

@@ -18,7 +18,7 @@ _WIDGET_COLORS = {
 
 # Only what Fusion leaves hard to see in a dark palette: the current tab, a dock's top, an empty box.
 _STYLE = """
-QMainWindow > QTabBar::tab {{ padding: 4px 9px 5px; color: {faint}; border: 0; border-top: 2px solid transparent; }}
+QMainWindow > QTabBar::tab {{ padding: 4px 6px 5px; color: {faint}; border: 0; border-top: 2px solid transparent; }}
 QMainWindow > QTabBar::tab:hover {{ color: {ink}; }}
 QMainWindow > QTabBar::tab:selected {{ color: {ink}; background: {soft}; border-top-color: {accent}; }}
 QMainWindow > QTabBar::tab:selected:focus {{ border-top-color: {ink}; }}
