@@ -1,4 +1,5 @@
 import math
+import sys
 from pathlib import Path
 
 import DracoPy
@@ -119,3 +120,9 @@ def test_draco_is_decoded_with_its_winding_and_colours():
     for damaged in (draco_gltf(data[:60], ids), draco_gltf(b"no", ids), draco_gltf(data, ids | {"POSITION": 9})):
         with pytest.raises(fl.InputError, match="Draco data"):
             load_content("gltf", damaged)
+
+
+def test_without_its_library_draco_is_refused_by_name(monkeypatch):
+    monkeypatch.setitem(sys.modules, "DracoPy", None)
+    with pytest.raises(fl.InputError, match="Draco compression, and DracoPy is not installed"):
+        load_content("gltf", draco_gltf(b"DRACO", {"POSITION": 0}))

@@ -10,8 +10,10 @@ class DracoMesh:
     """A decoded mesh or point cloud."""
 
     def __init__(self, data: bytes) -> None:
-        import DracoPy
-
+        try:
+            import DracoPy
+        except ImportError:  # it has no wheel for Windows on Arm
+            raise InputError("it needs Draco compression, and DracoPy is not installed. Export it without.") from None
         try:
             self._decoded = DracoPy.decode(data)
         except (DracoPy.FileTypeException, TypeError, ValueError, RuntimeError):
