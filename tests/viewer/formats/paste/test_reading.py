@@ -35,6 +35,7 @@ VIEW = "XMMatrixLookAt{0}(XMVectorSet(1, 2, -5, 0), XMVectorSet(0, 0, 0, 0), XMV
         (["1 0 0 0  0 1.5 0 0  0 0 1.010101 1  0 0 -1.010101 0"], "direct3d", "cw"),
         ([LENS.format("RH") + "\nrasterizer.FrontCounterClockwise = TRUE;"], "direct3d", "ccw"),
         ([(LENS + VIEW).format("LH"), "gluPerspective(45, 1.5, 1, 50)"], "opengl", "ccw"),
+        ([LENS.format("RH"), "gluPerspective(45, 1.5, 100, 500)"], "opengl", "ccw"),
         (["mat4.perspective(0.8, 1.5, 0.5, 50)"], "webgpu", "ccw"),
     ],
 )

@@ -81,7 +81,7 @@ class Reading:
             scene = self._with_front_face(scene, before.state.api)
         if self.camera is not None:
             scene = with_tables(scene, [scene.display.shown_pass], camera=self.camera)
-        if scene.objects == Scene().objects and not self._is_origin_targeted_beyond_far():
+        if _has_only_the_opening_cube(scene) and not self._is_origin_targeted_beyond_far():
             scene = _with_cube_in_view(scene)
         if "direct3d" in (before.state.api, scene.state.api) and _outside_sign(scene) * _outside_sign(before) < 0:
             scene = _with_shapes_rewound(scene)
@@ -111,6 +111,11 @@ class Reading:
         camera = self.camera
         far = self.lens.far if self.lens else math.inf
         return isinstance(camera, LookAt) and not any(camera.target) and linalg.length(camera.eye) > far
+
+
+def _has_only_the_opening_cube(scene: Scene) -> bool:
+    """Whether the scene holds the default cube alone, with either winding: an earlier paste may have reversed it."""
+    return len(scene.objects) == 1 and scene.objects[0].replace(reverse_winding=False) == Scene().objects[0]
 
 
 def _describe_frustum(lens: Lens) -> str:
