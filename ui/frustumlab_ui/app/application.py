@@ -10,7 +10,9 @@ from PySide6.QtGui import QGuiApplication, QSurfaceFormat
 
 from frustumlab.common.errors import GraphicsError
 from frustumlab.common.remedies import NO_DRIVER, missing_library
-from frustumlab.qt.contexts import application, surface_format
+from frustumlab.graphics.startup import check_opengl_can_start
+from frustumlab.qt.application import application, has_opengl_application, is_main_thread, running_application
+from frustumlab.qt.contexts import hidden_surface, surface_format
 
 _NO_DISPLAY = "Run it in a desktop session or under xvfb-run, or draw without one: frustumlab render -o picture.png"
 
@@ -44,13 +46,22 @@ def _exit_on_fatal_message(kind: QtMsgType, context: QMessageLogContext, message
 
 
 def start_application() -> None:
-    is_new = QCoreApplication.instance() is None
-    if is_new:
+    if not is_main_thread():
+        raise GraphicsError("The window can only be shown from the main thread. Call show() there.")
+    running = running_application()
+    is_new = running is None
+    if running is None:
         _check_display()
+    elif not (running.inherits("QApplication") and has_opengl_application()):
+        raise GraphicsError(
+            "The Qt application that is running cannot show the window, which needs a QApplication on a display."
+        )
+    check_opengl_can_start()
     previous_handler = qInstallMessageHandler(_exit_on_fatal_message)
     try:
         application()
         QSurfaceFormat.setDefaultFormat(surface_format())
+        hidden_surface()  # other threads may draw on it, but only this one can make it
     finally:
         qInstallMessageHandler(previous_handler)
     if is_new:

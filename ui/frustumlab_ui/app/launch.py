@@ -2,7 +2,6 @@
 
 import signal
 import sys
-import threading
 from collections.abc import Callable
 from contextlib import ExitStack
 
@@ -40,7 +39,7 @@ def launch(
         restore.callback(sys.setswitchinterval, sys.getswitchinterval())
         sys.setswitchinterval(0.0002)
         is_interactive = hasattr(sys, "ps1")
-        if threading.current_thread() is threading.main_thread() and not is_interactive:
+        if not is_interactive:
             # Python's own handler cannot run while Qt waits for events, so Ctrl+C would do nothing.
             previous_handler = signal.signal(signal.SIGINT, signal.SIG_DFL)
             restore.callback(signal.signal, signal.SIGINT, previous_handler)

@@ -7,8 +7,11 @@ from contextlib import contextmanager
 from functools import cache
 
 from frustumlab.graphics.egl import EglContext
+from frustumlab.graphics.startup import check_opengl_can_start
+from frustumlab.qt.application import has_opengl_application
 
-_EGL_LOCK = threading.Lock()
+# Threads take turns: they share EGL's one context, or Qt's one surface.
+_LOCK = threading.RLock()
 
 
 class OffscreenRenderer:
@@ -25,14 +28,6 @@ class OffscreenRenderer:
         self.side: Renderer = Renderer(gpu)
 
 
-def _qt_has_gl() -> bool:
-    """Whether a Qt application is running on a platform with OpenGL. It does not import Qt to find out."""
-    qt_gui = sys.modules.get("PySide6.QtGui")
-    if qt_gui is None or not isinstance(qt_gui.QGuiApplication.instance(), qt_gui.QGuiApplication):
-        return False
-    return qt_gui.QGuiApplication.platformName() not in ("offscreen", "minimal")
-
-
 # One for the process, since making a context and compiling shaders takes longer than most pictures.
 _egl_context = cache(EglContext)
 _egl_renderer = cache(OffscreenRenderer)
@@ -41,11 +36,12 @@ _egl_renderer = cache(OffscreenRenderer)
 @contextmanager
 def open_offscreen_renderer() -> Iterator[OffscreenRenderer]:
     """A renderer whose context is current in the block. Beside a window it is Qt's, so both use one driver."""
-    if sys.platform != "linux" or _qt_has_gl():
+    check_opengl_can_start()  # before the lock, which a fork may have inherited while it was held
+    if sys.platform != "linux" or has_opengl_application():
         from frustumlab.qt.contexts import hidden_context
 
-        with hidden_context():
+        with _LOCK, hidden_context():
             yield OffscreenRenderer()
     else:
-        with _EGL_LOCK, _egl_context().current():
+        with _LOCK, _egl_context().current():
             yield _egl_renderer()

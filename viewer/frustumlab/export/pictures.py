@@ -22,6 +22,7 @@ from frustumlab.geometry.arrays import Pixels
 from frustumlab.geometry.colors import rgb_bytes
 from frustumlab.geometry.image_size import Box, Size, letterboxed
 from frustumlab.graphics.tile import Tile, tiles
+from frustumlab.qt.application import can_paint_text
 from frustumlab.records.keys import with_value
 from frustumlab.scene.frame import Frame
 
@@ -146,10 +147,16 @@ def open_image_exporter(request: Request) -> Iterator[ImageExporter]:
 
 def _paint(pixels: Pixels, drawing: Drawing, box: Box) -> None:
     """Paints the drawing into this box of the pixels. Qt is loaded only if there is something to paint."""
-    if drawing.shapes:
+    if not drawing.shapes:
+        return
+    if can_paint_text():
         from frustumlab.qt.surfaces import paint_on_pixels
 
         paint_on_pixels(pixels, drawing, box)
+    else:
+        from frustumlab.qt.painter_process import paint_in_child_process
+
+        paint_in_child_process(pixels, drawing, box)
 
 
 def _unpremultiply(pixels: Pixels) -> None:

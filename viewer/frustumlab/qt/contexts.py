@@ -8,20 +8,11 @@ from functools import cache
 from pathlib import Path
 
 import PySide6
-from PySide6.QtCore import QCoreApplication
 from PySide6.QtGui import QOffscreenSurface, QOpenGLContext, QSurfaceFormat
 
 from frustumlab.common.errors import GraphicsError
 from frustumlab.common.remedies import NO_DRIVER
-
-
-def application() -> QCoreApplication:
-    """The running Qt application, which is made if there is none."""
-    if existing := QCoreApplication.instance():
-        return existing
-    from PySide6.QtWidgets import QApplication
-
-    return QApplication(["frustumlab"])
+from frustumlab.qt.application import application
 
 
 @cache

@@ -1,41 +1,23 @@
 """Paints a drawing outside the window: on pixels, or as SVG or PDF."""
 
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSize, QSizeF
-from PySide6.QtGui import QColor, QGuiApplication, QImage, QPageSize, QPainter, QPdfWriter
+from PySide6.QtGui import QColor, QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
 from frustumlab.figures.shapes import Drawing
 from frustumlab.geometry.arrays import Pixels
 from frustumlab.geometry.image_size import Box, Size
-from frustumlab.qt.contexts import application
+from frustumlab.qt.application import application_for_text
 from frustumlab.qt.paint import paint, printable_line
 
 FIGURE_TEXT_PIXELS = 14
 _PIXELS_PER_INCH = 96
 
 
-@contextmanager
-def _application_for_text() -> Iterator[None]:
-    """Provides the application without which painting text aborts. On Linux it is temporary, so a window can follow."""
-    if QGuiApplication.instance() or sys.platform != "linux":
-        application()
-        yield
-        return
-    temporary = QGuiApplication(["frustumlab", "-platform", "offscreen"])
-    try:
-        yield
-    finally:
-        temporary.shutdown()
-
-
 def paint_on_pixels(pixels: Pixels, drawing: Drawing, box: Box) -> None:
     """Paints the drawing into a box of these pixels, whose alpha is premultiplied."""
     height, width = pixels.shape[:2]
-    with _application_for_text():
+    with application_for_text():
         image = QImage(pixels.data, width, height, 4 * width, QImage.Format.Format_RGBA8888_Premultiplied)
         with QPainter(image) as painter:
             painter.setClipRect(*box)
@@ -47,7 +29,7 @@ def paint_on_pixels(pixels: Pixels, drawing: Drawing, box: Box) -> None:
 def vector_bytes(drawing: Drawing, size: Size, suffix: str, background: str | None, title: str) -> bytes:
     """The content of an SVG or PDF file of the drawing."""
     device: QSvgGenerator | QPdfWriter
-    with _application_for_text():  # Qt objects must not outlive a temporary application
+    with application_for_text():  # Qt objects must not outlive a temporary application
         buffer = QBuffer()
         buffer.open(QBuffer.OpenModeFlag.WriteOnly)
         if suffix == ".svg":
