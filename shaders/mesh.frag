@@ -122,4 +122,7 @@ void main() {
 #endif
 #endif
     gl_FragColor = color;
+#ifdef DEPTH_OUTPUT
+    DEPTH_OUTPUT = gl_FragCoord.z;
+#endif
 }

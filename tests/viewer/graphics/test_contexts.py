@@ -28,9 +28,37 @@ def with_mesa(monkeypatch):
 @pytest.mark.parametrize(("pins", "context"), [(ES_2, "OpenGL ES 2.0"), (DESKTOP, "OpenGL 2.1")])
 def test_the_pixels_are_right_on_a_pinned_context(pins, context):
     assert f"Context: {context}" in headless("-m", "frustumlab", "info", **pins).stdout
-    files = [PIXEL_TESTS, ROOT / "tests" / "ui" / "views" / "test_views.py"]
+    files = [PIXEL_TESTS, ROOT / "tests" / "ui" / "views"]
     result = python("-m", "pytest", "-q", "-x", "-p", "no:cacheprovider", *files, **pins)
     assert result.returncode == 0, result.stdout + result.stderr
+
+
+@pytest.mark.parametrize(("pins", "chosen"), [({}, "test_"), (ES_2, "stitching"), (DESKTOP, "stitching")])
+def test_the_pixels_are_right_on_softpipe(pins, chosen):
+    pins = pins | {"GALLIUM_DRIVER": "softpipe"}
+    info = headless("-m", "frustumlab", "info", **pins).stdout
+    assert "Renderer: softpipe" in info
+    assert "16-bit measures as 16-bit; 24-bit measures as 24-bit" in info
+    result = headless("-m", "pytest", "-q", "-x", "-p", "no:cacheprovider", PIXEL_TESTS, "-k", chosen, **pins)
+    assert result.returncode == 0, result.stdout + result.stderr
+
+
+def test_without_the_surfaceless_platform_a_device_draws_the_same():
+    code = """
+import zlib, frustumlab as fl
+from frustumlab.graphics import egl
+egl._PLATFORM_SURFACELESS += {}
+print(zlib.crc32(fl.render(fl.Scene(), (80, 60))))
+"""
+    unknown_platform = headless("-c", code.format(0x1000))
+    assert unknown_platform.returncode == 0, unknown_platform.stderr
+    assert unknown_platform.stdout == headless("-c", code.format(0)).stdout
+
+
+@pytest.mark.parametrize("value", ["egl", "glx", "no-such-platform"])
+def test_a_pyopengl_platform_that_means_the_systems_opengl_works(value):
+    result = headless("-m", "frustumlab", "render", "-o", "x.png", PYOPENGL_PLATFORM=value)
+    assert (result.returncode, result.stderr) == (0, "")
 
 
 def test_without_extensions_it_still_draws_and_says_what_it_lacks():
@@ -65,6 +93,9 @@ def test_figures_with_text_need_no_display(name, tmp_path):
         (headless, [], {"DISPLAY": ":4711"}, "cannot be opened"),
         (headless, ["render", "-o", "x.png"], NO_DRIVER, "apt install"),
         (python, [], NO_DRIVER, "apt install"),
+        (headless, ["render", "-o", "x.png"], {"PYOPENGL_PLATFORM": "osmesa"}, "Unset it"),
+        (headless, ["info"], {"PYOPENGL_PLATFORM": "darwin"}, "Unset it"),
+        (python, [], {"PYOPENGL_PLATFORM": "osmesa"}, "Unset it"),
     ],
 )
 def test_no_display_or_driver_gives_the_remedy(run, words, environment, remedy):

@@ -24,5 +24,6 @@ def driver_lines(driver: "Driver") -> list[str]:
         f"Context: {context}",
         f"Renderer: {driver.renderer}",
         f"Largest buffer: {driver.largest_texture} pixels a side",
+        f"Depth buffers: {'; '.join(driver.depth_buffers())}",
         f"Lacks: {'; '.join(driver.lacks()) or 'nothing'}",
     ]

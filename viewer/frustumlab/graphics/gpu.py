@@ -2,11 +2,15 @@
 
 import ctypes
 import weakref
-from functools import cached_property
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from functools import cached_property, partial
 from typing import Any, Literal
 
 import numpy as np
 
+from frustumlab.common.errors import GraphicsError
 from frustumlab.geometry.arrays import Pixels, Table
 from frustumlab.geometry.colors import DEFAULT_MESH_COLOR, rgb
 from frustumlab.geometry.linalg import allow_nan
@@ -22,9 +26,10 @@ from frustumlab.graphics.buffers import (
     set_attribute,
     upload_bytes,
 )
+from frustumlab.graphics.depth_probe import measure_depth_bits
 from frustumlab.graphics.driver import drain_errors, probe_driver
 from frustumlab.graphics.program import Program
-from frustumlab.graphics.target import Texture
+from frustumlab.graphics.target import Target, Texture
 from frustumlab.graphics.tile import Tile
 from frustumlab.scene.draw import RenderPass
 from frustumlab.scene.frame import Frame
@@ -46,9 +51,20 @@ class Gpu:
         self._stream = gl.new_name(gl.glGenBuffers)
         self._photo_pixels: Pixels | None = None
         self._photo_texture = Texture()
+        with self.drawing():
+            self.driver = replace(self.driver, measured_depth_bits=self._measure_depth_buffers())
 
-    def begin(self) -> None:
-        """Sets a known GL state, whatever Qt or the last picture left."""
+    def _measure_depth_buffers(self) -> dict[int, int]:
+        target = Target(self.driver)
+        measured = {}
+        for bits in sorted({self.driver.depth_bits(wanted) for wanted in (16, 24, 32)}):
+            with suppress(GraphicsError):  # a buffer that is refused matters only to a scene that asks for it
+                measured[bits] = measure_depth_bits(self.driver, target, bits, partial(self.draw_flat, blend=False))
+        return measured
+
+    @contextmanager
+    def drawing(self) -> Iterator[None]:
+        """Sets a known GL state, whatever Qt or the last picture left. Flushes at the end of the block."""
         drain_errors()
         while self._buffers_to_delete:
             self._buffers_to_delete.pop().delete()
@@ -58,6 +74,10 @@ class Gpu:
         gl.glActiveTexture(gl.GL_TEXTURE0)
         if not self.driver.is_es:
             gl.glEnable(gl.GL_VERTEX_PROGRAM_POINT_SIZE)
+        try:
+            yield
+        finally:
+            gl.glFlush()  # until then, a sharing context need not see what was uploaded or drawn
 
     def batches(self, frame: Frame, render_pass: RenderPass) -> list[Batch]:
         """The batches of one of the frame's passes, made once for all views and tiles."""

@@ -14,16 +14,19 @@ from frustumlab.graphics.driver import Driver
 ATTRIBUTE_SLOTS = {"a_position": 0, "a_color": 1, "a_barycentric": 2, "a_detail": 2}
 
 _ES_DERIVATIVES = "#extension GL_OES_standard_derivatives : enable\n"
-_ES_PRECISION = "#ifdef GL_FRAGMENT_PRECISION_HIGH\nprecision highp float;\n#else\nprecision mediump float;\n#endif\n"
+_ES_DEPTH_OUTPUT = "#extension GL_EXT_frag_depth : require\n#define DEPTH_OUTPUT gl_FragDepthEXT\n"
+_DESKTOP_DEPTH_OUTPUT = "#define DEPTH_OUTPUT gl_FragDepth\n"
 
 
 def _source(driver: Driver, file_name: str, defines: tuple[str, ...]) -> str:
     """The shader's text, after the version, the precision and the defines."""
     source = "#version 100\n" if driver.is_es else "#version 120\n"
+    if driver.needs_depth_from_shader and file_name.endswith(".frag"):
+        source += _ES_DEPTH_OUTPUT if driver.is_es else _DESKTOP_DEPTH_OUTPUT
     if driver.is_es and file_name.endswith(".frag"):
         if driver.derivatives:
             source += _ES_DERIVATIVES
-        source += _ES_PRECISION
+        source += "precision highp float;\n" if driver.highp else "precision mediump float;\n"
     source += "".join(f"#define {define}\n" for define in defines)
     return source + files("frustumlab.shaders").joinpath(file_name).read_text()
 

@@ -29,11 +29,14 @@ class Renderer:
 
     def draw_camera_view(self, frame: Frame, tile: Tile, *, transparent: bool = False) -> tuple[Target, OverlayCounts]:
         """The picture with its overlay and photo, and what the overlay counted."""
+        with self.gpu.drawing():
+            return self._draw_camera_view(frame, tile, transparent)
+
+    def _draw_camera_view(self, frame: Frame, tile: Tile, transparent: bool) -> tuple[Target, OverlayCounts]:
         gpu, target, overlay = self.gpu, self._targets["scene"], frame.display.overlay
         background = _background(frame.background, transparent)
         if overlay not in ("none", "back-faces"):
             tile = replace(tile, supersample=1)  # an average of depths or counts means nothing
-        gpu.begin()
         if overlay.startswith("depth"):
             overlays.draw_depth(gpu, target, frame, tile, transparent)
             return target, OverlayCounts()
@@ -68,11 +71,11 @@ class Renderer:
         transparent: bool = False,
     ) -> Target:
         """The side view without its labels. `picture` is the camera view, from another renderer."""
-        self.gpu.begin()
-        target = self._targets["scene"]
-        target.begin(tile.drawn_size, _background(palette.background, transparent), self.gpu.driver.depth_bits(24))
-        draw_side_view(self.gpu, frame, layout, tile, palette, picture)
-        return self._downsampled(target, tile)
+        with self.gpu.drawing():
+            target = self._targets["scene"]
+            target.begin(tile.drawn_size, _background(palette.background, transparent), self.gpu.driver.depth_bits(24))
+            draw_side_view(self.gpu, frame, layout, tile, palette, picture)
+            return self._downsampled(target, tile)
 
     def _downsampled(self, source: Target, tile: Tile) -> Target:
         """The supersampled picture at the tile's size. Halving with a linear filter averages exactly four pixels."""
