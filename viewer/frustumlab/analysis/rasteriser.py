@@ -160,7 +160,7 @@ def _fragments(render_pass: RenderPass, block: Block, coverage: Coverage, first_
         weights=np.pad(coverage.weights, ((0, 0), (0, 3 - coverage.weights.shape[1]))),
         point_eye=point_eye[:, :3] / point_world[:, 3:],
         normal_eye=normal,
-        color=block.corner_colors[which, 0],
+        color=np.einsum("fk,fki->fi", coverage.weights, block.corner_colors[which]).round().astype(np.uint8),
         depth=depth,
         is_front=is_front,
         is_culled=is_culled,

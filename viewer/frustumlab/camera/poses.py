@@ -8,7 +8,7 @@ import numpy as np
 from frustumlab.geometry import linalg
 from frustumlab.geometry.arrays import Matrix4, Point3
 from frustumlab.geometry.linalg import Rows, Vector3, as_rows, as_vector
-from frustumlab.records.declarations import Doc
+from frustumlab.records.declarations import LARGEST_NUMBER, Doc
 from frustumlab.records.fields import Record
 
 OPENCV_TO_OPENGL = np.diag([1.0, -1.0, -1.0, 1.0])  # OpenCV looks down +z with y down
@@ -70,9 +70,9 @@ class LookAt(Pose, frozen=True, kw_only=True, tag="look_at"):
     def from_view(cls, view: Matrix4, subject_distance: float) -> Self:
         to_world = linalg.inverse(view)
         eye, back, up = to_world[:3, 3], linalg.unit(to_world[:3, 2]), linalg.unit(to_world[:3, 1])
-        if not linalg.is_finite([eye, back, up]):
-            return cls()
         target = eye - back * subject_distance
+        if not np.abs([eye, target, up]).max() < LARGEST_NUMBER:
+            return cls()
         return cls(eye=as_vector(eye, 10), target=as_vector(target, 10), up=as_vector(up, 10))
 
     def matrix(self) -> Matrix4:

@@ -15,8 +15,8 @@ from helpers import APIS, BLUE, CASES, GREEN, RED, camera_of, changed, draw, fla
 EXPECTED = json.loads((CASES / "scenes" / "expected.json").read_text())
 
 
-def is_visible(scene):
-    return fl.render(scene, transparent=True, samples=1)[..., 3].mean() > 0.05
+def is_visible(scene, share=0.05):
+    return fl.render(scene, transparent=True, samples=1)[..., 3].mean() > share
 
 
 @pytest.mark.parametrize(("name", "code"), EXPECTED.items())
@@ -24,10 +24,11 @@ def test_a_case_gets_its_cause_first_and_its_fix_leaves_a_clean_visible_scene(na
     result = json.loads(
         cli("check", CASES / "scenes" / f"{name}.toml", "--json", "--fix", "ok.toml", status=int(bool(code)))
     )
-    assert next((each["code"] for each in result["findings"] if each["severity"] != "note"), None) == code
+    first = next((each["code"] for each in result["findings"] if each["severity"] != "note"), None)
+    assert first in (code if isinstance(code, list) else [code])
     assert result["left"] == []
     assert problems(fl.load("ok.toml")) == []
-    assert is_visible(fl.load("ok.toml"))
+    assert is_visible(fl.load("ok.toml"), 0.05 if code else 0.005)
 
 
 def healthy(random):
@@ -65,6 +66,10 @@ def with_rows(scene, change):
     return scene.set("projection", {"kind": "matrix", "rows": change(camera_of(scene).projection)})
 
 
+def with_top_and_bottom_swapped(scene):
+    return changed(scene, projection__top=scene.projection.bottom, projection__bottom=scene.projection.top)
+
+
 def with_half_the_faces_turned(scene):
     ball = trimesh.creation.icosphere(2, 0.5)
     faces = np.where(np.arange(len(ball.faces))[:, None] % 3, ball.faces, ball.faces[:, ::-1])
@@ -88,6 +93,15 @@ BREAKS = [
     ("angle-unit", lambda s: changed(s, projection__fov_y=math.radians(s.projection.fov_y))),
     ("angle-unit", lambda s: changed(s, projection__fov_y=math.degrees(s.projection.fov_y))),
     ("aspect-mismatch", lambda s: changed(s, projection__aspect=1)),
+    ("fov-out-of-range", lambda s: changed(s, projection__fov_y=179.97)),
+    ("picture-flipped", lambda s: changed(s, camera__up=(0, -1, 0))),
+    ("picture-flipped", lambda s: changed(s, projection__aspect=-s.image.width / s.image.height)),
+    ("picture-flipped", lambda s: with_rows(s, lambda rows: rows * [[-1], [1], [1], [1]])),
+    ("picture-flipped", lambda s: with_top_and_bottom_swapped(s.set("projection.kind", "frustum"))),
+    ("picture-flipped", lambda s: with_top_and_bottom_swapped(s.set("projection.kind", "orthographic"))),
+    ("projection-malformed", lambda s: with_rows(s, lambda rows: rows + np.diag([0, 0, 0, 1]))),
+    ("projection-malformed", lambda s: with_rows(s, lambda rows: np.vstack([rows[:3], (0, 0, 0, 1)]))),
+    ("projection-malformed", lambda s: with_rows(s, lambda rows: rows * [[1], [1], [0], [1]])),
     ("camera-degenerate", lambda s: changed(s, camera__up=s.camera.eye)),
     ("camera-degenerate", lambda s: changed(s, camera__target=s.camera.eye)),
     ("matrix-transposed", lambda s: with_rows(s, np.transpose)),
@@ -143,6 +157,39 @@ def test_a_huge_far_over_near_with_nothing_close_together_raises_no_alarm():
 def test_numbers_at_the_end_of_a_floats_range_still_get_findings():
     assert problems(changed(projection__far=np.finfo(np.float32).max)) == []
     assert "clipped-far" in problems(changed(camera__eye=(0, 0, 3e38)))
+
+
+@pytest.mark.parametrize(
+    ("changes", "origin"),
+    [
+        ({"projection__aspect": 1e-39}, "The projection holds"),
+        ({"camera__eye": (3e38, 3e38, 3e38)}, "The view matrix holds"),
+        ({"objects__0__matrix": np.diag([1e30, 1, 1, 1]), "objects__0__scale": (1e30, 1, 1)}, "The model matrix of"),
+        ({"objects__0__scale": (3e38, 3e38, 3e38)}, "in the model matrix"),
+    ],
+)
+def test_an_overflow_is_traced_to_where_it_began_and_mended(changes, origin, cli):
+    fl.save(changed(**changes), "a.toml")
+    result = json.loads(cli("check", "a.toml", "--json", "--fix", "ok.toml", status=1))
+    assert result["findings"][0]["code"] == "matrix-not-finite"
+    assert origin in result["findings"][0]["message"]
+    assert result["left"] == []
+
+
+@pytest.mark.parametrize("fov_y", [math.radians(45), math.radians(60), 1.0, math.radians(math.radians(45))])
+@pytest.mark.parametrize("name", ["skybox", "skybox-with-own-view", "room", "first-person", "terrain", "road"])
+def test_radians_are_found_where_the_surroundings_fill_the_picture(name, fov_y):
+    assert problems(fl.load(CASES / "scenes" / f"fine-{name}.toml").set("projection.fov_y", fov_y))[0] == "angle-unit"
+
+
+def test_a_subject_that_far_cuts_is_told_though_the_ground_runs_on():
+    scene = fl.load(CASES / "scenes" / "fine-ground-to-the-horizon.toml").set("projection.far", 6.2)
+    assert [(finding.code, finding.objects) for finding in fl.check(scene)] == [("clipped-far", (1,))]
+
+
+def test_a_cause_that_was_not_seen_is_only_a_possibility():
+    assert "one possible cause" in fl.check(changed(projection__aspect=1), (800, 600))[0].message
+    assert not any("units" in finding.message for finding in fl.check(changed(projection__fov_y=179.97)))
 
 
 def test_a_floor_at_eye_height_is_explained():

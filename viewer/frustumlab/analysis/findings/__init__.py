@@ -2,7 +2,13 @@
 
 from dataclasses import dataclass, replace
 
-from frustumlab.analysis.findings.checks import MATRIX_CHECKS, PICTURE_CHECKS, PROJECTION_CHECKS, aspect_mismatch
+from frustumlab.analysis.findings.checks import (
+    MATRIX_CHECKS,
+    PICTURE_CHECKS,
+    PROJECTION_CHECKS,
+    aspect_mismatch,
+    blank_picture,
+)
 from frustumlab.analysis.findings.evidence import RasterEvidence, gather_evidence
 from frustumlab.analysis.findings.finding import Finding, Fix
 from frustumlab.common.errors import Progress, no_progress
@@ -12,6 +18,7 @@ from frustumlab.scene.scene import Scene
 
 _MOST_FIXES = 12
 _MOST_FIXES_TRIED = 12  # to find consequences: each means examining the whole frame again
+_WARNINGS_THAT_EMPTY_A_PICTURE = ("too-small", "fov-out-of-range", "camera-inside", "matrix-singular")
 
 
 @dataclass(frozen=True)
@@ -62,17 +69,28 @@ def mend(frame: Frame) -> tuple[list[Fix], Report]:
 def _examine(frame: Frame, progress: Progress) -> Report:
     """Every group's findings, with the notes last, but not yet sorted into causes and consequences."""
     findings, is_blank = [], True
-    for evidence in gather_evidence(frame, progress):
+    all_evidence = gather_evidence(frame, progress)
+    for evidence in all_evidence:
         found = _run_checks(evidence, progress)
         is_blank = is_blank and _looks_empty(evidence, found)
         findings += [_with_pass_named(evidence, finding) for finding in found]
+    if not any(map(_could_empty_picture, findings)) and (blank := blank_picture.check(all_evidence, progress)):
+        findings.append(blank)
+        is_blank = is_blank or (blank.severity == "error" and not frame.turn_seconds)
     findings.sort(key=lambda finding: finding.severity == "note")
     return Report(frame.scene, findings, is_blank)
 
 
+def _could_empty_picture(finding: Finding) -> bool:
+    if finding.severity == "warning":
+        return finding.code in _WARNINGS_THAT_EMPTY_A_PICTURE
+    return finding.severity == "error"
+
+
 def _run_checks(evidence: RasterEvidence, progress: Progress) -> list[Finding]:
     found: list[Finding] = []
-    later_checks = list(PROJECTION_CHECKS)
+    # In a product, a model's uneven scale or half turn cannot be told from a fault of the projection.
+    later_checks = [] if evidence.is_product else list(PROJECTION_CHECKS)
     for matrix_check in MATRIX_CHECKS:
         found.extend(matrix_check(evidence))
         if any(finding.severity == "error" for finding in found):

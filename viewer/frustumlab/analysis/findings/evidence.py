@@ -7,7 +7,9 @@ from functools import cached_property
 import numpy as np
 
 from frustumlab.analysis.depth_test import Fate
+from frustumlab.analysis.findings.raw_matrices import projection_repair, with_products_split
 from frustumlab.analysis.findings.sample import RasterSample, depth_clearing_pass
+from frustumlab.camera.repairs import Repair
 from frustumlab.common.errors import Progress
 from frustumlab.geometry.arrays import Floats, Indices, Mask
 from frustumlab.scene.draw import RenderPass
@@ -28,11 +30,40 @@ class RasterEvidence:
     Its masks have one entry for each of the group's draws.
     """
 
-    def __init__(self, frame: Frame, group: DrawGroup, samples: list[RasterSample]) -> None:
+    def __init__(self, frame: Frame, group: DrawGroup, samples: list[RasterSample], is_product: bool) -> None:
         self.frame = frame
         self.group = group
         self.camera = group.camera
         self.samples = samples
+        self.is_product = is_product  # the user gave one matrix, from which the camera's two were split
+
+    @cached_property
+    def projection_repair(self) -> Repair | None:
+        return projection_repair(self.group)
+
+    @cached_property
+    def has_model_matrices(self) -> bool:
+        """Whether any object is placed by a matrix of its own. If none is, the view may be a model-view."""
+        return not np.allclose(self.group.models, np.eye(4))
+
+    @cached_property
+    def is_flat_on(self) -> Mask:
+        """Whether the draw is flat and squarely faces an orthographic camera, as the parts of a 2D picture do."""
+        if self.camera.projection[3, :3].any():
+            return np.zeros(len(self.group.draws), bool)
+        depths = [np.ptp(sample.group.corner_distances, axis=1) for sample in self.samples]
+        return np.asarray(np.max(depths, axis=0) <= 1e-6 * self.group.spheres_eye.radii)
+
+    @cached_property
+    def gives_up_depth(self) -> bool:
+        """Whether all gets one depth on purpose: a 2D picture's matrix with no z, or a sky that is drawn with z = w."""
+        z_row, w_row = self.camera.projection[2:]
+        if self.is_blank or not self.camera.given_projection.is_raw_matrix:
+            return False
+        if w_row[:3].any():
+            return len(self.frame.groups) > 1 and np.array_equal(z_row, w_row) and bool(self.is_around_eye.all())
+        is_untested = not any(each.state.is_testing_depth for each in self.group.passes)
+        return not z_row[:3].any() and (is_untested or bool(self.is_flat_on.all()))
 
     @cached_property
     def clearing_pass(self) -> RenderPass:
@@ -90,7 +121,8 @@ class RasterEvidence:
 
 
 def gather_evidence(frame: Frame, progress: Progress) -> list[RasterEvidence]:
-    """The evidence for each of the frame's groups."""
+    """The evidence for each of the frame's groups. Its frame draws the same picture, but may hold other matrices."""
+    given, frame = frame, with_products_split(frame)
     turn, count = frame.turn_seconds, 1
     if turn:
         is_large = frame.triangle_count > _LARGE_TRIANGLES or len(frame.draws) > _LARGE_DRAWS
@@ -98,7 +130,9 @@ def gather_evidence(frame: Frame, progress: Progress) -> list[RasterEvidence]:
     # The draw-order slider's half-drawn picture is not a mistake.
     whole = frame.with_scene(frame.scene.replace(display=Display()))
     moments = [replace(whole, time=frame.time + step / count * turn) for step in range(count)]
-    return [
-        RasterEvidence(frame, group, [RasterSample(moment, moment.groups[index], progress) for moment in moments])
-        for index, group in enumerate(frame.groups)
-    ]
+    all_evidence = []
+    for index, group in enumerate(frame.groups):
+        samples = [RasterSample(moment, moment.groups[index], progress) for moment in moments]
+        is_product = group.camera != given.passes[group.passes[0].index].camera
+        all_evidence.append(RasterEvidence(frame, group, samples, is_product))
+    return all_evidence

@@ -9,19 +9,24 @@ import numpy as np
 from frustumlab.analysis.findings.evidence import DrawRows, RasterEvidence
 from frustumlab.analysis.findings.finding import Fix
 from frustumlab.analysis.precision import distance_ranges
-from frustumlab.camera.poses import Pose
-from frustumlab.camera.projections import Perspective, Projection
+from frustumlab.camera.poses import Pose, ViewMatrix
+from frustumlab.camera.projections import Perspective, Projection, ProjectionMatrix
 from frustumlab.codegen.state_calls import state_calls
 from frustumlab.common.numbers import brief, brief_vector, round_down, round_up
 from frustumlab.editing.framing import framed
 from frustumlab.editing.keys import edited
 from frustumlab.editing.navigation import as_look_at, moved_to
 from frustumlab.geometry import linalg
+from frustumlab.geometry.arrays import Matrix4
+from frustumlab.geometry.image_size import overlap
+from frustumlab.records.declarations import LARGEST_NUMBER
 from frustumlab.records.fields import Record
 from frustumlab.scene.draw import RenderPass
 from frustumlab.scene.draw_group import DrawGroup
 from frustumlab.scene.pass_tables import key_in_pass, with_tables
 from frustumlab.scene.scene import Scene
+
+_FARTHEST = 3e38  # a round distance that a scene can still hold
 
 
 def scene_with(evidence: RasterEvidence, **tables: Record) -> Scene:
@@ -63,6 +68,32 @@ def projection_fix(evidence: RasterEvidence, label: str, projection: Projection,
     if not line and isinstance(projection, Perspective):
         line = _perspective_call(projection, evidence.group.passes[0].state.api)
     return Fix(label, scene_with(evidence, projection=projection), line or label)
+
+
+def matrix_fix(evidence: RasterEvidence, label: str, matrix: Matrix4, line: str) -> Fix | None:
+    """A fix that replaces the projection by a raw matrix; None if a scene cannot hold that."""
+    if not np.abs(matrix).max() <= LARGEST_NUMBER:
+        return None
+    return projection_fix(evidence, label, ProjectionMatrix.of(matrix), line)
+
+
+def view_fix(evidence: RasterEvidence, label: str, view: Matrix4, line: str) -> Fix | None:
+    """A fix that replaces the camera by a raw matrix; None if a scene cannot hold that."""
+    if not np.abs(view).max() <= LARGEST_NUMBER:
+        return None
+    return Fix(label, scene_with(evidence, camera=ViewMatrix.of(view)), line)
+
+
+def keep_color_fix(evidence: RasterEvidence, clearing: RenderPass) -> Fix:
+    """A fix that stops a pass's clear from wiping what the group drew."""
+    assert clearing.clear is not None
+    key = f"passes.{clearing.index}"
+    has_own_place = not overlap(clearing.camera.viewport, evidence.camera.viewport)
+    if has_own_place:
+        scene = scene_with_keys(evidence, {f"{key}.scissor": True})
+        return Fix("Clear only its own viewport", scene, "glEnable(GL_SCISSOR_TEST); glScissor(x, y, width, height);")
+    scene = scene_with_keys(evidence, {f"{key}.clear": "depth" if clearing.clear.depth else "none"})
+    return Fix("Do not clear the colour there", scene, "// remove GL_COLOR_BUFFER_BIT from the later glClear")
 
 
 def _perspective_call(projection: Perspective, api: str) -> str:
@@ -136,10 +167,10 @@ def closest_distance(evidence: RasterEvidence) -> float:
 
 def good_near(evidence: RasterEvidence) -> float:
     """A round near plane that clips nothing."""
-    return round_down(closest_distance(evidence) / 2)
+    return round_down(min(closest_distance(evidence), _FARTHEST) / 2)
 
 
 def good_far(evidence: RasterEvidence, beyond: float = 0.0) -> float:
     """A round far plane that clips nothing, and is at least twice `beyond`."""
     farthest = float(np.nanmax(distance_ranges(evidence.group)[1], initial=0))
-    return round_up(1.05 * max(farthest, 2 * beyond, evidence.group.subject_distance))
+    return min(round_up(1.05 * max(farthest, 2 * beyond, evidence.group.subject_distance)), _FARTHEST)

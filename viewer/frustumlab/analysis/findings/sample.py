@@ -1,6 +1,7 @@
 """What the rasteriser finds for one group of draws, at one moment."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -12,7 +13,8 @@ from frustumlab.common.errors import Progress
 from frustumlab.geometry import linalg
 from frustumlab.geometry.arrays import Floats, Indices, Mask
 from frustumlab.geometry.image_size import Box, overlap
-from frustumlab.scene.draw import RenderPass
+from frustumlab.geometry.mesh import QUICK_TRIANGLES
+from frustumlab.scene.draw import Draw, RenderPass
 from frustumlab.scene.draw_group import DrawGroup
 from frustumlab.scene.frame import Frame
 
@@ -32,7 +34,7 @@ class RasterSample:
         self.group = group
         earlier = _passes_left_in_depth_buffer(frame, group)
         passes = earlier + group.passes
-        self.grid, fragments = _rasterise_within_limit(frame, passes, _grid_over_objects(frame, group), progress)
+        self.grid, fragments = rasterise_within_limit(frame, passes, _grid_over_objects(frame, group), progress)
         outcome = run_depth_test(frame, passes, self.grid, fragments)
 
         earlier_draws = sum(len(render_pass.draws) for render_pass in earlier)
@@ -139,6 +141,17 @@ class RasterSample:
         return np.bincount(self.points_between_sides[0], minlength=len(self.group.draws)) > 0
 
 
+def is_on_edge_line(draws: Sequence[Draw], fragments: Fragments, rows: Indices) -> Mask:
+    """For fragments of triangles, whether the side that each lies closest to is drawn as an edge line."""
+    sides = 3 * fragments.primitive[rows] + (fragments.weights[rows].argmin(axis=1) + 1) % 3
+    is_on_line = np.zeros(len(rows), bool)
+    for draw_row in np.unique(fragments.draw[rows]):
+        mesh, is_own = draws[draw_row].mesh, fragments.draw[rows] == draw_row
+        if 0 < len(mesh.faces) <= QUICK_TRIANGLES:
+            is_on_line[is_own] = np.isin(sides[is_own], mesh.topology.line_sides)
+    return is_on_line
+
+
 def depth_clearing_pass(frame: Frame, group: DrawGroup) -> RenderPass:
     """The last pass up to the group that clears depth in all of the group's viewport; or else the frame's first."""
     viewport = visible_viewport(frame, group)
@@ -178,7 +191,7 @@ def _grid_over_objects(frame: Frame, group: DrawGroup) -> Grid:
     return Grid((first_x, first_y), step, columns, rows)
 
 
-def _rasterise_within_limit(
+def rasterise_within_limit(
     frame: Frame, passes: list[RenderPass], grid: Grid, progress: Progress
 ) -> tuple[Grid, Fragments]:
     """The fragments on this grid, or on a coarser one if they would take too much memory."""

@@ -121,6 +121,14 @@ class Projection(Record, frozen=True, kw_only=True, tag_field="kind"):
         """A copy that does not stretch a picture of this size, with the same height of view."""
         raise NotImplementedError
 
+    def flipped(self, in_x: bool, in_y: bool) -> Self:
+        """A copy whose picture is turned over from left to right, from top to bottom, or both."""
+        raise NotImplementedError
+
+    def flip_cause(self, axis: int, aspect: float) -> str:
+        """Which of its numbers turn the picture over along x (0) or y (1), given that some do."""
+        raise NotImplementedError
+
     def fitted_to_sphere(self, radius: float, aspect: float, rules: ClipRules) -> Self:
         """A copy whose picture holds a sphere on its axis. With perspective it is the same: the eye moves instead."""
         return self
@@ -134,6 +142,15 @@ class Projection(Record, frozen=True, kw_only=True, tag_field="kind"):
         values = {name: getattr(self, name) for name in names}
         scaled = {name: _storable(significant(value * factor, digits)) for name, value in values.items() if value}
         return self.replace(**scaled)
+
+
+def column_major_index(cell: Cell) -> int:
+    return 4 * cell[1] + cell[0]
+
+
+def cell_name(cell: Cell) -> str:
+    """Such as "row 3, column 2 (m[11])". All three count from 0."""
+    return f"row {cell[0]}, column {cell[1]} (m[{column_major_index(cell)}])"
 
 
 def planes_of(lens: Lens) -> dict[str, float | bool]:

@@ -119,6 +119,12 @@ class Intrinsics(Projection, frozen=True, kw_only=True, tag="intrinsics"):
         scale = height / self.height
         return self.replace(width=width, height=height, cx=None, cy=None, fx=self.fx * scale, fy=self.fy * scale)
 
+    def flipped(self, in_x: bool, in_y: bool) -> Self:
+        return self.replace(fx=-self.fx if in_x else self.fx, fy=-self.fy if in_y else self.fy)
+
+    def flip_cause(self, axis: int, aspect: float) -> str:
+        return f"fy is negative, {brief(self.fy)}" if axis else f"fx is negative, {brief(self.fx)}"
+
     def singular_cause(self, aspect: float, rules: ClipRules, good_far: float) -> SingularCause | None:
         if self.fx and self.fy:
             return None

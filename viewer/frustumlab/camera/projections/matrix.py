@@ -6,13 +6,13 @@ from typing import Annotated, ClassVar, Self
 import numpy as np
 
 from frustumlab.camera.clip_rules import ClipRules
-from frustumlab.camera.decode_projection import candidates
 from frustumlab.camera.lens import Lens, read_lens
-from frustumlab.camera.projections.base import Projection, SingularCause
+from frustumlab.camera.projections.base import Projection, SingularCause, cell_name
+from frustumlab.common.numbers import brief
 from frustumlab.geometry.arrays import Matrix4
 from frustumlab.geometry.image_size import Size
-from frustumlab.geometry.linalg import Rows, as_rows, is_singular
-from frustumlab.records.declarations import Doc
+from frustumlab.geometry.linalg import Rows, as_rows, is_singular, scaling
+from frustumlab.records.declarations import LARGEST_NUMBER, Doc
 
 
 class ProjectionMatrix(Projection, frozen=True, kw_only=True, tag="matrix"):
@@ -49,30 +49,35 @@ class ProjectionMatrix(Projection, frozen=True, kw_only=True, tag="matrix"):
         matrix = np.array(self.rows)
         scale = abs(matrix[3, 2]) if lens.perspective else matrix[3, 3]
         matrix[2] = replace(lens, near=near, far=far).matrix()[2] * scale
-        return self.of(matrix)
+        return self._with_numbers(matrix)
 
     def widened(self, factor: float, digits: int = 4) -> Self:
-        return self.of(np.array(self.rows) / [[factor], [factor], [1], [1]])
+        return self._with_numbers(np.array(self.rows) / [[factor], [factor], [1], [1]])
 
     def fitted_to_image(self, size: Size, rules: ClipRules) -> Self:
         lens = self.lens(1, rules)
         if lens is None:
             return self
         stretch = size[0] / size[1] / lens.aspect
-        return self.of(np.array(self.rows) / [[stretch], [1], [1], [1]])
+        return self._with_numbers(np.array(self.rows) / [[stretch], [1], [1], [1]])
 
     def fitted_to_sphere(self, radius: float, aspect: float, rules: ClipRules) -> Self:
         lens = self.lens(aspect, rules)
         if lens is None or lens.perspective:
             return self
-        return self.widened(2.1 * radius / min(abs(lens.top - lens.bottom), abs(lens.right - lens.left)))
+        narrowest = min(abs(lens.top - lens.bottom), abs(lens.right - lens.left))
+        return self.widened(2.1 * radius / narrowest) if narrowest else self
+
+    def flipped(self, in_x: bool, in_y: bool) -> Self:
+        return self.of(scaling(-1 if in_x else 1, -1 if in_y else 1, 1) @ self.rows)
+
+    def flip_cause(self, axis: int, aspect: float) -> str:
+        value = self.rows[axis][axis]
+        return f"the projection's {cell_name((axis, axis))} holds {brief(value, 6)}, not {brief(-value, 6)}"
 
     def singular_cause(self, aspect: float, rules: ClipRules, good_far: float) -> SingularCause | None:
-        matrix = np.array(self.rows)
-        if not is_singular(matrix):
-            return None
-        mended = np.vstack([matrix[:3], (0, 0, -1, 0)])
-        if not matrix[3].any() and candidates(mended):
-            text = "The last row is all zeros and w is always 0"
-            return SingularCause(text, self.of(mended), "Set the last row to 0, 0, -1, 0")
-        return SingularCause("Its rows are not independent")
+        return SingularCause("Its rows are not independent") if is_singular(np.array(self.rows)) else None
+
+    def _with_numbers(self, matrix: Matrix4) -> Self:
+        """The projection with this matrix; or this one still, if a scene cannot hold those numbers."""
+        return self.of(matrix) if np.abs(matrix).max() <= LARGEST_NUMBER else self

@@ -15,7 +15,7 @@ from frustumlab.camera.projections.base import (
     has_shape_of,
     planes_of,
 )
-from frustumlab.common.numbers import significant
+from frustumlab.common.numbers import brief, significant
 from frustumlab.geometry.image_size import Size
 from frustumlab.records.declarations import Doc
 
@@ -81,8 +81,19 @@ class Perspective(Projection, frozen=True, kw_only=True, tag="perspective"):
     def fitted_to_image(self, size: Size, rules: ClipRules) -> Self:
         return self.replace(aspect=None)
 
+    def flipped(self, in_x: bool, in_y: bool) -> Self:
+        aspect = self.aspect
+        if in_x != in_y:
+            aspect = -(aspect or 1.0)
+        return self.replace(fov_y=-self.fov_y if in_y else self.fov_y, aspect=aspect)
+
+    def flip_cause(self, axis: int, aspect: float) -> str:
+        if axis == 0 and (self.aspect or 0) < 0:
+            return f"the aspect is negative, {brief(self.aspect or 0)}"
+        return f"the fov of {brief(self.fov_y)}° has a negative tangent"
+
     def singular_cause(self, aspect: float, rules: ClipRules, good_far: float) -> SingularCause | None:
         if self.aspect != 0:
             return None
-        text = "The aspect is 0, as integer division gives for a picture taller than wide"
+        text = "The aspect is 0 (integer division is one possible cause)"
         return SingularCause(text, self.replace(aspect=None), "Follow the image's aspect")

@@ -20,7 +20,7 @@ from frustumlab.camera.projections.base import (
 from frustumlab.common.numbers import brief, round_up, significant
 from frustumlab.geometry.image_size import Size
 from frustumlab.geometry.linalg import allow_nan
-from frustumlab.records.declarations import Doc
+from frustumlab.records.declarations import LARGEST_NUMBER, Doc
 
 
 def _side_doc(name: str, call: str, where: str, slider_end: float) -> Doc:
@@ -88,6 +88,19 @@ class _FourSides(Projection, frozen=True, kw_only=True):
         half_width = math.copysign(abs(self.top - self.bottom) * aspect / 2, right - left)
         return self.replace(left=significant(middle - half_width, 6), right=significant(middle + half_width, 6))
 
+    def flipped(self, in_x: bool, in_y: bool) -> Self:
+        changed = self
+        if in_x:
+            left, right = self._left_and_right(1.0)
+            changed = changed.replace(left=right, right=left)
+        return changed.replace(bottom=self.top, top=self.bottom) if in_y else changed
+
+    def flip_cause(self, axis: int, aspect: float) -> str:
+        if axis == 1:
+            return f"top, {brief(self.top)}, is less than bottom, {brief(self.bottom)}"
+        left, right = self._left_and_right(aspect)
+        return f"right, {brief(right)}, is less than left, {brief(left)}"
+
     def singular_cause(self, aspect: float, rules: ClipRules, good_far: float) -> SingularCause | None:
         left, right = self._left_and_right(aspect)
         if left == right or self.bottom == self.top:
@@ -140,7 +153,7 @@ class Orthographic(_FourSides, frozen=True, kw_only=True, tag="orthographic"):
     }
 
     def fitted_to_sphere(self, radius: float, aspect: float, rules: ClipRules) -> Self:
-        top = round_up(1.05 * radius * max(1, 1 / aspect), 2)
+        top = min(round_up(1.05 * radius * max(1, 1 / aspect), 2), LARGEST_NUMBER)
         if self.top < self.bottom:
             top = -top
         return self.replace(left=None, right=None, bottom=-top, top=top)

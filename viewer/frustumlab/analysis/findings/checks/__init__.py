@@ -1,6 +1,7 @@
 """The checks, one a file. Each looks at one group of draws, and yields what it finds.
 
-They run in the order of the pipeline, since a cause comes before its effects.
+They run in the order of the pipeline, since a cause comes before its effects. Last comes blank_picture.py, which
+looks at the whole frame if none of them explains an empty picture.
 """
 
 from collections.abc import Callable, Iterator
@@ -12,18 +13,23 @@ from frustumlab.analysis.findings.checks import (
     behind_camera,
     camera_degenerate,
     camera_inside,
+    cleared_away,
     clipped,
     depth_not_cleared,
     depth_state,
     edge_on,
     fov_out_of_range,
+    matrix_not_finite,
     matrix_singular,
     matrix_transposed,
     near_far_order,
     near_not_positive,
     no_projection,
     outside_view,
+    picture_flipped,
+    projection_malformed,
     too_small,
+    view_malformed,
     viewport_mismatch,
     winding,
     z_fighting,
@@ -36,6 +42,8 @@ Check = Callable[[RasterEvidence], Iterator[Finding]]
 # Whether the matrices make sense at all. The first error among these ends them, and skips the next list.
 MATRIX_CHECKS: list[Check] = [
     camera_degenerate.check,
+    projection_malformed.check,
+    view_malformed.check,
     matrix_transposed.check,
     near_not_positive.check,
     near_far_order.check,
@@ -43,10 +51,12 @@ MATRIX_CHECKS: list[Check] = [
     no_projection.check,
     angle_unit.check,
     fov_out_of_range.check,
+    matrix_not_finite.check,
 ]
 # Whether a sensible projection suits the API and the viewport.
 PROJECTION_CHECKS: list[Check] = [
     api_mismatch.check,
+    picture_flipped.check,
     aspect_mismatch.check,
 ]
 # What happens to the objects. These run whenever the matrices are finite.
@@ -62,4 +72,5 @@ PICTURE_CHECKS: list[Check] = [
     depth_not_cleared.check,
     depth_state.check,
     z_fighting.check,
+    cleared_away.check,
 ]

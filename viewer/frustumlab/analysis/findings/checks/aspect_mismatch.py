@@ -8,6 +8,7 @@ from frustumlab.analysis.findings.finding import Finding
 from frustumlab.analysis.findings.fixes import (
     projection_fix,
 )
+from frustumlab.analysis.findings.raw_matrices import has_identity_projection
 from frustumlab.analysis.findings.sample import visible_viewport
 from frustumlab.camera.draw_camera import DrawCamera
 from frustumlab.common.numbers import brief
@@ -28,30 +29,37 @@ def check(evidence: RasterEvidence) -> Iterator[Finding]:
         # A calibration's pixels need not be square; only another image shape stretches it.
         aspect = made_for[0] / made_for[1]
         line = f"glViewport(0, 0, {made_for[0]}, {made_for[1]});  // or scale K with the image"
-    if (projection.given_aspect or 0) < 0:
-        message = "The aspect is negative, so the picture is mirrored."
-    elif 0 < aspect < math.inf and abs(math.log(camera.aspect / aspect)) > 0.015 + 1 / min(camera.size):
-        message = _stretch_message(camera, aspect)
-    else:
+    if not (0 < aspect < math.inf and abs(math.log(camera.aspect / aspect)) > 0.015 + 1 / min(camera.size)):
         return
+    # Clip space itself, and a box from 0 to 1, are ways to place things by shares of the picture.
+    is_unit_box = (lens.left, lens.right) == (0, 1) and sorted((lens.bottom, lens.top)) == [0, 1]
+    is_in_shares = has_identity_projection(camera) or (is_unit_box and not lens.perspective)
+    message = _stretch_message(camera, aspect)
+    if not is_in_shares:
+        message += _possible_cause(camera, aspect)
     fix = projection_fix(
         evidence, "Match the image's aspect", projection.fitted_to_image(camera.size, camera.rules), line
     )
-    yield Finding("aspect-mismatch", "warning", message, fix, places=("sides",))
+    yield Finding("aspect-mismatch", "note" if is_in_shares else "warning", message, fix, places=("sides",))
 
 
 def _stretch_message(camera: DrawCamera, aspect: float) -> str:
     width, height = camera.size
     stretch = camera.aspect / aspect
     where = "image" if camera.size == camera.image_size else "viewport"
-    message = (
+    return (
         f"The projection's aspect is {brief(aspect)}, but the {where} is {width}x{height}, or {brief(camera.aspect)},"
         f" so everything is {brief(max(stretch, 1 / stretch), 3)} times too {'wide' if stretch > 1 else 'tall'}."
     )
+
+
+def _possible_cause(camera: DrawCamera, aspect: float) -> str:
+    """A sentence on a slip that gives this very number; empty if none does."""
+    width, height = camera.size
     if math.isclose(aspect, width // height, rel_tol=1e-3):
-        message += f" Integer division does that: {width} / {height} is {width // height}."
-    elif math.isclose(aspect, height / width, rel_tol=1e-2):
-        message += " It is height / width, where width / height is wanted."
-    elif math.isclose(aspect, camera.image_size[0] / camera.image_size[1], rel_tol=1e-2):
-        message += " It is the whole image's aspect, where the viewport's is wanted."
-    return message
+        return f" Integer division is one possible cause: {width} / {height} is {width // height}."
+    if math.isclose(aspect, height / width, rel_tol=1e-2):
+        return " That equals height / width, so the two may have been swapped."
+    if math.isclose(aspect, camera.image_size[0] / camera.image_size[1], rel_tol=1e-2):
+        return " That equals the whole image's aspect, where the viewport's is wanted."
+    return ""

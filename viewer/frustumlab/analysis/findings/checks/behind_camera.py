@@ -22,17 +22,14 @@ def check(evidence: RasterEvidence) -> Iterator[Finding]:
         yield Finding("behind-camera", "note", message, fix, evidence.objects(rows))
         return
     if camera.forward_z > 0:
-        message += (
-            " The projection is left-handed and looks down +z, but the view matrix is right-handed and puts the scene"
-            " at -z."
-        )
+        message += " The projection is left-handed and looks down +z, but the view matrix puts the scene at -z."
         mended = ProjectionMatrix.of(camera.projection * (1, 1, -1, 1))
         line = "XMMatrixPerspectiveFovRH(...)  // or glm::perspectiveRH, to match the view"
         fix = projection_fix(evidence, "Make the projection right-handed", mended, line)
     else:
         message += (
-            " The camera looks down -z in eye space. A left-handed view matrix, or the camera's pose in place of its"
-            " inverse, does this too."
+            " The camera looks down -z in eye space. Besides a wrong aim, a left-handed view matrix or the camera's"
+            " pose in place of its inverse could do this."
         )
         fix = aim_fix(evidence, rows)
     yield Finding("behind-camera", "error", message, fix, evidence.objects(rows), ("eye",))

@@ -20,7 +20,12 @@ def check(evidence: RasterEvidence) -> Iterator[Finding]:
         if sample.fragments.is_front[walls].mean() > 0.5 and not culls_fronts:
             continue  # a room, wound to be seen from inside
         others_show = (sample.fragments.draw[sample.winner[sample.winner >= 0]] != row).any()
-        is_sky = others_show or (culls_fronts and not is_culled)
+        is_behind_others = any(
+            group.draws and group.camera.is_perspective and group.camera.viewport == evidence.camera.viewport
+            for group in evidence.frame.groups
+            if group is not evidence.group
+        )
+        is_sky = others_show or ((culls_fronts or is_behind_others) and not is_culled)
         effect = "so only its inner sides face the camera"
         if (sample.fate[walls] == Fate.clipped).all():
             effect += ", and those are clipped"

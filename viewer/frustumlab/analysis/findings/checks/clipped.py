@@ -1,7 +1,7 @@
 """`clipped-near` and `clipped-far`: that plane takes away something that would be in the picture."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -9,8 +9,12 @@ from frustumlab.analysis.depth_test import Fate
 from frustumlab.analysis.findings.evidence import RasterEvidence
 from frustumlab.analysis.findings.finding import Finding, Fix, Place, Severity
 from frustumlab.analysis.findings.fixes import good_far, good_near, planes_fix
+from frustumlab.analysis.findings.sample import RasterSample
 from frustumlab.common.numbers import brief, percent, round_up
-from frustumlab.geometry.arrays import Floats, Indices
+from frustumlab.editing.navigation import up_axis
+from frustumlab.geometry.arrays import Floats, Indices, Mask
+
+_SCENERY_SHARE, _FEWEST_IN_SCENERY = 0.02, 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,24 +31,52 @@ def check(evidence: RasterEvidence) -> Iterator[Finding]:
     lens = evidence.camera.lens
     if lens is None or not lens.near < lens.far:
         return
-    if loss := _first_loss(evidence, lens.near, outwards=-1):
+    if loss := _first_loss(evidence, lens.near, -1, np.zeros(len(evidence.group.draws), bool)):
         closest = float(loss.distances.min())
         # Only an orthographic camera can be made to see behind the eye.
         near = good_near(evidence) if closest > 0 else -round_up(2 * abs(closest) or 1)
         yield _finding(
             evidence, "near", lens.near, loss, f"comes as close as {brief(closest, 3)}", planes_fix(evidence, near)
         )
-    if loss := _first_loss(evidence, lens.far, outwards=1):
+    is_ground = _is_ground_running_on(evidence, lens.far)
+    if loss := _first_loss(evidence, lens.far, 1, is_ground):
         fix = planes_fix(evidence, far=good_far(evidence))
-        yield _finding(evidence, "far", lens.far, loss, f"reaches {brief(float(loss.distances.max()), 3)}", fix)
+        finding = _finding(evidence, "far", lens.far, loss, f"reaches {brief(float(loss.distances.max()), 3)}", fix)
+        # Where the world goes on past far, so do some of the many things that stand in it.
+        others_shown = (_shown_counts(evidence.samples[0])[~is_ground] > 0).sum()
+        is_scenery = is_ground.any() and loss.share < _SCENERY_SHARE and others_shown >= _FEWEST_IN_SCENERY
+        yield replace(finding, severity="note") if is_scenery else finding
 
 
-def _first_loss(evidence: RasterEvidence, plane_distance: float, outwards: int) -> _Loss | None:
+def _shown_counts(sample: RasterSample) -> Indices:
+    return sample.count_by_draw(sample.winner[sample.winner >= 0])
+
+
+def _is_ground_running_on(evidence: RasterEvidence, far: float) -> Mask:
+    """Whether each draw is a ground, road or corridor that runs from the foreground on past far, or a tile of one."""
+    group, sample = evidence.group, evidence.samples[0]
+    nearest, farthest = group.corner_distances.min(axis=1), group.corner_distances.max(axis=1)
+    sizes = group.mesh_extents * np.linalg.norm(group.models[:, :3, :3], axis=1)
+    shown = _shown_counts(sample)
+    is_in_foreground = (shown > 0) & (nearest < far / 2) & (sizes.min(axis=1) < sizes.max(axis=1) / 4)
+    is_ground = is_in_foreground & (farthest > far)
+    heights = group.corners_world[..., up_axis(evidence.camera)]
+    is_level = np.ptp(heights, axis=1) < sizes.max(axis=1) / 4
+    if (underfoot := heights[is_in_foreground & is_level]).size:
+        is_tile = is_level & (heights.min(axis=1) <= underfoot.max() + 1e-6 * far)
+        is_ground |= is_tile & (farthest[is_tile].max() > far)
+    lost = sample.nearest(is_ground[sample.fragments.draw] & ~sample.fragments.is_culled)
+    is_mostly_shown = (sample.distance[lost] > far).sum() < len(lost) / 2
+    return np.asarray(is_ground & is_mostly_shown)
+
+
+def _first_loss(evidence: RasterEvidence, plane_distance: float, outwards: int, may_be_cut: Mask) -> _Loss | None:
     """`outwards` is the sign of the distances beyond the plane: -1 for near, 1 for far."""
     for sample in evidence.samples:
         would_show = ~sample.fragments.is_culled & ~evidence.is_behind[sample.fragments.draw]
         rows = sample.nearest(would_show)
         rows = rows[(sample.fate[rows] == Fate.clipped) & (outwards * (sample.distance[rows] - plane_distance) > 0)]
+        rows = rows[~may_be_cut[sample.fragments.draw[rows]]]
         if len(rows):
             return _Loss(
                 sample.draws_of(rows), sample.distance[rows], sample.share(rows, would_show), sample.region(rows)

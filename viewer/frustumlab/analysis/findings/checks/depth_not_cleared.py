@@ -24,7 +24,7 @@ def check(evidence: RasterEvidence) -> Iterator[Finding]:
         and overlap(each.camera.viewport, camera.viewport)
         and not (each.camera.viewport == camera.viewport and np.allclose(each.camera.projection, camera.projection))
     ]
-    if not others:
+    if not others or evidence.gives_up_depth:
         return
     for sample in evidence.samples:
         rows = sample.nearest(sample.is_drawn)

@@ -8,10 +8,9 @@ import numpy as np
 from frustumlab.analysis.findings.evidence import RasterEvidence
 from frustumlab.analysis.findings.finding import Finding, Fix
 from frustumlab.analysis.findings.fixes import state_fix
-from frustumlab.analysis.findings.sample import RasterSample
+from frustumlab.analysis.findings.sample import RasterSample, is_on_edge_line
 from frustumlab.common.numbers import brief, percent
 from frustumlab.geometry.arrays import Indices
-from frustumlab.geometry.mesh import QUICK_TRIANGLES
 from frustumlab.scene.draw import RenderPass
 
 _FEWEST_SAMPLES = 3
@@ -87,6 +86,9 @@ def _finding(
 
 def _harm_when_all_passes(evidence: RasterEvidence, render_pass: RenderPass) -> _Harm | None:
     """The harm where no fragment is rejected: to the faces, or else to the lines."""
+    is_own = np.array([draw.pass_index == render_pass.index for draw in evidence.group.draws], bool)
+    if evidence.is_flat_on[is_own].all() and not evidence.is_blank:
+        return None  # a 2D picture is painted in order, whatever its depths
     if not render_pass.style.wireframe and (harm := _wrong_faces(evidence, render_pass)):
         return harm
     for sample in evidence.samples:
@@ -122,10 +124,4 @@ def _hidden_on_lines(sample: RasterSample, render_pass: RenderPass) -> Indices:
     if not style.edges:
         return np.zeros(0, int)
     rows = np.flatnonzero(is_hidden & (fragments.weights.min(axis=1) < _NEAR_A_SIDE))
-    sides = 3 * fragments.primitive[rows] + (fragments.weights[rows].argmin(axis=1) + 1) % 3
-    is_on_line = np.zeros(len(rows), bool)
-    for draw_row in np.unique(fragments.draw[rows]):
-        mesh, is_own = sample.group.draws[draw_row].mesh, fragments.draw[rows] == draw_row
-        if 0 < len(mesh.faces) <= QUICK_TRIANGLES:
-            is_on_line[is_own] = np.isin(sides[is_own], mesh.topology.line_sides)
-    return rows[is_on_line]
+    return rows[is_on_edge_line(sample.group.draws, fragments, rows)]

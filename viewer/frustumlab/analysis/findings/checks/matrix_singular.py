@@ -24,7 +24,7 @@ def check(evidence: RasterEvidence) -> Iterator[Finding]:
         message = "The view matrix has no inverse: it flattens the scene."
         fix = pose_fix(evidence, "Use the default camera", LookAt())
         yield Finding("matrix-singular", "error", message, fix, places=("eye",))
-    else:
+    elif not evidence.gives_up_depth:
         yield from _in_projection(evidence)
     yield from _in_scales(evidence)
     yield from _in_object_matrices(evidence)
@@ -62,7 +62,9 @@ def _in_object_matrices(evidence: RasterEvidence) -> Iterator[Finding]:
     draws = evidence.group.draws
     rows = np.flatnonzero([draw.object.matrix is not None for draw in draws])
     matrices = np.array([draws[row].object.matrix for row in rows]).reshape(-1, 4, 4)
-    rows = rows[(np.linalg.matrix_rank(matrices[:, :3, :3]) < 2) | ~matrices[:, 3].any(axis=1)]
+    # Each axis is scaled first: one that is very long does not make the others vanish.
+    axes = np.nan_to_num(matrices[:, :3, :3] / np.abs(matrices[:, :3, :3]).max(axis=1, keepdims=True))
+    rows = rows[(np.linalg.matrix_rank(axes) < 2) | ~matrices[:, 3].any(axis=1)]
     if len(rows):
         message = f"The matrix of {evidence.names(rows)} shrinks it to a line or a point, or gives it w = 0."
         scene = scene_with_objects(evidence, {index: {"matrix": np.eye(4)} for index in evidence.objects(rows)})

@@ -9,11 +9,10 @@ from frustumlab.analysis.findings.finding import Finding
 from frustumlab.analysis.findings.fixes import (
     good_far,
     good_near,
+    matrix_fix,
     planes_fix,
-    projection_fix,
 )
 from frustumlab.camera.decode_projection import candidates
-from frustumlab.camera.projections import ProjectionMatrix
 from frustumlab.common.numbers import brief, round_down
 
 
@@ -23,7 +22,7 @@ def check(evidence: RasterEvidence) -> Iterator[Finding]:
         return
     near, far = lens.near, lens.far
     if projection.is_raw_matrix:
-        if candidates(evidence.camera.projection):
+        if candidates(evidence.camera.projection) or evidence.projection_repair or evidence.gives_up_depth:
             return
         near, far = sorted((near if math.isfinite(near) else 0.0, far))  # a negative near reads as reversed z
     if not near <= 0:
@@ -44,8 +43,8 @@ def check(evidence: RasterEvidence) -> Iterator[Finding]:
     if not new_far > new_near:
         new_far = good_far(evidence, new_near)
     if projection.is_raw_matrix:
-        mended = ProjectionMatrix.of(replace(lens, near=new_near, far=new_far, reversed_z=False).matrix())
-        fix = projection_fix(evidence, f"Set near to {brief(new_near)}", mended, f"zNear = {brief(new_near)};")
+        mended = replace(lens, near=new_near, far=new_far, reversed_z=False).matrix()
+        fix = matrix_fix(evidence, f"Set near to {brief(new_near)}", mended, f"zNear = {brief(new_near)};")
     else:
         fix = planes_fix(evidence, new_near, new_far)
     yield Finding("near-not-positive", "error", message, fix, places=("near", "eye"))

@@ -22,8 +22,9 @@ def check(evidence: RasterEvidence) -> Iterator[Finding]:
     message = (
         f"{evidence.names([first])} is in view, but only {brief(pixels_across[first], 2)} pixels across: it measures"
         f" {brief(2 * group.spheres.radii[first], 2)} and is {brief(group.corner_distances[first].mean(), 3)} away."
-        " Are the model and the camera in different units, such as metres and millimetres?"
     )
+    if _would_be_small_at_usual_angle(evidence, pixels_across[first]):
+        message += " One possibility is that model and camera use different units, such as m and mm."
     fix = framing_fix(evidence, "Move the camera closer", [first])
     lens = group_in(evidence, fix.scene).camera.lens
     if lens is not None and not lens.perspective:  # where closer is no larger
@@ -31,3 +32,10 @@ def check(evidence: RasterEvidence) -> Iterator[Finding]:
         fix = Fix("Fit the projection around it", fix.scene, f"projection = ortho{box};\n{fix.line}")
     severity: Severity = "warning" if len(rows) == is_in_view.sum() else "note"
     yield Finding("too-small", severity, message, fix, evidence.objects(rows))
+
+
+def _would_be_small_at_usual_angle(evidence: RasterEvidence, pixels_across: float) -> bool:
+    lens = evidence.camera.lens
+    if lens is None or not lens.perspective:
+        return True
+    return pixels_across * max(abs(lens.top - lens.bottom), abs(lens.right - lens.left)) < 10 * _SMALL_PIXELS

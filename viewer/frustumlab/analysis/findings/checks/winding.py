@@ -31,7 +31,7 @@ def check(evidence: RasterEvidence) -> Iterator[Finding]:
     pass_indices = np.array([draw.pass_index for draw in draws], int)
     for render_pass in evidence.group.passes:
         is_own = pass_indices == render_pass.index
-        if (is_own & is_inverted).any():
+        if (is_own & is_inverted).any() and not _draws_insides_on_purpose(evidence, render_pass):
             everything = not (is_own & is_in_sight & ~is_inverted).any()
             yield _inside_out(evidence, render_pass, np.flatnonzero(is_own & is_inverted), everything=everything)
     if is_mixed.any():
@@ -41,6 +41,14 @@ def check(evidence: RasterEvidence) -> Iterator[Finding]:
         own_holes = holes[worst][sample.fragments.draw[holes[worst]] == row]
         region = sample.region(own_holes) if shares[row] else None
         yield replace(_mixed_winding(evidence, row, int(miswound[row]), float(shares[row])), region=region)
+
+
+def _draws_insides_on_purpose(evidence: RasterEvidence, render_pass: RenderPass) -> bool:
+    """Whether it culls the fronts of meshes that another pass draws as usual, as an outline or a shadow map does."""
+    if render_pass.state.cull != "front":
+        return False
+    elsewhere = {draw.mesh for draw in evidence.frame.draws if draw.state.cull != "front"}
+    return all(draw.mesh in elsewhere for draw in render_pass.draws)
 
 
 def _culled_outside(evidence: RasterEvidence, sample: RasterSample) -> tuple[Indices, Floats]:
@@ -94,13 +102,16 @@ def _inside_out(evidence: RasterEvidence, render_pass: RenderPass, rows: Indices
 
 def _cause_of_inside_out(draw: Draw) -> str:
     camera = draw.camera
-    if np.linalg.det(draw.model) < 0:
-        transform = f"scale {brief_vector(draw.object.scale)}" if draw.object.matrix is None else "matrix"
-        return f"its {transform} mirrors it, which reverses every triangle's winding"
-    if draw.state.cull == "front":
-        return "front faces are being culled"
-    if draw.state.front_face == "cw":
-        return "its outside is counterclockwise, but clockwise counts as the front"
-    if np.linalg.det(camera.gl_projection[:2, :2]) * np.linalg.det(camera.view[:3, :3]) < 0:
+    is_mirrored = np.linalg.det(draw.model) < 0
+    mirrors_picture = np.linalg.det(camera.gl_projection[:2, :2]) * np.linalg.det(camera.view[:3, :3]) < 0
+    reversals = [is_mirrored, draw.state.cull == "front", draw.front_sign < 0, mirrors_picture]
+    if sum(map(bool, reversals)) % 2:  # an even number of them cancel, and explain nothing
+        if is_mirrored:
+            transform = f"scale {brief_vector(draw.object.scale)}" if draw.object.matrix is None else "matrix"
+            return f"its {transform} mirrors it, which reverses every triangle's winding"
+        if draw.state.cull == "front":
+            return "front faces are being culled"
+        if draw.front_sign < 0:
+            return "its outside is counterclockwise, but clockwise counts as the front"
         return "the camera's matrices mirror the picture, which reverses every triangle's winding"
-    return "its triangles are clockwise from here: it is wound the other way, or seen from behind"
+    return "the side that faces the camera is the culled one. It may be wound the other way, or seen from behind"

@@ -92,7 +92,9 @@ def _in_pairs(evidence: RasterEvidence, sample: RasterSample, lens: Lens) -> Ite
     passes_ties = np.array([each.state.depth_func.endswith("equal") for each in passes])
     later_wins_tie = passes_ties[fragments.pass_index[np.maximum(pairs.front, pairs.back)]]
     front_wins_tie = (pairs.front > pairs.back) == later_wins_tie
-    if coplanar := pairs.patch(coincide):
+    # The layers of a 2D picture get exactly the same depth, so a function that passes ties paints them in order.
+    is_layered = evidence.is_flat_on[fragments.draw[pairs.front]] & evidence.is_flat_on[fragments.draw[pairs.back]]
+    if coplanar := pairs.patch(coincide & ~(is_layered & later_wins_tie)):
         message = (
             f"{_who(evidence, coplanar)} lie in the same plane, so rounding picks the winner of each pixel. No near"
             " plane or buffer can help: move them apart."
