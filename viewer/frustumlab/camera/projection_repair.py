@@ -29,7 +29,7 @@ from frustumlab.geometry.arrays import Matrix4, Points3
 DEPTH_SCALE, DEPTH_OFFSET, W_FROM_Z, W_CONSTANT = (2, 2), (2, 3), (3, 2), (3, 3)
 _USED_CELLS = [(0, 0), (1, 1), DEPTH_SCALE, DEPTH_OFFSET, W_FROM_Z, W_CONSTANT, (0, 2), (1, 2), (0, 3), (1, 3)]
 _ROUND = 5.5  # the oddness up to which near and far look as if a person chose them
-_CLEARLY_ROUNDER = 2
+_CLEARLY_ROUNDER = 1.5  # digits in near and far
 
 
 @dataclass(frozen=True, eq=False)
@@ -152,20 +152,18 @@ def _slip_in_orthographic_matrix(matrix: Matrix4, purpose: Purpose) -> Repair | 
     """A perspective matrix that kept the identity's last row, or a box that a sign puts behind the eye."""
     as_it_stands = _reading(matrix)
     shown = purpose.share_in_depth_range(matrix)
-    lens = read_lens(matrix, purpose.rules)
     assert as_it_stands is not None
-    assert lens is not None
-    # Read as a box, a perspective depth row starts behind the eye, so such a box gets no benefit of the doubt.
-    margin = 0 if lens.near < 0 else _CLEARLY_ROUNDER
     for sign in (-1, 1):
         after = with_cells(matrix, {W_FROM_Z: sign, W_CONSTANT: 0})
         if matrix[W_CONSTANT] == 1 and (reading := _reading(after)):
             shown_after = purpose.share_in_depth_range(after)
-            is_rounder = reading.oddness + margin < as_it_stands.oddness and shown_after >= shown
-            if is_rounder or (as_it_stands.oddness > _ROUND and shown_after > 0 and not shown):
+            digits_saved = as_it_stands.oddness - reading.oddness
+            is_rounder = digits_saved > _CLEARLY_ROUNDER and shown_after >= shown
+            is_doubtful = digits_saved > 0.5 or as_it_stands.oddness > _ROUND
+            if is_rounder or (is_doubtful and shown_after > 0 and not shown):
                 return Repair(matrix, after)
-    after = with_cells(matrix, {DEPTH_OFFSET: -matrix[DEPTH_OFFSET]})
     is_backwards = as_it_stands.lens.reversed_z != purpose.wants_reversed_z
+    after = with_cells(matrix, {DEPTH_OFFSET: -matrix[DEPTH_OFFSET]})
     if is_backwards and not shown and purpose.share_in_depth_range(after) > 0.5:
         return Repair(matrix, after)
     return None

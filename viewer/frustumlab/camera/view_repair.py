@@ -45,7 +45,7 @@ def could_be_model_view(view: Matrix4) -> bool:
         return False
     # A look-at's faults leave two axes sound, or right across the other two.
     has_sound_pair = any(_are_orthonormal(axes[list(pair)]) for pair in combinations(range(3), 2))
-    has_sound_right = are_at_right_angles(axes[[0, 1]]) and are_at_right_angles(axes[[0, 2]])
+    has_sound_right = all(abs(linalg.unit(axes[0]) @ linalg.unit(axis)) < 1e-4 for axis in axes[1:])
     return are_at_right_angles(axes.T) or not (has_sound_pair or has_sound_right)
 
 

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 
 import frustumlab as fl
 from frustumlab.analysis.findings import mend
-from helpers import BLACK, RED, changed, draw, flat, frame_of, mask, problems, seeds
+from helpers import BLACK, BLUE, RED, changed, draw, flat, frame_of, mask, problems, seeds
 from wild_scenes import BACKGROUND, wild_scene
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")  # of depth buffers that the driver lacks
@@ -45,6 +45,13 @@ def test_the_stage_is_named_and_the_fix_brings_the_picture_back(stage, scene):
 def test_only_the_moment_at_which_a_spinning_card_is_edge_on_is_blank():
     card = flat(WALL | {"rotation": (0, 90, 0), "spin": 30})
     assert [[finding.code for finding in fl.check(card, time=time)] for time in (0, 1)] == [["blank-picture"], []]
+
+
+def test_an_overlay_does_not_hide_that_the_scene_under_it_is_gone():
+    passes = [{"projection": {"kind": "matrix", "rows": OBLIQUE_BEYOND_ALL}}, {"clear": "depth"}]
+    scene = changed(flat(CUBE, WALL | {"color": BLUE}), passes=passes, objects__1__passes=[1])
+    assert not mask(draw(scene), RED).any()
+    assert [(finding.code, finding.pass_index) for finding in fl.check(scene, SIZE)] == [("blank-picture", 0)]
 
 
 def test_specks_that_fall_between_samples_are_no_empty_picture():

@@ -17,6 +17,7 @@ from frustumlab.analysis.findings.fixes import (
     scene_with_objects,
     state_fix,
 )
+from frustumlab.analysis.findings.sample import RasterSample
 from frustumlab.analysis.findings.visibility import Picture, picture_of, shows_plenty
 from frustumlab.common.errors import Progress
 from frustumlab.common.numbers import brief, counted
@@ -42,11 +43,36 @@ def check(all_evidence: list[RasterEvidence], progress: Progress) -> Finding | N
         return None
     if not frame.draws:
         return _finding(_no_draws(all_evidence[0]), progress)
-    last = next(evidence for evidence in reversed(all_evidence) if evidence.group.draws)
+    with_draws = [evidence for evidence in all_evidence if evidence.group.draws]
+    if len(with_draws) > 1 and (finding := _lost_group(with_draws, progress)):
+        return finding
+    last = with_draws[-1]
     if frame.display.draw_limit is None and shows_plenty(last.samples[0]):
         return None
     picture = picture_of(frame, progress)
-    return _finding(_last_stage(all_evidence, picture), progress) if picture.is_blank else None
+    return _finding(_last_stage(with_draws, picture), progress) if picture.is_blank else None
+
+
+def _lost_group(with_draws: list[RasterEvidence], progress: Progress) -> Finding | None:
+    """A group that never gets as far as the depth test. An overlay must not hide that the scene under it is gone."""
+    for evidence in with_draws:
+        fates = np.concatenate([sample.fate for sample in evidence.samples])
+        is_behind = (evidence.group.corners_clip[..., 3] <= 0).all()
+        if not (is_behind or (len(fates) and fates.max() <= Fate.culled)):
+            continue
+        reason = "all that lies in view is clipped by near or far, or culled"
+        if is_behind:
+            reason = "the matrices give every vertex a w of 0 or less"
+        rows = range(len(evidence.group.draws))
+        fix = framing_fix(evidence, "Frame the objects", rows)
+        after = evidence.frame.with_scene(fix.scene)
+        first = evidence.group.passes[0]
+        shows = RasterSample(after, after.group_of(first.index), progress).is_kept.any()
+        message = f"Nothing of {first.title} is seen: {reason}."
+        return Finding(
+            "blank-picture", "error", message, fix if shows else None, evidence.objects(rows), pass_index=first.index
+        )
+    return None
 
 
 def _finding(stage: _Stage, progress: Progress) -> Finding:
@@ -84,9 +110,8 @@ def _no_draws(evidence: RasterEvidence) -> _Stage:
     )
 
 
-def _last_stage(all_evidence: list[RasterEvidence], picture: Picture) -> _Stage:
-    frame, fate = all_evidence[0].frame, picture.outcome.fate
-    with_draws = [evidence for evidence in all_evidence if evidence.group.draws]
+def _last_stage(with_draws: list[RasterEvidence], picture: Picture) -> _Stage:
+    frame, fate = with_draws[0].frame, picture.outcome.fate
     if frame.display.draw_limit is not None and not all(evidence.is_blank for evidence in with_draws):
         fix = Fix("Draw everything", scene_with_keys(with_draws[0], {"display.draw_limit": None}), "glDrawArrays(...);")
         text = f"the draw order is stopped after {counted(frame.display.draw_limit, 'primitive')}"
