@@ -1,13 +1,14 @@
 """Triangles, lines or points, in the order and winding in which they were stored."""
 
 from functools import cached_property
+from pathlib import Path
 from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from frustumlab.common.errors import InputError
-from frustumlab.geometry.arrays import Bounds3, Colors, Corners, Faces, Indices, Points3, Table
+from frustumlab.geometry.arrays import Bounds3, Colors, Corners, Faces, Indices, Mask, Points3, Table
 from frustumlab.geometry.linalg import Vector3
 from frustumlab.geometry.topology import Topology, find_topology
 
@@ -44,6 +45,8 @@ class Mesh:
         self.vertex_colors = _colors(vertex_colors, "vertex_colors", len(self.vertices))
         self.face_colors = _colors(face_colors, "face_colors", len(self.faces))
         self.primitive: Primitive = "triangles" if len(self.faces) else "points"
+        self.double_sided: Mask | None = None  # for each triangle, whether it is never culled; None if none is
+        self.files: tuple[Path, ...] = ()  # the model file that it was read from, and those that the model names
         self._topology: Topology | None = None
         self._as_other_primitives: dict[Primitive, Mesh] = {}
 
@@ -58,7 +61,7 @@ class Mesh:
             raise InputError("expected a shape's name, a model's path, or vertices and faces.")
         vertices, faces = source
         # Copies, since a scene must not change when its source does.
-        faces = _triples([] if faces is None else faces, "faces", "iu").astype(np.int64)
+        faces = _triples([] if faces is None else faces, "faces", "iu").copy()
         return Mesh(_triples(vertices, "vertices", "iuf").copy(), faces)
 
     def __repr__(self) -> str:
@@ -76,6 +79,11 @@ class Mesh:
     @property
     def has_colors(self) -> bool:
         return self.vertex_colors is not None or self.face_colors is not None
+
+    @property
+    def is_double_sided(self) -> Mask:
+        """For each primitive, whether it is never culled."""
+        return np.broadcast_to(False, self.primitive_count) if self.double_sided is None else self.double_sided
 
     def corners(self, which: slice | Indices) -> Corners:
         """The corners of these primitives."""
@@ -193,7 +201,10 @@ def _triples(values: ArrayLike, name: str, kinds: str) -> Table:
 def _colors(values: ArrayLike | None, name: str, count: int) -> Colors | None:
     if values is None:
         return None
-    colors = _triples(values, name, "iu").astype(np.uint8, copy=False)
+    colors = _triples(values, name, "iu")
+    if colors.dtype != np.uint8 and len(colors) and not 0 <= colors.min() <= colors.max() <= 255:
+        wrong = colors.min() if colors.min() < 0 else colors.max()
+        raise InputError(f"{name} must be from 0 to 255, not {wrong}.")
     if len(colors) != count:
         raise InputError(f"{name} has {len(colors):,} rows where {count:,} are needed.")
-    return colors
+    return colors.astype(np.uint8, copy=False)

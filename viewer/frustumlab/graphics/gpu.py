@@ -1,11 +1,16 @@
 """What contexts can share: programs, meshes and the photo. Also the two ways in which anything is drawn."""
 
+import ctypes
 import weakref
-from functools import cached_property
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from functools import cached_property, partial
 from typing import Any, Literal
 
 import numpy as np
 
+from frustumlab.common.errors import GraphicsError
 from frustumlab.geometry.arrays import Pixels, Table
 from frustumlab.geometry.colors import DEFAULT_MESH_COLOR, rgb
 from frustumlab.geometry.linalg import allow_nan
@@ -21,9 +26,10 @@ from frustumlab.graphics.buffers import (
     set_attribute,
     upload_bytes,
 )
+from frustumlab.graphics.depth_probe import measure_depth_bits
 from frustumlab.graphics.driver import drain_errors, probe_driver
 from frustumlab.graphics.program import Program
-from frustumlab.graphics.target import Texture
+from frustumlab.graphics.target import Target, Texture
 from frustumlab.graphics.tile import Tile
 from frustumlab.scene.draw import RenderPass
 from frustumlab.scene.frame import Frame
@@ -45,9 +51,20 @@ class Gpu:
         self._stream = gl.new_name(gl.glGenBuffers)
         self._photo_pixels: Pixels | None = None
         self._photo_texture = Texture()
+        with self.drawing():
+            self.driver = replace(self.driver, measured_depth_bits=self._measure_depth_buffers())
 
-    def begin(self) -> None:
-        """Sets a known GL state, whatever Qt or the last picture left."""
+    def _measure_depth_buffers(self) -> dict[int, int]:
+        target = Target(self.driver)
+        measured = {}
+        for bits in sorted({self.driver.depth_bits(wanted) for wanted in (16, 24, 32)}):
+            with suppress(GraphicsError):  # a buffer that is refused matters only to a scene that asks for it
+                measured[bits] = measure_depth_bits(self.driver, target, bits, partial(self.draw_flat, blend=False))
+        return measured
+
+    @contextmanager
+    def drawing(self) -> Iterator[None]:
+        """Sets a known GL state, whatever Qt or the last picture left. Flushes at the end of the block."""
         drain_errors()
         while self._buffers_to_delete:
             self._buffers_to_delete.pop().delete()
@@ -57,6 +74,10 @@ class Gpu:
         gl.glActiveTexture(gl.GL_TEXTURE0)
         if not self.driver.is_es:
             gl.glEnable(gl.GL_VERTEX_PROGRAM_POINT_SIZE)
+        try:
+            yield
+        finally:
+            gl.glFlush()  # until then, a sharing context need not see what was uploaded or drawn
 
     def batches(self, frame: Frame, render_pass: RenderPass) -> list[Batch]:
         """The batches of one of the frame's passes, made once for all views and tiles."""
@@ -124,17 +145,24 @@ class Gpu:
         gl.set_enabled(gl.GL_BLEND, output == "COUNT" or (only_rims and output != "DISTANCE"))
         if mesh.primitive == "lines":
             gl.glLineWidth(tile.supersample)  # one pixel of the picture, where the driver has wide lines
+        first = batch.first_edge_side if part == "edges" else batch.first
+        corner_count = CORNER_COUNTS[mesh.primitive]
         for chunk in self._chunks(batch, part):
+            if first >= chunk.count:
+                first -= chunk.count
+                continue
             set_attribute(0, chunk.positions, floats=3)
             set_attribute(1, chunk.colors if with_colors else 0)
             set_attribute(2, (chunk.weights or self._weights_of_all_sides) if only_rims else 0)
-            corners = min(count, chunk.count) * CORNER_COUNTS[mesh.primitive]
+            drawn = min(count, chunk.count - first)
             if chunk.indices:
                 gl.glBindBuffer(gl.GL_ELEMENT_ARRAY_BUFFER, chunk.indices)
-                gl.glDrawElements(gl.GL_TRIANGLES, corners, gl.GL_UNSIGNED_INT, gl.address(None))
+                offset = ctypes.c_void_p(first * 3 * mesh.faces.itemsize)
+                gl.glDrawElements(gl.GL_TRIANGLES, drawn * 3, gl.GL_UNSIGNED_INT, offset)
             else:
-                gl.glDrawArrays(_MODES[mesh.primitive], 0, corners)
-            count -= chunk.count
+                gl.glDrawArrays(_MODES[mesh.primitive], first * corner_count, drawn * corner_count)
+            first = 0
+            count -= drawn
             if count <= 0:
                 break
 

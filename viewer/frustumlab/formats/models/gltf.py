@@ -46,7 +46,7 @@ def read_gltf(path: Path, progress: Progress) -> Model:
     point_parts = [(part, world) for part, world in parts if part.mode == _POINTS]
     mesh = _merge_parts(data, triangle_parts or point_parts, progress)
     viewpoints = [_viewpoint(document, node, world, mesh) for node, world in nodes if node.camera is not None]
-    return Model(mesh, tuple(viewpoint for viewpoint in viewpoints if viewpoint is not None))
+    return Model(mesh, tuple(viewpoint for viewpoint in viewpoints if viewpoint is not None), data.side_files())
 
 
 def _nodes_in_world(document: schema.Document) -> Iterator[tuple[schema.Node, Matrix4]]:
@@ -81,6 +81,7 @@ def _local_matrix(node: schema.Node) -> Matrix4:
 
 def _merge_parts(data: GltfData, parts: list[tuple[schema.Primitive, Matrix4]], progress: Progress) -> Mesh:
     """One mesh in world space, from primitives and their world matrices."""
+    parts = [(data.uncompressed(part), world) for part, world in parts]
     vertex_counts = [data.count(part.attributes["POSITION"]) for part, _ in parts]
     face_counts = [_face_count(data, part, count) for (part, _), count in zip(parts, vertex_counts, strict=True)]
     check_counts(sum(face_counts), sum(vertex_counts))
@@ -109,7 +110,11 @@ def _merge_parts(data: GltfData, parts: list[tuple[schema.Primitive, Matrix4]], 
             colors[part_vertices] = part_colors
         first_vertex = part_vertices.stop
         first_face = part_faces.stop
-    return Mesh(vertices, faces, vertex_colors=colors)
+    mesh = Mesh(vertices, faces, vertex_colors=colors)
+    is_double_sided = [_material(data.document, part).double_sided for part, _ in parts]
+    if any(is_double_sided) and len(faces):
+        mesh.double_sided = np.repeat(is_double_sided, face_counts)
+    return mesh
 
 
 def _face_count(data: GltfData, part: schema.Primitive, vertex_count: int) -> int:
@@ -135,16 +140,14 @@ def _triangles(data: GltfData, part: schema.Primitive, vertex_count: int) -> Fac
     return np.asarray(indices[np.column_stack(corners)])
 
 
-def _base_color_factor(document: schema.Document, part: schema.Primitive) -> tuple[float, ...] | None:
-    if part.material is None:
-        return None
-    pbr = item_at(document.materials, part.material, "material").pbr_metallic_roughness
-    return pbr.base_color_factor if pbr else None
+def _material(document: schema.Document, part: schema.Primitive) -> schema.Material:
+    return schema.Material() if part.material is None else item_at(document.materials, part.material, "material")
 
 
 def _colors(data: GltfData, part: schema.Primitive, vertex_count: int) -> Colors | None:
     """The part's one colour, or one for each vertex, or None if it has neither."""
-    factor = _base_color_factor(data.document, part)
+    pbr = _material(data.document, part).pbr_metallic_roughness
+    factor = pbr.base_color_factor if pbr else None
     if factor is None and "COLOR_0" not in part.attributes:
         return None
     linear = np.array((factor or (1.0, 1.0, 1.0))[:3])

@@ -46,11 +46,21 @@ class Accessor(BufferSlice, kw_only=True):
     sparse: Sparse | None = None
 
 
+class DracoData(_GltfObject, kw_only=True):
+    buffer_view: Count
+    attributes: dict[str, Count]  # Draco's id for each
+
+
+class PrimitiveExtensions(_GltfObject, kw_only=True):
+    draco: DracoData | None = msgspec.field(default=None, name="KHR_draco_mesh_compression")
+
+
 class Primitive(_GltfObject, kw_only=True):
     attributes: dict[str, Count] = {}
     indices: Count | None = None
     material: Count | None = None
     mode: Literal[0, 1, 2, 3, 4, 5, 6] = 4
+    extensions: PrimitiveExtensions = msgspec.field(default_factory=PrimitiveExtensions)
 
 
 class Mesh(_GltfObject, kw_only=True):
@@ -79,6 +89,11 @@ class Pbr(_GltfObject, kw_only=True):
 
 class Material(_GltfObject, kw_only=True):
     pbr_metallic_roughness: Pbr | None = None
+    double_sided: bool = False
+
+
+class Image(_GltfObject, kw_only=True):
+    uri: str | None = None
 
 
 class Lens(_GltfObject, kw_only=True):
@@ -109,6 +124,7 @@ class Document(_GltfObject, kw_only=True):
     nodes: tuple[Node, ...] = ()
     meshes: tuple[Mesh, ...] = ()
     materials: tuple[Material, ...] = ()
+    images: tuple[Image, ...] = ()
     cameras: tuple[Camera, ...] = ()
     accessors: tuple[Accessor, ...] = ()
     buffer_views: tuple[BufferView, ...] = ()
