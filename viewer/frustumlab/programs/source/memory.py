@@ -79,6 +79,14 @@ class Type(Value):
         """What a variable of this type holds when it is given the value."""
         return value
 
+    def copy_of(self, value: Any) -> Any:
+        """What a copy of a struct holds in a slot of this type."""
+        return value
+
+    def is_a(self, other: "Type") -> bool:
+        """Whether it is that type, or derives from it."""
+        return self is other
+
     def assign(self, place: "Place", value: Any, where: Where) -> None:
         place.block.slots[place.offset] = self.convert(value)
         place.block.wheres[place.offset] = where
@@ -267,6 +275,9 @@ class Place(Value):
 
     def memory(self) -> bytes | Unknown:
         return self.block.memory(self.offset)
+
+    def text(self) -> str | Unknown:
+        return Value.text(self) if self.block.text is None else self.block.text
 
     def forget(self, unknown: Unknown) -> None:
         self.fill([unknown] * self.type.slot_count)

@@ -1,0 +1,1 @@
+"""C and C++, which are read alike."""

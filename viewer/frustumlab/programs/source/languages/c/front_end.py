@@ -1,0 +1,177 @@
+"""C and C++: the order in which a program is set up, and the libraries that it can name."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from frustumlab.programs.source.fragments import follow_fragment
+from frustumlab.programs.source.interpreter import Interpreter
+from frustumlab.programs.source.language import Language
+from frustumlab.programs.source.languages.c.declaration_nodes import DeclareVariable, DefineFunction, DefineNamespace
+from frustumlab.programs.source.languages.c.expression_nodes import New
+from frustumlab.programs.source.languages.c.expressions import PRIMITIVE_TYPES
+from frustumlab.programs.source.languages.c.preprocessor import Preprocessor
+from frustumlab.programs.source.languages.c.statements import StatementTranslator
+from frustumlab.programs.source.languages.c.tokens import Token
+from frustumlab.programs.source.languages.c.tree import Tree, child
+from frustumlab.programs.source.languages.c.type_nodes import UserNamespace
+from frustumlab.programs.source.languages.registry import language_of_suffix
+from frustumlab.programs.source.libraries import c_standard, cpp_standard
+from frustumlab.programs.source.libraries.gl import gl_value
+from frustumlab.programs.source.libraries.glfw import Glfw
+from frustumlab.programs.source.libraries.glm import GlmOptions, glm_names
+from frustumlab.programs.source.libraries.glut import Glut
+from frustumlab.programs.source.libraries.sdl import Sdl
+from frustumlab.programs.source.limits import FAILURES, NotUnderstoodError
+from frustumlab.programs.source.memory import Place
+from frustumlab.programs.source.nodes.base import Node
+from frustumlab.programs.source.nodes.expressions import Invoke, Literal, Name
+from frustumlab.programs.source.nodes.functions import Function, Overloads
+from frustumlab.programs.source.nodes.statements import Compound, ExpressionStatement, ForEach, If, Loop
+from frustumlab.programs.source.scope import Scope
+from frustumlab.programs.source.structs import StructType
+from frustumlab.programs.source.values import Builtin, Call, Constant, Irrelevant, Location, Value
+
+_MAIN_NAMES = ("main", "SDL_main", "_tmain")
+
+
+class C(Language):
+    passes_references = True
+
+    def __init__(self, run: Interpreter) -> None:
+        super().__init__(run)
+        self._sdl = Sdl(run)
+        self._finders = [Glfw(run).find, Glut(run).find, self._sdl.find, gl_value]
+        self._tables: dict[str, dict[str, Any]] = {}  # by namespace
+        self._found: dict[str, Any] = {}
+        self._namespaces: list[Scope] = []  # the program's own, whose names are found without a `using`
+
+    def follow(self) -> None:
+        run = self.run
+        preprocessor = Preprocessor(run, self._is_true)
+        others = [file for file in run.files.named[1:] if language_of_suffix(Path(file.name).suffix) in ("c", "c++")]
+        tree = Tree(preprocessor.tokens_of_program([run.files.main, *others]))
+        self._sdl.is_version_3 = any("SDL3" in header for header in preprocessor.included)
+        macros = preprocessor.macros.by_name
+        options = GlmOptions(
+            is_zero_to_one="GLM_FORCE_DEPTH_ZERO_TO_ONE" in macros,
+            is_left_handed="GLM_FORCE_LEFT_HANDED" in macros,
+            initialises="GLM_FORCE_CTOR_INIT" in macros,
+        )
+        standard = {**PRIMITIVE_TYPES, **c_standard.names(run), **cpp_standard.names()}
+        # Where both have a name, GLM's also takes plain numbers.
+        self._tables = {"glm": glm_names(options), "std": standard}
+        root = tree.root
+        nodes = StatementTranslator(tree, run).statements([root] if root.is_error else root.named_children)
+        for node in _in_set_up_order(nodes):
+            node.execute(run, run.globals)
+            if isinstance(node, DefineNamespace):
+                self._namespaces = self._user_namespaces(run.globals)
+        main = next(filter(None, (run.globals.value(name, run) for name in _MAIN_NAMES)), None)
+        if isinstance(main, Overloads):
+            function = main.functions[0]
+            arguments = [1, Irrelevant("the command line"), None][: len(function.definition.parameters)]
+            run.call(function, Call(run, "main", function.definition.where, arguments))
+        else:
+            follow_fragment(self._functions_in(run.globals), run)
+
+    def library_value(self, name: str) -> Any:
+        for namespace in self._namespaces:
+            if location := namespace.variables.get(name):
+                return location.load()
+        if name not in self._found:
+            self._found[name] = self._find(name)
+        return self._found[name]
+
+    def plain_member(self, value: Any, name: str) -> Location | None:
+        method = cpp_standard.string_method(value, name) if isinstance(value, str) else None
+        return Constant(method) if method else None
+
+    def plain_element(self, value: Any, index: Any) -> Location:
+        if not isinstance(value, str):
+            raise NotUnderstoodError("an element of a null pointer")
+        return Constant(0 if index == len(value) else ord(value[index]))
+
+    def _find(self, name: str) -> Any:
+        namespace, _, plain = name.partition("::")
+        if namespace in self._tables and plain in self._tables[namespace]:
+            return self._tables[namespace][plain]
+        for table in self._tables.values():
+            if name in table:
+                return table[name]
+        for find in [*self._finders, c_standard.find_irrelevant]:
+            if (value := find(name)) is not None:
+                return value
+        return None
+
+    def _user_namespaces(self, scope: Scope) -> list[Scope]:
+        values = [location.load() for location in scope.variables.values()]
+        inner = [value.scope for value in values if isinstance(value, UserNamespace)]
+        return inner + [nested for namespace in inner for nested in self._user_namespaces(namespace)]
+
+    def _functions_in(self, scope: Scope) -> list[Function]:
+        """Its functions, and its classes' methods, each bound to one new object of its class."""
+        functions: list[Function] = []
+        for name, location in list(scope.variables.items()):
+            value = location.load()
+            if isinstance(value, Overloads):
+                functions += value.functions
+            elif isinstance(value, UserNamespace):
+                functions += self._functions_in(value.scope)
+            elif isinstance(value, StructType) and value.name == name and value.scope is not scope:
+                methods = [method for method in self._functions_in(value.scope) if _calls_a_library(method)]
+                this = self._new_object(value) if methods else None
+                functions += [method.bound_to(this) for method in methods]
+        return functions
+
+    def _new_object(self, struct: StructType) -> Value:
+        run = self.run
+        place = Place.of(struct, struct.zeros())
+        for name, field in struct.fields.items():
+            if not field.default:
+                struct.place_of(field, place).store(run.undeclared(name, run.where).load(), run.where)
+        run.call(Builtin(lambda call: struct.set_up(place, call)), Call(run, struct.name, run.where))
+        return place
+
+    def _is_true(self, tokens: list[Token]) -> bool:
+        """The value of an #if's expression."""
+        if not tokens:
+            return False
+        before = [replace(tokens[0], spelling=word) for word in ("_", "=")]
+        tree = Tree([*before, *tokens, replace(tokens[-1], spelling=";")])
+        try:
+            syntax = child(tree.root.named_children[0].named_children[0], "right")
+            truth = self.run.truth(StatementTranslator(tree, self.run).expression(syntax).evaluate(self.run, Scope()))
+        except FAILURES:
+            truth = False
+        if tree.root.has_error or not isinstance(truth, bool):
+            self.run.assume("This #if is taken to be false, as it is not understood.", tokens[0].where, "flow")
+            return False
+        return truth
+
+
+def _calls_a_library(function: Function) -> bool:
+    return any(isinstance(node, Invoke) and node.name.startswith("gl") for node in function.definition.walk())
+
+
+def _in_set_up_order(nodes: list[Node]) -> list[Node]:
+    """As written, but a global that may call a function or a constructor waits until all of them are defined.
+
+    A fragment's own statements stay in order with its variables.
+    """
+    if any(isinstance(node, ExpressionStatement | Compound | If | Loop | ForEach) for node in nodes):
+        functions = [node for node in nodes if isinstance(node, DefineFunction) and not node.owners]
+        return functions + [node for node in nodes if node not in functions]
+    early: list[Node] = []
+    late: list[Node] = []
+    late_names: set[str] = set()
+    for node in nodes:
+        if isinstance(node, DeclareVariable):
+            parts = list(node.walk())
+            is_late = any(isinstance(part, Invoke | New) for part in parts) or not isinstance(node.type, Literal)
+            if is_late or any(isinstance(part, Name) and part.name in late_names for part in parts):
+                late.append(node)
+                late_names.add(node.name)
+                continue
+        early.append(node)
+    return early + late
