@@ -90,6 +90,8 @@ class LookAt(Pose, frozen=True, kw_only=True, tag="look_at"):
         pose = self
         if pose.eye == pose.target:
             back = max(4.0, 1e-3 * linalg.length(pose.eye))
+            if pose.eye[2] + back > LARGEST_NUMBER:
+                back = -back
             pose = pose.replace(eye=as_vector(np.add(pose.target, (0, 0, back)), 10))
         is_looking_down = pose.eye[1] > pose.target[1]
         for up in (pose.up, (0, 1, 0), (0, 0, -1 if is_looking_down else 1)):

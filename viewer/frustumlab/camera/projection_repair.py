@@ -160,7 +160,7 @@ def _slip_in_orthographic_matrix(matrix: Matrix4, purpose: Purpose) -> Repair | 
             digits_saved = as_it_stands.oddness - reading.oddness
             is_rounder = digits_saved > _CLEARLY_ROUNDER and shown_after >= shown
             is_doubtful = digits_saved > 0.5 or as_it_stands.oddness > _ROUND
-            if is_rounder or (is_doubtful and shown_after > 0 and not shown):
+            if shown_after > 0 and (is_rounder or (is_doubtful and not shown)):
                 return Repair(matrix, after)
     is_backwards = as_it_stands.lens.reversed_z != purpose.wants_reversed_z
     after = with_cells(matrix, {DEPTH_OFFSET: -matrix[DEPTH_OFFSET]})
@@ -194,6 +194,7 @@ def _slips_undone(matrix: Matrix4, purpose: Purpose) -> Iterator[dict[Cell, floa
             yield {cell: 0}
             for home in _USED_CELLS:
                 yield {cell: matrix[home], home: value}
+    yield {(row, column): -value for (row, column), value in np.ndenumerate(matrix)}
     if not matrix[W_FROM_Z]:
         yield from ({W_FROM_Z: -1.0}, {W_FROM_Z: 1.0}, {W_CONSTANT: 1.0})
     if not matrix[0, 0]:

@@ -30,13 +30,14 @@ class Repair:
     @property
     def text(self) -> str:
         """Sentences that say what each cell holds, and what it should."""
-        should = "should hold a value such as" if self.is_value_chosen else "should hold"
-        parts = [
-            f"{cell_name(cell)} holds {brief(self.before[cell], 6)} and {should} {brief(self.after[cell], 6)}"
-            for cell in self.cells[:_MOST_CELLS_NAMED]
-        ]
+        parts = []
+        for cell in self.cells[:_MOST_CELLS_NAMED]:
+            right = brief(self.after[cell], 6)
+            if self.is_value_chosen and self.after[cell]:
+                right = f"a value such as {right}"
+            parts.append(f"{cell_name(cell)} holds {brief(self.before[cell], 6)} and should hold {right}")
         if len(self.cells) > _MOST_CELLS_NAMED:
-            parts.append(f"and {len(self.cells) - _MOST_CELLS_NAMED} more cells change with them")
+            parts.append(f"and so on for {len(self.cells) - _MOST_CELLS_NAMED} more")
         start = "Its rows and columns are swapped, and once it is transposed, " if self.is_transposed else "Its "
         return f"{start}{'; '.join(parts)}."
 

@@ -157,6 +157,7 @@ def test_a_huge_far_over_near_with_nothing_close_together_raises_no_alarm():
 def test_numbers_at_the_end_of_a_floats_range_still_get_findings():
     assert problems(changed(projection__far=np.finfo(np.float32).max)) == []
     assert "clipped-far" in problems(changed(camera__eye=(0, 0, 3e38)))
+    assert problems(changed(camera__eye=(0, 0, 3.4e38), camera__target=(0, 0, 3.4e38)))[0] == "camera-degenerate"
 
 
 @pytest.mark.parametrize(

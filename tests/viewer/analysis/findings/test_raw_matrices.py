@@ -118,6 +118,12 @@ def test_a_z_row_of_zeros_is_called_that(name):
     assert (finding.code, "z row of zeros" in finding.message) == ("projection-malformed", True)
 
 
+@pytest.mark.parametrize("name", GOOD)
+def test_a_matrix_with_every_sign_turned_gets_them_back(name):
+    good, api = GOOD[name]
+    assert np.allclose(first_problem(scene_of(-good, api=api)).fix.scene.projection.rows, good)
+
+
 def test_damage_that_gives_another_valid_matrix_is_told_as_what_is_seen():
     assert problems(scene_of(np.array(glm.perspective(0.9, ASPECT, 50, 0.5)))) == ["depth-compare"]
     without_the_2 = damaged(np.array(glm.perspective(0.9, ASPECT, 1, 10)), (2, 3), -10 / 9)
@@ -241,3 +247,20 @@ def test_a_faulty_look_at_is_mended_to_the_one_that_was_meant(view):
     finding = first_problem(scene_of(view=view))
     assert finding.code == "view-malformed"
     assert np.allclose(finding.fix.scene.camera.rows, VIEW, atol=1e-5)
+
+
+def test_a_translation_that_was_not_rotated_is_found_where_the_aim_is_above_the_subject():
+    meant = np.array(glm.lookAt(EYE, (0, 0.7, 0), (0, 1, 0)), float)
+    finding = first_problem(scene_of(view=look_at_from(meant[:3, :3], np.negative(EYE))))
+    assert np.allclose(finding.fix.scene.camera.rows, meant, atol=1e-5)
+
+
+def test_a_negative_scale_after_the_look_at_flips_the_picture():
+    finding = first_problem(scene_of(view=FLIP_Y @ VIEW))
+    assert finding.code == "picture-flipped"
+    assert np.allclose(finding.fix.scene.camera.rows, VIEW)
+
+
+def test_a_product_too_large_for_floats_is_not_scaled_into_range():
+    scene = scene_of(PERSPECTIVE @ VIEW * 5e37, IDENTITY, [{"position": (0, 0, -9)}])
+    assert "matrix-not-finite" in problems(scene)

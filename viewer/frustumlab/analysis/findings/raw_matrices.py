@@ -16,6 +16,7 @@ from frustumlab.scene.frame import Frame
 from frustumlab.scene.pass_tables import with_own_table, with_tables
 
 _MOST_POINTS = 500
+_USUAL_SCALES = (1e-12, 1e12)
 
 
 def has_identity_projection(camera: DrawCamera) -> bool:
@@ -60,6 +61,8 @@ def _split_camera(group: DrawGroup) -> tuple[Matrix4, Matrix4] | None:
         product, view = view, np.eye(4)  # the view matrix holds the projection too
     elif camera.lens is not None or projection_repair(group):
         return None
+    if not _USUAL_SCALES[0] < np.abs(product[3]).max() < _USUAL_SCALES[1]:
+        return None  # splitting would divide away the very size that 32-bit floats cannot hold
     split = split_off_view(product, camera.rules, _keeps_greater(group))
     if split is None or has_translation_in_last_row(view):
         return None

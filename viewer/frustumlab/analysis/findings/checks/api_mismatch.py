@@ -31,7 +31,7 @@ def check(evidence: RasterEvidence) -> Iterator[Finding]:
         lines.append(_added_or_removed("projection[1][1] *= -1;", is_added=rules.y_down))
     if has_other_range:
         causes.append(
-            f"Its near and far are round for a depth range of {meant.rules.depth_range}, but {api} clips at"
+            f"Its depth row best fits a range of {meant.rules.depth_range}, but {api} clips at"
             f" {rules.depth_range}, so the {_moved_plane(meant, lens)}."
         )
         lines.append(_added_or_removed("#define GLM_FORCE_DEPTH_ZERO_TO_ONE", is_added=rules.zero_to_one))

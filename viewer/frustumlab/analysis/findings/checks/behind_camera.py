@@ -25,6 +25,8 @@ def check(evidence: RasterEvidence) -> Iterator[Finding]:
         message += " The projection is left-handed and looks down +z, but the view matrix puts the scene at -z."
         mended = ProjectionMatrix.of(camera.projection * (1, 1, -1, 1))
         line = "XMMatrixPerspectiveFovRH(...)  // or glm::perspectiveRH, to match the view"
+        if not camera.is_perspective:
+            line = "XMMatrixOrthographicRH(...)  // or glm::orthoRH, to match the view"
         fix = projection_fix(evidence, "Make the projection right-handed", mended, line)
     else:
         message += (

@@ -31,6 +31,8 @@ def check(evidence: RasterEvidence) -> Iterator[Finding]:
         yield _flipped_by_projection(evidence, flips_x, flips_y)
     elif not flips_y and _is_camera_upside_down(evidence):
         yield _flipped_by_camera(evidence)
+    elif not flips_y and np.linalg.det(camera.view[:3, :3]) < 0:
+        yield _mirrored_by_view(evidence)
 
 
 def _is_y_down_2d(evidence: RasterEvidence, lens: Lens) -> bool:
@@ -110,3 +112,19 @@ def _flipped_by_camera(evidence: RasterEvidence) -> Finding:
         turned = linalg.scaling(-1, -1, 1) @ evidence.camera.view
         fix = view_fix(evidence, "Turn the camera upright", turned, "view = lookAt(eye, target, -up);")
     return Finding("picture-flipped", _severity(evidence), message, fix, places=("eye",))
+
+
+def _mirrored_by_view(evidence: RasterEvidence) -> Finding:
+    """A note, since a mirror's view is the same. But that of a floor's mirror has its eye below what it reflects."""
+    view = evidence.camera.view
+    is_upside_down = linalg.unit(view[1, :3])[1] < _DOWNWARDS
+    is_above = linalg.inverse(view)[1, 3] > evidence.group.spheres.centres[:, 1].max()
+    severity: Severity = "note"
+    if is_upside_down and is_above and evidence.has_model_matrices:
+        severity = _severity(evidence)
+    effect = "upside down" if is_upside_down else "mirrored"
+    message = f"The view matrix has a negative scale in it, so the picture is {effect}, as a reflection's is."
+    scale = (1, -1, 1) if is_upside_down else (-1, 1, 1)
+    line = f"view = scale{brief_vector(scale)} * view;"
+    fix = view_fix(evidence, "Turn the picture the right way round", linalg.scaling(*scale) @ view, line)
+    return Finding("picture-flipped", severity, message, fix, places=("eye",))

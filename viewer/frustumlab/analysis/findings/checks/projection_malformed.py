@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from frustumlab.analysis.findings.evidence import RasterEvidence
 from frustumlab.analysis.findings.finding import Finding, Severity
 from frustumlab.analysis.findings.fixes import matrix_fix
@@ -43,6 +45,8 @@ def _effect(evidence: RasterEvidence, repair: Repair) -> str:
         return "has the depth row of a perspective matrix, but its w does not grow with distance"
     if repair.cells == [W_CONSTANT] and repair.after[W_FROM_Z]:
         return f"adds {brief(matrix[W_CONSTANT])} to every w, which moves the centre of the perspective off the eye"
+    if np.array_equal(repair.after, -matrix):
+        return "has every sign turned, so w is negative and everything is clipped"
     if repair.cells == [W_FROM_Z] and matrix[W_FROM_Z] == -repair.after[W_FROM_Z]:
         return "gives a negative w to everything that its depth row is made for"
     if lens is not None and set(repair.cells) <= {DEPTH_SCALE, DEPTH_OFFSET}:

@@ -55,13 +55,18 @@ def _translation_not_rotated(evidence: RasterEvidence) -> Iterator[Finding]:
     largest = np.argsort(-group.spheres.radii)[:_MOST_TARGETS]
     middle = group.spheres.centres.mean(axis=0)
     targets = np.vstack([np.zeros(3), middle, group.models[largest, :3, 3], group.spheres.centres[largest]])
-    as_it_is, when_rotated = (_angles_off_axis(evidence, each, targets) for each in (view, rotated))
-    is_aimed_at = (when_rotated < _DEAD_AHEAD) & (as_it_is > _CLEARLY_OFF)
-    if not is_aimed_at.any() or (as_it_is < _DEAD_AHEAD).any():
+    off_axis, sideways = _angles_off_axis(evidence, view, targets)
+    off_axis_rotated, sideways_rotated = _angles_off_axis(evidence, rotated, targets)
+    is_aimed_at = (off_axis_rotated < _DEAD_AHEAD) & (off_axis > _CLEARLY_OFF)
+    aim = "at it"
+    if not is_aimed_at.any() and not (sideways < _DEAD_AHEAD).any():  # people often aim a little above their subject
+        is_aimed_at = (sideways_rotated < _DEAD_AHEAD / 10) & (off_axis_rotated < 0.4) & (sideways > _CLEARLY_OFF)
+        aim = "above or below it"
+    if not is_aimed_at.any() or (off_axis < _DEAD_AHEAD).any():
         return
     repair = Repair(view, rotated.round(9))
     message = (
-        f"The view matrix misses {brief_vector(targets[is_aimed_at.argmax()])}, but aims exactly at it once its"
+        f"The view matrix misses {brief_vector(targets[is_aimed_at.argmax()])}, but aims exactly {aim} once its"
         f" translation {brief_vector(view[:3, 3])} is rotated too. That fits a look-at with -eye in its last column,"
         f" where -dot(axis, eye) is wanted. {repair.text}"
     )
@@ -69,9 +74,8 @@ def _translation_not_rotated(evidence: RasterEvidence) -> Iterator[Finding]:
     yield Finding("view-malformed", "error" if evidence.is_blank else "warning", message, fix, places=("eye",))
 
 
-def _angles_off_axis(evidence: RasterEvidence, view: Matrix4, points: Points3) -> Floats:
-    """NaN for a point at the eye."""
+def _angles_off_axis(evidence: RasterEvidence, view: Matrix4, points: Points3) -> tuple[Floats, Floats]:
+    """How far each point is off the line of sight, in all and to the side alone. NaN for a point at the eye."""
     points_eye = linalg.transform(view[:3], points)
-    return np.asarray(
-        np.arccos((evidence.camera.distance(points_eye) / np.linalg.norm(points_eye, axis=1)).clip(-1, 1))
-    )
+    directions = points_eye / np.linalg.norm(points_eye, axis=1, keepdims=True)
+    return np.arccos(evidence.camera.distance(directions).clip(-1, 1)), np.arcsin(np.abs(directions[:, 0]))
