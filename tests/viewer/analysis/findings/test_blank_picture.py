@@ -30,6 +30,7 @@ STAGES = [
     ),
     ("background's colour", flat(CUBE | {"color": BLACK})),
     ("background's colour", flat(CUBE, WALL | {"color": BLACK, "position": (0, 0, 2), "scale": (9, 9, 1)})),
+    ("wireframe", flat(CUBE | {"primitive": "points"}, style__wireframe=True, state__depth_func="notequal")),
     ("wireframe", flat(WALL | {"scale": (100, 100, 1), "position": (20, -20, 0)}, style__wireframe=True)),
 ]
 

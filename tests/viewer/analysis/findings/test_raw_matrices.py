@@ -2,9 +2,9 @@
 
 from itertools import product
 
-import glm
 import numpy as np
 import pytest
+from pyglm import glm
 
 import frustumlab as fl
 from frustumlab.analysis.findings import mend

@@ -48,15 +48,15 @@ class Marks:
     @cached_property
     def is_painted(self) -> Mask:
         """False inside a wireframe's triangles."""
-        is_wireframe = self._by_pass([each.style.wireframe for each in self.frame.passes]) & self.is_triangle
+        is_wireframe = self._by_pass([each.style.wireframe for each in self.frame.passes])
         if not is_wireframe.any():
             return ~is_wireframe
-        # An outline is tested against the depth of its own face.
+        # An outline is tested against the depth of its own face, and a line or point against its own.
         fails_own_face = [
             each.state.is_writing_depth and each.state.depth_func == "notequal" and not each.style.see_through
             for each in self.frame.passes
         ]
-        return ~is_wireframe | (self._is_on_rim & ~self._by_pass(fails_own_face))
+        return ~is_wireframe | ((self._is_on_rim | ~self.is_triangle) & ~self._by_pass(fails_own_face))
 
     @cached_property
     def has_contrast(self) -> Mask:

@@ -24,6 +24,7 @@ from frustumlab.common.numbers import brief, counted
 from frustumlab.editing.navigation import orbit
 from frustumlab.geometry import linalg
 from frustumlab.geometry.colors import rgb
+from frustumlab.scene.pass_tables import key_in_pass
 
 
 @dataclass(frozen=True, eq=False)
@@ -160,7 +161,11 @@ def _before_rasterising(evidence: RasterEvidence) -> _Stage:
 def _after_depth_test(evidence: RasterEvidence, picture: Picture) -> _Stage:
     marks, frame = picture.marks, evidence.frame
     if not marks.is_painted.any():
-        return _Stage("the style is wireframe, and no triangle's outline is drawn within the picture", evidence)
+        key = key_in_pass(frame.scene, evidence.group.passes[-1].index, "style.wireframe")
+        fix = Fix(
+            "Fill the faces", scene_with_keys(evidence, {key: False}), "glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);"
+        )
+        return _Stage("the style is wireframe, and no outline is in view and passes the depth test", evidence, [fix])
     if not (marks.is_painted & marks.has_contrast).any():
         objects = {frame.draws[row].object_index for row in np.unique(picture.fragments.draw[marks.rows])}
         color = "#202020" if sum(rgb(frame.background)) > 1.5 else "#e0e0e0"
