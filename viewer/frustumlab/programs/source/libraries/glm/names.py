@@ -158,8 +158,8 @@ def _perspective(rules: dict[str, bool], call: Call) -> Any:
 
 def _perspective_fov(rules: dict[str, bool], call: Call) -> Any:
     aspect = call.run.operate("/", [call.value(1), FLOAT32.convert(call.value(2))], [], call.where)
-    arguments = call.argument(0), Argument(aspect, call.where_of(1)), call.argument(3), call.argument(4)
-    return as_value(makers.perspective(call, *arguments, **rules))
+    fov_y, near, far = call.argument(0), call.argument(3), call.argument(4)
+    return as_value(makers.perspective(call, fov_y, Argument(aspect, call.where_of(1)), near, far, **rules))
 
 
 def _from_sides(maker: Callable[..., Matrix4 | Unknown], rules: dict[str, bool], call: Call) -> Any:

@@ -110,7 +110,7 @@ class MatrixType(GlmType):
     def set_up(self, place: Place, call: Call) -> None:
         numbers, wheres = _flattened(call)
         only = call.value(0) if len(call.arguments) == 1 else None
-        if len(numbers) == self.slot_count and not (is_glm(only) and not isinstance(only.type, MatrixType)):
+        if len(numbers) == self.slot_count and not is_quaternion(only):
             self._fill(place, numbers, wheres)
         elif unknown := next((number for number in numbers if isinstance(number, Unknown)), None):
             place.forget(unknown)
