@@ -67,7 +67,8 @@ class Function(Value):
         return NO_MATCH if NO_MATCH in scores else CONVERTIBLE + sum(scores)
 
     def call(self, call: Call) -> Any:
-        return self.call_for_location(call).load()
+        result = self.call_for_location(call)
+        return result if self.definition.returns_reference and isinstance(result, Place) else result.load()
 
     def call_for_location(self, call: Call) -> Location:
         """The result; for a function that returns a reference, the variable that it refers to."""
