@@ -12,7 +12,7 @@ def call_unknown(call: Call, reason: str = "") -> Unknown:
     """Says that the call is unchecked, and returns its unknown result. One that evidently draws gets a stand-in."""
     result = Unknown(f"the result of {call.name}()", call.where)
     if reason:
-        call.run.leave_unchecked(f"{call.name}() was not followed: {reason} is not understood.", call.where)
+        call.run.leave_unchecked(f"{call.name}() was not followed, because of {reason}.", call.where)
     elif _DRAWS.search(call.name):
         call.run.machine.draw_mesh(Unknown(f"what {call.name}() draws", call.where), call.where, call.name)
         call.run.leave_unchecked(f"{call.name}() is not in the text that was read.", call.where, "geometry")

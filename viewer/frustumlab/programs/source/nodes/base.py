@@ -31,7 +31,7 @@ class Node:
             self.evaluate(run, scope)
         except FAILURES as error:
             reason = describe(error, "what it does to these values")
-            run.leave_unchecked(f"This statement was not followed: {reason} is not understood.", self.where)
+            run.leave_unchecked(f"This statement was not followed, because of {reason}.", self.where)
 
     def walk(self) -> Iterator["Node"]:
         """Itself and all the nodes inside it."""

@@ -12,6 +12,7 @@ from frustumlab.programs.source.memory import ANY, INT32, Place, Scalar, Type, v
 from frustumlab.programs.source.nodes.base import Node
 from frustumlab.programs.source.nodes.expressions import Invoke, make_call, value_and_definition
 from frustumlab.programs.source.nodes.functions import Function, FunctionDefinition, Overloads, type_of
+from frustumlab.programs.source.pointers import PointerType
 from frustumlab.programs.source.scope import Scope
 from frustumlab.programs.source.stand_ins import call_unknown
 from frustumlab.programs.source.structs import StructType, set_up_from
@@ -45,6 +46,8 @@ class DeclareVariable(Node):
 
     def _make(self, run: Interpreter, scope: Scope) -> Location:
         declared = self.type.evaluate(run, scope)
+        if isinstance(declared, PointerType):
+            scope.variables[self.name] = declared.new_variable(None, self.where, run)  # for `malloc(sizeof *name)`
         if self.value and self.is_reference:
             location = self.value.locate(run, scope)
             value = location.load()

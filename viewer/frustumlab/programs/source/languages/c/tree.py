@@ -17,7 +17,9 @@ class Tree:
         self._starts = []
         data = bytearray()
         for token in tokens:
-            data += b"\n" if token.starts_line else b" "
+            # The grammar knows `operator()` and `operator[]` only without a space.
+            if token.spelling not in (")", "]"):
+                data += b"\n" if token.starts_line else b" "
             self._starts.append(len(data))
             data += token.spelling.encode()
         self.root = parse(tree_sitter_cpp.language(), bytes(data))
