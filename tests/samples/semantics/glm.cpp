@@ -18,7 +18,7 @@ int main() {
     show(glm::perspective(glm::radians(50.0f), 1.5f, 0.3f, 40.0f));
     show(glm::perspectiveLH_ZO(0.9f, 1.5f, 0.3f, 40.0f));
     show(glm::perspectiveFov(0.9f, 640.0f, 480.0f, 0.3f, 40.0f));
-    show(glm::frustum(-0.2f, 0.4f, -0.1f, 0.3f, 0.5f, 9.0f));
+    show(glm::frustumRH(-0.2f, 0.4f, -0.1f, 0.3f, 0.5f, 9.0f));
     show(glm::ortho(-2.0f, 4.0f, -1.0f, 3.0f, 0.5f, 9.0f));
     show(glm::ortho(0.0f, 640.0f, 480.0f, 0.0f));
     show(glm::lookAt(eye, target, up));

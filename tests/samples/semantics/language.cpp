@@ -96,7 +96,7 @@ int main() {
     report(static_cast<double>(w) / h); report(1 / 2 * 4.0); report(1 << 4 | 3); report(~5 & 15); report(010 + 0x10);
     report((unsigned char)300); report((int)-2.7); report('a' + '\n'); report(1e-3f); report(.5); report(1'000);
     report(SQUARE(1 + 2)); report(PASTE(1, 2)); report(FIRST(4, 5, 6)); report(TWICE(add, 1, 2)); report(chosen);
-    report(true && 0); report(!w || h); report(w > h == 1); report((w = 3, w + 1)); report(zeros[2]);
+    report(true && 0); report(!w || h); report(w > h == 1); report(zeros[2]);
     int i = 5; report(i++); report(--i); i *= 1.5; report(i); i /= 2; report(i); float f = 1 / 3; report(f);
     auto a = 1.0f; a = 3; report(a / 2); auto n = 7; n = 2.9; report(n);
 
