@@ -36,10 +36,11 @@ class FixedMemory:
 class RejectedError(Exception):
     """GL rejects the call. It is raised before anything is changed."""
 
-    def __init__(self, code: str, reason: str, matrix: MatrixRecord | None = None) -> None:
+    def __init__(self, code: str, reason: str, matrix: MatrixRecord | None = None, result: int | None = None) -> None:
         super().__init__(reason)
         self.code = f"GL_{code}"
         self.matrix = matrix
+        self.result = result  # what the call returns all the same
 
 
 class NotFollowedError(Exception):
@@ -98,7 +99,9 @@ class Call:
 
     def object_name(self, index: int) -> ObjectName:
         value = self.number_or_unknown(index)
-        return value.name or value.what if isinstance(value, Unknown) else self.integer(index)
+        if isinstance(value, Unknown):
+            return value.name or value.what
+        return self.integer(index)
 
     def numbers(self, index: int, count: int) -> list[float] | Unknown:
         """The first numbers that a pointer points at; Unknown if any of them is."""

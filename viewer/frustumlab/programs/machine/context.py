@@ -96,7 +96,7 @@ class Context:
         self.settings: Settings = {key: Setting(value) for key, value in DEFAULT_SETTINGS.items()}
         self.other_capabilities: dict[int, bool] = {}
         self.attribute_stack: list[tuple[int, Settings, Vector4 | Unknown]] = []
-        self.stacks = {mode: [_first_matrix(mode)] for mode in ("modelview", "projection", "texture", "color")}
+        self.stacks = {mode: [_first_matrix(mode)] for mode in ("modelview", "projection", "texture")}
         self.current_attributes: dict[Slot, Vector4 | Unknown] = {"gl_Color": (1.0, 1.0, 1.0, 1.0)}
         self.open_primitive: OpenPrimitive | None = None
 

@@ -1,7 +1,6 @@
 """The machine's public face: a window, GL calls, and draws from libraries above GL."""
 
 from collections.abc import Mapping, Sequence
-from functools import partial
 from typing import Any
 
 from frustumlab.geometry.image_size import LARGEST_SIDE, Size
@@ -10,8 +9,9 @@ from frustumlab.geometry.mesh import Mesh
 from frustumlab.programs.machine.call import Call
 from frustumlab.programs.machine.calls.harmless import HARMLESS, harmless_result
 from frustumlab.programs.machine.calls.registry import ENTRIES, Entry
-from frustumlab.programs.machine.context import Context
-from frustumlab.programs.machine.dispatch import execute
+from frustumlab.programs.machine.context import DEFAULT_SETTINGS, Context
+from frustumlab.programs.machine.dispatch import dispatch
+from frustumlab.programs.machine.drawing import record_mesh
 from frustumlab.programs.machine.recording import (
     Api,
     MatrixUse,
@@ -26,6 +26,13 @@ from frustumlab.programs.machine.recording import (
 from frustumlab.programs.machine.signatures import plain_name
 from frustumlab.programs.matrix_log import MatrixLog, MatrixRecord
 from frustumlab.programs.origins import NOWHERE, Remark, Unknown, Where
+
+
+def _draw_mesh(context: Context, call: Call) -> None:
+    record_mesh(context, call.raw(0), call.where, call.name)
+
+
+_DRAW_MESH = Entry(_draw_mesh, (), "geometry", is_fixed_function=False, is_listed=True, is_per_vertex=False)
 
 
 class Machine:
@@ -79,7 +86,7 @@ class Machine:
         """Makes a GL or GLU call. Returns its result, or the list for its "out" argument; None if GL rejects it."""
         call = Call(plain_name(name), arguments, where, argument_wheres)
         if entry := ENTRIES.get(call.name):
-            return self._run(entry, call)
+            return dispatch(self._context, entry, call)
         if HARMLESS.match(name):
             return harmless_result(call)
         self._context.remark(Remark("unchecked", f"{name} is not understood.", where, "state"))
@@ -88,10 +95,7 @@ class Machine:
     @allow_nan
     def draw_mesh(self, mesh: Mesh | Unknown, where: Where, name: str = "") -> None:
         """Draws with the current state, matrices or program, and colour, as glutSolidCube does."""
-        context = self._context
-        stacks = {mode: context.stacks[mode][-1] for mode in ("projection", "modelview")}
-        chain = tuple(MatrixUse(top.result, "stack", mode, operation=top) for mode, top in stacks.items())
-        context.record(RecordedDraw(name, where, context.frame, context.settings, mesh, chain))
+        dispatch(self._context, _DRAW_MESH, Call(name, [mesh], where))
 
     def submit_draw(
         self,
@@ -142,19 +146,11 @@ class Machine:
             tuple(remarks),
         )
 
-    def _run(self, entry: Entry, call: Call) -> object:
-        context = self._context
-        if context.open_list and entry.is_listed:
-            context.open_list.steps.append(partial(execute, context, entry, call))
-            if not context.open_list.is_executed_too:
-                return None
-        return execute(context, entry, call)
-
     def _open_frame(self, end_where: Where) -> RecordedFrame:
         context = self._context
         events = list(context.events)
         if context.window.clears_each_frame:
-            settings = Context(context.log).settings
+            settings = {key: Setting(value) for key, value in DEFAULT_SETTINGS.items()}
             where = context.window.where or NOWHERE
             events.insert(0, RecordedClear(where, context.frame, settings, True, True, True, is_automatic=True))
         return RecordedFrame(context.frame, context.window_size, tuple(events), end_where)

@@ -1,9 +1,9 @@
 """GL's objects: buffers, vertex arrays, shaders and programs."""
 
 from dataclasses import dataclass, field
-from typing import Any
 
 from frustumlab.programs.machine.call import Memory
+from frustumlab.programs.machine.glsl.shader import ParsedShader
 from frustumlab.programs.machine.recording import Upload
 from frustumlab.programs.origins import NOWHERE, Unknown, Where
 
@@ -51,10 +51,10 @@ class VertexArray:
 
 @dataclass(eq=False)
 class Shader:
-    stage: int
+    stage: int | None  # None for one that was made somewhere that was not seen
     text: str | Unknown = ""
     where: Where = NOWHERE
-    compiled: Any = None
+    compiled: ParsedShader | Unknown | None = None
 
 
 @dataclass(eq=False)
@@ -62,17 +62,30 @@ class Program:
     shaders: list[Shader] = field(default_factory=list)
     bound_attributes: dict[str, int] = field(default_factory=dict)  # for the next link
     # The rest is set by linking.
-    vertex: Any = None  # None leaves the vertices to the fixed function
-    fragment: Any = None
+    vertex: ParsedShader | Unknown | None = None  # None leaves the vertices to the fixed function
+    fragment: ParsedShader | Unknown | None = None
     is_linked: bool = False
     other_stage: Where | None = None  # a geometry or tessellation shader
     attribute_locations: dict[str, int] = field(default_factory=dict)
+    first_location: int = 0
+    uniform_locations: dict[str, int] = field(default_factory=dict)
     uniform_names: dict[int, str] = field(default_factory=dict)  # by location
     uniform_types: dict[str, str] = field(default_factory=dict)
     uniforms: dict[str, Upload] = field(default_factory=dict)  # replaced, never changed: draws share it
     block_bindings: dict[str, int] = field(default_factory=dict)  # in the order of the blocks' indices
+    has_stray_uploads: bool = False  # to unknown locations, so that a uniform that seems unset may not be
 
     @property
     def is_opaque(self) -> bool:
         """Whether the text of its vertex shader is unknown, so that it may have any name."""
         return isinstance(self.vertex, Unknown)
+
+    def add_uniform(self, name: str) -> int:
+        """The uniform's location: the one that it has, or else a new one."""
+        if name not in self.uniform_locations:
+            location = self.first_location + len(self.uniform_names)
+            while location in self.uniform_names:
+                location += 1
+            self.uniform_locations[name] = location
+            self.uniform_names[location] = name
+        return self.uniform_locations[name]

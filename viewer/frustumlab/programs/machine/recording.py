@@ -11,7 +11,8 @@ from frustumlab.programs.origins import NOWHERE, Remark, Unknown, Where
 
 Profile = Literal["compatibility", "core", "es", "webgl1", "webgl2"]
 Api = Literal["opengl", "vulkan", "direct3d", "metal", "webgpu"]
-MatrixMode = Literal["modelview", "projection", "texture", "color"]
+DropReason = Literal["no-program", "no-location", "wrong-program", "wrong-type", "transpose"]
+Problem = Literal["no-program", "no-positions", "not-finite", "not-understood"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,12 +66,14 @@ class Upload:
     location_where: Where = NOWHERE
     transpose: bool = False
     transpose_where: Where = NOWHERE
+    is_4x4: bool = False  # whether it was sent as a 4x4 matrix
 
 
 @dataclass(frozen=True, slots=True)
 class Lookup:
     """A glGetUniformLocation or glGetAttribLocation that found nothing."""
 
+    call: str
     name: str
     where: Where
     name_where: Where
@@ -82,9 +85,9 @@ class DroppedUpload:
     """An upload that GL ignored or rejected, so that the uniform kept its value."""
 
     upload: Upload
-    reason: Literal["no-program", "no-location", "wrong-program", "wrong-type", "transpose"]
+    reason: DropReason
     name: str = ""  # of the uniform that it was meant for, if that can be told
-    lookup: Lookup | None = None  # for "no-location", the lookup that most likely gave the -1
+    lookup: Lookup | None = None  # for "no-location", the last lookup that gave -1
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -109,7 +112,7 @@ class ShaderPosition:
     w_where: Where = NOWHERE  # the text that gave that w
     vector_on_left: Where | None = None  # a product with the position on the left of a matrix
     discarded_w: Where | None = None  # the text that replaced the w that a projection had made
-    written_chain: tuple[MatrixUse, ...] = ()  # the chain before that replacement
+    written_chain: tuple[MatrixUse, ...] = ()  # if the shader changed what a projection made, the chain before that
     is_at_far_plane: bool = False  # z is w, as for a skybox; the chain leaves that step out
 
 
@@ -131,7 +134,8 @@ class RecordedDraw:
     uniforms: Mapping[str, Upload] = field(default_factory=dict)  # all that its program has been given
     unset_uniforms: Mapping[str, Where] = field(default_factory=dict)  # that gl_Position needs, and their declarations
     is_immediate: bool = False  # between glBegin and glEnd
-    problem: Literal["no-program", "no-positions", "not-finite", "not-understood"] | None = None
+    problem: Problem | None = None  # why it draws nothing
+    polygon_sides: int = 3  # 4 if pairs of its triangles are quads, and 0 if all of them are one polygon
     remarks: tuple[Remark, ...] = ()
 
 
@@ -169,7 +173,7 @@ class RecordedFrame:
 class GlError:
     """A call that GL rejects, and which therefore changed nothing."""
 
-    code: str  # such as "GL_INVALID_VALUE"
+    code: str  # such as "GL_INVALID_VALUE"; "GL_NO_ERROR" if GLU ignored the call
     call: str
     reason: str  # such as "near and far must be positive"
     where: Where

@@ -1,5 +1,16 @@
 """What each GL call does to the context. Importing this package fills the registry."""
 
-from frustumlab.programs.machine.calls import harmless, state
-
-__all__ = ["harmless", "state"]
+from frustumlab.programs.machine.calls import (  # noqa: F401
+    arrays,
+    buffers,
+    draws,
+    framebuffers,
+    harmless,
+    immediate,
+    lists,
+    matrices,
+    programs,
+    queries,
+    state,
+    uniforms,
+)
