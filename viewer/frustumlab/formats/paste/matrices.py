@@ -17,10 +17,10 @@ from frustumlab.camera.decode_projection import (
 )
 from frustumlab.camera.lens import Lens, read_lens
 from frustumlab.camera.poses import LookAt, Pose, ViewMatrix
+from frustumlab.camera.product import split_product
 from frustumlab.common.errors import InputError
 from frustumlab.common.numbers import brief, round_down
 from frustumlab.formats.paste.printed import PrintedMatrix
-from frustumlab.formats.paste.product import split_product
 from frustumlab.formats.paste.reading import Reading
 from frustumlab.geometry.arrays import Matrix4
 
