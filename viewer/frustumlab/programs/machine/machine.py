@@ -92,6 +92,13 @@ class Machine:
         self._context.remark(Remark("unchecked", f"{name} is not understood.", where, "state"))
         return Unknown(f"the result of {name}()", where)
 
+    def active_names(self, program_name: object, *, of_uniforms: bool) -> list[str] | None:
+        """The names of a program's uniforms or attributes; None if its shaders were not read."""
+        program = self._context.programs.get(program_name) if isinstance(program_name, int) else None
+        if program is None or program.is_opaque:
+            return None
+        return list(program.uniform_types if of_uniforms else program.attribute_locations)
+
     @allow_nan
     def draw_mesh(self, mesh: Mesh | Unknown, where: Where, name: str = "") -> None:
         """Draws with the current state, matrices or program, and colour, as glutSolidCube does."""

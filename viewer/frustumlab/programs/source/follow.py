@@ -41,4 +41,5 @@ def follow_program(files: ProgramFiles, options: RunOptions) -> ProgramRun:
         run.definitions,
         tuple(run.discarded_results.values()),
         tuple(run.lone_matrices),
+        tuple(run.stale_projections.values()),
     )

@@ -1,7 +1,7 @@
 """A fragment has no main: its set-up, resize and draw functions are entered in the natural order."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from frustumlab.geometry.image_size import Size
@@ -27,8 +27,13 @@ _SAMPLES |= {"left": -0.4, "right": 0.6, "bottom": -0.3, "top": 0.2625}
 _SAMPLE_VECTORS = {"eye": (2.0, 3.0, 6.0), "target": (0.5, 0.25, -0.5), "up": (0.0, 1.0, 0.0)}
 
 
-def follow_fragment(functions: Sequence[Function], run: Interpreter) -> None:
-    """Enters those of the functions that no other calls. The fragment's own statements have been run."""
+def follow_fragment(
+    functions: Sequence[Function], run: Interpreter, finish_frame: Callable[[], None] | None = None
+) -> None:
+    """Enters those of the functions that no other calls. The fragment's own statements have been run.
+
+    `finish_frame` lets a library draw what the fragment has only set up.
+    """
     run.is_fragment = True
     entries = _entries(functions, run)
     makers = [function for function in entries if _is_matrix_maker(function)]
@@ -54,6 +59,8 @@ def follow_fragment(functions: Sequence[Function], run: Interpreter) -> None:
     def draw_frame() -> None:
         for function in draws:
             _enter(function, run)
+        if finish_frame:
+            finish_frame()
         if not run.machine.has_drawn and not run.lone_matrices:
             run.machine.draw_mesh(Unknown("what the rest of the program draws", where), where)
 

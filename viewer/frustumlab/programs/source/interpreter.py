@@ -12,7 +12,7 @@ from frustumlab.programs.source.files import ProgramFiles, SourceFile
 from frustumlab.programs.source.language import Language
 from frustumlab.programs.source.limits import FAILURES, LimitError, NotUnderstoodError
 from frustumlab.programs.source.memory import variable
-from frustumlab.programs.source.runs import RunOptions
+from frustumlab.programs.source.runs import RunOptions, StaleProjection
 from frustumlab.programs.source.scope import Scope
 from frustumlab.programs.source.stand_ins import call_unknown
 from frustumlab.programs.source.values import Call, Constant, Location, Value
@@ -34,6 +34,7 @@ class Interpreter:
         self.definitions: dict[Where, Where] = {}
         self.discarded_results: dict[Where, MatrixRecord] = {}
         self.lone_matrices: list[MatrixRecord] = []
+        self.stale_projections: dict[Where, StaleProjection] = {}
         self.returned_new_matrix: object = None  # the last result, if making it was all that its function did
         self.entered_functions: set[Where] = set()
         self.is_fragment = False

@@ -19,6 +19,16 @@ class RunOptions:
     frame_count: int = 3  # how many frames that draw are followed before the window is resized
 
 
+@dataclass(frozen=True)
+class StaleProjection:
+    """A camera's field that was changed after its projection was made, and before it drew."""
+
+    name: str  # such as "fov"
+    value: float
+    used_value: float  # what the projection was made from
+    where: Where  # of the new value
+
+
 @dataclass(frozen=True, eq=False)
 class ProgramRun:
     """A program followed for `frame_count` frames and, if its window can be resized, through a resize and back."""
@@ -32,3 +42,4 @@ class ProgramRun:
     definitions: Mapping[Where, Where]  # from a variable or macro as it is used, to the text that gave it its value
     discarded_results: tuple[MatrixRecord, ...]  # matrices that a call returned to a statement that did not keep them
     lone_matrices: tuple[MatrixRecord, ...]  # what a fragment's uncalled matrix functions made of sample arguments
+    stale_projections: tuple[StaleProjection, ...] = ()
