@@ -25,12 +25,12 @@ PARAMETERS = {
     fl.Scene.set: "self key value",
     fl.Scene.add: "self mesh values",
 }
-SOURCE = "--help --set --size --time --z-up --camera"
+SOURCE = "--help --set --size --time --z-up --camera --language --let --at-frame"
 FLAGS = {
     "": f"{SOURCE} --version",
     "render": f"{SOURCE} --output --view --samples --transparent --theme --from --sweep --frames --fps --no-scene",
     "matrix": f"{SOURCE} --json --as",
-    "check": f"{SOURCE} --json --fix",
+    "check": f"{SOURCE} --json --fix --diff",
     "trace": f"{SOURCE} --point --pixel --json",
     "decode": "--help --let --json --output --reading",
     "lessons": "--help",
@@ -92,5 +92,5 @@ def test_trace_json(cli):
 def test_check_json_and_a_note_leaves_the_status_0(cli):
     swapped = ["projection.near=10", "projection.far=1", "state.depth_func=greater", "state.clear_depth=0"]
     (note,) = strict(cli("check", "--json", *(f"--set={each}" for each in swapped)))["findings"]
-    assert list(note) == ["code", "severity", "message", "objects", "caused_by", "fix", "pass"]
-    assert (note["severity"], list(note["fix"])) == ("note", ["label", "line", "set"])
+    assert list(note) == ["code", "severity", "message", "objects", "caused_by", "fix", "pass", "where"]
+    assert (note["severity"], list(note["fix"])) == ("note", ["label", "line", "set", "edits"])

@@ -55,7 +55,7 @@ class Scene(SceneRecord, frozen=True, kw_only=True):
 
 
 def load(source: Source, *, z_up: bool = False, camera: str | int | None = None) -> Scene:
-    """A scene file, a model (framed), a calibration, an exported PNG, or a lesson by name.
+    """A scene file, a model (framed), a calibration, an exported PNG, a lesson by name, or a program's source.
 
     `camera` picks, by name or number, one of the cameras in a glTF file or a calibration.
     """
@@ -101,6 +101,8 @@ def render(
     request = Request(view, size, 0.0 if time is None else time, samples, transparent, theme)
     frame = _frame(scene, request, keeps_own_time=time is None)
     request = replace(request, time=frame.time)
+    if _is_program(scene) and view in ("camera", "depth"):
+        request = replace(request, size=None)  # that of its window
     with open_image_exporter(request) as exporter:
         if shortfall := exporter.shortfall(frame):
             warnings.warn(shortfall, stacklevel=2)
@@ -113,6 +115,14 @@ def check(scene: SceneRecord | Source, size: Size | None = None, *, time: float 
     from frustumlab.export.request import Request
 
     request = Request(size=size, time=0.0 if time is None else time)
+    if isinstance(scene, str | os.PathLike) and _is_program(scene):
+        from frustumlab.programs.diagnosis.report import check_program
+
+        opened = _open(scene, request.size or DEFAULT_SIZE, seconds=request.time)
+        assert opened.program
+        if opened.assumption:
+            warnings.warn(opened.assumption, stacklevel=2)
+        return [*check_program(opened.program).findings]
     return findings.check(_frame(scene, request, keeps_own_time=time is None)).findings
 
 
@@ -127,13 +137,18 @@ def show(scene: SceneRecord | None = None) -> None:
 
 
 def _open(
-    source: Source, size: Size = DEFAULT_SIZE, *, z_up: bool = False, camera: str | int | None = None
+    source: Source,
+    size: Size = DEFAULT_SIZE,
+    *,
+    z_up: bool = False,
+    camera: str | int | None = None,
+    seconds: float = 0.0,
 ) -> "Opened":
     from frustumlab.formats.sources import open_source
 
     if not isinstance(camera, str | Integral | None):
         raise _wrong_type("camera", "a name or a number", camera)
-    opened = open_source(_as_path("source", source), size=size, z_up=z_up, camera=camera)
+    opened = open_source(_as_path("source", source), size=size, z_up=z_up, camera=camera, seconds=seconds)
     _asset_cache.add(opened.meshes)
     return opened
 
@@ -144,15 +159,23 @@ def _frame(scene: SceneRecord | Source, request: "Request", *, keeps_own_time: b
 
     time = request.time
     if isinstance(scene, str | os.PathLike):
-        opened = _open(scene, DEFAULT_SIZE if request.size is None else request.size)
+        opened = _open(scene, DEFAULT_SIZE if request.size is None else request.size, seconds=time)
         if opened.assumption:
             warnings.warn(opened.assumption, stacklevel=3)
         scene = opened.scene
+        if opened.program and request.view in ("camera", "depth"):
+            request = replace(request, size=None)
         if keeps_own_time:
             time = opened.time
     elif not isinstance(scene, SceneRecord):
         raise _wrong_type("scene", "a Scene, a file's path or a lesson's name", scene)
     return Frame(scene, request.image_size(scene), time, _asset_cache.load(scene))
+
+
+def _is_program(source: object) -> bool:
+    from frustumlab.formats.programs import PROGRAM_SUFFIXES
+
+    return isinstance(source, str | os.PathLike) and _as_path("source", source).suffix.lower() in PROGRAM_SUFFIXES
 
 
 def _as_path(name: str, value: Source) -> Path:

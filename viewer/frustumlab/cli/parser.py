@@ -30,7 +30,7 @@ def parse(argv: Sequence[str]) -> tuple[Command, argparse.Namespace]:
         command = window
         parser = _top_level_parser()
     command.add_flags(parser)
-    return command, parser.parse_args(words)
+    return command, parser.parse_intermixed_args(words)
 
 
 def _top_level_parser() -> _Parser:

@@ -1,18 +1,28 @@
 """SOURCE and the flags that go with it, and the scene that they describe."""
 
-from argparse import ArgumentParser, Namespace
+import re
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from dataclasses import replace
+from pathlib import Path
 
 from frustumlab.cli.flag_values import parse_seconds, parse_size, split_assignment
 from frustumlab.cli.output import print_note
 from frustumlab.common.errors import InputError, Progress, no_progress
+from frustumlab.common.numbers import parse_number
 from frustumlab.editing.keys import edited, with_table_for
 from frustumlab.formats.assets import AssetCache
+from frustumlab.formats.files import MEGABYTE
+from frustumlab.formats.programs import ProgramOptions, is_program
 from frustumlab.formats.sources import Opened, open_source
 from frustumlab.formats.toml_text import parse_value
+from frustumlab.geometry.image_size import Size
+from frustumlab.programs.source.languages.registry import LANGUAGE_NAMES, language_of_suffix
 from frustumlab.records.keys import field_at
 from frustumlab.scene.frame import Assets, Frame
 from frustumlab.scene.scene import DEFAULT_SIZE, Scene, image_size
+
+_MOST_INPUT_BYTES = 4 * MEGABYTE
 
 
 def add_source_flags(parser: ArgumentParser) -> None:
@@ -21,7 +31,7 @@ def add_source_flags(parser: ArgumentParser) -> None:
         "source",
         nargs="?",
         metavar="SOURCE",
-        help="a scene, model, calibration, exported PNG or lesson's name; without it, the spinning cube",
+        help="a scene, program, model, calibration, exported PNG or lesson's name; without it, the spinning cube",
     )
     add(
         "--set",
@@ -34,25 +44,71 @@ def add_source_flags(parser: ArgumentParser) -> None:
     add("--time", type=parse_seconds, metavar="SECONDS", help="the moment of the spin (default 0)")
     add("--z-up", action="store_true", help="frame a model with z up")
     add("--camera", metavar="NAME", help="take one of a glTF file's or calibration's cameras, by name or number")
+    add(
+        "--language",
+        type=_language,
+        metavar="NAME",
+        help=f"read SOURCE as {', '.join(LANGUAGE_NAMES)}; - is then standard input",
+    )
+    add("--let", action="append", default=[], metavar="NAME=VALUE", help="give a program's unknown name its value")
+    add("--at-frame", type=int, metavar="N", help="which frame of a program, from 1")
+
+
+def _language(text: str) -> str:
+    """By its name, or by a suffix of its files."""
+    language = text.lower() if text.lower() in LANGUAGE_NAMES else language_of_suffix(f".{text.lstrip('.')}")
+    if language is None:
+        raise ArgumentTypeError(f'expected {", ".join(LANGUAGE_NAMES)}, found "{text}".')
+    return language
+
+
+def _program_options(arguments: Namespace) -> ProgramOptions:
+    lets: dict[str, float] = {}
+    for assignment in arguments.let:
+        name, text = split_assignment(assignment, "--let", "NAME=VALUE")
+        value = parse_number(text)
+        lets[name] = int(value) if re.fullmatch(r"[-+]?\d{1,15}", text.strip()) else value  # which matters to C
+    options = ProgramOptions(tuple(getattr(arguments, "more", ())), arguments.language, lets, arguments.at_frame)
+    if arguments.source == "-":
+        if arguments.language is None:
+            raise InputError(f"standard input needs --language: {', '.join(LANGUAGE_NAMES)}.")
+        if "standard_input" not in arguments:  # the window opens its source twice
+            arguments.standard_input = sys.stdin.buffer.read(_MOST_INPUT_BYTES + 1)
+        if len(arguments.standard_input) > _MOST_INPUT_BYTES:
+            raise InputError(f"standard input is larger than {_MOST_INPUT_BYTES // MEGABYTE} MB.")
+        return replace(options, text=arguments.standard_input)
+    if options != ProgramOptions() and (arguments.source is None or not is_program(Path(arguments.source), options)):
+        raise InputError("--let, --at-frame, --language and further files need a program as SOURCE.")
+    return options
 
 
 def open_from_flags(arguments: Namespace, progress: Progress = no_progress) -> Opened:
     """SOURCE, or the default scene, with `--set` and `--time` applied."""
-    opened = Opened(Scene(), "new")
+    opened, program = Opened(Scene(), "new"), _program_options(arguments)
     if arguments.source is not None:
         size = arguments.size or DEFAULT_SIZE
         opened = open_source(
-            arguments.source, size=size, z_up=arguments.z_up, camera=arguments.camera, progress=progress
+            arguments.source,
+            size=size,
+            z_up=arguments.z_up,
+            camera=arguments.camera,
+            progress=progress,
+            program=program,
+            seconds=arguments.time or 0.0,
         )
     elif arguments.camera is not None or arguments.z_up:
         raise InputError("--camera and --z-up need a model or a calibration as SOURCE.")
-    scene = opened.scene
+    scene, keys = opened.scene, {}
     for assignment in arguments.set:
         key, text = split_assignment(assignment, "--set", "KEY=VALUE")
         value = parse_value(text)
         if not isinstance(value, str) and field_at(with_table_for(scene, key), key).shape == "text":
             value = text  # title=2026
         scene = edited(scene, {key: value}, arguments.size or image_size(scene))
+        keys[key] = value
+    if opened.program:
+        reading = replace(opened.program, scene=scene, request=replace(opened.program.request, scene_keys=keys))
+        return replace(opened, scene=scene, program=reading)
     time = opened.time if arguments.time is None else arguments.time
     return replace(opened, scene=scene, time=time)
 
@@ -60,11 +116,21 @@ def open_from_flags(arguments: Namespace, progress: Progress = no_progress) -> O
 def open_and_print_notes(arguments: Namespace) -> Opened:
     """The same as `open_from_flags`, and prints what was assumed."""
     opened = open_from_flags(arguments)
+    print_notes(opened, arguments)
+    return opened
+
+
+def print_notes(opened: Opened, arguments: Namespace) -> None:
     print_note(opened.assumption)
     views = opened.viewpoints
     if opened.kind == "calibration" and arguments.camera is None and len(views) > 1:
         print_note(f'this is "{views[0].name}", the first of {len(views):,} views. Choose another with --camera.')
-    return opened
+
+
+def size_asked_for(opened: Opened, arguments: Namespace) -> Size | None:
+    """`--size` as the image's. A program's image has the size of its window, for which `--size` is only the default."""
+    size: Size | None = arguments.size
+    return None if opened.program else size
 
 
 def load_assets(opened: Opened) -> Assets:
@@ -80,4 +146,4 @@ def frame_from_flags(arguments: Namespace, *, with_assets: bool = True) -> Frame
 
 def frame_of(opened: Opened, arguments: Namespace, *, with_assets: bool = True) -> Frame:
     assets = load_assets(opened) if with_assets else Assets()
-    return Frame(opened.scene, arguments.size or image_size(opened.scene), opened.time, assets)
+    return Frame(opened.scene, size_asked_for(opened, arguments) or image_size(opened.scene), opened.time, assets)

@@ -1,9 +1,10 @@
-"""Opens any source as a scene: a scene file, a model, a calibration, an exported PNG or a lesson."""
+"""Opens any source as a scene: a scene file, a model, a calibration, an exported PNG, a lesson or a program."""
 
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from frustumlab.common.errors import InputError, Progress, no_progress, suggestion
 from frustumlab.editing.viewpoint import Viewpoint, choose_viewpoint
@@ -11,6 +12,7 @@ from frustumlab.formats.cameras import CALIBRATION_SUFFIXES, camera_file_in, com
 from frustumlab.formats.files import MEGABYTE, about
 from frustumlab.formats.lessons import lesson_paths, read_lesson
 from frustumlab.formats.models import MODEL_SUFFIXES, read_model
+from frustumlab.formats.programs import PROGRAM_SUFFIXES, ProgramOptions, doubts_text, is_program, open_program
 from frustumlab.formats.scene_file import read_scene
 from frustumlab.formats.scene_paths import files_of
 from frustumlab.formats.scene_toml import parse_scene
@@ -20,10 +22,14 @@ from frustumlab.geometry.mesh import Mesh
 from frustumlab.scene.frame import Assets
 from frustumlab.scene.scene import DEFAULT_SIZE, Scene, fixed_size
 
+if TYPE_CHECKING:
+    from frustumlab.programs.diagnosis.reading import Reading
+
 __all__ = [
     "CALIBRATION_SUFFIXES",
     "MODEL_SUFFIXES",
     "PHOTO_SUFFIXES",
+    "PROGRAM_SUFFIXES",
     "Opened",
     "is_photo",
     "is_quick_to_open",
@@ -39,13 +45,14 @@ class Opened:
     """A source's scene, and what else was found in the source."""
 
     scene: Scene
-    kind: str  # new, scene, lesson, model, calibration or picture
+    kind: str  # new, scene, lesson, model, calibration, picture or program
     viewpoints: tuple[Viewpoint, ...] = ()
     time: float = 0.0
     assumption: str = ""  # what the file did not say, in words for the user
     meshes: Mapping[str, Mesh] = field(default_factory=dict)  # the models that were read on the way, by path
     files: tuple[Path, ...] = ()  # the source and the files that it names, which no output may replace
     scene_file: Path | None = None  # the source, if it is a scene file or a lesson
+    program: "Reading | None" = None
 
 
 def open_source(
@@ -55,9 +62,20 @@ def open_source(
     z_up: bool = False,
     camera: str | int | None = None,
     progress: Progress = no_progress,
+    program: ProgramOptions | None = None,
+    seconds: float = 0.0,
 ) -> Opened:
-    """Reads a source. A model is framed for an image of `size`. `camera` picks one of the file's own cameras."""
-    path = Path(source)
+    """Reads a source. A model is framed for an image of `size`. `camera` picks one of the file's own cameras.
+
+    For a program, `size` is that of a window that it does not size itself, and its clock reads `seconds`.
+    """
+    path, program = Path(source), program or ProgramOptions()
+    if is_program(path, program):
+        if camera is not None:
+            raise InputError(f"{path}: a program has no cameras to choose from.")
+        reading = open_program(path, program, size, seconds)
+        read = tuple(Path(name).absolute() for name in reading.run.files)
+        return Opened(reading.scene, "program", assumption=doubts_text(reading), files=read, program=reading)
     file = camera_file_in(path) or path
     opened = _open(file, size, z_up, progress)
     files = (opened.scene_file or file, *opened.files, *files_of(opened.scene, Assets(opened.meshes)))

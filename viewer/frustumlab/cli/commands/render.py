@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from frustumlab.cli.flag_values import split_assignment
 from frustumlab.cli.output import print_note
-from frustumlab.cli.source import add_source_flags, load_assets, open_and_print_notes
+from frustumlab.cli.source import add_source_flags, load_assets, open_and_print_notes, size_asked_for
 from frustumlab.common.errors import InputError, no_progress
 from frustumlab.formats.toml_text import parse_value
 from frustumlab.scene.scene import turn_seconds
@@ -53,6 +53,8 @@ def run(arguments: Namespace) -> int:
     animation = _animation(arguments)
     request = _request(arguments)
     opened = open_and_print_notes(arguments)
+    if request.view in ("camera", "depth"):
+        request = replace(request, size=size_asked_for(opened, arguments))
     if arguments.output.suffix.lower() == ".gif" and animation is None and turn_seconds(opened.scene):
         animation = Animation(fps=arguments.fps)
     remarks = export(

@@ -31,7 +31,7 @@ def run(arguments: Namespace) -> int:
 def _open_at_size(arguments: Namespace, progress: Progress) -> Opened:
     """What the flags describe, with `--size` written into the scene."""
     opened = open_from_flags(arguments, progress)
-    if arguments.size is None:
+    if arguments.size is None or opened.program:
         return opened
     width, height = arguments.size
     image = opened.scene.image.replace(width=width, height=height)

@@ -1,0 +1,72 @@
+"""Opens a program's source. What reads it is imported only then, so that other sources open no slower."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from frustumlab.common.errors import InputError
+from frustumlab.formats.files import about, checked_size
+from frustumlab.geometry.image_size import Size
+from frustumlab.programs.origins import Remark, Where
+from frustumlab.programs.source.languages.registry import LANGUAGES, language_of_suffix
+
+if TYPE_CHECKING:
+    from frustumlab.programs.diagnosis.reading import Reading
+
+PROGRAM_SUFFIXES = tuple(suffix for entry in LANGUAGES.values() for suffix in entry.suffixes)
+STANDARD_INPUT = "<stdin>"
+_LAST_FRAME = 1000
+_MOST_REMARKS_IN_A_NOTE = 3
+
+
+@dataclass(frozen=True)
+class ProgramOptions:
+    """How a program is to be read. No other kind of source takes any of these."""
+
+    more: tuple[Path, ...] = ()  # further files of it
+    language: str | None = None
+    lets: Mapping[str, float] = field(default_factory=dict)
+    at_frame: int | None = None
+    text: bytes | None = None  # read instead of the source's file
+
+
+def is_program(path: Path, options: ProgramOptions) -> bool:
+    return options.language is not None or language_of_suffix(path.suffix) is not None
+
+
+def open_program(path: Path, options: ProgramOptions, size: Size, seconds: float) -> "Reading":
+    from frustumlab.programs.diagnosis.reading import ReadingRequest, read_program
+    from frustumlab.programs.source.files import MOST_SOURCE_BYTES, ProgramFiles, SourceFile
+    from frustumlab.programs.source.runs import RunOptions
+
+    if options.at_frame is not None and not 1 <= options.at_frame <= _LAST_FRAME:
+        raise InputError(f"--at-frame: expected 1 to {_LAST_FRAME}, found {options.at_frame}.")
+    paths = [*options.more] if options.text is not None else [path, *options.more]
+    for each in paths:
+        with about(each):
+            checked_size(each, MOST_SOURCE_BYTES)
+    files = ProgramFiles.from_paths(paths) if paths else ProgramFiles(())
+    if options.text is not None:
+        files = ProgramFiles((SourceFile(STANDARD_INPUT, options.text), *files.named))
+    run_options = RunOptions(options.language, size, seconds, options.lets)
+    return read_program(ReadingRequest(files, run_options, options.at_frame))
+
+
+def remark_text(remark: Remark) -> str:
+    """With its place before it, as a compiler writes one."""
+    return f"{place_text(remark.where)}{remark.status}: {remark.text}"
+
+
+def place_text(where: Where) -> str:
+    parts = [str(part) for part in (where.file, where.line) if part is not None]
+    return f"{':'.join(parts)}: " if parts else ""
+
+
+def doubts_text(reading: "Reading") -> str:
+    """What was assumed or not understood, in short; empty if nothing was."""
+    doubts = [remark for remark in reading.remarks if remark.status != "read"]
+    lines = [remark_text(remark) for remark in doubts[:_MOST_REMARKS_IN_A_NOTE]]
+    if len(doubts) > _MOST_REMARKS_IN_A_NOTE:
+        lines.append(f"`frustumlab check` lists {len(doubts) - _MOST_REMARKS_IN_A_NOTE} more.")
+    return " ".join(["The picture may differ from the program's.", *lines]) if lines else ""

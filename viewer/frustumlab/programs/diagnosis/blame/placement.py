@@ -1,0 +1,161 @@
+"""The lines behind findings about where the camera and the objects are."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from frustumlab.common.numbers import brief, significant
+from frustumlab.editing.navigation import as_look_at
+from frustumlab.geometry import linalg
+from frustumlab.geometry.arrays import Point3
+from frustumlab.programs.diagnosis.blame.arguments import (
+    numbers_given,
+    place_of,
+    swap_edit,
+    vector_edits,
+    vectors_given,
+)
+from frustumlab.programs.diagnosis.blame.case import Case
+from frustumlab.programs.diagnosis.chains import is_projection, is_translation, is_view, links_of
+from frustumlab.programs.diagnosis.editing import spelling
+from frustumlab.programs.diagnosis.editing.cells import differing_cells, place_of_cells, view_edits
+from frustumlab.programs.diagnosis.editing.edits import Edit, replaced, together
+from frustumlab.programs.diagnosis.editing.program_text import ProgramText
+from frustumlab.programs.diagnosis.fault import Fault
+from frustumlab.programs.machine.recording import RecordedDraw
+from frustumlab.programs.matrix_log import MatrixRecord
+from frustumlab.programs.origins import Where
+
+
+def camera(case: Case) -> Fault:
+    """For a camera that is in the wrong place, or looks the wrong way."""
+    text, view = case.text, case.view
+    if view is None:
+        return _no_camera(case)
+    case = replace(case, rests_on=tuple(part for part in case.rests_on if part != "flow"))  # the camera was seen
+    if not is_view(view):
+        return _stepping_back(case, view)
+    given, edits = vectors_given(view), []
+    if "eye" in given and "target" in given:
+        if not any(given["eye"]):
+            edits += swap_edit(text, view, "eye", "target")
+        pose = as_look_at(case.mended_frame.group_of(case.finding.pass_index or 0))
+        moves = [
+            vector_edits(text, view, key, linalg.as_vector(value, 3))[0]
+            for key, value in (("eye", pose.eye), ("target", pose.target))
+            if not np.allclose(value, given[key])
+        ]
+        if case.finding.code != "camera-inside" and any(given["eye"]) and any(given["target"]):
+            edits += vector_edits(text, view, "target", (0, 0, 0))
+        if moves:
+            edits.append(Edit("; ".join(each.label for each in moves), together(each.changes for each in moves)))
+    is_aim = case.finding.code in ("behind-camera", "outside-view")
+    return case.fault(place_of(text, view, "target" if is_aim else "eye"), edits)
+
+
+def _distance_that_frames(case: Case) -> float:
+    group = case.reading.frame.group_of(case.finding.pass_index or 0)
+    return significant(3 * float(np.max(group.spheres.radii, initial=1e-3)), 1)
+
+
+def _no_camera(case: Case) -> Fault:
+    """Nothing moves the objects away from the eye."""
+    text, distance = case.text, _distance_that_frames(case)
+    top = case.draws[0].chain[-1].operation if case.draws and case.draws[0].chain else None
+    load = list(top.history())[-1] if top else None
+    if load is None or not load.name:
+        return case.fault(place_of(text, case.projection))
+    step_back = spelling.gl_call(text, "Translatef", "0", "0", brief(-distance))
+    return case.fault(load.where, [Edit("Step back from the objects", text.inserted_after(load.where, step_back))])
+
+
+def _offset_places(text: ProgramText, record: MatrixRecord) -> list[Where]:
+    """The texts of a translation's x, y and z; empty unless they are written one by one."""
+    numbers = [record.arguments[key].where for key in numbers_given(record)]
+    if len(numbers) >= 3:
+        return numbers[-3:]
+    vector = next((text.definition(record.arguments[key].where) for key in vectors_given(record)), None)
+    if vector is None:
+        return [record.cell_writes[row, 3] for row in range(3) if (row, 3) in record.cell_writes]
+    inner = text.search(r"[(\[{]([^()\[\]{}]*)[)\]}]+$", vector, 1) or vector
+    parts = text.split(inner, ",")
+    return parts if len(parts) == 3 else []
+
+
+def _stepping_back(case: Case, view: MatrixRecord) -> Fault:
+    """The camera is a translation, which moves the world the other way."""
+    text = case.text
+    places = _offset_places(text, view) if is_translation(view) else []
+    if len(places) != 3:
+        return case.fault(view.where)
+    z = text.definition(places[2])
+    edits = []
+    if view.matrix[2, 3] > 0:
+        edits.append(Edit("Move the scene to negative z", replaced(places[2], spelling.negated(text[places[2]]))))
+    distance = _distance_that_frames(case)
+    edits.append(Edit(f"Move the scene to z = {brief(-distance)}", spelling.set_number(text, places[2], -distance)))
+    centred = together(spelling.set_number(text, places[axis], 0) for axis in (0, 1) if view.matrix[axis, 3])
+    edits.insert(0 if case.finding.code == "outside-view" else 2, Edit("Put the scene in front of the eye", centred))
+    return case.fault(z, edits)
+
+
+def view_cells(case: Case) -> Fault:
+    view, wanted = case.view, case.mended_camera.view
+    if view is None or differing_cells(view.matrix, case.camera.view):
+        return case.fault(view.where if view else None)
+    return case.fault(place_of_cells(view, differing_cells(view.matrix, wanted)), view_edits(case.text, view, wanted))
+
+
+def flattened(case: Case) -> Fault:
+    text = case.text
+    for link in (link for draw in case.draws[:1] for link in links_of(draw)):
+        record = link.record
+        if np.linalg.matrix_rank(np.nan_to_num(record.matrix)) == 4:
+            continue
+        places = _offset_places(text, record) if record.role == "model" else []
+        scales = np.diag(record.matrix)[:3]
+        zeros = [place for place, scale in zip(places, scales, strict=False) if not scale]
+        edit = Edit("Scale by 1", together(spelling.set_number(text, text.definition(place), 1) for place in zeros))
+        return case.fault(zeros[0] if zeros else place_of_cells(record, []), [edit])
+    return case.at_draw()
+
+
+def _own_translation(draw: RecordedDraw) -> MatrixRecord | None:
+    records = [link.record for link in links_of(draw) if not is_projection(link.record) and not is_view(link.record)]
+    moves = (each for each in reversed(records) if np.array_equal(each.matrix[:, :3], np.eye(4, 3)))
+    return next(moves, None)
+
+
+def _zeros_before(text: ProgramText, draw: Where) -> list[Where]:
+    """The parts of the last (0, 0, 0) in the few lines before a draw."""
+    zero = r"\s*0\.?0*f?\s*"
+    vectors = [
+        each
+        for each in text.find_all(rf"[(\[]({zero},{zero},{zero})[)\]]", 1)
+        if each.file == draw.file and 0 <= (draw.line or 0) - (each.line or 0) <= 3
+    ]
+    return text.split(vectors[-1], ",") if vectors else []
+
+
+def coplanar(case: Case) -> Fault:
+    """Lifts the object that the fix to the scene lifts, or else offsets its depths."""
+    text, before, after = case.text, case.reading.frame.scene.objects, case.mended_frame.scene.objects
+    moved = [index for index in case.finding.objects if before[index] != after[index]]
+    if not moved:
+        return case.fault(case.draws[-1].where if case.draws else None)
+    draw = case.reading.draws_of(moved)[0]
+    lift: Point3 = np.subtract(after[moved[0]].position, before[moved[0]].position)
+    axis = int(np.abs(lift).argmax())
+    record = _own_translation(draw)
+    places = _offset_places(text, record) if record else []
+    edits, where = [], draw.where
+    if len(places) != 3:  # a translation by nothing leaves no trace in a product
+        record, places = None, _zeros_before(text, draw.where)
+    if len(places) == 3:
+        where = text.definition(places[axis])
+        value = significant(float((record.matrix[axis, 3] if record else 0) + lift[axis]), 5)
+        edits.append(Edit(f"Move it out by {brief(abs(lift[axis]))}", spelling.set_number(text, where, value)))
+    enable, disable = (spelling.gl_call(text, verb, "POLYGON_OFFSET_FILL") for verb in ("Enable", "Disable"))
+    offset = text.inserted_before(draw.where, enable, spelling.gl_call(text, "PolygonOffset", "-1", "-1"))
+    edits.append(Edit("Offset its depths", together([offset, text.inserted_after(draw.where, disable)])))
+    return case.fault(where, edits)

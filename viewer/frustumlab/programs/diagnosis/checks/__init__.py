@@ -1,0 +1,46 @@
+"""The checks that need to know how a program came by its picture, one a file.
+
+What can be seen in the picture alone is found by analysis/findings. Causes come before their effects.
+"""
+
+from collections.abc import Callable, Iterator
+
+from frustumlab.programs.diagnosis.checks import (
+    depth_not_cleared,
+    matrix_accumulates,
+    matrix_aliased,
+    matrix_not_finite,
+    matrix_order,
+    matrix_overwritten,
+    matrix_transposed,
+    matrix_unset,
+    nothing_drawn,
+    position_w,
+    projection_formula,
+    rejected_projection,
+    result_dropped,
+    view_formula,
+    viewport_mismatch,
+)
+from frustumlab.programs.diagnosis.fault import Fault
+from frustumlab.programs.diagnosis.reading import Reading
+
+Check = Callable[[Reading], Iterator[Fault]]
+
+CHECKS: list[Check] = [
+    rejected_projection.check,
+    matrix_unset.check,
+    matrix_not_finite.check,
+    matrix_overwritten.check,
+    matrix_aliased.check,
+    result_dropped.check,
+    matrix_transposed.check,
+    matrix_accumulates.check,
+    matrix_order.check,
+    position_w.check,
+    projection_formula.check,
+    view_formula.check,
+    viewport_mismatch.check,
+    depth_not_cleared.check,
+    nothing_drawn.check,
+]

@@ -1,0 +1,90 @@
+"""`matrix-accumulates`: a matrix is multiplied again in each frame or at each resize, where it should be replaced."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+import numpy as np
+
+from frustumlab.geometry import linalg
+from frustumlab.geometry.mesh import Mesh
+from frustumlab.programs.diagnosis.chains import Link, is_projection, is_view, links_of, products_in
+from frustumlab.programs.diagnosis.editing.edits import Edit, together
+from frustumlab.programs.diagnosis.editing.spelling import gl_call, reset_to_identity
+from frustumlab.programs.diagnosis.fault import Fault
+from frustumlab.programs.diagnosis.reading import Reading
+from frustumlab.programs.machine.recording import RecordedDraw
+from frustumlab.programs.origins import Where
+
+_LARGEST_STEP = 0.25  # of an object's size in one frame, that could be meant as motion
+
+
+def check(reading: Reading) -> Iterator[Fault]:
+    frames = reading.frames_drawn
+    first, last = frames[0], frames[-1]
+    if len(first.draws) == len(last.draws):
+        for before, after in zip(first.draws[:50], last.draws, strict=False):
+            if before.where == after.where and (fault := _grown(reading, before, after)):
+                yield fault
+                return
+    for draw in reading.draws[:50]:
+        projections = [link for link in links_of(draw) if is_projection(link.record) and link.record.matrix[3, 2]]
+        if len(projections) > 1 and projections[0].use is projections[1].use and projections[1].use.operation:
+            message = f"This multiplies the projection of line {projections[0].where.line}, and does not replace it."
+            yield _fault(reading, message, projections[1], projections[1].where)
+            return
+
+
+def _grown(reading: Reading, before: RecordedDraw, after: RecordedDraw) -> Fault | None:
+    links = links_of(after)
+    if len(links) <= len(links_of(before)):
+        return None
+    counts = Counter(link.where for link in links)
+    counts_before = Counter(link.where for link in links_of(before))
+    repeated = [link for link in links if counts[link.where] > max(counts_before[link.where], 1)]
+    culprit = next((link for link in repeated if _is_meant_once(link, after)), None)
+    if culprit is None:
+        return None
+    times = (
+        "at each resize"
+        if counts[culprit.where] - counts_before[culprit.where] < len(reading.frames_drawn) - 1
+        else "in each frame"
+    )
+    message = (
+        f"{culprit.record.maker or 'This'} multiplies the matrix that is there, and nothing resets that. So it is"
+        f" applied once more {times}."
+    )
+    first = next(link for link in repeated if link.use is culprit.use)
+    return _fault(reading, message, first, culprit.where)
+
+
+def _is_meant_once(link: Link, draw: RecordedDraw) -> bool:
+    """A steady spin, or a small step, may be meant to add up."""
+    record = link.record
+    if is_projection(record) or is_view(record):
+        return True
+    size = linalg.length(np.ptp(draw.mesh.bounds, axis=0)) if isinstance(draw.mesh, Mesh) else 1.0
+    scales = np.linalg.norm(record.matrix[:3, :3], axis=0)
+    return bool(linalg.length(record.matrix[:3, 3]) > _LARGEST_STEP * size or np.abs(scales - 1).max() > 0.15)
+
+
+def _fault(reading: Reading, message: str, first: Link, where: Where) -> Fault:
+    """`first` is the first of the matrices that repeat."""
+    text = reading.text
+    if first.use.operation:
+        edits = [Edit("Start from the identity", text.inserted_before(first.where, gl_call(text, "LoadIdentity")))]
+        pushes, pops = (len(list(text.find_all(rf"gl{verb}Matrix\s*\("))) for verb in ("Push", "Pop"))
+        if not is_projection(first.record) and pushes >= pops:
+            pop = text.inserted_before(reading.recorded_frame.end_where, gl_call(text, "PopMatrix"))
+            push = text.inserted_before(first.where, gl_call(text, "PushMatrix"))
+            edits.append(Edit("Restore the matrix after drawing", together([push, pop]) if pushes == pops else pop))
+            if pushes > pops:
+                message += " There are more calls of glPushMatrix than of glPopMatrix."
+                edits.reverse()
+    else:
+        products = [each.where for each in products_in(first.use.record) if first.record in each.factors]
+        statements = dict.fromkeys(text.statement(each) for each in [first.where, *products])
+        edits = [
+            Edit("Start from the identity", text.inserted_before(each, reset_to_identity(text, each)))
+            for each in statements
+        ]
+    return Fault("matrix-accumulates", message, where, edits, reading.draws, rests_on=("state",))

@@ -1,0 +1,28 @@
+"""`blank-picture`: a draw has no positions, or GL rejects it, so it never gets as far as the scene."""
+
+import re
+from collections.abc import Iterator
+
+from frustumlab.programs.diagnosis.editing.edits import Edit
+from frustumlab.programs.diagnosis.editing.spelling import gl_call
+from frustumlab.programs.diagnosis.fault import Fault
+from frustumlab.programs.diagnosis.reading import Reading
+
+_CODE = "blank-picture"
+
+
+def check(reading: Reading) -> Iterator[Fault]:
+    text = reading.text
+    for draw in reading.draws:
+        if draw.problem == "no-positions":
+            message = f"No enabled array holds the positions for this {draw.name}, so all its vertices are one point."
+            edits = [
+                Edit("Enable the array", text.inserted_after(pointer, gl_call(text, "EnableVertexAttribArray", slot)))
+                for pointer in text.find_all(r"[\w.]*ertexAttribPointer\s*\([^;\n]*\)")
+                for slot in [text[each] for each in text.arguments(pointer)[:1]]
+            ]
+            yield Fault(_CODE, message, draw.where, edits[:2], [draw], rests_on=("flow",))
+    for error in reading.run.recording.errors:
+        if re.match("gl(Multi)?Draw(Arrays|Elements|Range)|glBegin", error.call):
+            message = f"GL rejects this {error.call} with {error.code}, so it draws nothing: {error.reason}."
+            yield Fault(_CODE, message, error.where, (), reading.draws, rests_on=("flow",), explains_draws=False)

@@ -1,0 +1,160 @@
+"""`projection-malformed` and `angle-unit`: a hand-written projection is not what its own arguments ask for."""
+
+import math
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from itertools import product
+
+import numpy as np
+
+from frustumlab.camera.clip_rules import ClipRules
+from frustumlab.camera.lens import SIDES, Lens
+from frustumlab.camera.projections.base import Cell
+from frustumlab.camera.repairs import Repair, with_cells
+from frustumlab.common.numbers import brief
+from frustumlab.geometry.arrays import Matrix4
+from frustumlab.geometry.linalg import is_finite
+from frustumlab.programs.diagnosis.blame.arguments import angle_edits, fov_key, numbers_given
+from frustumlab.programs.diagnosis.checks.matrix_transposed import looks_transposed
+from frustumlab.programs.diagnosis.editing import spelling
+from frustumlab.programs.diagnosis.editing.cells import differing_cells, own_writes, place_of_cells, set_cells
+from frustumlab.programs.diagnosis.editing.edits import Edit, replaced
+from frustumlab.programs.diagnosis.editing.program_text import ProgramText
+from frustumlab.programs.diagnosis.fault import Fault
+from frustumlab.programs.diagnosis.reading import Reading
+from frustumlab.programs.matrix_log import MatrixRecord
+
+_MOST_WRONG_CELLS = 4  # with more, the function is meant to make something else
+_SCALES = {(0, 0), (1, 1)}
+
+
+def check(reading: Reading) -> Iterator[Fault]:
+    for draw, link in reading.links:
+        if not looks_transposed(link.record):
+            for fault in _compare(reading, link.record):
+                yield replace(fault, draws=[draw])
+    for record in reading.run.lone_matrices:
+        faults = [list(_compare(reading, each)) for each in (record, record.transposed())]
+        if all(faults):
+            yield min((each[0] for each in faults), key=lambda fault: fault.message.count("holds"))
+
+
+def _compare(reading: Reading, record: MatrixRecord) -> Iterator[Fault]:
+    if record.role != "other" or not is_finite(record.matrix):
+        return
+    options = list(_meant_matrices(record))
+    if not options:
+        return
+    wanted = min(options, key=lambda matrix: len(differing_cells(record.matrix, matrix)))
+    cells = differing_cells(record.matrix, wanted)
+    if not cells or len(cells) > _MOST_WRONG_CELLS:
+        return
+    text, key = reading.text, fov_key(record)
+    if key and set(cells) == _SCALES:
+        yield _wrong_angle(text, record, key, wanted)
+        return
+    repair = Repair(record.matrix, with_cells(record.matrix, {cell: wanted[cell] for cell in cells}))
+    message = f"{record.maker} does not make the projection that its arguments describe. {repair.text}"
+    edit = Edit("Write the projection's own terms", set_cells(text, record, wanted, _formulas(text, record, wanted)))
+    yield Fault("projection-malformed", message, place_of_cells(record, cells), [edit])
+
+
+def _meant_matrices(record: MatrixRecord) -> Iterator[Matrix4]:
+    """What the arguments give under each convention that is in use, OpenGL's first."""
+    given = numbers_given(record)
+    if not {"near", "far"} <= given.keys():
+        return
+    for is_perspective, sides in _meant_sides(record, given):
+        for zero_to_one, left_handed, y_down, reversed_z in product((False, True), repeat=4):
+            rules = ClipRules(zero_to_one=zero_to_one, y_down=y_down)
+            lens = Lens(is_perspective, *sides, given["near"], given["far"], rules, reversed_z, left_handed)
+            if is_finite(lens.matrix()):
+                yield lens.matrix()
+
+
+def _meant_sides(
+    record: MatrixRecord, given: Mapping[str, float]
+) -> Iterator[tuple[bool, tuple[float, float, float, float]]]:
+    """Whether it has perspective, and the sides as a lens has them."""
+    key = fov_key(record)
+    if key:
+        is_half = "half" in record.arguments[key].parameter.lower()
+        angles = [math.radians(given[key]), given[key]] if abs(given[key]) < math.pi else [math.radians(given[key])]
+        aspects = [given["aspect"]] if "aspect" in given else [abs(record.matrix[1, 1] / record.matrix[0, 0])]
+        for angle, aspect in product(angles[::-1], aspects):
+            tangent = math.tan(angle if is_half else angle / 2)
+            for top in (tangent, tangent / np.float64(aspect)):  # the angle may be the horizontal one
+                yield True, (-top * aspect, top * aspect, -top, top)
+    elif set(SIDES) <= given.keys():
+        left, right, bottom, top = (given[side] for side in SIDES)
+        if given["near"] > 0 and "ortho" not in record.maker.lower():
+            near = given["near"]
+            yield True, (left / near, right / near, bottom / near, top / near)
+        if "frustum" not in record.maker.lower():
+            yield False, (left, right, bottom, top)
+
+
+def _wrong_angle(text: ProgramText, record: MatrixRecord, key: str, wanted: Matrix4) -> Fault:
+    argument, angle = record.arguments[key], numbers_given(record)[key]
+    tangent = 1 / record.matrix[1, 1]
+    tan_call = text.find(rf"\btanf?\s*\([^;\n]*\b{re.escape(argument.parameter)}\b[^;\n]*") or text.find(
+        r"\btanf?\s*\(.*"
+    )
+    where = tan_call or place_of_cells(record, [(1, 1)])
+    inside = text.search(rf"\b{re.escape(argument.parameter)}\b", tan_call)
+    if math.isclose(tangent, math.tan(angle / 2), rel_tol=2e-3):
+        message = (
+            f"{record.maker} gives {brief(angle)} to tan, which takes radians. As degrees, it would need converting."
+        )
+        edits = angle_edits(text, argument.where, to_radians=True)
+        if "deg" in argument.parameter.lower():
+            edits.insert(
+                0, Edit("Convert it to radians", replaced(inside, spelling.in_radians(text, argument.parameter)))
+            )
+            return Fault("angle-unit", message, where, edits)
+        return Fault("angle-unit", message, text.definition(argument.where), edits)
+    seen, meant = (brief(2 * math.degrees(math.atan(1 / each[1, 1]))) for each in (record.matrix, wanted))
+    message = (
+        f"{record.maker} is asked for a field of view of {meant}°, and makes one of {seen}°. Its row 1, column 1 (m[5])"
+        f" holds {brief(record.matrix[1, 1])} and should hold 1 / tan(fov / 2), which is {brief(wanted[1, 1])}."
+    )
+    edits = [Edit("Take the tangent of half the angle", replaced(inside, f"{argument.parameter} / 2"))]
+    if np.isclose(tangent, wanted[1, 1], rtol=2e-3):
+        whole_call = text.search(r"[\w.:()]*tanf?\s*\(", text.statement(where))
+        edits = [Edit("Take the cotangent", replaced(whole_call, f"1 / {text[whole_call]}"))]
+    return Fault("projection-malformed", message, where, edits, severity="warning")
+
+
+def _formulas(text: ProgramText, record: MatrixRecord, wanted: Matrix4) -> dict[Cell, str]:
+    """For each cell, the first of the usual terms that gives the wanted number, in the function's own names."""
+    given = numbers_given(record)
+    names = {key: argument.parameter for key, argument in record.arguments.items()}
+    two = "2.0" if text.language == "rust" else "2"
+    near, far = np.array([given["near"], given["far"]])
+    terms: dict[Cell, list[tuple[str, float]]] = {
+        (2, 2): [
+            ("({far} + {near}) / ({near} - {far})", (far + near) / (near - far)),
+            ("{far} / ({near} - {far})", far / (near - far)),
+            (two + " / ({near} - {far})", 2 / (near - far)),
+        ],
+        (2, 3): [
+            (two + " * {far} * {near} / ({near} - {far})", 2 * far * near / (near - far)),
+            ("{far} * {near} / ({near} - {far})", far * near / (near - far)),
+            ("({far} + {near}) / ({near} - {far})", (far + near) / (near - far)),
+        ],
+    }
+    for axis, (low, high) in enumerate((("left", "right"), ("bottom", "top"))):
+        if low in given and high in given:
+            span, total = np.float64(given[high] - given[low]), given[high] + given[low]
+            divisor = f" / ({{{high}}} - {{{low}}})"
+            terms[axis, axis] = [(two + " * {near}" + divisor, 2 * near / span), (two + divisor, 2 / span)]
+            terms[axis, 2 if wanted[3, 2] else 3] = [(f"({{{high}}} + {{{low}}}){divisor}", total / span)]
+    formulas: dict[Cell, str] = {}
+    for cell, options in terms.items():
+        for (term, value), sign in product(options, (1, -1)):
+            if np.isclose(sign * value, wanted[cell], rtol=1e-6):
+                formulas.setdefault(cell, (term if sign > 0 else f"-{term}").format_map(names))
+    if "aspect" in given and (focal := text[own_writes(record).get((1, 1))]):
+        formulas[0, 0] = f"{spelling.bracketed(focal)} / {names['aspect']}"
+    return formulas

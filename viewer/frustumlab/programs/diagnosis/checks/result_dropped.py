@@ -1,0 +1,23 @@
+"""`matrix-unset`: a function returns a new matrix, and the statement throws it away."""
+
+import re
+from collections.abc import Iterator
+
+from frustumlab.programs.diagnosis.editing.edits import Edit, replaced
+from frustumlab.programs.diagnosis.fault import Fault
+from frustumlab.programs.diagnosis.reading import Reading
+
+
+def check(reading: Reading) -> Iterator[Fault]:
+    text = reading.text
+    for record in reading.run.discarded_results:
+        call = text[record.where]
+        holders = [text[each] for each in text.arguments(record.where)[:1]]
+        holders += re.findall(r"^([\w.]+)\.\w+\(", call)
+        edits = [
+            Edit(f"Keep the result in {holder}", replaced(record.where, f"{holder} = {call}"))
+            for holder in holders
+            if re.fullmatch(r"[A-Za-z_][\w.>-]*", holder)
+        ]
+        message = f"{call.partition('(')[0].strip()} returns a new matrix and changes none. Here it is thrown away."
+        yield Fault("matrix-unset", message, record.where, edits, reading.draws)

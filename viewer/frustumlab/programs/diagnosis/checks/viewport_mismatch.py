@@ -1,0 +1,58 @@
+"""`viewport-mismatch`: all is drawn into one viewport, which does not cover the window as it was meant to."""
+
+from collections.abc import Iterator
+
+from frustumlab.analysis.findings.finding import Severity
+from frustumlab.programs.diagnosis.editing.edits import Edit, replaced, together
+from frustumlab.programs.diagnosis.editing.spelling import gl_call
+from frustumlab.programs.diagnosis.fault import Fault
+from frustumlab.programs.diagnosis.reading import Reading
+from frustumlab.programs.origins import Part, Where
+
+_SLACK_PIXELS = 2
+
+
+def check(reading: Reading) -> Iterator[Fault]:
+    draws = [draw for draw in reading.draws if not draw.settings["framebuffer"].value]
+    boxes = {draw.settings["viewport"].value for draw in draws}
+    if len(boxes) != 1 or None in boxes:
+        return
+    [(x, y, width, height)] = boxes
+    window_width, window_height = reading.recorded_frame.window_size
+    margins = x, window_width - x - width, y, window_height - y - height
+    is_centred = max(abs(margins[0] - margins[1]), abs(margins[2] - margins[3])) <= _SLACK_PIXELS
+    if (is_centred and width and height) or reading.recorded_frame.window_size != reading.frames_drawn[0].window_size:
+        return
+    setting, text = draws[0].settings["viewport"], reading.text
+    message = (
+        f"The viewport is {width}x{height} pixels at ({x}, {y}), but the window is {window_width}x{window_height}, so"
+        " the picture is off centre, cut off or fills only a part of it."
+    )
+    # A square in the corner, as large as fits, is an old way to keep the aspect.
+    is_square = (x, y) == (0, 0) and width == height == min(window_width, window_height)
+    severity: Severity = "note" if is_square else "warning"
+    if not width or not height:
+        severity = "error"
+    is_swapped = (width, height) == (window_height, window_width)
+    if reading.has_default_size and not is_swapped and width and height:
+        return
+    edits = []
+    if setting.where is None:
+        message += " It keeps the size that the window had at first until it is set."
+    elif len(arguments := text.arguments(setting.where)) == 4:
+        if is_swapped:
+            edits.append(Edit("Swap width and height", text.swapped(*arguments[2:])))
+        pairs = zip(arguments, (x, y, width, height), (0, 0, window_width, window_height), strict=True)
+        changes = together(replaced(place, str(wanted)) for place, value, wanted in pairs if value != wanted)
+        if not _serves_framebuffer(reading, setting.where):
+            edits.append(Edit("Cover the window", changes))
+    whole = gl_call(text, "Viewport", "0", "0", str(window_width), str(window_height))
+    edits.append(Edit("Cover the window", text.inserted_before(draws[0].where, whole)))
+    rests_on: tuple[Part, ...] = () if is_swapped else ("aspect",)
+    yield Fault("viewport-mismatch", message, setting.where or draws[0].where, edits, draws, severity, rests_on)
+
+
+def _serves_framebuffer(reading: Reading, where: Where) -> bool:
+    return any(
+        draw.settings["framebuffer"].value and draw.settings["viewport"].where == where for draw in reading.draws
+    )

@@ -1,0 +1,26 @@
+"""Edits that put the factors of a written product in another order."""
+
+from collections.abc import Callable
+
+from frustumlab.programs.diagnosis.editing.edits import Changes, replaced, together
+from frustumlab.programs.diagnosis.editing.program_text import ProgramText
+from frustumlab.programs.origins import Where
+
+
+def factors_of(text: ProgramText, product: Where) -> list[Where]:
+    return text.split(product, "*@")
+
+
+def reversed_product(text: ProgramText, product: Where) -> Changes:
+    factors = factors_of(text, product)
+    return _reordered(text, factors, factors[::-1])
+
+
+def sorted_product(text: ProgramText, product: Where, rank: Callable[[str], int]) -> Changes:
+    """The factors by the rank of their text, the lowest on the left."""
+    factors = factors_of(text, product)
+    return _reordered(text, factors, sorted(factors, key=lambda factor: rank(text[factor])))
+
+
+def _reordered(text: ProgramText, old: list[Where], new: list[Where]) -> Changes:
+    return together(replaced(place, text[factor]) for place, factor in zip(old, new, strict=True) if place != factor)

@@ -1,0 +1,127 @@
+"""New text, spelt as the program around it spells such things. An empty string means that there is no way to."""
+
+import re
+from collections.abc import Sequence
+
+from frustumlab.programs.diagnosis.editing.edits import Changes, replaced, together
+from frustumlab.programs.diagnosis.editing.program_text import ProgramText
+from frustumlab.programs.origins import Where
+
+NUMBER = r"(?<![\w.])[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?[fF]?(?![\w.])"
+_HAS_FLOAT_SUFFIX = ("c", "c++", "java", "kotlin", "c#")
+_WEBGL_CALL = r"([\w.]+\.)(?:viewport|clearColor|drawArrays|drawElements|useProgram)\("
+# How each library sets a matrix to the identity, by a pattern for its calls that change one in place.
+_RESETS = {
+    r"([\w.]*Matrix)\.\w+M\(\s*([\w.]+)": r"\1.setIdentityM(\2, 0)",
+    r"([\w.]*mat4)\.\w+\(\s*([\w.]+)": r"\1.identity(\2)",
+    r"([\w.>-]+)\s*=\s*(glm::|glm\.|)(?:translate|rotate|scale)\(\s*\1\b": r"\1 = \2mat4(1.0)",
+}
+
+
+def number(text: ProgramText, value: float, like: str = "") -> str:
+    """A number that is not whole to the language. `like` is the number that it replaces, if any."""
+    digits = f"{value + 0.0:.6g}"
+    if digits.lstrip("-").isdigit() and not re.fullmatch(r"[-+]?\d+", like) and text.language != "javascript":
+        digits += ".0"
+    if digits.lstrip("-").isdigit() or text.language not in _HAS_FLOAT_SUFFIX:
+        return digits
+    is_double = bool(re.fullmatch(NUMBER, like)) and "." in like and not like.lower().endswith("f")
+    return digits if is_double else f"{digits}f"
+
+
+def is_number(text: str) -> bool:
+    return re.fullmatch(NUMBER, text) is not None
+
+
+def bracketed(expression: str) -> str:
+    """The expression as a factor of a product."""
+    is_simple = re.fullmatch(r"-?(?:[\w.]|::|->|\[[^\[\]]*\]|\([^()]*\))+", expression)
+    return expression if is_simple else f"({expression})"
+
+
+def negated(expression: str) -> str:
+    factor = bracketed(expression)
+    return factor[1:] if factor.startswith("-") else f"-{factor}"
+
+
+def set_number(text: ProgramText, where: Where, value: float) -> Changes:
+    return replaced(where, number(text, value, text[where]))
+
+
+def set_vector(text: ProgramText, where: Where, values: Sequence[float]) -> Changes:
+    """Changes the components of a vector that is written as a list, a constructor or three arguments."""
+    inner = text.search(r"(?s)^[\w:.<>\s]*(?:[(\[{]\s*)+([^()\[\]{}]*)[)\]}]", where, 1)
+    parts = text.split(where, ",")
+    if len(parts) != len(values):
+        parts = text.split(inner, ",")[:3] if inner else text.arguments(where)
+    if len(parts) != len(values):
+        return ()
+    return together(
+        set_number(text, part, value)
+        for part, value in zip(parts, values, strict=True)
+        if not (is_number(text[part]) and float(text[part].rstrip("fF")) == value)
+    )
+
+
+def in_radians(text: ProgramText, degrees: str) -> str:
+    if text.language == "c++" and text.find(r"glm::"):
+        return f"glm::radians({number(text, float(degrees)) if degrees.isdigit() else degrees})"
+    if text.language == "java":
+        return f"(float) Math.toRadians({degrees})"
+    if text.language == "python" and (module := text.find(r"\b(glm|math|np|numpy)\.\w", 1)):
+        return f"{text[module]}.radians({degrees})"
+    if text.language in ("javascript", "html", "typescript"):
+        return f"{bracketed(degrees)} * Math.PI / 180"
+    return f"{bracketed(degrees)} * {number(text, 3.14159)} / {number(text, 180)}"
+
+
+def as_float(text: ProgramText, whole: str) -> str:
+    forms = {"rust": "{} as f32", "kotlin": "{}.toFloat()", "python": "float({})"}
+    return forms.get(text.language, "(float) {}").format(bracketed(whole))
+
+
+def gl_constant(text: ProgramText, name: str) -> str:
+    """`name` has no GL_ before it."""
+    if prefix := text.find(r"([\w.:]*GL_)(?:[A-Z]+_BUFFER_BIT|TRIANGLE|DEPTH|FLOAT|PROJECTION|MODELVIEW|QUAD)", 1):
+        return text[prefix] + name
+    if prefix := text.find(r"\b((?:moderngl|mgl)\.)", 1) or text.find(_WEBGL_CALL, 1):
+        return text[prefix] + name
+    return f"GL_{name}"
+
+
+def gl_call(text: ProgramText, name: str, *arguments: str) -> str:
+    """`name` has no gl before it. An argument in capitals is a constant, without its GL_."""
+    spelt = ", ".join(gl_constant(text, each) if each.isupper() else each for each in arguments)
+    if prefix := text.find(r"((?:\w+(?:\.|->|::))*gl)(?:Clear|Viewport|Draw|Begin|Enable|MatrixMode|Use)\w*\s*\(", 1):
+        return f"{text[prefix]}{name}({spelt})"
+    prefix = text.find(_WEBGL_CALL, 1)
+    if prefix is None and name == "Enable":
+        prefix = text.find(r"([\w.]*(?:ctx|context)\.)(?:clear|program|enable|buffer)\(", 1)
+    return f"{text[prefix]}{name[0].lower()}{name[1:]}({spelt})" if prefix else ""
+
+
+def gl_boolean(text: ProgramText, value: bool) -> str:
+    """For `gl_call`."""
+    if text.language in ("c", "c++", "python"):
+        return "TRUE" if value else "FALSE"
+    return "true" if value else "false"
+
+
+def flipped_boolean(flag: str) -> str:
+    for pair in (("GL_FALSE", "GL_TRUE"), ("false", "true"), ("False", "True"), ("0", "1")):
+        for old, new in (pair, pair[::-1]):
+            if flag.endswith(old):
+                return flag.removesuffix(old) + new
+    return ""
+
+
+def reset_to_identity(text: ProgramText, statement: Where) -> str:
+    """A call that sets to the identity the matrix that this statement changes in place."""
+    for pattern, reset in _RESETS.items():
+        if match := re.match(pattern, text[statement]):
+            return match.expand(reset)
+    if match := re.match(
+        r"([\w.]+)\.(?:translate|rotate\w*|scale|perspective|lookAt|frustum|ortho)\(", text[statement]
+    ):
+        return f"{match[1]}.identity()" if text.language == "java" else f"{match[1]}.setToIdentity()"
+    return ""

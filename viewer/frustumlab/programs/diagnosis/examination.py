@@ -1,0 +1,67 @@
+"""All the faults of one reading, before any edit has been tried."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+
+from frustumlab.analysis import findings
+from frustumlab.geometry.linalg import allow_nan
+from frustumlab.programs.diagnosis.blame import blame
+from frustumlab.programs.diagnosis.checks import CHECKS
+from frustumlab.programs.diagnosis.doubts import weighed
+from frustumlab.programs.diagnosis.fault import Fault
+from frustumlab.programs.diagnosis.reading import Reading
+
+
+@dataclass(frozen=True, eq=False)
+class Examination:
+    reading: Reading
+    faults: list[Fault]  # causes before their effects
+    suspicions: list[Fault]
+
+    @cached_property
+    def problem_counts(self) -> Counter[str]:
+        """How many errors and warnings there are of each code."""
+        return Counter(fault.code for fault in self.faults if fault.severity != "note")
+
+    @cached_property
+    def counts(self) -> Counter[str]:
+        """The same, with those that are notes only because they rest on an assumption."""
+        return Counter(fault.code for fault in self.faults if fault.severity != "note" or fault.is_doubtful)
+
+    @cached_property
+    def unread_count(self) -> int:
+        return sum(remark.status == "unchecked" for remark in self.reading.remarks)
+
+
+@allow_nan
+def examine(reading: Reading) -> Examination:
+    found = [fault for check in CHECKS for fault in check(reading)]
+    if any(origin.hidden is None for origin in reading.origins.objects):
+        of_scene = [blame(reading, finding) for finding in findings.check(reading.frame).findings]
+        named = {fault.code for fault in found if not fault.is_suspicion}
+        found += [fault for fault in of_scene if fault.code not in named]
+    elif not any(fault.is_problem for fault in found):
+        found += _hidden_draws(reading)
+    unique: dict[object, Fault] = {}
+    for fault in found:
+        objects = fault.scene_finding.objects if fault.scene_finding else ()
+        unique.setdefault((fault.code, fault.where, objects), weighed(reading, fault))
+    faults = list(unique.values())
+    return Examination(
+        reading, [each for each in faults if not each.is_suspicion], [each for each in faults if each.is_suspicion]
+    )
+
+
+def _hidden_draws(reading: Reading) -> list[Fault]:
+    """For a frame whose draws are all stopped by state that a scene has no key for."""
+    for origin in reading.origins.objects:
+        settings = origin.draw.settings
+        if origin.hidden == "all-culled":
+            where = settings["cull_face"].where or origin.draw.where
+            return [Fault("blank-picture", "Both front and back faces are culled, so no triangle is drawn.", where)]
+        if origin.hidden == "no-color":
+            places = (settings[key].where for key in ("rasterizer_discard", "color_mask", "scissor_box"))
+            message = "The colour mask, the scissor box or GL_RASTERIZER_DISCARD lets no pixel through."
+            return [Fault("blank-picture", message, next(filter(None, places), origin.draw.where), rests_on=("state",))]
+    return []

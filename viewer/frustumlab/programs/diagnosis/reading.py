@@ -1,0 +1,101 @@
+"""A program that has been read: its run, and the scene for one of its frames."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from frustumlab.editing.keys import edited
+from frustumlab.programs.diagnosis.chains import Link, links_of
+from frustumlab.programs.diagnosis.editing.program_text import ProgramText
+from frustumlab.programs.machine.recording import RecordedDraw, RecordedFrame
+from frustumlab.programs.machine.to_scene import Origins, build_scene
+from frustumlab.programs.origins import Remark
+from frustumlab.programs.source.files import ProgramFiles
+from frustumlab.programs.source.follow import follow_program
+from frustumlab.programs.source.runs import ProgramRun, RunOptions
+from frustumlab.scene.frame import Frame
+from frustumlab.scene.scene import Scene, image_size
+
+
+@dataclass(frozen=True)
+class ReadingRequest:
+    files: ProgramFiles
+    options: RunOptions = field(default_factory=RunOptions)
+    at_frame: int | None = None  # from 1; None for the third that draws anything, or else the last
+    scene_keys: Mapping[str, Any] = field(default_factory=dict)  # changes to the scene that it gives
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    request: ReadingRequest
+    run: ProgramRun
+    scene: Scene
+    origins: Origins
+    remarks: tuple[Remark, ...]  # each once, in the order of their lines
+
+    @cached_property
+    def frame(self) -> Frame:
+        return Frame(self.scene, image_size(self.scene))
+
+    @cached_property
+    def text(self) -> ProgramText:
+        return ProgramText(self.run)
+
+    @property
+    def recorded_frame(self) -> RecordedFrame:
+        return self.origins.frame
+
+    @property
+    def has_default_size(self) -> bool:
+        """Whether it is part of a program whose window is given its size elsewhere."""
+        return self.run.is_fragment and self.recorded_frame.window_size == self.request.options.size
+
+    @cached_property
+    def frames_drawn(self) -> list[RecordedFrame]:
+        """All that draw anything; at least the one that the scene shows."""
+        return [frame for frame in self.run.recording.frames if frame.draws] or [self.recorded_frame]
+
+    @cached_property
+    def draws(self) -> list[RecordedDraw]:
+        return self.recorded_frame.draws
+
+    @cached_property
+    def distinct_draws(self) -> list[RecordedDraw]:
+        """One for each way in which the frame's matrices were made, however often a loop repeats it."""
+        first_draws: dict[object, RecordedDraw] = {}
+        for draw in self.draws:
+            first_draws.setdefault(tuple((link.use.name, link.where) for link in links_of(draw)), draw)
+        return list(first_draws.values())
+
+    @cached_property
+    def links(self) -> list[tuple[RecordedDraw, Link]]:
+        """Each of the frame's matrices that is no product, with the first draw that it acts on."""
+        links: dict[object, tuple[RecordedDraw, Link]] = {}
+        for draw in self.draws:
+            for link in links_of(draw):
+                links.setdefault((link.use.name, link.where, link.record.matrix.tobytes()), (draw, link))
+        return list(links.values())
+
+    def draws_of(self, objects: Iterable[int]) -> list[RecordedDraw]:
+        """The draws behind some of the scene's objects."""
+        origins = self.origins.objects
+        return [draw for index in objects if index < len(origins) for draw in origins[index].draws]
+
+    def with_edited(self, edited_files: Mapping[str, bytes]) -> "Reading":
+        """The reading of the same program with other bytes in some of its files."""
+        return read_program(replace(self.request, files=self.request.files.with_edited(edited_files)))
+
+
+def read_program(request: ReadingRequest) -> Reading:
+    options = replace(request.options, frame_count=max(request.options.frame_count, request.at_frame or 0))
+    run = follow_program(request.files, options)
+    scene, origins, built_remarks = build_scene(run.recording, request.at_frame)
+    for key, value in request.scene_keys.items():
+        scene = edited(scene, {key: value}, image_size(scene))
+    remarks = dict.fromkeys([*run.remarks, *built_remarks])
+    if not any(origin.hidden != "not-understood" for origin in origins.objects):
+        text = "No draw was found, so there is no picture to check."
+        remarks[Remark("unchecked", text, origins.frame.end_where, "geometry")] = None
+    in_order = sorted(remarks, key=lambda remark: (remark.where.file or "", remark.where.line or 0))
+    return Reading(request, run, scene, origins, tuple(in_order))
