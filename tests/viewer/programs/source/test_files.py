@@ -1,0 +1,55 @@
+"""Which files are read, and that a program in several is followed as one."""
+
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pytest
+from programs import doubts
+from pyglm import glm
+
+from frustumlab.common.errors import InputError
+from frustumlab.programs.source.files import MOST_SOURCE_BYTES, ProgramFiles
+from frustumlab.programs.source.follow import follow_program
+from frustumlab.programs.source.runs import RunOptions
+
+PROJECT = Path(__file__).parents[3] / "samples" / "projects" / "camera_class"
+
+
+def follow(*paths):
+    return follow_program(ProgramFiles.from_paths(paths), RunOptions())
+
+
+def test_headers_their_sources_and_shader_files_are_found():
+    run = follow(PROJECT / "main.cpp")
+    assert doubts(run) == []
+    projection, view, _ = run.recording.frames[0].draws[0].chain
+    assert np.allclose(projection.record.matrix, glm.perspective(glm.radians(45), 800 / 600, 0.1, 100), atol=1e-6)
+    assert np.allclose(view.record.matrix, glm.lookAt((0, 1, 6), (0, 1, 5), (0, 1, 0)), atol=1e-6)
+    assert (Path(view.record.where.file).name, view.record.where.line) == ("camera.h", 25)
+    assert (Path(view.where.file).name, view.where.line) == ("tent.vert", 11)
+
+
+def test_nothing_outside_the_folder_is_read_unless_it_is_named(tmp_path):
+    folder = shutil.copytree(PROJECT, tmp_path / "program")
+    outside = (folder / "shaders" / "tent.vert").rename(tmp_path / "tent.vert")
+    files = ProgramFiles.from_paths([folder / "main.cpp"])
+    assert files.find("../tent.vert") is None
+    assert files.find(str(outside)) is None
+    run = follow(folder / "main.cpp")
+    assert any(remark.status != "read" for remark in run.recording.frames[0].draws[0].remarks) or doubts(run)
+    assert follow(folder / "main.cpp", outside).recording.frames[0].draws[0].problem is None
+
+
+def test_a_link_does_not_lead_out_of_the_folder(tmp_path):
+    (tmp_path / "program").mkdir()
+    (tmp_path / "program" / "main.c").write_text("")
+    (tmp_path / "other.h").write_text("int secret;")
+    (tmp_path / "program" / "link.h").symlink_to(tmp_path / "other.h")
+    assert ProgramFiles.from_paths([tmp_path / "program" / "main.c"]).find("link.h") is None
+
+
+def test_a_file_past_the_limit_is_refused(tmp_path):
+    (tmp_path / "main.c").write_bytes(b" " * (MOST_SOURCE_BYTES + 1))
+    with pytest.raises(InputError, match="limit"):
+        follow(tmp_path / "main.c")
