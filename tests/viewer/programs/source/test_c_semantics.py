@@ -4,6 +4,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+
 from programs import REPORT_TO_GL, doubts, follow_text
 
 SAMPLES = Path(__file__).parents[3] / "samples" / "semantics"

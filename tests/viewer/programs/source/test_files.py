@@ -5,13 +5,13 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from programs import doubts
 from pyglm import glm
 
 from frustumlab.common.errors import InputError
 from frustumlab.programs.source.files import MOST_SOURCE_BYTES, ProgramFiles
 from frustumlab.programs.source.follow import follow_program
 from frustumlab.programs.source.runs import RunOptions
+from programs import doubts
 
 PROJECT = Path(__file__).parents[3] / "samples" / "projects" / "camera_class"
 

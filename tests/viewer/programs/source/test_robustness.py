@@ -6,11 +6,12 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from programs import REPORT_TO_GL, doubts, follow_text
 
 from frustumlab.common.errors import InputError
+from frustumlab.programs.machine.to_scene import build_scene
 from frustumlab.programs.source import limits
 from frustumlab.programs.source.languages.registry import language_of_suffix
+from programs import REPORT_TO_GL, doubts, follow_text
 
 SAMPLES = Path(__file__).parents[3] / "samples"
 HEALTHY = [
@@ -46,7 +47,7 @@ def test_the_way_a_program_was_saved_changes_nothing(path):
 
 
 def test_typographic_quotes_and_accents_change_nothing():
-    text = "int main() { // déjà vu\nreport(strlen(“abc”));\nreport(−2); }"  # noqa: RUF001
+    text = "int main() { // déjà vu\nreport(strlen(“abc”));\nreport(−2); }"
     assert reported(follow_text(REPORT_TO_GL + text)) == [3, -2]
     assert reported(follow_text((REPORT_TO_GL + "int main() { /* déjà */ report(1); }").encode("latin-1"))) == [1]
 
@@ -106,12 +107,13 @@ def test_macros_that_double_are_stopped(monkeypatch):
 )
 def test_what_is_not_followed_is_said(statement):
     run = follow_text(f"int main() {{\n{statement}\nglutSolidCube(1);\n}}")
-    draw_remarks = [remark for draw in run.recording.frames[0].draws for remark in draw.remarks]
-    assert 2 in [line for line, _ in doubts(run)] + [remark.where.line for remark in draw_remarks]
+    remarks = [*run.remarks, *build_scene(run.recording).remarks]
+    assert 2 in [remark.where.line for remark in remarks if remark.status != "read"]
 
 
 def test_an_unknown_name_can_be_given_its_value():
-    assert reported(follow_text(REPORT_TO_GL + "int main() { report(2 * cam.near); }", lets={"cam.near": 3})) == [6]
+    lets = {"scale": 2, "cam.near": 3}
+    assert reported(follow_text(REPORT_TO_GL + "int main() { report(scale * cam.near); }", lets=lets)) == [6]
 
 
 def mutated(text, generator):

@@ -8,6 +8,7 @@ import numpy as np
 
 from frustumlab.geometry.image_size import Size
 from frustumlab.programs.machine.call import ObjectName
+from frustumlab.programs.machine.glsl.shader import ParsedShader
 from frustumlab.programs.machine.objects import Buffer, Program, Shader, Slot, VertexArray
 from frustumlab.programs.machine.recording import (
     DroppedUpload,
@@ -114,6 +115,7 @@ class Context:
         self.shaders: dict[ObjectName, Shader] = {}
         self.programs: dict[ObjectName, Program] = {}
         self.program: Program | None = None
+        self.presumed_vertex_shader: ParsedShader | None = None  # for each program whose making was not seen
         self.renderbuffer: ObjectName = 0
         self.renderbuffer_depth_bits: dict[ObjectName, int] = {}
         self.framebuffer_depth_bits: dict[object, Setting] = {}

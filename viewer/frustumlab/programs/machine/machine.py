@@ -12,6 +12,7 @@ from frustumlab.programs.machine.calls.registry import ENTRIES, Entry
 from frustumlab.programs.machine.context import DEFAULT_SETTINGS, Context
 from frustumlab.programs.machine.dispatch import dispatch
 from frustumlab.programs.machine.drawing import record_mesh
+from frustumlab.programs.machine.glsl.shader import ParsedShader, parse_shader
 from frustumlab.programs.machine.recording import (
     Api,
     MatrixUse,
@@ -74,6 +75,11 @@ class Machine:
     def set_api(self, api: Api, where: Where = NOWHERE) -> None:
         """Later draws follow this API's clip rules."""
         self._context.set("api", api, where)
+
+    def presume_vertex_shader(self, text: str, where: Where) -> None:
+        """A program whose making is not seen is taken to have this shader."""
+        shader = parse_shader(text, where, is_es=False)
+        self._context.presumed_vertex_shader = shader if isinstance(shader, ParsedShader) else None
 
     def end_frame(self, where: Where = NOWHERE) -> None:
         context = self._context

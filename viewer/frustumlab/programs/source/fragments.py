@@ -9,9 +9,10 @@ from frustumlab.programs.origins import Unknown
 from frustumlab.programs.source.arrays import Array
 from frustumlab.programs.source.interpreter import Interpreter
 from frustumlab.programs.source.matrix_tracking import as_matrix, matrix_cells, meaning_of
-from frustumlab.programs.source.memory import FLOAT32
-from frustumlab.programs.source.nodes.expressions import Invoke
+from frustumlab.programs.source.memory import FLOAT32, Place
+from frustumlab.programs.source.nodes.expressions import Invoke, Literal
 from frustumlab.programs.source.nodes.functions import Function, Parameter, type_of
+from frustumlab.programs.source.text import Text
 from frustumlab.programs.source.values import Call
 
 _RESIZES = re.compile(r"resize|reshape|size_?(changed|callback)|surfacechanged|changesize", re.IGNORECASE)
@@ -47,6 +48,7 @@ def follow_fragment(
     run.assume(text if order else "This is part of a program. The rest may change the picture.", where, "flow")
     if not run.window.is_created:
         run.window.create(None, where, is_resizable=bool(resizes))
+    _presume_lone_shader(functions, run)
     for function in makers:
         _call_with_samples(function, run)
     for function in set_ups:
@@ -70,6 +72,16 @@ def follow_fragment(
         run.window.loop(draw_frame, where)
     elif not run.window.frames_ended:
         draw_frame()
+
+
+def _presume_lone_shader(functions: Sequence[Function], run: Interpreter) -> None:
+    values = [location.load() for location in run.globals.variables.values()]
+    values += [node.value for function in functions for node in function.definition.walk() if isinstance(node, Literal)]
+    texts = [value.text() if isinstance(value, Place) else value for value in values]
+    shaders = {text for text in texts if isinstance(text, Text) and "gl_Position" in text and "main" in text}
+    if len(shaders) == 1:
+        (shader,) = shaders
+        run.machine.presume_vertex_shader(shader, shader.where(0, len(shader)))
 
 
 def _entries(functions: Sequence[Function], run: Interpreter) -> list[Function]:

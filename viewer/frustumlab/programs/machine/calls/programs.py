@@ -10,7 +10,7 @@ from frustumlab.programs.machine.context import Context
 from frustumlab.programs.machine.glsl.shader import ParsedShader, parse_shader
 from frustumlab.programs.machine.objects import Program, Shader
 from frustumlab.programs.machine.recording import Lookup
-from frustumlab.programs.origins import Unknown, Where
+from frustumlab.programs.origins import Remark, Unknown, Where
 
 _OTHER_STAGES = (GL.GEOMETRY_SHADER, GL.TESS_CONTROL_SHADER, GL.TESS_EVALUATION_SHADER)
 _STAGES = {stage: stage for stage in (GL.VERTEX_SHADER, GL.FRAGMENT_SHADER, GL.COMPUTE_SHADER, *_OTHER_STAGES)}
@@ -150,6 +150,12 @@ def unseen_program(context: Context, shaders: Unknown) -> Program:
     """A program that was made somewhere that was not seen."""
     if shaders.what not in context.programs:
         program = Program(vertex=shaders, is_linked=True, first_location=_first_location(context))
+        if context.presumed_vertex_shader:
+            program.vertex, program.fragment = context.presumed_vertex_shader, shaders
+            _assign_uniform_locations(program, [context.presumed_vertex_shader])
+            _assign_attribute_locations(program)
+            text = f"The one vertex shader in the text is taken to be among {shaders.what}."
+            context.remark(Remark("assumed", text, shaders.where, "flow"))
         context.programs[shaders.what] = program
     return context.programs[shaders.what]
 

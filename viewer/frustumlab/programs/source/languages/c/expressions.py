@@ -11,7 +11,14 @@ from frustumlab.programs.source import memory
 from frustumlab.programs.source.interpreter import Interpreter
 from frustumlab.programs.source.languages.c import expression_nodes as c
 from frustumlab.programs.source.languages.c.tree import Tree, child, spelling
-from frustumlab.programs.source.languages.c.type_nodes import AUTO, ArrayOf, PointerTo, QualifiedName, TemplateUse
+from frustumlab.programs.source.languages.c.type_nodes import (
+    AUTO,
+    ArrayOf,
+    PointerTo,
+    QualifiedName,
+    TemplateUse,
+    VariableName,
+)
 from frustumlab.programs.source.nodes import expressions as shared
 from frustumlab.programs.source.nodes.base import Node
 from frustumlab.programs.source.nodes.expressions import Literal, Name, Unreadable
@@ -147,7 +154,10 @@ class ExpressionTranslator(ABC):
         function, arguments = child(syntax, "function"), self.expressions(child(syntax, "arguments"))
         if function.type == "template_function" and spelling(child(function, "name")) in _CASTS:
             return c.Cast(where, self.expressions(child(function, "arguments"))[0], arguments[0])
-        return c.InvokeForReference(where, self.expression(function), spelling(function)[-80:], arguments)
+        callee = self.expression(function)
+        if isinstance(callee, VariableName):
+            callee = Name(callee.where, callee.name)
+        return c.InvokeForReference(where, callee, spelling(function)[-80:], arguments)
 
     def _braces(self, syntax: Syntax, where: Where) -> Node:
         braces = c.BraceList(where, [], [])
@@ -175,7 +185,9 @@ class ExpressionTranslator(ABC):
 
     def _name_or_type(self, syntax: Syntax, where: Where) -> Node:
         match syntax.type:
-            case "identifier" | "type_identifier" | "field_identifier" | "namespace_identifier":
+            case "identifier":
+                return VariableName(where, spelling(syntax))
+            case "type_identifier" | "field_identifier" | "namespace_identifier":
                 return Name(where, spelling(syntax))
             case "primitive_type":
                 return Literal(where, PRIMITIVE_TYPES.get(spelling(syntax), memory.INT32))

@@ -9,11 +9,12 @@ from frustumlab.programs.source.libraries.cpp_containers import StdVector, Templ
 from frustumlab.programs.source.limits import NotUnderstoodError
 from frustumlab.programs.source.memory import FLOAT64, INT32, Place, Type
 from frustumlab.programs.source.nodes.base import Node
+from frustumlab.programs.source.nodes.expressions import Name
 from frustumlab.programs.source.nodes.functions import Overloads, type_of
 from frustumlab.programs.source.pointers import ArrayType, PointerType, decayed
 from frustumlab.programs.source.scope import Scope
 from frustumlab.programs.source.structs import StructType
-from frustumlab.programs.source.values import Constant, Location, Value
+from frustumlab.programs.source.values import Builtin, Constant, Location, Value
 
 
 class AutoType(Type):
@@ -45,6 +46,18 @@ class UserNamespace(Value):
 
     def member(self, name: str, run: Interpreter) -> Location | None:
         return self.scope.variables.get(name)
+
+
+@dataclass(eq=False)
+class VariableName(Name):
+    """A name that is not called. In a fragment, `scale` or `time` is then a variable, and not a library's function."""
+
+    def locate(self, run: Interpreter, scope: Scope) -> Location:
+        if location := scope.find(self.name, run):
+            return location
+        value = run.language.library_value(self.name)
+        is_plain_function = isinstance(value, Builtin | Template) and self.name.islower()
+        return run.undeclared(self.name, self.where) if value is None or is_plain_function else Constant(value)
 
 
 @dataclass(eq=False)
