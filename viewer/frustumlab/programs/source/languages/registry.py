@@ -12,6 +12,7 @@ class LanguageEntry:
 LANGUAGES = {
     "c": LanguageEntry((".c",), "c.front_end:C"),
     "c++": LanguageEntry((".cpp", ".cc", ".cxx", ".c++", ".h", ".hpp", ".hh"), "c.front_end:C"),
+    "java": LanguageEntry((".java",), "java.front_end:Java"),
 }
 LANGUAGE_NAMES = tuple(LANGUAGES)
 

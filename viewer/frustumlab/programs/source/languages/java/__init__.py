@@ -1,0 +1,1 @@
+"""Java: whole programs, and fragments with or without a class around them."""

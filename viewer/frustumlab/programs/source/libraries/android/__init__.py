@@ -1,0 +1,1 @@
+"""Android: its Matrix and GLU, GLSurfaceView, and the little of an Activity that leads to them."""

@@ -1,0 +1,1 @@
+"""The Java standard library, and the way in which Java programs call GL."""
