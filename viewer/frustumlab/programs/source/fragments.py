@@ -88,7 +88,7 @@ def _entries(functions: Sequence[Function], run: Interpreter) -> list[Function]:
     called = set()
     for function in functions:
         names = {node.name for node in function.definition.walk() if isinstance(node, Invoke)}
-        called |= {re.split(r"\W", name)[-1] for name in names - {function.definition.name} if "super" not in name}
+        called |= {re.split(r"\W", name)[-1] for name in names if "super" not in name} - {function.definition.name}
     return [
         function
         for function in functions

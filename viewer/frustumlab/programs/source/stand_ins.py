@@ -2,10 +2,15 @@
 
 import re
 
+import numpy as np
+
+from frustumlab.programs.matrix_log import MatrixRecord
 from frustumlab.programs.origins import Unknown
+from frustumlab.programs.source.text import Text
 from frustumlab.programs.source.values import Call, Value
 
 _DRAWS = re.compile(r"(?i:draw|render)(?!er|able|buffer|target)[^.:>]*$")
+_IDENTITY = MatrixRecord(np.eye(4), "other")
 _SETS_UNIFORM = re.compile(r"(?i:set|send|load|upload)_?(?i:uniform|mat)[^.:>]*$")
 
 
@@ -18,15 +23,51 @@ def call_unknown(call: Call, reason: str = "") -> Unknown:
         _upload_matrix(call)
         return result
     elif _DRAWS.search(call.name):
-        call.run.machine.draw_mesh(Unknown(f"what {call.name}() draws", call.where), call.where, call.name)
+        _draw_stand_in(call)
         call.run.leave_unchecked(f"{call.name}() is not in the text that was read.", call.where, "geometry")
         return result
     else:
         call.run.leave_unchecked(f"{call.name}() is not in the text that was read.", call.where)
+        _presume_given_shader(call)
     for argument in call.arguments:
         if isinstance(argument, Value):
             argument.forget(Unknown(f"what {call.name}() may have written", call.where))
     return result
+
+
+def _draw_stand_in(call: Call) -> None:
+    """If it is given a projection, as in `cube.draw(mvp)`, it draws with the matrices that it is given."""
+    run, mesh = call.run, Unknown(f"what {call.name}() draws", call.where)
+    records = _given_matrices(call)
+    projections = [record for record in records if _projects(record)]
+    if len(projections) != 1 or len(records) > 3:
+        run.machine.draw_mesh(mesh, call.where, call.name)
+        return
+    others = [record for record in records if record not in projections]
+    others.sort(key=lambda record: all(leaf.role != "view" for leaf in record.leaves()))
+    view, model = [*others, _IDENTITY, _IDENTITY][:2]
+    run.assume(f"{call.name}() is taken to draw with the matrices that it is given.", call.where, "geometry")
+    run.machine.submit_draw(mesh, call.where, projection=projections[0], view=view, model=model, name=call.name)
+
+
+def _given_matrices(call: Call) -> list[MatrixRecord]:
+    records = []
+    for index, argument in enumerate(call.arguments):
+        cells = argument.cells(17) if isinstance(argument, Value) else None
+        if cells and len(cells.values) == 16 and all(isinstance(cell, int | float) for cell in cells.values):
+            records.append(call.run.log.record_of(np.array(cells.values, float).reshape(4, 4).T, call.where_of(index)))
+    return records
+
+
+def _projects(record: MatrixRecord) -> bool:
+    return any(leaf.role == "projection" or leaf.matrix[3, 3] != 1 for leaf in record.leaves())
+
+
+def _presume_given_shader(call: Call) -> None:
+    """A function that is given a vertex shader evidently makes a program of it."""
+    for argument in call.arguments:
+        if isinstance(argument, Text) and "gl_Position" in argument:
+            call.run.machine.presume_vertex_shader(argument, argument.where(0, len(argument)))
 
 
 def _sets_matrix_uniform(call: Call) -> bool:

@@ -81,3 +81,18 @@ def test_a_whole_program_is_followed_in_full(name):
     draws = run.recording.frames[0].draws
     assert [len(draw.mesh.faces) for draw in draws] == [12, 12, 12]
     assert len({draw.chain[-1].record.matrix.tobytes() for draw in draws}) == 3
+
+
+def test_an_unknown_draw_uses_the_matrix_that_it_is_given():
+    run = follow_java("void draw() { Matrix.orthoM(mvp, 0, -2, 2, -1, 1, 1, 9); statue.draw(mvp); }")
+    assert run.recording.frames[0].draws[0].chain[0].record.maker == "Matrix.orthoM"
+
+
+def test_an_unknown_function_is_taken_to_link_the_shader_that_it_is_given():
+    run = follow_java("""
+        int program = Shaders.link("uniform mat4 m; attribute vec4 p;" + "void main() { gl_Position = p * m; }", FILL);
+        glUseProgram(program);
+        glUniformMatrix4fv(glGetUniformLocation(program, "m"), false, new Matrix4f().get(new float[16]));
+        glDrawArrays(GL_TRIANGLES, 0, 3);
+    """)
+    assert run.recording.frames[0].draws[0].position.vector_on_left.line == 2
