@@ -13,6 +13,7 @@ from frustumlab.programs.machine.context import DEFAULT_SETTINGS, Context
 from frustumlab.programs.machine.dispatch import dispatch
 from frustumlab.programs.machine.drawing import record_mesh
 from frustumlab.programs.machine.glsl.shader import ParsedShader, parse_shader
+from frustumlab.programs.machine.glsl.shader import ParsedShader
 from frustumlab.programs.machine.recording import (
     Api,
     MatrixUse,
@@ -135,6 +136,14 @@ class Machine:
         context.record(
             RecordedDraw(name, where, context.frame, all_settings, mesh, chain, color, is_shaded, geometry_where)
         )
+
+    def declared_types(self, program_name: Any) -> dict[str, str]:
+        """The GLSL types of a linked program's uniforms and vertex inputs, as far as its shaders were read."""
+        program = self._context.programs.get(program_name)
+        if program is None:
+            return {}
+        inputs = program.vertex.inputs if isinstance(program.vertex, ParsedShader) else {}
+        return program.uniform_types | {name: each.type for name, each in inputs.items()}
 
     def recording(self) -> Recording:
         """All that has happened so far. What was drawn since the last frame ended counts as one more frame."""
