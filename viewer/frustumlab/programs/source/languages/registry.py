@@ -13,6 +13,7 @@ LANGUAGES = {
     "c": LanguageEntry((".c",), "c.front_end:C"),
     "c++": LanguageEntry((".cpp", ".cc", ".cxx", ".c++", ".h", ".hpp", ".hh"), "c.front_end:C"),
     "java": LanguageEntry((".java",), "java.front_end:Java"),
+    "python": LanguageEntry((".py", ".pyw"), "python.front_end:Python"),
 }
 LANGUAGE_NAMES = tuple(LANGUAGES)
 

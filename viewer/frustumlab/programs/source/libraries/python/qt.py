@@ -1,0 +1,89 @@
+"""The OpenGL widgets and windows of PyQt and PySide. Other widgets do not decide the picture."""
+
+from typing import Any
+
+from frustumlab.geometry.image_size import Size
+from frustumlab.programs.machine.constants import GL
+from frustumlab.programs.source.interpreter import Interpreter
+from frustumlab.programs.source.libraries.python.classes import LibraryClass, PythonInstance, empty_base
+from frustumlab.programs.source.libraries.python.objects import lenient_module
+from frustumlab.programs.source.libraries.python.opengl import gl_module, send
+from frustumlab.programs.source.values import Builtin, Call, Irrelevant, Namespace, Value, returning
+
+_GL_WIDGETS = ("QOpenGLWidget", "QGLWidget", "QOpenGLWindow")
+_WIDGETS = ("QWidget", "QMainWindow", "QDialog", "QFrame", "QObject")
+_NOT_FOLLOWED = ("QMatrix", "QVector", "QQuaternion", "QOpenGL", "QGLShader", "QGLBuffer", "QPainter")
+_HARMLESS_METHODS = ["set", "show", "add", "update", "repaint", "close", "move", "makeCurrent", "doneCurrent", "menu"]
+_HARMLESS_METHODS += ["status", "startTimer", "killTimer", "format", "qgl", "swap", "mouse", "key", "wheel", "layout"]
+
+
+class _Application:
+    """The first OpenGL widget that is made fills the window."""
+
+    def __init__(self, run: Interpreter) -> None:
+        self._run = run
+        self._widget: PythonInstance | None = None
+        self._size: tuple[Any, Any] | None = None
+
+    def widget_part(self, instance: PythonInstance, call: Call) -> Value:
+        run = self._run
+        if any(instance.of_class.inherits(name) for name in _GL_WIDGETS):
+            if self._widget:
+                run.leave_unchecked("A second OpenGL widget was not followed.", call.where)
+            self._widget = self._widget or instance
+        members = {
+            "width": Builtin(lambda call: run.window.size[0]),
+            "height": Builtin(lambda call: run.window.size[1]),
+            **dict.fromkeys(("devicePixelRatio", "devicePixelRatioF"), returning(1.0)),
+            **dict.fromkeys(("resize", "setFixedSize", "setGeometry"), Builtin(self._set_size)),
+            "defaultFramebufferObject": returning(0),
+            "context": returning(lenient_module("context", {"functions": returning(gl_module(run))})),
+        }
+        return Namespace(members, lambda name: Irrelevant(name) if name.startswith(tuple(_HARMLESS_METHODS)) else None)
+
+    def execute(self, call: Call) -> None:
+        widget, window = self._widget, self._run.window
+        if widget is None:
+            return
+
+        def resize(size: Size) -> None:
+            send(call, "glViewport", 0, 0, *size)
+            widget.call_special("resizeGL", call.with_arguments(*size))
+
+        def paint() -> None:
+            if not widget.of_class.inherits("QGLWidget"):
+                send(call, "glViewport", 0, 0, *window.size)
+            if widget.of_class.inherits("QOpenGLWidget"):
+                send(call, "glClear", GL.COLOR_BUFFER_BIT | GL.DEPTH_BUFFER_BIT)
+            widget.call_special("paintGL", call.with_arguments())
+
+        window.create(self._size, call.where)
+        widget.call_special("initializeGL", call.with_arguments())
+        window.resize_handlers["qt"] = resize
+        window.report_size()
+        window.loop(paint, call.where)
+
+    def _set_size(self, call: Call) -> None:
+        if len(call.arguments) >= 2:
+            self._size = call.arguments[-2], call.arguments[-1]
+
+
+def qt_module(run: Interpreter) -> Namespace:
+    """One table serves for all of Qt's modules."""
+    state = _Application(run)
+    application = lenient_module("application", dict.fromkeys(("exec", "exec_"), Builtin(state.execute)))
+    application.members["instance"] = returning(application)
+    members: dict[str, Any] = {"QOpenGLFunctions": empty_base("QOpenGLFunctions")}
+    for name in (*_GL_WIDGETS, *_WIDGETS):
+        members[name] = LibraryClass(name, Irrelevant(name).call, state.widget_part)
+    for name in ("QApplication", "QGuiApplication"):
+        members[name] = LibraryClass(name, lambda call: application, members={"setAttribute": returning(None)})
+
+    def other(name: str) -> Any:
+        if name.startswith("Qt") and name != "Qt":
+            return module
+        is_harmless = name.startswith(("Q", "pyqt", "Signal", "Slot")) and not name.startswith(_NOT_FOLLOWED)
+        return Irrelevant(name) if is_harmless else None
+
+    module = Namespace(members, other)
+    return module
