@@ -9,7 +9,7 @@ import numpy as np
 
 from frustumlab.programs.source.interpreter import Interpreter
 from frustumlab.programs.source.libraries.python.classes import LibraryClass
-from frustumlab.programs.source.libraries.python.containers import keyword
+from frustumlab.programs.source.libraries.python.containers import Tuple, keyword
 from frustumlab.programs.source.libraries.python.ndarray import (
     NUMBER_TYPE_NAMES,
     REDUCTIONS,
@@ -24,7 +24,7 @@ from frustumlab.programs.source.libraries.python.ndarray import (
     to_numpy,
     to_plain,
 )
-from frustumlab.programs.source.libraries.python.objects import computing, items_of
+from frustumlab.programs.source.libraries.python.objects import PythonObject, computing, items_of
 from frustumlab.programs.source.libraries.python.random import note_random
 from frustumlab.programs.source.libraries.python.strings import memory_of
 from frustumlab.programs.source.limits import NotUnderstoodError
@@ -41,6 +41,16 @@ concatenate stack vstack hstack dstack column_stack append delete flip fliplr fl
 sort argsort unique nonzero trace amin amax around average diff array_equal shape size ndim zeros_like ones_like
 full_like atleast_2d interp block
 """
+
+
+class _Joiner(PythonObject):
+    """np.r_ or np.c_, for arrays and numbers."""
+
+    def __init__(self, joiner: Any) -> None:
+        self._joiner = joiner
+
+    def item(self, index: Any, run: Interpreter) -> Any:
+        return from_numpy(self._joiner[to_plain(index if isinstance(index, Tuple) else Tuple([index]), run)])
 
 
 def _broadcast_size(*arguments: Any, **keywords: Any) -> int:
@@ -198,6 +208,8 @@ def numpy_module(run: Interpreter) -> Namespace:
             "inf": math.inf,
             "nan": math.nan,
             "newaxis": None,
+            "r_": _Joiner(np.r_),
+            "c_": _Joiner(np.c_),
             "ndarray": LibraryClass("ndarray"),
             "linalg": Namespace({name: computing(function) for name, function in linear_algebra.items()}),
             "random": _random_module(run),

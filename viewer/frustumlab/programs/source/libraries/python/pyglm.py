@@ -65,7 +65,10 @@ class GlmValue(PythonObject):
             return self
         if not all(isinstance(operand, GlmValue | Items | int | float | Unknown) for operand in call.arguments):
             return NotImplemented
-        return _from_glm(self.place.operate(operator.replace("@", "*"), _glm_call(call)), call.run)
+        operator, call = operator.replace("@", "*"), _glm_call(call)
+        if operator == "*" and [each.type.name for each in filter(is_glm, call.arguments)] == ["mat4", "vec3"]:
+            return or_unknown(self._transformed_point, GlmValue(call.value(1)))
+        return _from_glm(self.place.operate(operator, call), call.run)
 
     def cells(self, most: int) -> Cells:
         return self.place.cells(most)
@@ -94,6 +97,9 @@ class GlmValue(PythonObject):
 
     def method___abs__(self, call: Call) -> Any:
         return or_unknown(lambda: GlmValue(self.glm_type.of(np.abs(self._numbers()).T)))
+
+    def _transformed_point(self, point: "GlmValue") -> "GlmValue":
+        return GlmValue(point.glm_type.of((np.append(point._numbers(), 1) @ self._numbers())[:3]))
 
     def _numbers(self) -> Numbers:
         numbers = np.array([known(slot) for slot in self.place.slots], self.glm_type.number_type.code)

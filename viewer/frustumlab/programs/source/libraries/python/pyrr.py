@@ -13,6 +13,7 @@ from frustumlab.programs.matrix_log import Argument
 from frustumlab.programs.origins import Unknown
 from frustumlab.programs.source import matrix_makers
 from frustumlab.programs.source.interpreter import Interpreter
+from frustumlab.programs.source.libraries.glm.types import quaternion_product, rotation_of, turn_about
 from frustumlab.programs.source.libraries.python.classes import LibraryClass
 from frustumlab.programs.source.libraries.python.containers import Items, List
 from frustumlab.programs.source.libraries.python.ndarray import (
@@ -26,6 +27,7 @@ from frustumlab.programs.source.libraries.python.ndarray import (
     to_numpy,
 )
 from frustumlab.programs.source.libraries.python.objects import computing, known, or_unknown
+from frustumlab.programs.source.limits import NotUnderstoodError
 from frustumlab.programs.source.values import Accessor, Builtin, Call, Location, Namespace
 
 Maker = Callable[[Call], Matrix4 | Unknown]
@@ -83,7 +85,7 @@ class Matrix44(NdArray):
         left, right = call.arguments
         if symbol != "*" or left is not self or not isinstance(right, NdArray | Items):
             return super().compute(symbol, call)
-        if isinstance(right, Vector):
+        if type(right) is Vector:
             return _apply_to_vector(call).viewed_as(Vector)
         if to_numpy(right, call.run).shape == (4,):
             right = NdArray(_from_quaternion(call.with_arguments(right)).T)
@@ -94,6 +96,33 @@ class Matrix44(NdArray):
 
     def get_matrix33(self, run: Interpreter) -> NdArray:
         return NdArray(self.data[:3, :3].copy())
+
+
+class Quaternion(Vector):
+    """x, y, z, w."""
+
+    def like(self, data: Numbers) -> type[NdArray]:
+        return Quaternion if data.shape == (4,) else NdArray
+
+    def compute(self, symbol: str, call: Call) -> Any:
+        if symbol != "*":
+            return super().compute(symbol, call)
+        if not all(isinstance(known(operand), Quaternion) for operand in call.arguments):
+            raise NotUnderstoodError("this product with a quaternion")
+        return Quaternion(quaternion_product(call.value(0).data, call.value(1).data))
+
+    def get_matrix44(self, run: Interpreter) -> Matrix44:
+        return Matrix44(_from_quaternion(Call(run, "matrix44", run.where, [self])).T.copy())
+
+
+def _turn(kind: type[NdArray], axis: tuple[int, int, int] | None, call: Call) -> NdArray:
+    """A quaternion about this axis, or else about the first argument."""
+    direction = to_numpy(call.value(0, "axis"), call.run) if axis is None else np.array(axis)
+    return kind(turn_about(_normalized(direction), known(call.value(0 if axis else 1, "theta"))))
+
+
+def _quaternion(call: Call) -> NdArray:
+    return _construct(Quaternion, (4,), call if call.arguments else call.with_arguments(List([0.0, 0.0, 0.0, 1.0])))
 
 
 def _normalized(vector: Numbers) -> Numbers:
@@ -122,11 +151,8 @@ def _from_eulers(call: Call) -> Matrix4:
 
 
 def _from_quaternion(call: Call) -> Matrix4:
-    quaternion = _normalized(to_numpy(call.value(0, "quat"), call.run))
-    x, y, z, w = quaternion
-    cross = np.array([[0, -z, y], [z, 0, -x], [-y, x, 0]])
     array = np.identity(4)
-    array[:3, :3] += 2 * w * cross + 2 * cross @ cross
+    array[:3, :3] = rotation_of(_normalized(to_numpy(call.value(0, "quat"), call.run)))
     return matrix_makers.log_matrix(call, array.T, "model")
 
 
@@ -233,8 +259,13 @@ def pyrr_module(run: Interpreter) -> Namespace:
     vector3 = {**vector, "cross": _of_arrays(np.cross), "create": computing(partial(_create, "x y z"))}
     class_members = {name: _making(*maker, Matrix44) for (_, name), maker in methods.items()}
     matrix_class = LibraryClass("Matrix44", computing(partial(_construct, Matrix44, (4, 4))).call, None, class_members)
+    axes = {f"from_{name}_rotation": axis for name, axis in {**_AXES, "axis": None}.items()}
+    turns = {name: computing(partial(_turn, Quaternion, axis)) for name, axis in axes.items()}
+    quaternion = {f"create_{name}": computing(partial(_turn, NdArray, axis)) for name, axis in axes.items()}
     return Namespace(
         {
+            "quaternion": Namespace({**quaternion, "cross": _of_arrays(quaternion_product)}),
+            "Quaternion": LibraryClass("Quaternion", computing(_quaternion).call, None, turns),
             "matrix44": Namespace(matrix44),
             "vector": Namespace(vector),
             "vector3": Namespace(vector3),
