@@ -13,7 +13,6 @@ from frustumlab.programs.machine.context import DEFAULT_SETTINGS, Context
 from frustumlab.programs.machine.dispatch import dispatch
 from frustumlab.programs.machine.drawing import record_mesh
 from frustumlab.programs.machine.glsl.shader import ParsedShader, parse_shader
-from frustumlab.programs.machine.glsl.shader import ParsedShader
 from frustumlab.programs.machine.recording import (
     Api,
     MatrixUse,

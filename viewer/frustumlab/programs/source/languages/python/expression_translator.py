@@ -22,6 +22,7 @@ from frustumlab.programs.source.languages.python.expressions import (
 from frustumlab.programs.source.languages.python.targets import Attribute, Binding, Item, Unpacking, Variable
 from frustumlab.programs.source.libraries.python.containers import COMPARISONS
 from frustumlab.programs.source.libraries.python.functions import PythonDefinition, PythonParameter
+from frustumlab.programs.source.libraries.python.ndarray import ELLIPSIS
 from frustumlab.programs.source.libraries.python.strings import Bytes
 from frustumlab.programs.source.nodes.base import Node
 from frustumlab.programs.source.nodes.expressions import (
@@ -40,9 +41,8 @@ from frustumlab.programs.source.nodes.expressions import (
 from frustumlab.programs.source.nodes.functions import Parameter
 from frustumlab.programs.source.nodes.statements import Return
 from frustumlab.programs.source.text import joined, text_in
-from frustumlab.programs.source.values import Irrelevant
 
-_CONSTANTS = {"true": True, "false": False, "none": None, "ellipsis": Irrelevant("...")}
+_CONSTANTS = {"true": True, "false": False, "none": None, "ellipsis": ELLIPSIS}
 _DISPLAYS = {"list": "list", "set": "set", "tuple": "tuple", "expression_list": "tuple", "pattern_list": "tuple"}
 _UNPACKINGS = ("pattern_list", "tuple_pattern", "list_pattern", "tuple", "list", "expression_list")
 _LONGEST_NAME = 60

@@ -43,7 +43,8 @@ class Python(Language):
             self._importer.follow_file(run.files.main, "__main__", PurePath(run.files.main.name).name)
             has_drawn = run.window.frames_ended or run.machine.has_drawn
             if not (run.window.is_created and has_drawn):
-                follow_fragment(self._fragment_functions(self._importer.modules["__main__"].scope), run)
+                run.globals = self._importer.modules["__main__"].scope
+                follow_fragment(self._fragment_functions(run.globals), run)
         except Raised as raised:
             has_drawn = run.window.frames_ended or run.machine.has_drawn
             if "SystemExit" not in type_names_of(raised.exception) or not has_drawn:

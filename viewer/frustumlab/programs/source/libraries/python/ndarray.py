@@ -368,7 +368,9 @@ def cell_wheres(value: Any) -> Any:
 
 
 def plain_argument(value: Any, run: Interpreter) -> Any:
-    if isinstance(value, LibraryClass):
+    first = value.block.slots[0] if isinstance(value, List) and value.length else None
+    is_field = isinstance(first, Tuple) and any(isinstance(part, str) for part in first.values()[:1])
+    if isinstance(value, LibraryClass) or is_field:
         return dtype_of(value)
     if isinstance(value, str):
         return value if value in ("C", "F", "A", "K", "ij", "xy") else dtype_of(value)

@@ -169,7 +169,13 @@ def _making(make: Maker, dtype_index: int, kind: type[NdArray]) -> Builtin:
         matrix = or_unknown(make, call)
         if isinstance(matrix, Unknown):
             return matrix
-        result = kind(matrix.T.astype(dtype_of(call.value(dtype_index, "dtype")) or float, order="C"))
+        dtype = dtype_of(call.value(dtype_index, "dtype"))
+        if dtype is None and make in (_axis_rotation, _from_eulers, _from_quaternion, _translation):
+            # An axis of whole numbers makes a matrix of whole numbers, in which most of a rotation is lost.
+            dtype = to_numpy(
+                call.value(0, next((name for name in call.keywords if name != "theta"), "")), call.run
+            ).dtype
+        result = kind(matrix.T.astype(dtype or float, order="C"))
         call.run.returned_new_matrix = result
         return result
 
@@ -180,19 +186,20 @@ def _perspective(call: Call) -> Matrix4 | Unknown:
     return matrix_makers.perspective(call, *_arguments(call, "fovy", "aspect", "near", "far"), is_in_degrees=True)
 
 
+def _translation(call: Call) -> Matrix4 | Unknown:
+    return matrix_makers.translation(call, call.argument(0, "vec" if "vec" in call.keywords else "translation"))
+
+
 def _axis_rotation(call: Call) -> Matrix4 | Unknown:
     return matrix_makers.rotation(call, call.argument(1, "theta"), call.argument(0, "axis"))
 
 
-def _makers(side_names: tuple[str, ...], offset_name: str) -> dict[tuple[str, str], tuple[Maker, int]]:
+def _makers(side_names: tuple[str, ...]) -> dict[tuple[str, str], tuple[Maker, int]]:
     """By their names in the module and in the class, each with the position of its dtype."""
     makers: dict[tuple[str, str], tuple[Maker, int]] = {
         ("identity", "identity"): (lambda call: np.identity(4), 0),
         ("look_at", "look_at"): (lambda call: matrix_makers.look_at(call, *_arguments(call, "eye", "target", "up")), 3),
-        ("from_translation", "from_translation"): (
-            lambda call: matrix_makers.translation(call, call.argument(0, offset_name)),
-            1,
-        ),
+        ("from_translation", "from_translation"): (_translation, 1),
         ("from_scale", "from_scale"): (lambda call: matrix_makers.scaling(call, call.argument(0, "scale")), 1),
         ("from_axis_rotation", ""): (_axis_rotation, 2),
         ("from_eulers", "from_eulers"): (_from_eulers, 1),
@@ -244,9 +251,9 @@ def _create(names: str, call: Call) -> NdArray:
 
 
 def pyrr_module(run: Interpreter) -> Namespace:
-    functions = _makers(matrix_makers.SIDES, "vec")
+    functions = _makers(matrix_makers.SIDES)
     # The class calls its third argument top, but uses it as the bottom.
-    methods = _makers(("left", "right", "top", "bottom", "near", "far"), "translation")
+    methods = _makers(("left", "right", "top", "bottom", "near", "far"))
     matrix44 = {f"create_{name}": _making(*maker, NdArray) for (name, _), maker in functions.items()}
     matrix44["multiply"] = computing(_multiply)
     matrix44["inverse"] = computing(lambda call: inverse(call.value(0, "m"), call))
