@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QLabel
 import frustumlab as fl
 from helpers import changed
 from pass_scenes import SPLIT_UNDER_A_BAR
+from sample_programs import WHOLE, changed_copy
 
 
 def test_a_finding_is_fixed_with_one_click_and_undone(user):
@@ -38,3 +39,25 @@ def test_of_two_findings_with_one_code_each_shows_and_fixes_its_own_pass(user):
     assert user.scene.passes[0].projection.near == 0
     assert user.scene.passes[1].projection.near > 0
     assert user.store.shown_pass == 1
+
+
+def test_a_programs_finding_names_its_line_and_its_fix_shows_the_mended_picture(user):
+    user.drop(WHOLE / "glfw_cubes--shader-order.cpp")
+    user.settle()
+    (card,) = user.panel("findings").cards
+    assert (card.finding.code, card.finding.where.line) == ("matrix-order", 21)
+    user.click(card.fix)
+    user.settle()
+    assert (user.panel("findings").cards, user.scene.objects[0].passes) == ([], (0,))
+
+
+def test_what_was_not_read_of_a_program_is_said_until_another_scene_is_opened(user):
+    def texts():
+        user.settle()
+        return " ".join(label.text() for label in user.panel("findings").findChildren(QLabel) if label.isVisible())
+
+    user.drop(changed_copy("glut_robot.c", "glClearColor(", "set_up_state(); glClearColor(").absolute())
+    assert "set_up_state" in texts()
+    assert "Nothing wrong" not in texts()
+    user.press("Ctrl+N")
+    assert "Nothing wrong" in texts()

@@ -12,7 +12,7 @@ from frustumlab.common.errors import InputError, Progress
 from frustumlab.editing.passes import with_pass_shown
 from frustumlab.formats.assets import asset_files
 from frustumlab.formats.scene_file import read_scene, write_scene
-from frustumlab.formats.sources import CALIBRATION_SUFFIXES, MODEL_SUFFIXES, Opened, open_source
+from frustumlab.formats.sources import CALIBRATION_SUFFIXES, MODEL_SUFFIXES, PROGRAM_SUFFIXES, Opened, open_source
 from frustumlab.scene.frame import Assets
 from frustumlab.scene.scene import Scene
 from frustumlab_ui.state.context import Context
@@ -93,8 +93,11 @@ class Document(QObject):
     def choose_and_open(self) -> None:
         scene_suffixes = (".toml", ".png")
         filters = [
-            name_filter("Everything that opens", (*scene_suffixes, *MODEL_SUFFIXES, *CALIBRATION_SUFFIXES)),
+            name_filter(
+                "Everything that opens", (*scene_suffixes, *MODEL_SUFFIXES, *CALIBRATION_SUFFIXES, *PROGRAM_SUFFIXES)
+            ),
             name_filter("Scenes", scene_suffixes),
+            name_filter("Programs", PROGRAM_SUFFIXES),
             name_filter("Models", MODEL_SUFFIXES),
             name_filter("Calibrations", CALIBRATION_SUFFIXES),
             "All files (*)",

@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 from itertools import takewhile
+from pathlib import Path
 
 from PySide6.QtCore import Qt
 
 from frustumlab.analysis.findings.finding import Finding
 from frustumlab.common.numbers import counted
 from frustumlab.editing.passes import with_pass_shown
+from frustumlab.programs.origins import NOWHERE, Where
 from frustumlab.scene.scene import turn_seconds
 from frustumlab_ui.panels.panel import Panel
 from frustumlab_ui.state.context import Context
@@ -19,13 +21,14 @@ from frustumlab_ui.widgets.text import code_font, text_label, tooltip
 
 _EXERCISE_HINT = "This is an exercise, so the findings are hidden. Try to find the cause yourself first."
 _NO_FINDINGS_HINT = "Try turning the depth test off, or set near to 0. The cause and its fix will appear here."
+_MOST_DOUBTS_SHOWN = 20
 
 
 class FindingCard(Card):
     def __init__(self, finding: Finding, consequences: list[Finding], on_fix: Callable[[], None]) -> None:
         super().__init__()
         self.finding = finding
-        title = text_label(f"{finding.severity.title()}: {finding.code}", bold=True)
+        title = text_label(f"{_place(finding)}{finding.severity.title()}: {finding.code}", bold=True)
         self._column = column(title, text_label(finding.message), spacing=6)
         self._column.setContentsMargins(12, 7, 8, 8)
         self.setLayout(self._column)
@@ -112,15 +115,15 @@ class FindingsPanel(Panel):
         runner = self._context.findings_runner
         findings = runner.report.findings
         content = (runner.hides_findings, self._context.theme.palette, [_card_content(each) for each in findings])
-        if content == self._shown_content:
+        if (content, runner.doubts) == self._shown_content:
             return
-        self._shown_content = content
+        self._shown_content = content, runner.doubts
         self.cards = []
         clear_layout(self._column)
         if runner.hides_findings:
             self._column.addWidget(text_label(_EXERCISE_HINT))
             self._column.addWidget(button("Show the findings", runner.reveal))
-        elif not findings:
+        elif not findings and not runner.doubts:
             self._column.addWidget(text_label("Nothing wrong was found", bold=True))
             self._column.addWidget(text_label(_NO_FINDINGS_HINT, faint=True))
         else:
@@ -128,7 +131,19 @@ class FindingsPanel(Panel):
                 if finding.caused_by is None:
                     consequences = takewhile(lambda each: each.caused_by is not None, findings[index + 1 :])
                     self._add_card(index, finding, list(consequences))
+        self._add_doubts()
         self._column.addStretch(1)
+
+    def _add_doubts(self) -> None:
+        doubts = self._context.findings_runner.doubts
+        if doubts:
+            self._column.addWidget(text_label("Not all of the program was checked", bold=True))
+        for remark in doubts[:_MOST_DOUBTS_SHOWN]:
+            self._column.addWidget(
+                text_label(f"{_line(remark.where)}{remark.status.title()}: {remark.text}", faint=True)
+            )
+        if len(doubts) > _MOST_DOUBTS_SHOWN:
+            self._column.addWidget(text_label(f"And {len(doubts) - _MOST_DOUBTS_SHOWN:,} more.", faint=True))
 
     def _add_card(self, index: int, finding: Finding, consequences: list[Finding]) -> None:
         palette = self._context.theme.palette
@@ -140,7 +155,15 @@ class FindingsPanel(Panel):
         self.cards.append(card)
 
 
+def _place(finding: Finding) -> str:
+    return _line(getattr(finding, "where", NOWHERE))
+
+
+def _line(where: Where) -> str:
+    return f"{Path(where.file).name}:{where.line} · " if where.file and where.line else ""
+
+
 def _card_content(finding: Finding) -> object:
     """What a finding's card depends on. The cards are rebuilt only when this changes."""
     fix_text = (finding.fix.label, finding.fix.line) if finding.fix else None
-    return finding.code, finding.severity, finding.message, finding.caused_by, fix_text
+    return finding.code, finding.severity, finding.message, finding.caused_by, fix_text, _place(finding)

@@ -77,6 +77,8 @@ class StatusBar(QStatusBar):
             self.findings.setText("Findings hidden")
         elif count:
             self.findings.setText(f"⚠ {counted(count, 'problem')}")
+        elif runner.doubts:
+            self.findings.setText("Not all was checked")
         else:
             self.findings.setText("No problems")
 

@@ -157,6 +157,7 @@ class Window(QMainWindow):
             self.setWindowTitle(title)
 
     def _on_opened(self, opened: Opened) -> None:
+        self.context.findings_runner.set_program(opened.program)
         self.context.clock.play(opened.kind != "picture" and not opened.time)
         self.side_view.look_from(Request().orbit)
         if opened.scene.steps or opened.scene.notes:

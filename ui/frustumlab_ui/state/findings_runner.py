@@ -1,6 +1,8 @@
 """Keeps the findings, the triangle counts and large meshes' edge lines up to date, in the background."""
 
 from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -11,12 +13,25 @@ from frustumlab.common.numbers import counted
 from frustumlab.editing.passes import differ_only_in_shown_pass
 from frustumlab.geometry.image_size import Size
 from frustumlab.geometry.mesh import QUICK_TRIANGLES
-from frustumlab.scene.frame import Assets
+from frustumlab.programs.origins import Remark
+from frustumlab.scene.frame import Assets, Frame
 from frustumlab.scene.scene import Scene
 from frustumlab_ui.state.store import Store
 from frustumlab_ui.state.worker import Worker
 
+if TYPE_CHECKING:
+    from frustumlab.programs.diagnosis.reading import Reading
+
 _DELAY_MS = 120  # work starts once edits have paused for this long
+
+
+def _check(frame: Frame, program: "Reading | None", progress: Progress) -> Report:
+    report = check(frame, progress)
+    if program is None or not differ_only_in_shown_pass(program.scene, frame.scene):
+        return report
+    from frustumlab.programs.diagnosis.report import check_program
+
+    return replace(report, findings=[*check_program(program, progress).findings])
 
 
 class FindingsRunner(QObject):
@@ -28,6 +43,7 @@ class FindingsRunner(QObject):
         super().__init__(store)
         self._store = store
         self.report = Report(store.scene, [], is_blank=False)
+        self._program: Reading | None = None
         self._revealed_for: Scene | None = None
         self._last_checked: tuple[Scene, Size, Assets] | None = None
         self._findings_worker = Worker(self)
@@ -44,6 +60,18 @@ class FindingsRunner(QObject):
     def hides_findings(self) -> bool:
         """Whether the scene is an exercise whose findings the user has not yet asked for."""
         return self._store.scene.exercise and self._revealed_for is not self._store.opened_scene
+
+    @property
+    def doubts(self) -> list[Remark]:
+        """What was assumed or not understood, if the scene was read from a program."""
+        return [remark for remark in self._program.remarks if remark.status != "read"] if self._program else []
+
+    def set_program(self, program: "Reading | None") -> None:
+        """Until its scene is edited, a program's own findings are reported, with their lines."""
+        if program is not self._program:
+            self._program = program
+            self._last_checked = None
+            self._check_soon()
 
     def reveal(self) -> None:
         self._revealed_for = self._store.opened_scene
@@ -69,9 +97,8 @@ class FindingsRunner(QObject):
             return
         self._last_checked = (frame.scene, frame.size, frame.assets)
         # The findings cover a whole turn. Starting it at 0, and not now, keeps them from flickering.
-        self._findings_worker.submit(
-            lambda progress: check(replace(frame, time=0.0), progress), self._set_report, delay_ms=_DELAY_MS
-        )
+        work = partial(_check, replace(frame, time=0.0), self._program)
+        self._findings_worker.submit(work, self._set_report, delay_ms=_DELAY_MS)
 
     def _find_edges_soon(self) -> None:
         frame = self._store.frame

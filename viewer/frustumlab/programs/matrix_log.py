@@ -88,7 +88,8 @@ class MatrixLog:
     ) -> None:
         """Logs that `product` was computed as left · right. A product with the identity keeps the other's record."""
         if _key(product) not in (_key(left), _key(right)) or not product.any():
-            factors = self.record_of(left), self.record_of(right)
+            left_where, right_where = operand_wheres or (NOWHERE, NOWHERE)
+            factors = self.record_of(left, left_where), self.record_of(right, right_where)
             arguments = {}
             if operand_wheres:
                 arguments = {"left": Argument(left, operand_wheres[0]), "right": Argument(right, operand_wheres[1])}
@@ -100,6 +101,10 @@ class MatrixLog:
             return record
         record = self._records.get(_key(matrix.T))
         return record.transposed() if record else None
+
+    def first_not_finite(self) -> MatrixRecord | None:
+        """The first matrix that was made with NaN or infinity in it."""
+        return next((record for record in self._records.values() if not np.isfinite(record.matrix).all()), None)
 
     def record_of(self, matrix: Matrix4, where: Where = NOWHERE) -> MatrixRecord:
         """The record of these numbers, or else one that knows only that they were met here."""

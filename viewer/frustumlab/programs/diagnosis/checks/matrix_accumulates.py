@@ -36,7 +36,9 @@ def check(reading: Reading) -> Iterator[Fault]:
 
 def _grown(reading: Reading, before: RecordedDraw, after: RecordedDraw) -> Fault | None:
     links = links_of(after)
-    if len(links) <= len(links_of(before)):
+    # Products that are all zeros or NaN cannot be told apart, and seem to have one long history.
+    is_lost = not all(link.record.matrix.any() and linalg.is_finite(link.record.matrix) for link in links)
+    if is_lost or len(links) <= len(links_of(before)):
         return None
     counts = Counter(link.where for link in links)
     counts_before = Counter(link.where for link in links_of(before))

@@ -19,11 +19,13 @@ _CODE = "matrix-not-finite"
 
 def check(reading: Reading) -> Iterator[Fault]:
     for draw, link in reading.links:
-        record = link.record
+        record = replace(link.record, where=link.where)
+        if record.role == "other" and not is_finite(record.matrix):  # NaN makes a product impossible to recognise
+            record = reading.run.log.first_not_finite() or record
         if found := impossible_arguments(reading, record):
             yield replace(found, draws=[draw])
         elif not is_finite(record.matrix):
-            yield replace(_traced(reading, replace(record, where=link.where)), draws=[draw])
+            yield replace(_traced(reading, record), draws=[draw])
     for draw in reading.draws:
         if draw.problem == "not-finite":
             message = "Some of these positions are NaN or infinite, so their triangles are not drawn."

@@ -152,18 +152,21 @@ def _operands(product: MatrixRecord) -> tuple[Where, Where]:
 
 
 def _in_product(reading: Reading, draw: RecordedDraw, use: MatrixUse) -> Iterator[Fault]:
-    text, wrong, is_certain = reading.text, [], False
+    text, wrong, swaps, is_certain = reading.text, [], [], False
     products = [each for each in products_in(use.record) if len(each.factors) == 2][:_MOST_DRAWS]
     for product in products:
         left, right = product.factors
-        names = text[_operands(product)[0]], text[_operands(product)[1]]
+        left_where, right_where = _operands(product)
+        if len(left.factors) == 2 and _rank(left.factors[0]) == _PROJECTION:  # as in projection * model * view
+            left, left_where = left.factors[1], _operands(left)[1]
+        names = text[left_where], text[right_where]
         if _is_misordered(left, right, names):
             wrong.append(product)
+            swaps.append(text.swapped(left_where, right_where))
             is_certain = is_certain or _is_certain(left, right, names)
     if not wrong:
         yield from _turn_after_move(reading, draw, products)
         return
-    swaps = [text.swapped(*_operands(product)) for product in wrong]
     ranks = {
         text[where]: _rank(factor, text[where])
         for product in products

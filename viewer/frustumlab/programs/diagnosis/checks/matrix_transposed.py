@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 
 from frustumlab.camera.view_repair import has_translation_in_last_row
-from frustumlab.programs.diagnosis.chains import Link, has_perspective_shape, links_of
+from frustumlab.programs.diagnosis.chains import Link, has_perspective_shape, is_projection, links_of
 from frustumlab.programs.diagnosis.editing.cells import differing_cells, own_writes, place_of_cells, set_cells
 from frustumlab.programs.diagnosis.editing.edits import Changes, Edit, replaced, together
 from frustumlab.programs.diagnosis.editing.products import reversed_product
@@ -61,6 +61,8 @@ def _fault(reading: Reading, draw: RecordedDraw, links: list[Link]) -> Fault:
         reading.run.recording.window.profile in ("webgl1", "es") or link.use.record is not link.record
     )
     where = _handed_over(link.use)
+    if not all(looks_transposed(each) for each in link.use.record.leaves() if is_projection(each)):
+        where = link.where  # the rest of the product arrives as it should
     edits = [undone, at_upload, in_cells]
     if is_cells_fault and not (link.use.upload and link.use.upload.transpose):
         where = place_of_cells(link.record, differing_cells(link.record.matrix, link.record.matrix.T))

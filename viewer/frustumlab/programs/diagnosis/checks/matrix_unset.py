@@ -131,10 +131,21 @@ def _declared_as_identity(text: ProgramText, where: Where) -> Changes:
     )
 
 
+def _zero_declaration(text: ProgramText, use: Where) -> Where | None:
+    """Where a matrix that this statement names is made of zeros."""
+    for name in dict.fromkeys(re.findall(r"[A-Za-z_]\w*", text[text.statement(use)])):
+        zeros = r"(?:\s*=\s*[\w:.]*mat4)?\(\s*(?:0\.?0*f?)?\s*\)\s*;|\s*\{\s*\}|\s*=\s*\w+\.zeros\("
+        if declaration := text.find(rf"(?:mat4\s+|(?=\w+\s*=))\b{name}(?:{zeros})|\bmat4\s+{name}\s*;"):
+            return declaration
+    return None
+
+
 def _all_zeros(text: ProgramText, draw: RecordedDraw, link: Link) -> Fault:
     products = [each for each in products_in(link.use.record) if link.record in each.factors]
     first_use = products[-1].where if products else link.where
     where = link.record.where if link.record.where.line else first_use
+    if not _declared_as_identity(text, where):
+        where = _zero_declaration(text, first_use) or where
     declared = _declared_as_identity(text, where)
     if text.language == "python":
         declared = text.substituted(text.statement(where), r"zeros\(\(4, ?4\)", "eye(4")

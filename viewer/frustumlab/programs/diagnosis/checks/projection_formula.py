@@ -68,9 +68,11 @@ def _meant_matrices(record: MatrixRecord) -> Iterator[Matrix4]:
     for is_perspective, sides in _meant_sides(record, given):
         for zero_to_one, left_handed, y_down, reversed_z in product((False, True), repeat=4):
             rules = ClipRules(zero_to_one=zero_to_one, y_down=y_down)
-            lens = Lens(is_perspective, *sides, given["near"], given["far"], rules, reversed_z, left_handed)
-            if is_finite(lens.matrix()):
-                yield lens.matrix()
+            for far in (given["far"], math.inf):
+                matrix = Lens(is_perspective, *sides, given["near"], far, rules, reversed_z, left_handed).matrix()
+                # A function may ignore its far plane, but no slip is measured against that.
+                if is_finite(matrix) and (far == given["far"] or not differing_cells(record.matrix, matrix)):
+                    yield matrix
 
 
 def _meant_sides(

@@ -7,6 +7,10 @@ from frustumlab.programs.diagnosis.editing.edits import Edit, replaced
 from frustumlab.programs.diagnosis.fault import Fault
 from frustumlab.programs.diagnosis.reading import Reading
 
+_MAKES_ONLY_A_MATRIX = re.compile(
+    "translat|rotat|scal|mul|persp|look|ortho|frustum|inver|transpos|ident", re.IGNORECASE
+)
+
 
 def check(reading: Reading) -> Iterator[Fault]:
     text = reading.text
@@ -20,4 +24,6 @@ def check(reading: Reading) -> Iterator[Fault]:
             if re.fullmatch(r"[A-Za-z_][\w.>-]*", holder)
         ]
         message = f"{call.partition('(')[0].strip()} returns a new matrix and changes none. Here it is thrown away."
-        yield Fault("matrix-unset", message, record.where, edits, reading.draws)
+        # Another function of the program's own may be called for what else it does.
+        is_certain = bool(_MAKES_ONLY_A_MATRIX.search(call.partition("(")[0]))
+        yield Fault("matrix-unset", message, record.where, edits, reading.draws, is_suspicion=not is_certain)

@@ -1,0 +1,219 @@
+"""One mistake at a time is made in a healthy program. It must be named at its line, and mended."""
+
+import pytest
+
+from frustumlab.programs.diagnosis.report import mend_program
+from sample_programs import changed_copy, report_on
+
+GLUT, GLM, HAND, HUD = "glut_robot.c", "glfw_cubes.cpp", "sdl_gles2.c", "glfw_hud.cpp"
+LOOK_AT = "gluLookAt(3.0, 2.0, 7.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0);"
+PERSPECTIVE = "gluPerspective(48.0, (GLfloat) w / (GLfloat) h, 0.1, 40.0);"
+DEPTH_TEST = "glEnable(GL_DEPTH_TEST);"
+RATIO = "(GLfloat) w / (GLfloat) h"
+PRODUCT = "projection * view * model * vec4(aPos, 1.0)"
+VIEW = "glm::mat4 view = glm::mat4(1.0f);"
+LOOP = "while (!glfwWindowShouldClose(window))"
+USE = "glUseProgram(shaderProgram);"
+PROJECTING = "glMatrixMode(GL_PROJECTION);\n   glLoadIdentity();"
+
+# The sample, the code, a text on the line that must be named, and pairs of old and new text.
+MISTAKES = {
+    "whole numbers divided": (GLUT, "aspect-mismatch", "w / h", RATIO, "w / h"),
+    "height over width": (GLUT, "aspect-mismatch", "gluPersp", RATIO, "(GLfloat) h / (GLfloat) w"),
+    "aspect of 0": (GLUT, "aspect-mismatch", "gluPersp", RATIO, "w / h", "640, 480", "480, 640"),
+    "a fixed aspect": (GLUT, "aspect-mismatch", "gluPersp", RATIO, "1.0"),
+    "radians to GLU": (GLUT, "angle-unit", "gluPersp", "48.0,", "48.0 * 3.14159 / 180.0,"),
+    "planes swapped": (GLUT, "near-far-order", "gluPersp", "0.1, 40.0", "40.0, 0.1"),
+    "planes equal": (GLUT, "near-far-order", "gluPersp", "0.1, 40.0", "1.0, 1.0"),
+    "planes negative": (GLUT, "near-not-positive", "gluPersp", "0.1, 40.0", "-0.1, -40.0"),
+    "far in a macro": (GLUT, "clipped-far", "#define", "40.0)", "FAR)", "static G", "#define FAR 5.0\nstatic G"),
+    "near too far": (GLUT, "clipped-near", "gluPersp", "0.1, 40.0", "7.5, 40.0"),
+    "frustum refused": (GLUT, "near-not-positive", "glFrustum", PERSPECTIVE, "glFrustum(-.4, .4, -.3, .3, 0, 40);"),
+    "frustum wide": (GLUT, "fov-out-of-range", "glFrustum", PERSPECTIVE, "glFrustum(-1.33, 1.33, -1, 1, 0.01, 40);"),
+    "ortho flipped": (GLUT, "picture-flipped", "glOrtho", PERSPECTIVE, "glOrtho(-4, 4, 3, -3, 1, 40);"),
+    "fov 0": (GLUT, "fov-out-of-range", "gluPersp", "48.0,", "0.0,"),
+    "up is down": (
+        GLUT,
+        "picture-flipped",
+        "gluLookAt",
+        "0.0, 1.0, 0.0);\n   glRotatef(turn",
+        "0, -1, 0);\n   glRotatef(turn",
+    ),
+    "up along view": (GLUT, "camera-degenerate", "gluLookAt", "3.0, 2.0, 7.0", "0.0, 9.0, 0.0"),
+    "looking away": (GLUT, "behind-camera", "gluLookAt", "7.0, 0.0, 0.0, 0.0", "7.0, 6.0, 4.0, 14.0"),
+    "stepping forward": (GLUT, "behind-camera", "0, 0, 8", LOOK_AT, "glTranslatef(0, 0, 8);"),
+    "no camera": (GLUT, "camera-inside", "glLoadIdentity", LOOK_AT, ""),
+    "turn before step": (GLUT, "matrix-order", "0, 0, -8", LOOK_AT, "glRotatef(70, 0, 1, 0);\nglTranslatef(0, 0, -8);"),
+    "turn before camera": (GLUT, "matrix-order", "gluLookAt", LOOK_AT, f"glRotatef(70, 0, 1, 0);\n{LOOK_AT}"),
+    "step before lens": (GLUT, "matrix-order", "gluPersp", PERSPECTIVE, f"glTranslatef(0, 0, -5);\n{PERSPECTIVE}"),
+    "no reset in a frame": (GLUT, "matrix-accumulates", "gluLookAt", f"glLoadIdentity();\n   {LOOK_AT}", LOOK_AT),
+    "no reset on resize": (GLUT, "matrix-accumulates", "gluPersp", PROJECTING, "glMatrixMode(GL_PROJECTION);"),
+    "camera wiped": (
+        GLUT,
+        "matrix-overwritten",
+        "glLoadI",
+        f"glLoadIdentity();\n   {LOOK_AT}",
+        f"{LOOK_AT}\n   glLoadIdentity();",
+    ),
+    "lens wiped": (
+        GLUT,
+        "matrix-overwritten",
+        "glLoadI",
+        f"glLoadIdentity();\n   {PERSPECTIVE}",
+        f"{PERSPECTIVE}\n   glLoadIdentity();",
+    ),
+    "lens on modelview": (GLUT, "matrix-overwritten", "gluPersp", "glMatrixMode(GL_PROJECTION);", ""),
+    "no depth buffer": (GLUT, "no-depth-test", "glutInitDisplayMode", " | GLUT_DEPTH)", ")"),
+    "no depth test": (GLUT, "no-depth-test", "glClear(", DEPTH_TEST, ""),
+    "wrong capability": (GLUT, "no-depth-test", "glEnable", "(GL_DEPTH_TEST", "(GL_DEPTH"),
+    "wrong function": (GLUT, "depth-compare", "glDepthFunc", DEPTH_TEST, f"{DEPTH_TEST}\nglDepthFunc(GL_GREATER);"),
+    "cleared to 0": (GLUT, "depth-compare", "glClearDepth", DEPTH_TEST, f"{DEPTH_TEST}\nglClearDepth(0.0);"),
+    "mask left off": (
+        GLUT,
+        "depth-not-cleared",
+        "glClear(",
+        LOOK_AT,
+        f"{LOOK_AT} glDepthMask(GL_TRUE);",
+        "glutSwap",
+        "glDepthMask(GL_FALSE); glutSwap",
+    ),
+    "fronts culled": (
+        GLUT,
+        "inside-out",
+        "glCullFace",
+        DEPTH_TEST,
+        f"{DEPTH_TEST} glEnable(GL_CULL_FACE);\nglCullFace(GL_FRONT);",
+    ),
+    "clockwise": (
+        GLUT,
+        "inside-out",
+        "glFrontFace",
+        DEPTH_TEST,
+        f"{DEPTH_TEST} glEnable(GL_CULL_FACE);\nglFrontFace(GL_CW);",
+    ),
+    "viewport swapped": (GLUT, "viewport-mismatch", "glViewport", "(GLsizei) w, (GLsizei) h", "h, w"),
+    "viewport halved": (GLUT, "viewport-mismatch", "glViewport", "(GLsizei) w, (GLsizei) h", "320, 240"),
+    "cleared last": (
+        GLUT,
+        "blank-picture",
+        "glClear(GL_COLOR_BUFFER_BIT)",
+        "glutSwap",
+        "glClear(GL_COLOR_BUFFER_BIT);\nglutSwap",
+    ),
+    "degrees to GLM": (GLM, "angle-unit", "perspective", "glm::radians(45.0f)", "60.0f"),
+    "GLM whole numbers": (
+        GLM,
+        "aspect-mismatch",
+        "perspective",
+        "(float)WIN_WIDTH / (float)WIN_HEIGHT",
+        "(float)(WIN_WIDTH / WIN_HEIGHT)",
+    ),
+    "vector on the left": (GLM, "matrix-order", "gl_Position", PRODUCT, "vec4(aPos, 1.0) * model * view * projection"),
+    "model before view": (GLM, "matrix-order", "gl_Position", "view * model", "model * view"),
+    "uniforms swapped": (
+        GLM,
+        "matrix-order",
+        "glUniformMatrix",
+        "ptr(view)",
+        "ptr(projection )",
+        "ptr(projection)",
+        "ptr(view)",
+    ),
+    "w is 0": (GLM, "position-w", "gl_Position", "aPos, 1.0", "aPos, 0.0"),
+    "w thrown away": (GLM, "position-w", "gl_Position", PRODUCT, f"vec4(({PRODUCT}).xyz, 1.0)"),
+    "asked to transpose": (
+        GLM,
+        "matrix-transposed",
+        "GL_TRUE",
+        '"projection"), 1, GL_FALSE',
+        '"projection"), 1, GL_TRUE',
+    ),
+    "never initialised": (GLM, "matrix-unset", "mat4 view;", VIEW, "glm::mat4 view;"),
+    "all zeros": (GLM, "matrix-unset", "mat4 view", VIEW, "glm::mat4 view = glm::mat4(0.0f);"),
+    "result dropped": (GLM, "matrix-unset", "translate(view", "view = glm::translate", "glm::translate"),
+    "name copied": (GLM, "matrix-unset", '"view"', 'Program, "projection"', 'Program, "view"'),
+    "program used late": (
+        GLM,
+        "matrix-unset",
+        '"view"',
+        USE,
+        "",
+        "glBindVertexArray(VAO);\n        for",
+        f"{USE}\nfor",
+        "glfwSwap",
+        "glUseProgram(0);\nglfwSwap",
+    ),
+    "view kept": (GLM, "matrix-accumulates", "translate(view", VIEW, "", LOOP, f"{VIEW}\n{LOOP}"),
+    "view forward": (GLM, "behind-camera", "translate(view", "-4.0f));", "9.0f));"),
+    "array not enabled": (GLM, "blank-picture", "glDrawElements", "glEnableVertexAttribArray(0);", ""),
+    "depth sign": (HAND, "projection-malformed", "m[14]", "= -2.0f * f", "= 2.0f * f"),
+    "the 2 forgotten": (HAND, "projection-malformed", "m[14]", "-2.0f * f", "-f"),
+    "no -1": (HAND, "projection-malformed", "m[14]", "m[11] = -1.0f;", ""),
+    "cells swapped": (HAND, "matrix-transposed", "m[14] = -1", "m[11] = -1", "m[14] = -1", "m[14] = -2", "m[11] = -2"),
+    "angle not converted": (HAND, "angle-unit", "mat_perspective(proj", "DEG2RAD(fovy)", "fovy"),
+    "angle not halved": (HAND, "projection-malformed", "tanf", " * 0.5f)", ")"),
+    "tangent for cotangent": (HAND, "projection-malformed", "tanf", "1.0f / tanf", "tanf"),
+    "aspect multiplied": (HAND, "projection-malformed", "m[0]", "cot / aspect", "cot * aspect"),
+    "own aspect of 0": (HAND, "aspect-mismatch", "WIDTH / HEIGHT", "(float)WIDTH", "WIDTH"),
+    "own near of 0": (HAND, "near-not-positive", "mat_perspective(proj", "0.5f, 20.0f", "0.0f, 20.0f"),
+    "own planes swapped": (HAND, "near-far-order", "mat_perspective(proj", "0.5f, 20.0f", "20.0f, 0.5f"),
+    "own product reversed": (HAND, "matrix-order", "(mvp,", "proj, modelview)", "modelview, proj)"),
+    "view after model": (HUD, "matrix-order", "MVP =", "View * Model", "Model * View"),
+}
+
+# The sample, and pairs of old and new text that leave it healthy.
+HEALTHY = {
+    "a steady spin": (
+        GLUT,
+        f"glLoadIdentity();\n   {LOOK_AT}",
+        "",
+        "glMatrixMode(GL_MODELVIEW);",
+        f"glMatrixMode(GL_MODELVIEW); glLoadIdentity(); {LOOK_AT}",
+    ),
+    "no resize handler": (GLUT, "glutReshapeFunc(reshape);", "reshape(640, 480);"),
+    "a camera set twice": (
+        GLUT,
+        "glMatrixMode(GL_MODELVIEW);",
+        f"glMatrixMode(GL_MODELVIEW); glLoadIdentity(); {LOOK_AT}",
+    ),
+    "a roll before the camera": (GLUT, LOOK_AT, f"glRotatef(10, 0, 0, 1); {LOOK_AT}"),
+    "a shifted picture": (GLUT, PERSPECTIVE, f"glTranslatef(0.1, 0, 0); {PERSPECTIVE}"),
+    "a camera on the projection stack": (GLUT, LOOK_AT, "", PERSPECTIVE, f"{PERSPECTIVE} {LOOK_AT}"),
+    "black bars": (GLUT, "0, 0, (GLsizei) w, (GLsizei) h", "(w - h) / 2, 0, h, h", RATIO, "1.0"),
+    "an unused uniform": (GLM, USE, f'{USE} glUniform1f(glGetUniformLocation(shaderProgram, "time"), 0);'),
+    "rows and transposed uploads": (
+        GLM,
+        PRODUCT,
+        "vec4(aPos, 1.0) * model * view * projection",
+        *["1, GL_FALSE, glm", "1, GL_TRUE, glm"] * 3,
+    ),
+    "a slow drift": (
+        GLM,
+        VIEW,
+        "",
+        LOOP,
+        f"glm::mat4 view = glm::translate(glm::mat4(1.0f), glm::vec3(0, 0, -4));\n{LOOP}",
+        "0.0f, -4.0f",
+        "0.0f, -0.01f",
+    ),
+    "a horizontal angle": (HAND, "m[0] = cot / aspect;", "m[0] = cot;", "m[5] = cot;", "m[5] = cot * aspect;"),
+    "no far plane": (HAND, "-(f + n) / (f - n)", "-1.0f", "-2.0f * f * n / (f - n)", "-2.0f * n"),
+}
+
+
+@pytest.mark.parametrize("name", MISTAKES)
+def test_a_mistake_is_named_at_its_line_and_mended(name):
+    sample, code, text_on_line, *pairs = MISTAKES[name]
+    path = changed_copy(sample, *pairs)
+    report = report_on(path)
+    assert report.verdict == "faults"
+    first = report.findings[0]
+    assert first.code == code, first.message
+    assert text_on_line in path.read_text().splitlines()[first.where.line - 1]
+    assert mend_program(report).report.verdict == "clean"
+
+
+@pytest.mark.parametrize("name", HEALTHY)
+def test_an_unusual_but_healthy_program_is_clean(name):
+    report = report_on(changed_copy(*HEALTHY[name]))
+    assert (report.verdict, report.problems) == ("clean", [])
