@@ -106,10 +106,11 @@ def _write_mended(reading: Reading, mended: MendedProgram, output: Path, inputs:
         return
     main = reading.request.files.main
     suffixes = (Path(main.name).suffix.lower(), *LANGUAGES[reading.run.language].suffixes)
-    # Where the one fault is in a shader or a header, FILE may be for that file.
-    name = next((each for each in mended.files if Path(each).suffix.lower() == output.suffix.lower()), main.name)
-    if main.name in mended.files or output.suffix.lower() in suffixes:
-        name = main.name
+    name = main.name
+    if len(mended.files) == 1:  # FILE may be meant for the shader or header that has the fault
+        [edited] = mended.files
+        if is_same_file(output, Path(edited)) or output.suffix.lower() == Path(edited).suffix.lower() != suffixes[0]:
+            name = edited
     if name == main.name and output.suffix.lower() not in suffixes:
         raise InputError(f"--fix: {output} should end in {suffixes[0] or suffixes[1]} for the source, or in .toml.")
     if others := [each for each in mended.files if each != name]:
