@@ -1,13 +1,18 @@
 """Programs and fragments with one known mistake each, and their healthy twins, in every language that is read."""
 
 import json
+import runpy
 from pathlib import Path
 
 import pytest
 
 from frustumlab.formats.programs import PROGRAM_SUFFIXES
 from frustumlab.programs.diagnosis.report import mend_program
+from helpers import ROOT
 from sample_programs import FRAGMENTS, WHOLE, report_on
+
+
+covers_same_pixels = runpy.run_path(str(ROOT / "scripts" / "score_programs.py"))["covers_same_pixels"]
 
 
 def cases_in(folder):
@@ -24,6 +29,8 @@ def assert_first_finding_is_fair(report, case):
 @pytest.mark.parametrize("case", cases_in(WHOLE))
 def test_a_whole_program_is_clean_or_is_mended_at_its_faulty_line(case):
     report = report_on(WHOLE / case["file"], tuple(case["size"]))
+    if case["steady"]:
+        assert covers_same_pixels(report, WHOLE / case["picture"])
     if case["codes"]:
         assert report.verdict == "faults"
         assert_first_finding_is_fair(report, case)

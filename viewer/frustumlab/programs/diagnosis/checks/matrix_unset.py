@@ -134,8 +134,8 @@ def _declared_as_identity(text: ProgramText, where: Where) -> Changes:
 def _zero_declaration(text: ProgramText, use: Where) -> Where | None:
     """Where a matrix that this statement names is made of zeros."""
     for name in dict.fromkeys(re.findall(r"[A-Za-z_]\w*", text[text.statement(use)])):
-        zeros = r"(?:\s*=\s*[\w:.]*mat4)?\(\s*(?:0\.?0*f?)?\s*\)\s*;|\s*\{\s*\}|\s*=\s*\w+\.zeros\("
-        if declaration := text.find(rf"(?:mat4\s+|(?=\w+\s*=))\b{name}(?:{zeros})|\bmat4\s+{name}\s*;"):
+        made = text.find(rf"\b{name}(?:\s*=\s*[\w:.]*mat4)?\(\s*0?\.?0*f?\s*\)\s*;|\b{name}\s*=\s*\w+\.zeros\(")
+        if declaration := made or text.find(rf"(?<!uniform )\bmat4\s+{name}\s*(?:\{{\s*\}})?;"):
             return declaration
     return None
 
