@@ -10,6 +10,8 @@ from frustumlab.programs.source.limits import ProgramEnded
 from frustumlab.programs.source.runs import RunOptions
 
 _MOST_EMPTY_FRAMES = 10
+_READINGS_PER_TICK = 500
+_TICK_SECONDS = 0.02
 
 
 class Window:
@@ -19,6 +21,8 @@ class Window:
         self._remark = remark
         self._drawn_frames = 0
         self._later_sizes: list[Size] = []
+        self._clock_readings = 0  # in this frame
+        self._ticks = 0
         self.frames_ended = 0
         self.is_created = False
         self.resize_handlers: dict[str, Callable[[Size], object]] = {}  # by the kind of callback
@@ -27,6 +31,13 @@ class Window:
     @property
     def size(self) -> Size:
         return self._machine.window_size
+
+    def read_clock(self) -> float:
+        """In seconds. It stands still, unless a program waits for it, as a loop with a fixed time step does."""
+        self._clock_readings += 1
+        if self._clock_readings % _READINGS_PER_TICK == 0:
+            self._ticks += 1
+        return self._options.seconds + self._ticks * _TICK_SECONDS
 
     def create(
         self,
@@ -68,6 +79,7 @@ class Window:
             self._drawn_frames += 1
         self._machine.end_frame(where)
         self.frames_ended += 1
+        self._clock_readings = 0
         if self.frames_ended - self._drawn_frames >= _MOST_EMPTY_FRAMES:
             raise ProgramEnded
         if self._drawn_frames >= self._options.frame_count:

@@ -96,3 +96,19 @@ def test_an_unknown_function_is_taken_to_link_the_shader_that_it_is_given():
         glDrawArrays(GL_TRIANGLES, 0, 3);
     """)
     assert run.recording.frames[0].draws[0].position.vector_on_left.line == 2
+
+
+def test_a_loop_that_waits_for_the_clock_gets_to_draw():
+    run = follow_java("""
+        void main() {
+            long last = System.nanoTime();
+            while (true) {
+                if (System.nanoTime() - last < 1e9 / 30) continue;
+                last = System.nanoTime();
+                glRectf(0, 0, 1, 1);
+                glfwSwapBuffers(1);
+            }
+        }
+    """)
+    assert unchecked(run) == []
+    assert len(run.recording.frames[0].draws) == 1

@@ -53,7 +53,7 @@ class Glfw:
             "glfwSwapBuffers": lambda call: run.window.end_frame(call.where),
             "glfwWindowShouldClose": lambda call: self._should_close,
             "glfwSetWindowShouldClose": self._set_should_close,
-            "glfwGetTime": lambda call: run.options.seconds,
+            "glfwGetTime": lambda call: run.window.read_clock(),
             "glfwGetFramebufferSize": lambda call: write_outputs(call, 1, run.window.size),
             "glfwGetWindowSize": lambda call: write_outputs(call, 1, run.window.size),
             "glfwGetWindowContentScale": lambda call: write_outputs(call, 1, (1.0, 1.0)),

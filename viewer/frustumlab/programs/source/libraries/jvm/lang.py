@@ -40,7 +40,7 @@ def _promoted(choose: Callable[..., Any]) -> Builtin:
 
 
 def clock(ticks_per_second: int) -> Builtin:
-    return Builtin(lambda call: int(call.run.options.seconds * ticks_per_second))
+    return Builtin(lambda call: int(call.run.window.read_clock() * ticks_per_second))
 
 
 class Random(LibraryObject):
