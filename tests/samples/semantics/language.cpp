@@ -1,11 +1,13 @@
 // Each report() must give the same number here as it does when g++ compiles this file.
 #include <algorithm>
 #include <array>
+#include <chrono>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
 #include <cstring>
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -138,6 +140,11 @@ int main() {
     std::vector<float> numbers(3, 1.5f); numbers.insert(numbers.end(), {2, 3}); numbers[0] = 4; report(numbers.data()[4] + numbers[0]);
     std::array<float, 3> three = {1, 2, 3}; auto same = three; same[0] = 5; report(three[0] + three.size());
     std::string text = "ab"; text += "c"; report((text + "d").size()); report(strlen(R"(a\n)"));
+    text += 'x'; report(text.size()); for (const char *c = "hi"; *c; c++) report(*c);
+    std::map<std::string, int> ages = {{"a", 1}}; ages["b"] += 2; auto older = ages; older["a"] = 9; report(ages["a"] + ages.at("b"));
+    auto [px, py, pz] = named; px = 8; report(px + py + pz + named.x);
+    report(std::chrono::duration<float>(std::chrono::milliseconds(1500)).count());
+    report(std::chrono::duration_cast<std::chrono::seconds>(std::chrono::milliseconds(2500)).count());
     report(std::max(1, 2)); report(std::sqrt(2.0)); report(fmodf(7.5f, 2)); report(atan2(1, -1)); report(abs(-3) / 2);
     return 0;
 }

@@ -28,3 +28,16 @@ def test_a_solid_has_its_size_and_faces_outwards(call, volume, radius):
     mesh = follow_text(f"int main() {{ glutSolid{call}; }}").recording.frames[0].draws[0].mesh
     assert np.linalg.det(mesh.triangles).sum() / 6 == pytest.approx(volume, rel=0.01)
     assert np.linalg.norm(mesh.vertices, axis=1).max() == pytest.approx(radius, rel=1e-5)
+
+
+def test_glu_disks_close_a_glu_cylinder():
+    text = """int main() {
+        GLUquadric *quadric = gluNewQuadric();
+        gluCylinder(quadric, 1, 1, 3, 60, 2);
+        gluDisk(quadric, 0, 1, 60, 1);
+        gluQuadricOrientation(quadric, GLU_INSIDE);
+        gluDisk(quadric, 0, 1, 60, 1);
+    }"""
+    side, top, bottom = (draw.mesh.triangles for draw in follow_text(text).recording.frames[0].draws)
+    closed = np.concatenate([side, np.add(top, (0, 0, 3)), bottom]) + 5
+    assert np.linalg.det(closed).sum() / 6 == pytest.approx(3 * math.pi, rel=0.01)

@@ -102,7 +102,7 @@ def test_macros_that_double_are_stopped(monkeypatch):
         "glTranslatef(0, 0, distance);",
         "goto end;",
         "float m[2]; m[2] = 1;",
-        "std::map<int, float> planes = {{1, 2}};",
+        "std::set<int> planes = {1, 2};",
     ],
 )
 def test_what_is_not_followed_is_said(statement):

@@ -1,7 +1,7 @@
 """How far a program is followed, and the signals that end a run."""
 
-MOST_STEPS = 2_000_000  # statements and calls
-MOST_SECONDS = 20.0
+MOST_STEPS = 1_000_000  # statements and calls
+MOST_SECONDS = 10.0
 MOST_CALL_DEPTH = 48
 MOST_SLOTS = 4_000_000  # numbers in one array, and characters in one text
 MOST_SLOTS_IN_ALL = 30_000_000  # allocated during one run

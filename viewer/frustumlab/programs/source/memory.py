@@ -120,6 +120,10 @@ class Type(Value):
         """A sample argument of this type with the numbers of an Array; None if the type holds no such numbers."""
         return array
 
+    def converted(self, place: "Place", call: Call) -> Any:
+        """What a C function gets when it is given a value of this type."""
+        return place
+
     def can_refer_to(self, place: "Place") -> bool:
         """Whether a reference of this type names the variable itself, and not a converted copy."""
         return self is ANY or self.match(place.load()) == EXACT or type(place.type) is type(self)

@@ -14,6 +14,8 @@ from frustumlab.programs.source.pointers import Aggregate, call_free_operator
 from frustumlab.programs.source.scope import Scope
 from frustumlab.programs.source.values import Call, Constant, Location
 
+CONVERSION = "operator T"  # the name that every conversion operator has here
+
 
 @dataclass(frozen=True)
 class Field:
@@ -96,6 +98,10 @@ class StructType(Aggregate):
         if methods and (method := methods.load().best_for(call.without_first())):
             return method.call(call.without_first())
         return call_free_operator(operator, call)
+
+    def converted(self, place: Place, call: Call) -> Any:
+        conversions = self.member_of(place, CONVERSION, call.run)
+        return conversions.load().call(call.with_arguments()) if conversions else place
 
     def match(self, value: Any) -> int:
         if isinstance(value, Place) and value.type.is_a(self):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import Self
 
 from frustumlab.programs.origins import NOWHERE, Where
 from frustumlab.programs.source.files import SourceFile
@@ -17,7 +18,7 @@ _ESCAPED = {b"n": "\n", b"t": "\t", b"r": "\r", b"\n": "", b"\r\n": ""}
 class Text(str):
     origins: Sequence[CharacterOrigin]
 
-    def __new__(cls, characters: str, origins: Sequence[CharacterOrigin]) -> "Text":
+    def __new__(cls, characters: str, origins: Sequence[CharacterOrigin]) -> Self:
         text = super().__new__(cls, characters)
         text.origins = origins
         return text

@@ -1,7 +1,7 @@
 """The C++ standard library, as far as it bears on a picture."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,15 +16,26 @@ from frustumlab.programs.source.libraries.cpp_containers import (
     as_type,
     places_between,
 )
+from frustumlab.programs.source.libraries.cpp_maps import MapType
 from frustumlab.programs.source.memory import ANY, CONVERTIBLE, EXACT, NO_MATCH, SIMILAR, Place, Type
 from frustumlab.programs.source.pointers import Pointer, PointerType, address_of, decayed
-from frustumlab.programs.source.text import joined, part_of
+from frustumlab.programs.source.text import Text, joined, part_of
 from frustumlab.programs.source.values import Builtin, Call, Constant, Irrelevant, Location, Value, pure
+
+
+class StdString(Text):
+    """A std::string. Adding a number to it adds a character; adding one to any other text moves a pointer."""
+
+
+def as_std_string(parts: Sequence[str]) -> StdString:
+    text = joined(parts)
+    return StdString(text, text.origins)
 
 
 def names() -> dict[str, Any]:
     """Without `std::`."""
     return {
+        **dict.fromkeys(("map", "unordered_map"), Template(MapType)),
         **dict.fromkeys(("vector", "stack", "deque", "list"), Template(VectorType)),
         **dict.fromkeys(("unique_ptr", "shared_ptr"), Template(lambda target: PointerType(as_type(target)))),
         **dict.fromkeys(("make_unique", "make_shared"), Template(_maker_of)),
@@ -37,7 +48,7 @@ def names() -> dict[str, Any]:
         "istreambuf_iterator": Template(lambda character: Builtin(lambda call: call.value(0))),
         "ofstream": Irrelevant("a file that is written"),
         "getline": Builtin(_get_line),
-        "to_string": pure(lambda number: f"{number:f}" if isinstance(number, float) else str(number)),
+        "to_string": pure(lambda number: as_std_string([format(number, "f" if isinstance(number, float) else "d")])),
         "min": pure(min),
         "max": pure(max),
         "clamp": pure(lambda value, low, high: min(max(value, low), high)),
@@ -53,7 +64,7 @@ def names() -> dict[str, Any]:
 
 def string_method(text: str, name: str) -> Builtin | None:
     methods: dict[str, Callable[..., Any]] = {
-        **dict.fromkeys(("c_str", "data"), lambda: text),
+        **dict.fromkeys(("c_str", "data"), lambda: joined([text])),
         **dict.fromkeys(("size", "length"), lambda: len(text)),
         "empty": lambda: not text,
         "substr": lambda start, count=None: part_of(text, start, None if count is None else start + count),
@@ -63,14 +74,15 @@ def string_method(text: str, name: str) -> Builtin | None:
 
 class _StringType(Type):
     def zero(self) -> str:
-        return ""
+        return StdString("", [])
 
     def convert(self, value: Any) -> Any:
-        return value.text() if isinstance(value, Value) else value
+        text = value.text() if isinstance(value, Value) else value
+        return as_std_string([text]) if isinstance(text, str) else text
 
     def match(self, value: Any) -> int:
         if isinstance(value, str):
-            return EXACT if self.name == "string" else SIMILAR
+            return EXACT if isinstance(value, StdString) else SIMILAR
         return CONVERTIBLE if isinstance(value, Unknown | Pointer) else NO_MATCH
 
 

@@ -9,8 +9,10 @@ from typing import Any
 from frustumlab.programs.machine.constants import GL_CONSTANTS
 from frustumlab.programs.machine.signatures import Kind, is_harmless, signature_of
 from frustumlab.programs.origins import Unknown
+from frustumlab.programs.source.libraries.glu_quadrics import quadric_value
 from frustumlab.programs.source.limits import FAILURES
 from frustumlab.programs.source.matrix_tracking import log_written
+from frustumlab.programs.source.memory import Place
 from frustumlab.programs.source.text import joined
 from frustumlab.programs.source.values import Builtin, Call, Irrelevant, Value
 
@@ -33,6 +35,8 @@ class ProgramMemory:
 
 def gl_value(name: str) -> Any:
     """The constant or function of this name; None if GL has none."""
+    if (value := quadric_value(name)) is not None:
+        return value
     if name in GL_CONSTANTS:
         return GL_CONSTANTS[name]
     if not _FUNCTION_NAME.fullmatch(name):
@@ -60,6 +64,8 @@ def call_gl(name: str, call: Call) -> Any:
 def _for_machine(name: str, kind: Kind, value: Any, index: int, call: Call) -> Any:
     if kind in ("out", "ignored"):
         return None
+    if isinstance(value, Place):
+        value = value.type.converted(value, call)
     if not isinstance(value, Value):
         return value
     if kind == "memory":

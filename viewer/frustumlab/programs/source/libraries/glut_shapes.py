@@ -17,8 +17,11 @@ _GOLDEN_RATIO = (1 + 5**0.5) / 2
 
 
 def draw_shape(name: str, is_wire: bool, call: Call) -> None:
+    draw_polygons(call.first_unknown() or SHAPES[name](*call.arguments), is_wire, call)
+
+
+def draw_polygons(polygons: Polygons | Unknown, is_wire: bool, call: Call) -> None:
     machine = call.run.machine
-    polygons = call.first_unknown() or SHAPES[name](*call.arguments)
     if isinstance(polygons, Unknown):
         machine.draw_mesh(polygons, call.where, call.name)
     elif is_wire:
@@ -29,7 +32,7 @@ def draw_shape(name: str, is_wire: bool, call: Call) -> None:
         machine.draw_mesh(unindexed_mesh(np.concatenate(triangles), None, "triangles"), call.where, call.name)
 
 
-def _revolved(radii: Floats, heights: Floats, slices: int) -> Polygons:
+def revolved(radii: Floats, heights: Floats, slices: int) -> Polygons:
     """The quadrilaterals that an outline sweeps about z. An outline that rises faces outwards."""
     require_size(len(radii) * slices * 48)
     angles = np.linspace(0, 2 * np.pi, slices + 1)
@@ -39,27 +42,27 @@ def _revolved(radii: Floats, heights: Floats, slices: int) -> Polygons:
     return list(quadrilaterals.reshape(-1, 4, 3))
 
 
-def _steps(start: float, end: float, count: float) -> Floats:
+def steps(start: float, end: float, count: float) -> Floats:
     return np.linspace(start, end, require_size(int(count)) + 1)
 
 
 def _sphere(radius: float, slices: float, stacks: float) -> Polygons:
-    angles = _steps(0, np.pi, stacks)
-    return _revolved(radius * np.sin(angles), -radius * np.cos(angles), int(slices))
+    angles = steps(0, np.pi, stacks)
+    return revolved(radius * np.sin(angles), -radius * np.cos(angles), int(slices))
 
 
 def _cone(base: float, height: float, slices: float, stacks: float) -> Polygons:
-    return _revolved(np.r_[0, _steps(base, 0, stacks)], np.r_[0, _steps(0, height, stacks)], int(slices))
+    return revolved(np.r_[0, steps(base, 0, stacks)], np.r_[0, steps(0, height, stacks)], int(slices))
 
 
 def _cylinder(radius: float, height: float, slices: float, stacks: float) -> Polygons:
-    radii = np.r_[0, _steps(radius, radius, stacks), 0]
-    return _revolved(radii, np.r_[0, _steps(0, height, stacks), height], int(slices))
+    radii = np.r_[0, steps(radius, radius, stacks), 0]
+    return revolved(radii, np.r_[0, steps(0, height, stacks), height], int(slices))
 
 
 def _torus(inner: float, outer: float, sides: float, rings: float) -> Polygons:
-    angles = _steps(0, 2 * np.pi, sides)
-    return _revolved(outer + inner * np.cos(angles), inner * np.sin(angles), int(rings))
+    angles = steps(0, 2 * np.pi, sides)
+    return revolved(outer + inner * np.cos(angles), inner * np.sin(angles), int(rings))
 
 
 def _hull(points: Points3) -> Polygons:
@@ -88,7 +91,7 @@ _UNIT_CUBE = _hull(_with_signs_and_turns((0.5, 0.5, 0.5)))
 
 def _tetrahedron() -> Polygons:
     ring = np.array(
-        [(-1 / 3, 8**0.5 / 3 * np.cos(angle), 8**0.5 / 3 * np.sin(angle)) for angle in _steps(0, 2 * np.pi, 3)]
+        [(-1 / 3, 8**0.5 / 3 * np.cos(angle), 8**0.5 / 3 * np.sin(angle)) for angle in steps(0, 2 * np.pi, 3)]
     )
     return _hull(np.vstack([(1, 0, 0), ring[:3]]))
 

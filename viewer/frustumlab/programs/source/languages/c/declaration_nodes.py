@@ -78,6 +78,24 @@ class DeclareVariable(Node):
 
 
 @dataclass(eq=False)
+class BindParts(Node):
+    """`auto [x, y] = point;`"""
+
+    names: list[str]
+    value: Node
+    is_reference: bool
+
+    def evaluate(self, run: Interpreter, scope: Scope) -> None:
+        whole = self.value.evaluate(run, scope)
+        if isinstance(whole, Unknown):
+            scope.variables.update({name: variable(whole) for name in self.names})
+            return
+        if not self.is_reference:
+            whole = whole.type.new_variable(whole, self.where, run)
+        scope.variables.update(zip(self.names, whole.type.parts_of(whole), strict=True))
+
+
+@dataclass(eq=False)
 class DefineFunction(Node):
     definition: FunctionDefinition
     owners: list[str]  # the class or namespace before its name

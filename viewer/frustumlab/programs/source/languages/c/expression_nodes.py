@@ -14,6 +14,7 @@ from frustumlab.programs.source.pointers import VOID, ArrayType, Pointer, addres
 from frustumlab.programs.source.scope import Scope
 from frustumlab.programs.source.stand_ins import call_unknown
 from frustumlab.programs.source.structs import StructType, set_up_from
+from frustumlab.programs.source.text import Text
 from frustumlab.programs.source.values import Call, Constant, Irrelevant, Location
 
 
@@ -41,6 +42,8 @@ class Dereference(Node):
         pointer = decayed(self.pointer.evaluate(run, scope))
         if isinstance(pointer, Pointer):
             return pointer.target()
+        if type(pointer) in (str, Text):
+            return run.element(pointer, 0, self.where)
         return variable(pointer) if isinstance(pointer, Unknown) else Constant(pointer)
 
 

@@ -16,7 +16,7 @@ from frustumlab.programs.source.languages.c.tokens import Token
 from frustumlab.programs.source.languages.c.tree import Tree, child
 from frustumlab.programs.source.languages.c.type_nodes import UserNamespace
 from frustumlab.programs.source.languages.registry import language_of_suffix
-from frustumlab.programs.source.libraries import c_standard, cpp_standard
+from frustumlab.programs.source.libraries import c_standard, cpp_chrono, cpp_standard
 from frustumlab.programs.source.libraries.gl import gl_value
 from frustumlab.programs.source.libraries.glfw import Glfw
 from frustumlab.programs.source.libraries.glm import GlmOptions, glm_names
@@ -30,6 +30,7 @@ from frustumlab.programs.source.nodes.functions import Function, Overloads
 from frustumlab.programs.source.nodes.statements import Compound, ExpressionStatement, ForEach, If, Loop
 from frustumlab.programs.source.scope import Scope
 from frustumlab.programs.source.structs import StructType
+from frustumlab.programs.source.text import part_of
 from frustumlab.programs.source.values import Builtin, Call, Constant, Irrelevant, Location, Value
 
 _MAIN_NAMES = ("main", "SDL_main", "_tmain")
@@ -58,7 +59,7 @@ class C(Language):
             is_left_handed="GLM_FORCE_LEFT_HANDED" in macros,
             initialises="GLM_FORCE_CTOR_INIT" in macros,
         )
-        standard = {**PRIMITIVE_TYPES, **c_standard.names(run), **cpp_standard.names()}
+        standard = {**PRIMITIVE_TYPES, **c_standard.names(run), **cpp_standard.names(), **cpp_chrono.names(run)}
         # Where both have a name, GLM's also takes plain numbers.
         self._tables = {"glm": glm_names(options), "std": standard}
         root = tree.root
@@ -82,6 +83,16 @@ class C(Language):
         if name not in self._found:
             self._found[name] = self._find(name)
         return self._found[name]
+
+    def operate(self, operator: str, call: Call) -> Any:
+        left, right = call.value(0), call.value(1)
+        if operator != "+" or not any(isinstance(operand, str) for operand in call.arguments):
+            return super().operate(operator, call)
+        if isinstance(right, int) and not isinstance(left, cpp_standard.StdString):
+            if not 0 <= right <= len(left):
+                raise NotUnderstoodError("a pointer outside its text")
+            return part_of(left, right)
+        return cpp_standard.as_std_string([chr(part) if isinstance(part, int) else part for part in call.arguments])
 
     def plain_member(self, value: Any, name: str) -> Location | None:
         method = cpp_standard.string_method(value, name) if isinstance(value, str) else None

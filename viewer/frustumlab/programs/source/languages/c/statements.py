@@ -13,6 +13,7 @@ from frustumlab.programs.source.nodes import statements as shared
 from frustumlab.programs.source.nodes.base import Node
 from frustumlab.programs.source.nodes.expressions import Literal, Name, Series, Unreadable
 from frustumlab.programs.source.nodes.functions import FunctionDefinition, Parameter
+from frustumlab.programs.source.structs import CONVERSION
 
 _WITHOUT_EFFECT = (
     "access_specifier",
@@ -167,7 +168,10 @@ class StatementTranslator(ExpressionTranslator):
         nodes: list[Node] = []
         for declarator in declarators:
             declared = self.declared(base, declarator)
-            if declared.parameters and not self._is_construction(declared.parameters, declarator):
+            if declared.name and declared.name.type == "structured_binding_declarator":
+                names = [spelling(name) for name in declared.name.named_children]
+                nodes.append(c.BindParts(base.where, names, self.field(declarator, "value"), declared.is_reference))
+            elif declared.parameters and not self._is_construction(declared.parameters, declarator):
                 nodes.append(c.DeclareFunction(base.where, self._function(syntax, base, declarator)))
             elif "extern" not in _storage_classes(syntax) or declarator.type == "init_declarator":
                 nodes.append(self._variable(syntax, base, declarator))
@@ -239,6 +243,8 @@ class StatementTranslator(ExpressionTranslator):
         """With an empty body."""
         where, declared = self.tree.where(syntax), self.declared(base, declarator)
         name = name_parts(declared.name)[0][-1] if declared.name else "a lambda"
+        if declarator.type == "operator_cast":
+            name = CONVERSION
         parameters = []
         for part in declared.parameters.named_children if declared.parameters else []:
             if spelling(part) != "void":

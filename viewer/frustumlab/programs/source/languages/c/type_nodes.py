@@ -6,6 +6,7 @@ from typing import Any
 from frustumlab.programs.origins import Where
 from frustumlab.programs.source.interpreter import Interpreter
 from frustumlab.programs.source.libraries.cpp_containers import StdVector, Template, VectorType
+from frustumlab.programs.source.libraries.cpp_maps import MapType, StdMap
 from frustumlab.programs.source.limits import NotUnderstoodError
 from frustumlab.programs.source.memory import FLOAT64, INT32, Place, Type
 from frustumlab.programs.source.nodes.base import Node
@@ -26,6 +27,8 @@ class AutoType(Type):
             return value.type.new_variable(value, where, run)
         if isinstance(value, StdVector):
             return VectorType(value.element_type).new_variable(value, where, run)
+        if isinstance(value, StdMap):
+            return MapType(None, value.value_type).new_variable(value, where, run)
         if type(value) in (int, float):
             number_type = FLOAT64 if isinstance(value, float) else INT32
             return number_type.new_variable(value, where, run)
@@ -95,6 +98,7 @@ class TemplateUse(Node):
             if isinstance(self._result, Template):
                 self._result = self._result.make(*[argument.evaluate(run, scope) for argument in self.arguments])
             elif isinstance(self._result, StructType | Overloads):
+                # A float that is given a whole number stays whole, and then divides differently.
                 text = "This template's own arguments were not followed: its types are taken from its values."
                 run.assume(text, self.where, "flow")
         return self._result
