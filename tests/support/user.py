@@ -6,7 +6,17 @@ import numpy as np
 from PySide6.QtCore import QEventLoop, QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage, QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit, QMenu, QScrollArea, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QFileDialog,
+    QLineEdit,
+    QListView,
+    QMenu,
+    QMessageBox,
+    QScrollArea,
+    QWidget,
+)
 
 from frustumlab_ui.forms.editor import Editor
 from frustumlab_ui.shell.window import Window
@@ -96,12 +106,16 @@ class User:
         QTest.mouseClick(widget, LEFT, modifier, at or QPoint(8, widget.height() // 2))
 
     def type(self, box, text):
+        QTest.keyClick(self.start_typing(box, text), Key.Key_Return)
+
+    def start_typing(self, box, text):
+        """Types without Enter. Returns the box, which keeps the focus."""
         box = self.control(box) if isinstance(box, str) else box
         self.click(box)
         box.selectAll()
         QTest.keyClick(box, Key.Key_Delete)
         QTest.keyClicks(box, text)
-        QTest.keyClick(box, Key.Key_Return)
+        return box
 
     def click_row(self, rows, text):
         """Clicks the row of a list whose title holds this text."""
@@ -174,6 +188,7 @@ class User:
             dialog = QApplication.activeModalWidget()
             if isinstance(dialog, QFileDialog) and not isinstance(answer, str):
                 timer.stop()
+                dialog.findChild(QListView, "listView").clearSelection()  # or a suggested file that exists would win
                 dialog.findChild(QLineEdit, "fileNameEdit").setText(str(answer.absolute()))
                 dialog.accept()
                 answered.append(dialog)
@@ -189,6 +204,23 @@ class User:
         act()
         wait_until(lambda: answered)
         self.settle()
+
+    def answering_each(self, first, second, act):
+        """Gives a file dialog a path, and presses a button in the question that follows. Returns the question."""
+
+        def reply_to_second():
+            if isinstance(dialog := QApplication.activeModalWidget(), QMessageBox):
+                timer.stop()
+                asked.append(dialog.text())
+                QTest.mouseClick(self.button(second, dialog), LEFT)
+
+        asked = []
+        timer = QTimer(interval=10)
+        timer.timeout.connect(reply_to_second)
+        timer.start()
+        self.answering(first, act)
+        timer.stop()
+        return asked[0]
 
     def sees(self):
         return pixels_of(self.window.camera_view.grabFramebuffer())

@@ -1,5 +1,7 @@
 from pathlib import Path
 
+import pytest
+
 import frustumlab as fl
 from helpers import SAMPLES, changed
 from user import wait_until
@@ -51,3 +53,34 @@ def test_trying_a_step_does_not_stop_a_lesson_from_reloading(user):
     fl.save(changed(lesson, title="Edited"), "a.toml")
     wait_until(lambda: user.scene.title == "Edited")
     assert user.scene.projection.near == 1
+
+
+@pytest.mark.parametrize("theirs", ['title = "Theirs"\n', "title = half written"])
+def test_save_asks_before_replacing_changes_made_elsewhere(user, theirs):
+    path = Path("a.toml")
+    fl.save(fl.Scene(), path)
+    user.drop(path)
+    user.type("projection.near", "3")
+    path.write_text(theirs)
+    user.answering("Cancel", lambda: user.press("Ctrl+S"))  # before the window has noticed
+    wait_until(lambda: "changed elsewhere" in user.notices.texts)
+    user.answering("Cancel", lambda: user.press("Ctrl+S"))
+    assert path.read_text() == theirs
+    user.answering("Replace", lambda: user.press("Ctrl+S"))
+    assert fl.load(path) == changed(projection__near=3)
+    user.type("projection.near", "2")
+    path.write_bytes(path.read_bytes())  # no change, so no question
+    user.press("Ctrl+S")
+    assert fl.load(path).projection.near == 2
+
+
+def test_save_and_save_as_keep_the_files_comments(user):
+    text = '# mine\nformat = 1\n\n[projection]\nkind = "perspective"\nfar = 10.0  # too far?\n'
+    Path("a.toml").write_text(text)
+    user.drop(Path("a.toml"))
+    user.type("projection.far", "8.5")
+    user.press("Ctrl+S")
+    assert Path("a.toml").read_text() == text.replace("10.0", "8.5")
+    user.type("projection.far", "7.5")
+    user.answering(Path("b.toml"), lambda: user.press("Ctrl+Shift+S"))
+    assert Path("b.toml").read_text() == text.replace("10.0", "7.5")

@@ -13,6 +13,7 @@ from frustumlab_ui.document.exporter import Exporter
 from frustumlab_ui.state.context import Context
 from frustumlab_ui.views.camera_view import CameraView
 from frustumlab_ui.widgets.text import tooltip
+from frustumlab_ui.widgets.text_box import commit_focused_box
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,7 @@ class ActionTable(QObject):
     def create(self, action: Action) -> QAction:
         """Creates the action in no menu."""
         qt_action = QAction(action.title, self)
+        qt_action.triggered.connect(commit_focused_box)
         qt_action.triggered.connect(lambda: action.run())  # without Qt's `checked` argument
         qt_action.setShortcut(QKeySequence(action.shortcut))
         qt_action.setToolTip(_tooltip_of(action))

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QFormLayout,
 from frustumlab.common.errors import InputError
 from frustumlab.common.numbers import brief, parse_number
 from frustumlab.export.animation import DEFAULT_FRAMES, MOST_FRAMES, Animation, Sweep
-from frustumlab.export.job import check_job
+from frustumlab.export.job import check_job, frame_rate_remark
 from frustumlab.export.request import Request
 from frustumlab.geometry.image_size import LARGEST_SIDE, Size
 from frustumlab.records.keys import field_at, number_keys
@@ -37,6 +37,7 @@ _FORMATS = {
     ".pdf": "PDF (vector)",
 }
 _MOST_LISTED_OBJECTS = 20  # of more, only the selected one's numbers are offered for a sweep
+_EMBED_NOTE = "With the scene, the PNG carries the names of your folders on the way to its models and photo."
 _MOTIONS = {"still": "Still picture", "spin": "One turn of the spin", "sweep": "Sweep a number"}
 
 
@@ -74,7 +75,8 @@ class ExportDialog(QDialog):
         self.transparent = QCheckBox("Transparent background")
         self.transparent.clicked.connect(self._validate)
         self.embed = with_properties(QCheckBox("Put the scene into the PNG"), checked=True)
-        self.embed.setToolTip(tooltip("Opening the PNG then brings the scene back. It holds no absolute paths."))
+        self.embed.setToolTip(tooltip("Opening the PNG then brings the scene back."))
+        self.embed_note = text_label(_EMBED_NOTE, faint=True)
 
     def _create_motion_controls(self) -> None:
         self.motion = Choice(_MOTIONS, self._validate)
@@ -89,6 +91,7 @@ class ExportDialog(QDialog):
         self.frames = QSpinBox(minimum=1, maximum=MOST_FRAMES, value=DEFAULT_FRAMES)
         self.frames.valueChanged.connect(self._validate)
         self.fps = QSpinBox(minimum=1, maximum=100, value=25)
+        self.fps.valueChanged.connect(self._validate)
         self._range_row = row(self.sweep_start, text_label("to", wrap=False), self.sweep_end)
         self._timing_row = row(
             self.frames, text_label("at", wrap=False), self.fps, text_label("a second", wrap=False), STRETCH
@@ -103,6 +106,7 @@ class ExportDialog(QDialog):
         form.addRow("&Theme", self.theme)
         form.addRow("", self.transparent)
         form.addRow("", self.embed)
+        form.addRow("", self.embed_note)
         form.addRow("&Motion", self.motion)
         form.addRow("&Number", self.sweep_key)
         form.addRow("From", self._range_row)
@@ -178,6 +182,15 @@ class ExportDialog(QDialog):
             return capitalized(str(error))
         return ""
 
+    def _hint(self) -> str:
+        """What is worth knowing about choices that have no problem."""
+        animation = self.animation()
+        if animation is None:
+            return ""
+        if self.format.value == ".png":
+            return "One file for each frame, numbered from 0001."
+        return frame_rate_remark(animation, self.format.value)
+
     def _validate(self, *_: object) -> None:
         """Shows the controls that apply, and enables Export only if it would work."""
         motion = self.motion.value
@@ -186,11 +199,11 @@ class ExportDialog(QDialog):
         self._form.setRowVisible(self._range_row, motion == "sweep")
         self._form.setRowVisible(self._timing_row, motion != "still")
         self.embed.setEnabled(is_png)
+        self._form.setRowVisible(self.embed_note, is_png)
         self.theme.setEnabled(self.view.value not in ("camera", "depth"))
         self.copy.setEnabled(motion == "still")
         problem = self._problem()
-        hint = "One file for each frame, numbered from 0001." if is_png and motion != "still" else ""
-        self.message.setText(problem or hint)
+        self.message.setText(problem or self._hint())
         palette = self._context.theme.palette
         set_text_color(self.message, palette.wrong if problem else palette.faint)
         self.save.setEnabled(not problem)

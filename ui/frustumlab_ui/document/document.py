@@ -1,5 +1,6 @@
 """The open file: opening, saving, asking before work is lost, and following changes made elsewhere."""
 
+import hashlib
 import os
 from collections.abc import Callable
 from functools import partial
@@ -11,13 +12,16 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 from frustumlab.common.errors import InputError, Progress
 from frustumlab.editing.passes import with_pass_shown
 from frustumlab.formats.assets import asset_files
-from frustumlab.formats.scene_file import read_scene, write_scene
+from frustumlab.formats.files import checked_size, is_same_file
+from frustumlab.formats.scene_file import MOST_BYTES, read_scene, write_scene
 from frustumlab.formats.sources import CALIBRATION_SUFFIXES, MODEL_SUFFIXES, Opened, open_source
 from frustumlab.scene.frame import Assets
 from frustumlab.scene.scene import Scene
+from frustumlab_ui.document.typed_text import TypedText
 from frustumlab_ui.state.context import Context
 from frustumlab_ui.state.worker import Worker
 from frustumlab_ui.widgets.file_dialogs import ask_where_to_save, name_filter
+from frustumlab_ui.widgets.questions import ask_before_replacing
 
 _MAX_RECENT_FILES = 10
 _Button = QMessageBox.StandardButton
@@ -37,10 +41,13 @@ class Document(QObject):
         self._window = window
         self.worker = Worker(self)
         self.worker.failed.connect(context.notices.error)
+        self.typed_text = TypedText(window, context.notices)
         self.path: Path | None = None  # the scene file that Save writes
+        self._other_inputs: list[Path] = []  # what was read with the scene, but for a scene file
         self._source = ""
         self._kind = "new"
-        self._signature: _FileSignature | None = None  # of the file as it was last read or written
+        self._signature: _FileSignature | None = None  # of the file as it was last looked at
+        self._digest: bytes | None = None  # of the content that the open scene came from, or was saved as
         self._watcher = QFileSystemWatcher(self)
         self._reload_timer = QTimer(self, singleShot=True, interval=200)  # editors save in several steps
         self._watcher.fileChanged.connect(lambda: self._reload_timer.start())
@@ -59,6 +66,11 @@ class Document(QObject):
         return not self._store.history.isClean()
 
     @property
+    def inputs(self) -> list[Path]:
+        """The files that the scene came from, which no export may replace."""
+        return [self.path, *self._other_inputs] if self.path else self._other_inputs
+
+    @property
     def recent(self) -> list[str]:
         return self._context.preferences.text("recent").splitlines()[:_MAX_RECENT_FILES]
 
@@ -69,12 +81,13 @@ class Document(QObject):
 
     def confirm_discard(self) -> bool:
         """Whether the open scene may be replaced. With unsaved work it asks, and saves if the user says so."""
-        if not self.has_unsaved_work:
+        refusal = self.typed_text.commit()
+        if not self.has_unsaved_work and not refusal:
             return True
         box = QMessageBox(
             QMessageBox.Icon.Question,
             "Unsaved changes",
-            f'Save the changes to "{self.name}"?',
+            f'Save the changes to "{self.name}"?\n\n{refusal}'.strip(),
             _Button.Save | _Button.Discard | _Button.Cancel,
             self._window,
         )
@@ -113,14 +126,18 @@ class Document(QObject):
     def load(self, read: Callable[[Progress], Opened], source: str = "", *, is_edited: bool = False) -> None:
         """Runs `read` in the background and shows what it returns. The open scene stays until then."""
 
+        digest = None
+
         def work(progress: Progress) -> tuple[Opened, Assets, dict[str, str]]:
+            nonlocal digest
+            digest = _file_digest(Path(source))  # first, so that a change while it is being read counts as one
             opened = read(progress)
             self._context.asset_cache.add(opened.meshes)
             return opened, *self._context.asset_cache.load_readable(asset_files(opened.scene), progress)
 
         self.worker.submit(
             work,
-            lambda result: self.replace_with(*result, source=source, is_edited=is_edited),
+            lambda result: self.replace_with(*result, source=source, is_edited=is_edited, digest=digest),
             f"Reading {os.path.basename(source)}",
         )
 
@@ -132,39 +149,64 @@ class Document(QObject):
         *,
         source: str = "",
         is_edited: bool = False,
+        digest: bytes | None = None,
     ) -> None:
         """Makes this the open scene, unless the user chooses to keep their unsaved work."""
         # From lesson to lesson nothing is lost, since Undo leads back. So nobody is asked to save an experiment.
         undoable = opened.kind == "lesson" and self._kind == "lesson"
-        if not undoable and not self.confirm_discard():
+        if undoable:
+            self.typed_text.commit()
+        elif not self.confirm_discard():
             return
-        self._context.notices.dismiss("error", "changed elsewhere", "welcome")
+        self.typed_text.discard()
+        self._context.notices.dismiss("error", "changed elsewhere", "welcome", "export", "reset")
         self._store.reset(opened.scene, opened.time, undoable=undoable)
         if is_edited:
             self._store.history.resetClean()
+        scene_file = opened.scene_file.absolute() if opened.scene_file else None
+        self._other_inputs = [path for path in opened.files if path != scene_file]
         self._set_source(source, opened.kind)
+        self._digest = digest
         self.opened.emit(opened, assets, problems)
 
     def save(self) -> bool:
         """Returns whether the scene was saved."""
-        return self._write(self.path) if self.path else self.save_as()
+        if self.path is None:
+            return self.save_as()
+        return self.typed_text.commit_or_report("Not saved.") and self._write_or_ask(self.path)
 
     def save_as(self) -> bool:
+        if not self.typed_text.commit_or_report("Not saved."):
+            return False
         suggested = self.path or self.folder / f"{Path(self._source).stem or 'scene'}.toml"
         path = ask_where_to_save(self._window, "Save the scene", suggested, "Scenes")
         if path is None:
             return False
-        return self._write(path)
+        return self._write_or_ask(path)
+
+    def _write_or_ask(self, path: Path) -> bool:
+        """Writes the file. If that would lose changes made to it elsewhere, it asks first."""
+        is_open_file = self.path is not None and is_same_file(path, self.path)
+        if not is_open_file or _file_digest(path) in (None, self._digest):
+            return self._write(path)
+        text = f'"{path.name}" was changed elsewhere since it was opened or saved here. Saving replaces those changes.'
+        scene = self._store.scene
+        answer = ask_before_replacing(self._window, "Changed elsewhere", text, ["Replace", "Save as…"])
+        if answer is None:
+            return False
+        self._store.commit(scene, "keep this version")  # the file may have been reloaded while the question was open
+        return self._write(path) if answer == "Replace" else self.save_as()
 
     def _write(self, path: Path) -> bool:
         try:
-            write_scene(self._store.scene, path)
+            write_scene(self._store.scene, path, original=self.path, inputs=self._other_inputs)
         except InputError as error:
             self._context.notices.error(f"Not saved. {error}")
             return False
         self._context.notices.dismiss("error", "changed elsewhere")
         self._store.history.setClean()
         self._set_source(str(path), "scene")
+        self._digest = _file_digest(path)
         return True
 
     def _set_source(self, source: str, kind: str) -> None:
@@ -191,27 +233,42 @@ class Document(QObject):
             return
         self._signature = signature
         self._watcher.addPath(str(self.path))  # a file that was replaced is no longer watched
+        digest = _file_digest(self.path)
+        if digest is not None and digest == self._digest:
+            self._context.notices.dismiss("changed elsewhere")
+            return
         try:
             scene = read_scene(self.path)
         except InputError as error:
             self._context.notices.post("changed elsewhere", f"Not reloaded. {error}", is_error=True)
             return
         self._context.notices.dismiss("changed elsewhere")
-        if self.has_unsaved_work:
-            buttons = {"Load it": partial(self._apply_reloaded, scene)}
+        refusal = self.typed_text.commit()
+        if self.has_unsaved_work or refusal:
+            buttons = {"Load it": partial(self._apply_reloaded, scene, digest)}
             self._context.notices.post(
                 "changed elsewhere", f"{self.name} was changed elsewhere. Your unsaved changes are still here.", buttons
             )
         else:
-            self._apply_reloaded(scene)
+            self._apply_reloaded(scene, digest)
 
-    def _apply_reloaded(self, scene: Scene) -> None:
+    def _apply_reloaded(self, scene: Scene, digest: bytes | None) -> None:
+        self._digest = digest
         keeps_shown_pass = scene.display.shown_pass == self._store.opened_scene.display.shown_pass
         self._store.opened_scene = scene
         if keeps_shown_pass:
             scene = with_pass_shown(scene, self._store.shown_pass)
         self._store.commit(scene, "reload")
         self._store.history.setClean()
+
+
+def _file_digest(path: Path) -> bytes | None:
+    """A hash of the file's content; None if it is gone, or could not be a scene file."""
+    try:
+        checked_size(path, MOST_BYTES)
+        return hashlib.sha256(path.read_bytes()).digest()
+    except (OSError, ValueError, InputError):
+        return None
 
 
 def _file_signature(path: Path) -> _FileSignature | None:

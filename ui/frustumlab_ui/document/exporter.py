@@ -1,5 +1,6 @@
 """Runs exports and clipboard copies in the background, in a GL context of their own."""
 
+import os
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -10,6 +11,7 @@ from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QWidget
 
 from frustumlab.common.errors import Progress
+from frustumlab.common.numbers import counted
 from frustumlab.export.request import Request
 from frustumlab.qt.contexts import hidden_surface
 from frustumlab.scene.frame import Frame
@@ -18,6 +20,7 @@ from frustumlab_ui.document.document import Document
 from frustumlab_ui.state.context import Context
 from frustumlab_ui.state.worker import Result, Worker
 from frustumlab_ui.widgets.file_dialogs import ask_where_to_save
+from frustumlab_ui.widgets.questions import ask_before_replacing
 
 if TYPE_CHECKING:
     from frustumlab.export.animation import Animation
@@ -50,6 +53,8 @@ class Exporter(QObject):
     def open_dialog(self) -> None:
         from frustumlab_ui.dialogs.export import ExportDialog
 
+        if not self._document.typed_text.commit_or_report("Not exported."):
+            return
         if self.dialog is None:
             dialog = ExportDialog(self._context, self._window)
             self.dialog = dialog
@@ -60,24 +65,61 @@ class Exporter(QObject):
 
     def _choose_path_and_export(self, dialog: "ExportDialog") -> None:
         suggested = (self._folder or self._document.folder) / f"{dialog.view.value}{dialog.format.value}"
-        if path := ask_where_to_save(self._window, "Export", suggested, dialog.format.currentText()):
-            self._folder = path.parent
-            self.export(dialog.request(), path, dialog.animation(), embed_scene=dialog.embed.isChecked())
+        animation = dialog.animation()
+        # An animation may go to numbered files, of which the file dialog knows nothing.
+        kind = dialog.format.currentText()
+        path = ask_where_to_save(self._window, "Export", suggested, kind, confirms=animation is None)
+        if path is None:
+            return
+        self._folder = path.parent
+        if animation is None or self._confirm_replacing(path, animation):
+            self.export(dialog.request(), path, animation, embed_scene=dialog.embed.isChecked())
+
+    def _confirm_replacing(self, path: Path, animation: "Animation") -> bool:
+        """Whether the animation's files may be written. It asks if any is there already."""
+        from frustumlab.export.job import output_paths
+
+        names = [each.name for each in output_paths(path, animation) if os.path.lexists(each)]
+        if not names:
+            return True
+        if len(names) == 1:
+            text = f"{names[0]} is already there. Replace it?"
+        else:
+            text = f"{counted(len(names), 'frame')}, from {names[0]} to {names[-1]}, are already there. Replace them?"
+        return ask_before_replacing(self._window, "Export", text, ["Replace"]) is not None
 
     def export(
         self, request: Request, path: Path, animation: "Animation | None" = None, *, embed_scene: bool = True
     ) -> None:
         frame = self._context.store.frame
+        inputs = self._document.inputs
 
-        def work(progress: Progress) -> None:
+        def work(progress: Progress) -> list[str]:
             from frustumlab.export.job import export
 
-            export(frame.scene, frame.assets, request, path, animation, embed_scene=embed_scene, progress=progress)
+            return export(
+                frame.scene,
+                frame.assets,
+                request,
+                path,
+                animation,
+                embed_scene=embed_scene,
+                inputs=inputs,
+                progress=progress,
+            )
 
-        self._submit(work, lambda _: self.finished.emit(f"Exported {path.name}"), f"Exporting {path.name}")
+        def done(remarks: list[str]) -> None:
+            self.finished.emit(f"Exported {path.name}")
+            if remarks:
+                self._context.notices.post("export", " ".join([f"Exported {path.name}.", *remarks]))
+
+        self._context.notices.dismiss("export")
+        self._submit(work, done, f"Exporting {path.name}")
 
     def copy_view(self, view: str) -> None:
         """Copies a view at its export size. A camera view that fills its pane is copied at twice the pane's size."""
+        if not self._document.typed_text.commit_or_report("Not copied."):
+            return
         frame = self._context.store.frame
         size = None
         if view == "camera" and frame.size != image_size(frame.scene):

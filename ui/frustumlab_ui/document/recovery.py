@@ -1,5 +1,6 @@
 """Keeps a copy of unsaved work, and offers it back after a crash."""
 
+import os
 import secrets
 import shutil
 from contextlib import suppress
@@ -56,7 +57,8 @@ class Recovery(QObject):
         if scene is None:
             (self._own_folder / _FILE_NAME).unlink(missing_ok=True)
         else:
-            write_scene(scene, self._own_folder / _FILE_NAME)
+            # The last copy has no comments to keep, and reading it again would take seconds in a large scene.
+            write_scene(scene, self._own_folder / _FILE_NAME, original=Path(os.devnull))
 
     def offer_to_restore(self) -> None:
         """Posts a notice for the first copy that a crashed window left behind."""

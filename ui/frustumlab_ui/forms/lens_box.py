@@ -25,6 +25,8 @@ class LensBox(QWidget):
         self._sensor_mm = 36.0
         self.focal = NumberBox(self._set_focal)
         self.sensor = NumberBox(self._set_sensor)
+        self.focal.setAccessibleName("Focal length")
+        self.sensor.setAccessibleName("Sensor width")
         self.focal.setToolTip(tooltip("The focal length that gives this view.", "f = fx × sensor width / image width"))
         self.sensor.setToolTip(
             tooltip("The sensor's width: 36 for full frame, about 23.5 for APS-C, about 6 for a phone.")

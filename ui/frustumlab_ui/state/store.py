@@ -22,6 +22,7 @@ from frustumlab.scene.frame import Assets, Frame
 from frustumlab.scene.pass_tables import key_in_pass, with_tables
 from frustumlab.scene.scene import DEFAULT_SIZE, Scene, fixed_size
 from frustumlab_ui.widgets.text import escape_mnemonics
+from frustumlab_ui.widgets.text_box import commit_focused_box
 
 _MERGE_SECONDS = 0.6  # wheel ticks and key repeats this close together are one undo step
 
@@ -192,6 +193,7 @@ class Store(QObject):
     def show_pass(self, index: int) -> None:
         """Sets `display.shown_pass`. That is only looking, so it is no undo step, and leaves nothing to save."""
         if index != self.shown_pass:
+            commit_focused_box()  # or its text would go to the next pass's key
             self._gesture = None
             self.show_scene(with_pass_shown(self.scene, index))
 

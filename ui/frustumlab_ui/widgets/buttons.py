@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QPushButton, QToolButton
 
 from frustumlab_ui.widgets.properties import with_properties
 from frustumlab_ui.widgets.text import escape_mnemonics, tooltip
+from frustumlab_ui.widgets.text_box import commit_focused_box
 
 
 def button(text: str, on_click: Callable[[], object], help_text: str = "") -> QPushButton:
@@ -27,4 +28,5 @@ def tool_button(action: QAction) -> QToolButton:
     """A flat button that shows an action's icon."""
     widget = with_properties(QToolButton(autoRaise=True), iconSize=QSize(16, 16))
     widget.setDefaultAction(action)
+    widget.pressed.connect(commit_focused_box)
     return widget

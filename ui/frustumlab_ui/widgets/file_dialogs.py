@@ -10,11 +10,12 @@ def name_filter(title: str, suffixes: tuple[str, ...]) -> str:
     return f"{title} ({' '.join(f'*{each} *{each.upper()}' for each in suffixes)})"
 
 
-def ask_where_to_save(parent: QWidget, title: str, suggested: Path, kind: str) -> Path | None:
-    """The path that the user chose, or None if they cancelled."""
+def ask_where_to_save(parent: QWidget, title: str, suggested: Path, kind: str, *, confirms: bool = True) -> Path | None:
+    """The path that the user chose, or None if they cancelled. With `confirms`, it asks before choosing an old file."""
     dialog = QFileDialog(parent, title, str(suggested.parent), f"{kind} (*{suggested.suffix})")
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suggested.suffix)  # so that it asks about overwriting the file that is really written
+    dialog.setOption(QFileDialog.Option.DontConfirmOverwrite, not confirms)
     dialog.selectFile(suggested.name)
     chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
     dialog.deleteLater()

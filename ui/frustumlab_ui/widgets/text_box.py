@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QPoint, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QGuiApplication, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QLineEdit, QSizePolicy, QToolTip
+from PySide6.QtWidgets import QApplication, QLineEdit, QSizePolicy, QToolTip
 
 from frustumlab.common.errors import InputError
 from frustumlab.common.numbers import brief, parse_number, significant
@@ -15,7 +15,10 @@ _LONGEST_NUMBER = 26  # characters; longer text on the clipboard is taken for a 
 
 
 class TextBox(QLineEdit):
-    """Calls `accept` with edited text. If that raises InputError, it says why and shows the old text again."""
+    """Calls `accept` with edited text. If that raises InputError, it says why.
+
+    After Enter, the old text is then shown again. Otherwise the user may not be looking, so theirs stays, marked.
+    """
 
     focused = Signal()
 
@@ -23,31 +26,56 @@ class TextBox(QLineEdit):
         super().__init__()
         self._accept = accept
         self._shown = ""
-        self.editingFinished.connect(self._finish)
+        self.refusal = ""  # why the text in the box was not accepted
+        self.returnPressed.connect(self._commit_or_revert)
+        self.editingFinished.connect(self.commit)
 
     def show_text(self, text: str) -> None:
         """Shows the text. What the user is typing is kept, unless the text has changed."""
         is_overwritten = not self.isModified() and text != self.text()
         if text != self._shown or is_overwritten:
             self._shown = text
-            self._restore()
+            self.revert()
 
-    def _restore(self) -> None:
+    def revert(self) -> None:
+        """Drops what was typed."""
+        self._set_refusal("")
         self.setText(self._shown)
         if not self.hasFocus():
             self.setCursorPosition(0)
 
-    def _finish(self) -> None:
-        if self.isModified():
-            self.setModified(False)
-            self._submit(self.text())
+    def commit(self) -> None:
+        """Submits what was typed, if anything was. Text that is refused stays, and the box is still modified."""
+        if not self.isModified():
+            return
+        text = self.text()
+        self.setModified(False)
+        if refusal := self._submit(text):
+            self.setText(text)
+            self.setModified(True)
+            self._set_refusal(refusal)
 
-    def _submit(self, text: str) -> None:
+    def _commit_or_revert(self) -> None:
+        self.commit()
+        self.revert()
+
+    def _submit(self, text: str) -> str:
+        """Returns why the text was refused, or an empty string."""
+        refusal = ""
         try:
             self._accept(text)
         except InputError as error:
-            QToolTip.showText(self.mapToGlobal(QPoint(0, self.height() // 2)), tooltip(str(error)), self)
-        self._restore()
+            refusal = str(error)
+            QToolTip.showText(self.mapToGlobal(QPoint(0, self.height() // 2)), tooltip(refusal), self)
+        self.revert()
+        return refusal
+
+    def _set_refusal(self, refusal: str) -> None:
+        if refusal != self.refusal:
+            self.refusal = refusal
+            self.setProperty("refused", bool(refusal))  # the theme's style sheet gives it a border
+            self.style().unpolish(self)
+            self.style().polish(self)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
@@ -55,7 +83,7 @@ class TextBox(QLineEdit):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.isModified():
-            self._restore()
+            self.revert()
         else:
             super().keyPressEvent(event)
 
@@ -72,6 +100,12 @@ class TextBox(QLineEdit):
         """Whether the key is left to the window. Undo and Redo are, unless there is typing to undo."""
         keys = QKeySequence.StandardKey
         return not self.isModified() and (event.matches(keys.Undo) or event.matches(keys.Redo))
+
+
+def commit_focused_box() -> None:
+    """Commits the box that is being typed in. For what acts without taking the focus: a shortcut, an icon, a wheel."""
+    if isinstance(box := QApplication.focusWidget(), TextBox):
+        box.commit()
 
 
 class NumberBox(TextBox):

@@ -23,6 +23,7 @@ QMainWindow > QTabBar::tab:hover {{ color: {ink}; }}
 QMainWindow > QTabBar::tab:selected {{ color: {ink}; background: {soft}; border-top-color: {accent}; }}
 QMainWindow > QTabBar::tab:selected:focus {{ border-top-color: {ink}; }}
 QDockWidget::title {{ background: {soft}; padding: 3px 3px 3px 7px; }}
+QLineEdit[refused="true"] {{ border: 2px solid {wrong}; border-radius: 2px; }}
 QToolBar {{ border: 0; spacing: 2px; padding: 2px; }}
 QCheckBox::indicator:unchecked {{ width: 12px; height: 12px; border: 1px solid {faint}; border-radius: 2px; }}
 QRadioButton::indicator:unchecked {{ width: 12px; height: 12px; border: 1px solid {faint}; border-radius: 7px; }}
@@ -112,7 +113,9 @@ class Theme(QObject):
         self.name = name
         QApplication.setPalette(self._qt_palette())
         self._window.setStyleSheet(
-            _STYLE.format(ink=self.palette.ink, faint=self.palette.faint, **_WIDGET_COLORS[name])
+            _STYLE.format(
+                ink=self.palette.ink, faint=self.palette.faint, wrong=self.palette.wrong, **_WIDGET_COLORS[name]
+            )
         )
         for target, icon_name in self._icon_names.items():
             target.setIcon(self.icon(icon_name))
