@@ -66,6 +66,7 @@ class User:
         return self.store.scene
 
     def leave(self):
+        self.window.document.typed_text.discard()
         self.store.history.setClean()
         self.window.close()
         self.window.deleteLater()

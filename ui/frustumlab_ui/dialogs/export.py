@@ -77,6 +77,7 @@ class ExportDialog(QDialog):
         self.embed = with_properties(QCheckBox("Put the scene into the PNG"), checked=True)
         self.embed.setToolTip(tooltip("Opening the PNG then brings the scene back."))
         self.embed_note = text_label(_EMBED_NOTE, faint=True)
+        self.embed_note.setFixedWidth(self.view.minimumWidth())  # or the form gives it the height for a narrow column
 
     def _create_motion_controls(self) -> None:
         self.motion = Choice(_MOTIONS, self._validate)

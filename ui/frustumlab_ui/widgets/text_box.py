@@ -98,6 +98,8 @@ class TextBox(QLineEdit):
 
     def _is_window_shortcut(self, event: QKeyEvent) -> bool:
         """Whether the key is left to the window. Undo and Redo are, unless there is typing to undo."""
+        if QKeySequence(event.keyCombination()) == QKeySequence("Ctrl+E"):
+            return True  # Export. Under X11, a box would take it for End.
         keys = QKeySequence.StandardKey
         return not self.isModified() and (event.matches(keys.Undo) or event.matches(keys.Redo))
 
