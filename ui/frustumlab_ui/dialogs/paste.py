@@ -55,7 +55,8 @@ class PasteDialog(QDialog):
         buttons.rejected.connect(self.reject)
         layout = column(self.text, in_scroll_area(body), buttons, margin=12, spacing=8)
         if len(context.store.scene.all_passes) > 1:
-            target = f"It goes to the shown {context.store.frame.shown_pass.title}, and to any that shares its camera."
+            shown = context.store.frame.shown_pass.title
+            target = f"It goes to the shown {shown}. Passes that share its projection or camera change too."
             layout.insertWidget(2, text_label(target, faint=True))
         self.setLayout(layout)
         self.resize(600, 440)
