@@ -110,6 +110,7 @@ def window_pictures():
     save(window, "passes.png")
 
     window.context.theme.choose("light")
+    window.document.new()
     calls = "gluPerspective(45, 800/600, 0.1, 100);\ngluLookAt(0, 2, 5,  0, 0, 0,  0, 1, 0);"
     open_paste_dialog(window.context, calls, window)
     save(window, "paste.png", window.findChild(PasteDialog))
