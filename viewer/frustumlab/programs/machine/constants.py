@@ -72,9 +72,9 @@ def _values(table: str) -> dict[str, int]:
     return values
 
 
-GL_CONSTANTS: dict[str, int] = _values(_BITS_AND_ALIASES) | _values(_ENUMS)
+GL_CONSTANTS: dict[str, int] = _values(_ENUMS) | _values(_BITS_AND_ALIASES)
 GL = SimpleNamespace(**{name.removeprefix("GL_"): value for name, value in GL_CONSTANTS.items()})
-CONSTANT_NAMES = {value: name for name, value in GL_CONSTANTS.items()}
+CONSTANT_NAMES = {value: name for name, value in reversed(GL_CONSTANTS.items())}  # the first of each value
 
 
 def constant_name(value: int) -> str:

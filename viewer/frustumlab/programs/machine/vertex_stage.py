@@ -58,7 +58,7 @@ def run_vertex_stage(context: Context, batch: Batch, instance: int) -> VertexRes
 
 
 def _from_array(array: VertexInput | None, chain: tuple[MatrixUse, ...]) -> VertexResult:
-    if array is None:
+    if array is None or array.is_per_instance:
         return VertexResult(None, chain, problem="no-positions")
     if isinstance(array.values, Unknown):
         return VertexResult(array.values, chain, array)

@@ -47,7 +47,9 @@ def gather_runs(events: list[Event], window: Size) -> list[Run]:
         run = runs[-1]
         box = clear_box(run.clears[0], window) if run.clears else None
         if isinstance(event, RecordedClear):
-            if run.items or (run.clears and box != clear_box(event, window)):
+            # The whole image starts with the first pass's clear value, so a partial clear to another cannot be in it.
+            can_start_run = not run.clears and (len(runs) > 1 or event.settings["clear_depth"].value == 1)
+            if run.items or (box != clear_box(event, window) and not can_start_run):
                 runs.append(Run())
             runs[-1].clears.append(event)
         else:

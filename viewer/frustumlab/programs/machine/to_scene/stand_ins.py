@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from itertools import groupby
+from typing import Any
 
 import numpy as np
 
@@ -52,9 +53,9 @@ def _with_known_camera(items: list[Item]) -> list[Item]:
     elif room := _room(first, radius):
         target, room_radius = room
         view = linalg.translation(target - centre) @ view
-        if room_radius < radius / 2:
-            shrink = _scaling_about(target, room_radius / radius)
-            items = [replace(item, model=linalg.inverse(view) @ shrink @ view @ item.model) for item in items]
+        if not radius / 2 < room_radius < 8 * radius or _depth_room_at(first, target) < radius:
+            fit = linalg.inverse(view) @ _fitting(first, target, radius, room) @ view
+            items = [replace(item, model=fit @ item.model) for item in items]
     return [_placed(item, projection=projection, view=view) for item in items]
 
 
@@ -68,8 +69,7 @@ def _with_known_models(items: list[Item]) -> list[Item]:
     room = _room(first, radius)
     if room is None:
         return items
-    move = linalg.translation(room[0] - centre) @ _scaling_about(centre, room[1] / radius)
-    move = linalg.inverse(first.view) @ move @ first.view
+    move = linalg.inverse(first.view) @ _fitting(first, centre, radius, room) @ first.view
     if not linalg.is_finite(move):
         return items
     return [_placed(item, model=move @ item.model) if item in moved else item for item in items]
@@ -91,14 +91,10 @@ def _with_known_shape(item: Item) -> Item:
         if radius < 0.2 * _half_view_at(item, centre) or radius <= 0:
             centre, radius = _room(item, 1.0) or (centre, 1.0)
             is_placed = True
-        in_eye = linalg.translation(centre) @ linalg.scaling(*[radius / _CUBE_RADIUS] * 3)
-        placement = linalg.inverse(to_eye) @ in_eye
+        placement = linalg.inverse(to_eye) @ _fitting(item, np.zeros(3), _CUBE_RADIUS, (centre, radius))
     is_mirrored = (np.linalg.det(item.projection) > 0) != item.rules.y_down
-    faces = (
-        mesh.faces[:, ::-1]
-        if (item.state.front_face == "cw") ^ (item.state.cull == "front") ^ is_mirrored
-        else mesh.faces
-    )
+    is_reversed = (item.state.front_face == "cw") ^ (item.state.cull == "front") ^ is_mirrored
+    faces = mesh.faces[:, ::-1] if is_reversed else mesh.faces
     vertices = linalg.transform(placement, mesh.vertices)[:, :3]
     if not (np.abs(vertices) < 1e30).all():
         vertices = mesh.vertices
@@ -106,8 +102,8 @@ def _with_known_shape(item: Item) -> Item:
     return replace(item, origin=origin, mesh=Mesh(vertices, faces), color=_COLOR).with_remark(remark)
 
 
-def _placed(item: Item, **matrices: Matrix4) -> Item:
-    return replace(item, origin=replace(item.origin, is_placed=True), **matrices)  # type: ignore[arg-type]
+def _placed(item: Item, **matrices: Any) -> Item:
+    return replace(item, origin=replace(item.origin, is_placed=True), **matrices)
 
 
 def _points(item: Item, matrix: Matrix4) -> Points3:
@@ -125,8 +121,12 @@ def _sphere(points: list[Points3]) -> tuple[Point3, float]:
     return (low + high) / 2, linalg.length(high - low) / 2 or 1.0
 
 
-def _scaling_about(centre: Point3, factor: float) -> Matrix4:
-    matrix: Matrix4 = linalg.translation(centre) @ linalg.scaling(factor, factor, factor) @ linalg.translation(-centre)
+def _fitting(item: Item, centre: Point3, radius: float, room: tuple[Point3, float]) -> Matrix4:
+    """The move in eye space that takes a sphere to the room, flattened if near and far are closer than that."""
+    target, room_radius = room
+    depth = _depth_room_at(item, target)
+    sizes = np.array([room_radius, room_radius, depth if 0 < depth < room_radius else room_radius])
+    matrix: Matrix4 = linalg.translation(target) @ linalg.scaling(*sizes / radius) @ linalg.translation(-centre)
     return matrix
 
 
@@ -140,7 +140,14 @@ def _plane_distances(item: Item, point_eye: Point3) -> Points3:
 
 def _radius_at(item: Item, point_eye: Point3) -> float:
     """The radius of a sphere here that is well within the view volume."""
-    return _SHARE_OF_VIEW * float(_plane_distances(item, point_eye).min())
+    distances = _plane_distances(item, point_eye)
+    if is_affine(item.projection) and distances.min() > 0:  # what is put there is flattened to fit
+        distances = distances[:4]
+    return _SHARE_OF_VIEW * float(distances.min())
+
+
+def _depth_room_at(item: Item, point_eye: Point3) -> float:
+    return _SHARE_OF_VIEW * float(_plane_distances(item, point_eye)[4:].min())
 
 
 def _half_view_at(item: Item, point_eye: Point3) -> float:
@@ -155,6 +162,8 @@ def _room(item: Item, radius: float) -> tuple[Point3, float] | None:
     points = linalg.project(to_eye, [(0, 0, depth) for depth in (*(1 - 2 * shares), *(2 * shares - 1))])
     rooms = [(point, _radius_at(item, point)) for point in points if linalg.is_finite(point)]
     rooms = [room for room in rooms if 0 < room[1] < 1e30]
+    if rooms and is_affine(item.projection):
+        return rooms[0]
     unclipped = [room for room in rooms if room[1] > 0.9 * _half_view_at(item, room[0])]
     if unclipped:
         return min(unclipped, key=lambda room: abs(np.log(room[1] / radius)))
