@@ -6,6 +6,9 @@ from frustumlab.programs.diagnosis.report import mend_program
 from sample_programs import changed_copy, report_on
 
 GLUT, GLM, HAND, HUD = "glut_robot.c", "glfw_cubes.cpp", "sdl_gles2.c", "glfw_hud.cpp"
+CARDS, NUMPY, STAIRS = "android_cards.java", "glfw_numpy.py", "moderngl_stairs.py"
+FRUSTUM_M = "frustumM(mProjectionMatrix, 0, -ratio, ratio, -1, 1, 2, 12)"
+UPLOAD = 'glUniformMatrix4fv(glGetUniformLocation(shaderProgram, "view"), 1, GL_FALSE, glm::value_ptr(view));'
 LOOK_AT = "gluLookAt(3.0, 2.0, 7.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0);"
 PERSPECTIVE = "gluPerspective(48.0, (GLfloat) w / (GLfloat) h, 0.1, 40.0);"
 DEPTH_TEST = "glEnable(GL_DEPTH_TEST);"
@@ -31,6 +34,42 @@ MISTAKES = {
     "frustum refused": (GLUT, "near-not-positive", "glFrustum", PERSPECTIVE, "glFrustum(-.4, .4, -.3, .3, 0, 40);"),
     "frustum wide": (GLUT, "fov-out-of-range", "glFrustum", PERSPECTIVE, "glFrustum(-1.33, 1.33, -1, 1, 0.01, 40);"),
     "ortho flipped": (GLUT, "picture-flipped", "glOrtho", PERSPECTIVE, "glOrtho(-4, 4, 3, -3, 1, 40);"),
+    "no lens": (GLUT, "no-projection", "glLoadIdentity", PERSPECTIVE, ""),
+    "no reshape": (GLUT, "no-projection", "glLoadIdentity", "glutReshapeFunc(reshape);", ""),
+    "never sent": (GLM, "matrix-unset", "uniform mat4 view", UPLOAD, ""),
+    "no program": (HUD, "matrix-unset", "glDraw", "glUseProgram(programID);", ""),
+    "w is negative": (GLM, "position-w", "gl_Position", "aPos, 1.0", "aPos, -1.0"),
+    "Java radians": (
+        CARDS,
+        "angle-unit",
+        "perspectiveM",
+        FRUSTUM_M,
+        "perspectiveM(mProjectionMatrix, 0, (float) Math.toRadians(50), ratio, 2, 12)",
+    ),
+    "Java whole numbers": (CARDS, "aspect-mismatch", "ratio =", "(float) width / height", "width / height"),
+    "Java greater": (
+        CARDS,
+        "depth-compare",
+        "glDepthFunc",
+        "GL_DEPTH_TEST);",
+        "GL_DEPTH_TEST);\nGLES20.glDepthFunc(GLES20.GL_GREATER);",
+    ),
+    "Java depth kept": (CARDS, "depth-not-cleared", "glClear(", " | GLES20.GL_DEPTH_BUFFER_BIT", ""),
+    "numpy rows": (NUMPY, "matrix-transposed", "u_projection", "gl.GL_TRUE, projection", "gl.GL_FALSE, projection"),
+    "Python floor division": (STAIRS, "aspect-mismatch", "perspective", "WIN_SIZE[0] / WIN", "WIN_SIZE[0] // WIN"),
+    "PyGLM degrees": (STAIRS, "angle-unit", "FOV", "glm.radians(FOV)", "FOV"),
+    "PyGLM up": (STAIRS, "picture-flipped", "lookAt", "2, 0), glm.vec3(0, 1, 0)", "2, 0), glm.vec3(0, -1, 0)"),
+    "ModernGL no test": (STAIRS, "no-depth-test", "clear(", "mgl.DEPTH_TEST | ", ""),
+    "ModernGL swapped": (
+        STAIRS,
+        "matrix-order",
+        ".write(",
+        "write(m_proj)",
+        "write(m_view )",
+        "write(m_view)",
+        "write(m_proj)",
+    ),
+    "ModernGL never sent": (STAIRS, "matrix-unset", "m_view;", "self.prog['m_view'].write(m_view)", ""),
     "fov 0": (GLUT, "fov-out-of-range", "gluPersp", "48.0,", "0.0,"),
     "up is down": (
         GLUT,

@@ -11,7 +11,6 @@ from frustumlab.programs.diagnosis.report import mend_program
 from helpers import ROOT
 from sample_programs import FRAGMENTS, WHOLE, report_on
 
-
 covers_same_pixels = runpy.run_path(str(ROOT / "scripts" / "score_programs.py"))["covers_same_pixels"]
 
 

@@ -38,7 +38,7 @@ def links_of(draw: RecordedDraw) -> list[Link]:
         Link(leaf, use)
         for use in uses_of(draw)
         for leaf in use.record.leaves()
-        if leaf.role != "other" or not is_identity(leaf.matrix)
+        if leaf.role in ("projection", "view") or leaf.assumptions or not is_identity(leaf.matrix)
     ]
 
 

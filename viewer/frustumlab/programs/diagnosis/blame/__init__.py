@@ -24,7 +24,7 @@ _BLAME: dict[str, tuple[Callable[[Case], Fault], tuple[Part, ...]]] = {
     "picture-flipped": (lens.flipped, ("projection",)),
     "projection-malformed": (lens.cells, ()),
     "api-mismatch": (lens.api, ("projection", "flow")),
-    "no-projection": (Case.at_draw, (*_PICTURE, "flow")),
+    "no-projection": (lens.missing, (*_PICTURE, "flow")),
     "view-malformed": (placement.view_cells, ("view",)),
     "matrix-singular": (placement.flattened, ()),
     "matrix-transposed": (placement.camera, ()),

@@ -159,6 +159,24 @@ def _leftmost(case: Case) -> MatrixRecord | None:
     return links[0].record if links else None
 
 
+def missing(case: Case) -> Fault:
+    """Gives fixed-function code the projection of the fix to the scene. glFrustum needs no further library."""
+    text, lens = case.text, case.mended_camera.lens
+    tops = [use.operation for use in case.draws[0].chain if use.operation]
+    if len(tops) != 2 or lens is None:
+        return case.at_draw()
+    numbers = [significant(getattr(lens, side) * lens.near, 4) for side in _SIDES] + [lens.near, lens.far]
+    frustum = spelling.gl_call(text, "Frustum", *(f"{number:g}" for number in numbers))
+    projection_load, view_load = (list(top.history())[-1] for top in tops)
+    if projection_load.name:
+        edit = Edit("Set a perspective projection", text.inserted_after(projection_load.where, frustum))
+        return case.fault(projection_load.where, [edit])
+    modes = [spelling.gl_call(text, "MatrixMode", mode) for mode in ("PROJECTION", "MODELVIEW")]
+    calls = modes[0], spelling.gl_call(text, "LoadIdentity"), frustum, modes[1]
+    where = view_load.where if view_load.name else case.draws[0].where
+    return case.fault(where, [Edit("Set a perspective projection", text.inserted_before(where, *calls))])
+
+
 def api(case: Case) -> Fault:
     text = case.text
     if flip := text.find(_Y_FLIP):

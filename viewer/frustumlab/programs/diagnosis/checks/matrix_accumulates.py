@@ -20,7 +20,8 @@ _LARGEST_STEP = 0.25  # of an object's size in one frame, that could be meant as
 
 def check(reading: Reading) -> Iterator[Fault]:
     frames = reading.frames_drawn
-    first, last = frames[0], frames[-1]
+    # In the first frame, the log may not yet know how all numbers came about.
+    first, last = frames[1 if len(frames) > 2 else 0], frames[-1]
     if len(first.draws) == len(last.draws):
         for before, after in zip(first.draws[:50], last.draws, strict=False):
             if before.where == after.where and (fault := _grown(reading, before, after)):
@@ -48,7 +49,7 @@ def _grown(reading: Reading, before: RecordedDraw, after: RecordedDraw) -> Fault
         return None
     times = (
         "at each resize"
-        if counts[culprit.where] - counts_before[culprit.where] < len(reading.frames_drawn) - 1
+        if counts[culprit.where] - counts_before[culprit.where] < after.frame - before.frame
         else "in each frame"
     )
     message = (

@@ -21,11 +21,11 @@ _USE_PROGRAM = (
 
 
 def check(reading: Reading) -> Iterator[Fault]:
-    for draw in reading.draws:
-        if draw.problem == "no-program":
-            edits = _use_program_before(reading.text, draw.where)
-            message = f"No shader program is in use at this {draw.name}, so it draws nothing."
-            yield Fault(_CODE, message, draw.where, edits, [draw], rests_on=("flow",))
+    if draws := [draw for draw in reading.draws if draw.problem == "no-program"]:
+        message = f"No shader program is in use at this {draws[0].name}, so it draws nothing."
+        first = next((each.upload for each in reading.run.recording.dropped_uploads), draws[0])
+        edits = _use_program_before(reading.text, first.where)
+        yield Fault(_CODE, message, draws[0].where, edits, draws, rests_on=("flow",))
     for draw, link in reading.links:
         if link.use.source == "uniform" and link.use.upload is None:
             yield _uniform_not_set(reading, draw, link.use.name)
@@ -92,9 +92,12 @@ def _dropped(reading: Reading, draw: RecordedDraw, dropped: DroppedUpload, effec
 
 def _use_program_before(text: ProgramText, where: Where) -> list[Edit]:
     calls = list(dict.fromkeys(text[each] for each in text.find_all(_USE_PROGRAM)))
+    label = "Put the program in use first"
+    edits = [Edit(label, text.inserted_before(where, call)) for call in calls]
     if not calls and (program := text.find(r"[gG]etUniformLocation\s*\(\s*([\w.]+)", 1)):
-        calls = [spelling.gl_call(text, "UseProgram", text[program])]
-    return [Edit("Put the program in use first", text.inserted_before(where, call)) for call in calls]
+        call = spelling.gl_call(text, "UseProgram", text[program])
+        edits = [Edit(label, text.inserted_before(place, call)) for place in (program, where)]
+    return edits
 
 
 def _never_sent(text: ProgramText, draw: RecordedDraw, name: str, effect: str) -> Fault:
@@ -115,7 +118,18 @@ def _never_sent(text: ProgramText, draw: RecordedDraw, name: str, effect: str) -
         message = f"Two matrices are sent to {text[twice[-1]]} and none to {text[holder]}, {effect}."
         return Fault(_CODE, message, twice[-1], edits, [draw])
     where = holder or draw.unset_uniforms.get(name, draw.where)
-    return Fault(_CODE, f"Nothing is sent to it before the draw, {effect}.", where, (), [draw], rests_on=("flow",))
+    message = f"Nothing is sent to it before the draw of line {draw.where.line}, {effect}."
+    return Fault(_CODE, message, where, _uploads_like_others(text, draw, name), [draw], rests_on=("flow",))
+
+
+def _uploads_like_others(text: ProgramText, draw: RecordedDraw, name: str) -> list[Edit]:
+    """Another matrix's upload with this uniform's name in the place of its own, in the lookup and the variable alike."""
+    edits = []
+    for other, upload in draw.uniforms.items():
+        statement, count = re.subn(re.escape(other), name, text[text.statement(upload.where)])
+        if upload.is_4x4 and count > 1:
+            edits.append(Edit(f'Send "{name}"', text.inserted_before(draw.where, statement)))
+    return edits[:1]
 
 
 def _never_initialised(text: ProgramText, draw: RecordedDraw, value: Uninitialised) -> Fault:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from frustumlab.programs.diagnosis.chains import links_of
 from frustumlab.programs.diagnosis.editing.edits import Edit, replaced
+from frustumlab.programs.diagnosis.editing.spelling import NUMBER
 from frustumlab.programs.diagnosis.fault import Fault
 from frustumlab.programs.diagnosis.reading import Reading
 
@@ -21,6 +22,10 @@ def check(reading: Reading) -> Iterator[Fault]:
             message = "The position gets w = 0, which makes it a direction: no matrix can move it. A point has w = 1."
             edit = Edit("Give it w = 1", text.substituted(where, r"(?<![\w.])(0\.?0*|\.0+)f?(?=\s*\)?$)", "1.0"))
             yield Fault(_CODE, message, where, [edit], [draw])
+        elif position.w not in (None, 0, 1) and position.w_where.line:
+            message = f"The position gets w = {position.w:g}, which divides its coordinates by that. A point has w = 1."
+            edit = Edit("Give it w = 1", text.substituted(position.w_where, rf"{NUMBER}(?=\s*\)?$)", "1.0"))
+            yield Fault(_CODE, message, position.w_where, [edit], [draw], is_suspicion=True)
         elif position.discarded_w and any(link.record.matrix[3, :3].any() for link in links_of(draw)):
             message = "The shader replaces the w that the projection made. The perspective is the division by that w."
             statement = text.statement(position.discarded_w)
