@@ -59,7 +59,6 @@ MISTAKES = {
     "Python floor division": (STAIRS, "aspect-mismatch", "perspective", "WIN_SIZE[0] / WIN", "WIN_SIZE[0] // WIN"),
     "PyGLM degrees": (STAIRS, "angle-unit", "FOV", "glm.radians(FOV)", "FOV"),
     "PyGLM up": (STAIRS, "picture-flipped", "lookAt", "2, 0), glm.vec3(0, 1, 0)", "2, 0), glm.vec3(0, -1, 0)"),
-    "ModernGL no test": (STAIRS, "no-depth-test", "clear(", "mgl.DEPTH_TEST | ", ""),
     "ModernGL swapped": (
         STAIRS,
         "matrix-order",

@@ -3,7 +3,9 @@
 import math
 from dataclasses import replace
 
-from frustumlab.common.numbers import brief, significant
+import numpy as np
+
+from frustumlab.common.numbers import brief, round_up, significant
 from frustumlab.programs.diagnosis.blame.arguments import (
     angle_edits,
     fov_key,
@@ -160,12 +162,16 @@ def _leftmost(case: Case) -> MatrixRecord | None:
 
 
 def missing(case: Case) -> Fault:
-    """Gives fixed-function code the projection of the fix to the scene. glFrustum needs no further library."""
-    text, lens = case.text, case.mended_camera.lens
+    """Gives fixed-function code a 45° projection that holds its objects. glFrustum needs no further library."""
+    text = case.text
     tops = [use.operation for use in case.draws[0].chain if use.operation]
-    if len(tops) != 2 or lens is None:
+    if len(tops) != 2:
         return case.at_draw()
-    numbers = [significant(getattr(lens, side) * lens.near, 4) for side in _SIDES] + [lens.near, lens.far]
+    far = round_up(2 * float(np.abs(case.reading.frame.group_of(case.finding.pass_index or 0).corners_eye).max()))
+    near = far / 200
+    top = significant(near * math.tan(math.radians(45 / 2)), 4)
+    right = significant(top * case.camera.aspect, 4)
+    numbers = -right, right, -top, top, near, far
     frustum = spelling.gl_call(text, "Frustum", *(f"{number:g}" for number in numbers))
     projection_load, view_load = (list(top.history())[-1] for top in tops)
     if projection_load.name:

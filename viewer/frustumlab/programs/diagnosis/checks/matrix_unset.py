@@ -128,8 +128,9 @@ def _uploads_like_others(text: ProgramText, draw: RecordedDraw, name: str) -> li
     for other, upload in draw.uniforms.items():
         statement, count = re.subn(re.escape(other), name, text[text.statement(upload.where)])
         if upload.is_4x4 and count > 1:
-            edits.append(Edit(f'Send "{name}"', text.inserted_before(draw.where, statement)))
-    return edits[:1]
+            places = text.inserted_after(upload.where, statement), text.inserted_before(draw.where, statement)
+            edits += [Edit(f'Send "{name}"', changes) for changes in places]
+    return edits
 
 
 def _never_initialised(text: ProgramText, draw: RecordedDraw, value: Uninitialised) -> Fault:
