@@ -3,7 +3,9 @@
 import math
 from dataclasses import replace
 
-from frustumlab.common.numbers import brief, significant
+import numpy as np
+
+from frustumlab.common.numbers import brief, round_up, significant
 from frustumlab.programs.diagnosis.blame.arguments import (
     angle_edits,
     fov_key,
@@ -157,6 +159,28 @@ def _leftmost(case: Case) -> MatrixRecord | None:
     """A projection that is too malformed to be told by its numbers is still the last matrix to act."""
     links = links_of(case.draws[0]) if case.draws else []
     return links[0].record if links else None
+
+
+def missing(case: Case) -> Fault:
+    """Gives fixed-function code a 45° projection that holds its objects. glFrustum needs no further library."""
+    text = case.text
+    tops = [use.operation for use in case.draws[0].chain if use.operation]
+    if len(tops) != 2:
+        return case.at_draw()
+    far = round_up(2 * float(np.abs(case.reading.frame.group_of(case.finding.pass_index or 0).corners_eye).max()))
+    near = far / 200
+    top = significant(near * math.tan(math.radians(45 / 2)), 4)
+    right = significant(top * case.camera.aspect, 4)
+    numbers = -right, right, -top, top, near, far
+    frustum = spelling.gl_call(text, "Frustum", *(f"{number:g}" for number in numbers))
+    projection_load, view_load = (list(top.history())[-1] for top in tops)
+    if projection_load.name:
+        edit = Edit("Set a perspective projection", text.inserted_after(projection_load.where, frustum))
+        return case.fault(projection_load.where, [edit])
+    modes = [spelling.gl_call(text, "MatrixMode", mode) for mode in ("PROJECTION", "MODELVIEW")]
+    calls = modes[0], spelling.gl_call(text, "LoadIdentity"), frustum, modes[1]
+    where = view_load.where if view_load.name else case.draws[0].where
+    return case.fault(where, [Edit("Set a perspective projection", text.inserted_before(where, *calls))])
 
 
 def api(case: Case) -> Fault:
