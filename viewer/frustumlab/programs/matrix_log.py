@@ -6,6 +6,7 @@ sees one being made or multiplied logs it, and whoever meets those numbers later
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property, reduce
 from typing import Literal
 
 import numpy as np
@@ -18,6 +19,9 @@ from frustumlab.programs.origins import NOWHERE, Remark, Where
 
 # What its maker meant it to be. A hand-written matrix is "other": only its numbers can tell.
 Role = Literal["projection", "view", "model", "product", "other"]
+
+_MOST_LEAVES = 40
+_KEPT_LEAVES = 12
 
 
 @dataclass(frozen=True)
@@ -57,14 +61,32 @@ class MatrixRecord:
 
     def leaves(self) -> list["MatrixRecord"]:
         """The matrices that it is the product of, from left to right; just itself if it is no product."""
-        leaves, pending = [], [self]
-        while pending:  # not recursive: a matrix that is multiplied in a loop has a deep history
-            record = pending.pop()
-            if record.factors:
-                pending += reversed(record.factors)
-            else:
-                leaves.append(record)
-        return leaves
+        return [leaf for factor in self.factors for leaf in factor.leaves()] or [self]
+
+    @cached_property
+    def leaf_count(self) -> int:
+        return sum(factor.leaf_count for factor in self.factors) or 1
+
+
+def factors_of(left: MatrixRecord, right: MatrixRecord) -> tuple[MatrixRecord, MatrixRecord]:
+    """The factors of left · right, each with a history of bounded length."""
+    return _shortened(left), _shortened(right)
+
+
+def _shortened(record: MatrixRecord) -> MatrixRecord:
+    """A matrix that was multiplied in a loop keeps its first leaves, and the rest as one."""
+    if record.leaf_count <= _MOST_LEAVES:
+        return record
+    leaves = record.leaves()
+    rest = leaves[_KEPT_LEAVES:]
+    matrix = reduce(np.matmul, [leaf.matrix for leaf in rest])
+    assumptions = tuple(dict.fromkeys(remark for leaf in rest for remark in leaf.assumptions))
+    named = next((leaf for leaf in rest if leaf.assumptions), rest[-1])
+    merged = MatrixRecord(matrix, "model", named.where, named.maker, assumptions=assumptions)
+    product = leaves[0]
+    for leaf in [*leaves[1:_KEPT_LEAVES], merged]:
+        product = MatrixRecord(product.matrix @ leaf.matrix, "product", record.where, factors=(product, leaf))
+    return product
 
 
 class MatrixLog:
@@ -89,7 +111,7 @@ class MatrixLog:
         """Logs that `product` was computed as left · right. A product with the identity keeps the other's record."""
         if _key(product) not in (_key(left), _key(right)) or not product.any():
             left_where, right_where = operand_wheres or (NOWHERE, NOWHERE)
-            factors = self.record_of(left, left_where), self.record_of(right, right_where)
+            factors = factors_of(self.record_of(left, left_where), self.record_of(right, right_where))
             arguments = {}
             if operand_wheres:
                 arguments = {"left": Argument(left, operand_wheres[0]), "right": Argument(right, operand_wheres[1])}

@@ -131,3 +131,18 @@ def test_a_mutated_program_is_followed_without_a_traceback(path, monkeypatch):
     for _ in range(12):
         run = follow_text(mutated(path.read_text(encoding="utf-8"), generator), path.name, frame_count=1)
         assert run.recording.frames
+
+
+def test_a_matrix_that_is_squared_again_and_again_keeps_a_short_history():
+    run = follow_text(
+        """int main() {
+            glm::mat4 m = glm::rotate(glm::mat4(1.0f), 0.3f, glm::vec3(0, 0, 1));
+            for (int i = 0; i < 12; i++) m = m * m;
+            glLoadMatrixf(&m[0][0]);
+            glutSolidCube(1);
+        }"""
+    )
+    record = run.recording.frames[0].draws[0].chain[-1].record
+    leaves = [leaf.matrix for leaf in record.leaves()]
+    assert len(leaves) < 100
+    assert np.allclose(np.linalg.multi_dot(leaves), record.matrix, atol=1e-2)

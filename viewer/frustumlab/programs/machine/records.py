@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Literal
 
 import numpy as np
@@ -26,6 +27,7 @@ _NAME_PATTERNS: dict[NamedRole, str] = {
 }
 
 
+@lru_cache
 def role_by_name(name: str) -> NamedRole | None:
     """What a uniform's name says that it holds. "other" is a matrix that does not move vertices."""
     letters = name.lower().replace("_", "")

@@ -18,7 +18,7 @@ from frustumlab.programs.machine.constants import GL
 from frustumlab.programs.machine.context import Context
 from frustumlab.programs.machine.recording import GlError, MatrixOperation
 from frustumlab.programs.machine.records import IDENTITY, unknown_matrix
-from frustumlab.programs.matrix_log import Argument, MatrixRecord, Role
+from frustumlab.programs.matrix_log import Argument, MatrixRecord, Role, factors_of
 from frustumlab.programs.origins import Part, Remark, Unknown, Where
 
 Given = TypeVar("Given")
@@ -172,7 +172,7 @@ def _multiply(context: Context, call: Call, operand: MatrixRecord) -> None:
     top = stack[-1]
     result = operand
     if top.name not in ("", "glLoadIdentity"):
-        factors = top.result, operand
+        factors = factors_of(top.result, operand)
         result = MatrixRecord(top.result.matrix @ operand.matrix, "product", call.where, call.name, factors=factors)
     stack[-1] = MatrixOperation(call.name, call.where, context.frame, mode, operand, result, top)
 

@@ -16,7 +16,7 @@ from frustumlab.programs.source.languages.c.tokens import Token
 from frustumlab.programs.source.languages.c.tree import Tree, child
 from frustumlab.programs.source.languages.c.type_nodes import UserNamespace
 from frustumlab.programs.source.languages.registry import language_of_suffix
-from frustumlab.programs.source.libraries import c_standard, cpp_chrono, cpp_standard
+from frustumlab.programs.source.libraries import c_standard, cpp_chrono, cpp_standard, qt_math
 from frustumlab.programs.source.libraries.gl import gl_value
 from frustumlab.programs.source.libraries.glfw import Glfw
 from frustumlab.programs.source.libraries.glm import GlmOptions, glm_names
@@ -61,7 +61,7 @@ class C(Language):
         )
         standard = {**PRIMITIVE_TYPES, **c_standard.names(run), **cpp_standard.names(), **cpp_chrono.names(run)}
         # Where both have a name, GLM's also takes plain numbers.
-        self._tables = {"glm": glm_names(options), "std": standard}
+        self._tables = {"glm": glm_names(options), "std": standard, "Qt": qt_math.NAMES}
         root = tree.root
         nodes = StatementTranslator(tree, run).statements([root] if root.is_error else root.named_children)
         for node in _in_set_up_order(nodes):

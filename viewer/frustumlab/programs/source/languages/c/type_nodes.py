@@ -71,8 +71,12 @@ class QualifiedName(Node):
         name = "::".join(self.parts)
         location = scope.find(self.parts[0], run)
         if location is None:
-            value = run.language.library_value(name)
-            return run.undeclared(name, self.where) if value is None else Constant(value)
+            if (value := run.language.library_value(name)) is not None:
+                return Constant(value)
+            outermost = run.language.library_value(self.parts[0])  # a library's class, or a namespace that is in use
+            if not isinstance(outermost, StructType | UserNamespace):
+                return run.undeclared(name, self.where)
+            location = Constant(outermost)
         owner = None
         for part in self.parts[1:]:
             owner = location.load()

@@ -58,7 +58,7 @@ class GlmType(StructType):
         return Place.of(self, [self.number_type.convert(number) for number in numbers.T.ravel().tolist()])
 
     def assign(self, place: Place, value: Any, where: Any) -> None:
-        if isinstance(value, Place) and type(value.type) is type(self) and value.type.slot_count == self.slot_count:
+        if isinstance(value, Place) and isinstance(value.type, GlmType) and value.type.name == self.name:
             self._fill(place, value.slots, value.cells(self.slot_count).wheres)
         else:
             super().assign(place, value, where)
@@ -188,10 +188,11 @@ def as_value(numbers: Floats | Unknown, like: Any = None) -> Any:
     if numbers.ndim == 0:
         return float(numbers)
     number_type = like.type.number_type if is_glm(like) else FLOAT32
+    is_same_size = is_glm(like) and like.type.slot_count == numbers.size
+    if is_same_size and isinstance(like.type, MatrixType) == (numbers.ndim == 2):
+        return like.type.of(numbers)
     if numbers.ndim == 2:
         return MATRICES[len(numbers), number_type].of(numbers)
-    if is_glm(like) and like.type is QUATERNION and len(numbers) == 4:
-        return QUATERNION.of(numbers)
     return VECTORS[len(numbers), number_type].of(numbers)
 
 
