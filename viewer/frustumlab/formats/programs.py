@@ -17,7 +17,6 @@ if TYPE_CHECKING:
 PROGRAM_SUFFIXES = tuple(suffix for entry in LANGUAGES.values() for suffix in entry.suffixes)
 STANDARD_INPUT = "<stdin>"
 _LAST_FRAME = 1000
-_MOST_REMARKS_IN_A_NOTE = 3
 
 
 @dataclass(frozen=True)
@@ -66,7 +65,9 @@ def place_text(where: Where) -> str:
 def doubts_text(reading: "Reading") -> str:
     """What was assumed or not understood, in short; empty if nothing was."""
     doubts = [remark for remark in reading.remarks if remark.status != "read"]
-    lines = [remark_text(remark) for remark in doubts[:_MOST_REMARKS_IN_A_NOTE]]
-    if len(doubts) > _MOST_REMARKS_IN_A_NOTE:
-        lines.append(f"`frustumlab check` lists {len(doubts) - _MOST_REMARKS_IN_A_NOTE} more.")
-    return " ".join(["The picture may differ from the program's.", *lines]) if lines else ""
+    if not doubts:
+        return ""
+    first = doubts[0]
+    place = f"{Path(first.where.file).name}:{first.where.line}: " if first.where.file else ""
+    more = f" A check lists {len(doubts) - 1:,} more." if len(doubts) > 1 else ""
+    return f"The picture may differ from the program's. {place}{first.text}{more}"

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from frustumlab.common.numbers import brief, significant
+from frustumlab.common.numbers import brief, brief_vector, significant
 from frustumlab.editing.navigation import as_look_at
 from frustumlab.geometry import linalg
 from frustumlab.geometry.arrays import Point3
+from frustumlab.geometry.linalg import Vector3
 from frustumlab.programs.diagnosis.blame.arguments import (
     numbers_given,
     place_of,
@@ -49,8 +50,20 @@ def camera(case: Case) -> Fault:
             edits += vector_edits(text, view, "target", (0, 0, 0))
         if moves:
             edits.append(Edit("; ".join(each.label for each in moves), together(each.changes for each in moves)))
+        edits += _three_camera_edits(text, view, linalg.as_vector(pose.eye, 3), linalg.as_vector(pose.target, 3))
     is_aim = case.finding.code in ("behind-camera", "outside-view")
     return case.fault(place_of(text, view, "target" if is_aim else "eye"), edits)
+
+
+def _three_camera_edits(text: ProgramText, view: MatrixRecord, eye: Vector3, target: Vector3) -> list[Edit]:
+    """A camera of three.js is placed by statements after its constructor, and not by arguments."""
+    made = text.find(r"([\w.]+)\s*=\s*new\s+[\w.]*Camera\s*\((?:[^()]|\([^()]*\))*\)")
+    name = text[text.search(r"^[\w.]+", made)]
+    if made is None:
+        return []
+    last = max([made, *(each.where for each in view.arguments.values())], key=lambda where: where.end or 0)
+    calls = f"{name}.position.set{brief_vector(eye)}", f"{name}.lookAt{brief_vector(target)}"
+    return [Edit(f"Move the camera to {brief_vector(eye)}", text.inserted_after(last, *calls))]
 
 
 def _distance_that_frames(case: Case) -> float:
