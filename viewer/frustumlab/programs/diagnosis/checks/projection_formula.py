@@ -26,6 +26,7 @@ from frustumlab.programs.diagnosis.reading import Reading
 from frustumlab.programs.matrix_log import MatrixRecord
 
 _MOST_WRONG_CELLS = 4  # with more, the function is meant to make something else
+_TAN_CALL = r"(?:\w+(?:\.|::))*\btanf?\s*\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)"
 _SCALES = {(0, 0), (1, 1)}
 
 
@@ -35,19 +36,20 @@ def check(reading: Reading) -> Iterator[Fault]:
             for fault in _compare(reading, link.record):
                 yield replace(fault, draws=[draw])
     for record in reading.run.lone_matrices:
-        faults = [list(_compare(reading, each)) for each in (record, record.transposed())]
-        if all(faults):
-            yield min((each[0] for each in faults), key=lambda fault: fault.message.count("holds"))
+        # Nothing says whether it is stored by rows or by columns.
+        yield from _compare(reading, min(record, record.transposed(), key=lambda each: len(_nearest(each)[1])))
+
+
+def _nearest(record: MatrixRecord) -> tuple[Matrix4, list[Cell]]:
+    """The meant matrix that it differs least from, and the cells that differ; none if it has no such arguments."""
+    options = [(matrix, differing_cells(record.matrix, matrix)) for matrix in _meant_matrices(record)]
+    return min(options, key=lambda option: len(option[1]), default=(record.matrix, []))
 
 
 def _compare(reading: Reading, record: MatrixRecord) -> Iterator[Fault]:
     if record.role != "other" or not is_finite(record.matrix):
         return
-    options = list(_meant_matrices(record))
-    if not options:
-        return
-    wanted = min(options, key=lambda matrix: len(differing_cells(record.matrix, matrix)))
-    cells = differing_cells(record.matrix, wanted)
+    wanted, cells = _nearest(record)
     if not cells or len(cells) > _MOST_WRONG_CELLS:
         return
     text, key = reading.text, fov_key(record)
@@ -100,20 +102,19 @@ def _meant_sides(
 def _wrong_angle(text: ProgramText, record: MatrixRecord, key: str, wanted: Matrix4) -> Fault:
     argument, angle = record.arguments[key], numbers_given(record)[key]
     tangent = 1 / record.matrix[1, 1]
-    tan_call = text.find(rf"\btanf?\s*\([^;\n]*\b{re.escape(argument.parameter)}\b[^;\n]*") or text.find(
-        r"\btanf?\s*\(.*"
-    )
-    where = tan_call or place_of_cells(record, [(1, 1)])
-    inside = text.search(rf"\b{re.escape(argument.parameter)}\b", tan_call)
+    written = place_of_cells(record, [(1, 1)])
+    calls = [each for each in text.find_all(_TAN_CALL) if each.file == written.file]
+    tan_call = min(calls, key=lambda each: abs((each.line or 0) - (written.line or 0)), default=None)
+    where = tan_call or written
+    inside = next(iter(text.arguments(where)), None) if tan_call else None
     if math.isclose(tangent, math.tan(angle / 2), rel_tol=2e-3):
         message = (
             f"{record.maker} gives {brief(angle)} to tan, which takes radians. As degrees, it would need converting."
         )
         edits = angle_edits(text, argument.where, to_radians=True)
         if "deg" in argument.parameter.lower():
-            edits.insert(
-                0, Edit("Convert it to radians", replaced(inside, spelling.in_radians(text, argument.parameter)))
-            )
+            name = text.search(rf"\b{re.escape(argument.parameter)}\b", inside) or inside
+            edits.insert(0, Edit("Convert it to radians", replaced(name, spelling.in_radians(text, text[name]))))
             return Fault("angle-unit", message, where, edits)
         return Fault("angle-unit", message, text.definition(argument.where), edits)
     seen, meant = (brief(2 * math.degrees(math.atan(1 / each[1, 1]))) for each in (record.matrix, wanted))
@@ -121,10 +122,9 @@ def _wrong_angle(text: ProgramText, record: MatrixRecord, key: str, wanted: Matr
         f"{record.maker} is asked for a field of view of {meant}°, and makes one of {seen}°. Its row 1, column 1 (m[5])"
         f" holds {brief(record.matrix[1, 1])} and should hold 1 / tan(fov / 2), which is {brief(wanted[1, 1])}."
     )
-    edits = [Edit("Take the tangent of half the angle", replaced(inside, f"{argument.parameter} / 2"))]
+    edits = [Edit("Take the tangent of half the angle", replaced(inside, f"{spelling.bracketed(text[inside])} / 2"))]
     if np.isclose(tangent, wanted[1, 1], rtol=2e-3):
-        whole_call = text.search(r"[\w.:()]*tanf?\s*\(", text.statement(where))
-        edits = [Edit("Take the cotangent", replaced(whole_call, f"1 / {text[whole_call]}"))]
+        edits = [Edit("Take the cotangent", replaced(tan_call, f"1 / {text[tan_call]}"))]
     return Fault("projection-malformed", message, where, edits, severity="warning")
 
 
