@@ -123,7 +123,7 @@ def _never_sent(text: ProgramText, draw: RecordedDraw, name: str, effect: str) -
 
 
 def _uploads_like_others(text: ProgramText, draw: RecordedDraw, name: str) -> list[Edit]:
-    """Another matrix's upload with this uniform's name in the place of its own, in the lookup and the variable alike."""
+    """Copies of another matrix's upload, with this uniform's name in both the lookup and the variable."""
     edits = []
     for other, upload in draw.uniforms.items():
         statement, count = re.subn(re.escape(other), name, text[text.statement(upload.where)])
