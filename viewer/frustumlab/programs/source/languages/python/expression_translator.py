@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+import numpy as np
 from tree_sitter import Node as Syntax
 
 from frustumlab.programs.origins import Where
@@ -19,17 +20,18 @@ from frustumlab.programs.source.languages.python.expressions import (
     Starred,
     Yield,
 )
-from frustumlab.programs.source.languages.python.targets import Attribute, Binding, Item, Unpacking, Variable
+from frustumlab.programs.source.languages.python.targets import Attribute, Binding, Item, Subscript, Unpacking, Variable
 from frustumlab.programs.source.libraries.python.containers import COMPARISONS
 from frustumlab.programs.source.libraries.python.functions import PythonDefinition, PythonParameter
-from frustumlab.programs.source.libraries.python.ndarray import ELLIPSIS
+from frustumlab.programs.source.libraries.python.ndarray import ELLIPSIS, NdArray
 from frustumlab.programs.source.libraries.python.strings import Bytes
+from frustumlab.programs.source.limits import NotUnderstoodError
+from frustumlab.programs.source.memory import Type
 from frustumlab.programs.source.nodes.base import Node
 from frustumlab.programs.source.nodes.expressions import (
     Assign,
     Binary,
     Conditional,
-    Index,
     Invoke,
     Literal,
     Logical,
@@ -41,12 +43,24 @@ from frustumlab.programs.source.nodes.expressions import (
 from frustumlab.programs.source.nodes.functions import Parameter
 from frustumlab.programs.source.nodes.statements import Return
 from frustumlab.programs.source.text import joined, text_in
+from frustumlab.programs.source.values import Value
 
 _CONSTANTS = {"true": True, "false": False, "none": None, "ellipsis": ELLIPSIS}
 _DISPLAYS = {"list": "list", "set": "set", "tuple": "tuple", "expression_list": "tuple", "pattern_list": "tuple"}
 _UNPACKINGS = ("pattern_list", "tuple_pattern", "list_pattern", "tuple", "list", "expression_list")
 _LONGEST_NAME = 60
 _LONGEST_NUMBER = 100
+
+
+class _Untyped(Type):
+    """The type of every parameter. Its sample vectors are numpy's, which serve wherever a list would too."""
+
+    def holding(self, array: Value) -> Value | None:
+        cells = array.cells(16)
+        return NdArray(np.array(cells.values)) if cells and len(cells.values) < 16 else None
+
+
+_UNTYPED = _Untyped("any")
 
 
 @dataclass
@@ -132,7 +146,8 @@ class ExpressionTranslator:
         return Name(where, name) if declaration == "nonlocal" else Variable(where, name, declaration == "global")
 
     def target(self, syntax: Syntax | None) -> Node:
-        assert syntax
+        if syntax is None:
+            raise NotUnderstoodError("an assignment to nothing")
         where = self.where(syntax)
         if syntax.type == "identifier":
             return self.variable(self.text(syntax), where)
@@ -165,7 +180,11 @@ class ExpressionTranslator:
             default = self.field(child, "value") if child.child_by_field_name("value") else None
             if name not in ("", "/"):
                 default = Literal(where, None) if stars else default
-                parameters.append(PythonParameter(where, name, None, default, False, False, stars, is_keyword_only))
+                parameters.append(
+                    PythonParameter(
+                        where, name, Literal(where, _UNTYPED), default, False, False, stars, is_keyword_only
+                    )
+                )
             is_keyword_only = is_keyword_only or stars > 0
         return parameters
 
@@ -216,7 +235,7 @@ class ExpressionTranslator:
 
     def _subscript(self, syntax: Syntax, where: Where) -> Node:
         index = self._index(syntax)
-        return self._keeping_star(self.field(syntax, "value"), where, lambda array: Index(where, array, index))
+        return self._keeping_star(self.field(syntax, "value"), where, lambda array: Subscript(where, array, index))
 
     def _keeping_star(self, first: Node, where: Where, make: Callable[[Node], Node]) -> Node:
         """The grammar reads `*a.b` as `(*a).b` in some places."""

@@ -5,6 +5,7 @@ from typing import Any
 
 import tree_sitter_python
 
+from frustumlab.programs.origins import NOWHERE
 from frustumlab.programs.source.files import SourceFile
 from frustumlab.programs.source.fragments import follow_fragment
 from frustumlab.programs.source.interpreter import Interpreter
@@ -15,6 +16,7 @@ from frustumlab.programs.source.libraries.python.builtins import BUILTINS, type_
 from frustumlab.programs.source.libraries.python.classes import Decorated, PythonClass, PythonInstance
 from frustumlab.programs.source.libraries.python.containers import Slice
 from frustumlab.programs.source.libraries.python.functions import PythonFunction
+from frustumlab.programs.source.libraries.python.moderngl import PresumedContext
 from frustumlab.programs.source.libraries.python.objects import Raised
 from frustumlab.programs.source.libraries.python.operators import NUMBER_OPERATORS, operate_on_others
 from frustumlab.programs.source.libraries.python.strings import text_method
@@ -36,9 +38,13 @@ class Python(Language):
     def __init__(self, run: Interpreter) -> None:
         super().__init__(run)
         self._importer = Importer(run, self._translate)
+        self._loose_class = PythonClass("self", Scope(), [])  # for methods and statements that were cut from a class
+        self._loose_self = PythonInstance(self._loose_class, run)
 
     def follow(self) -> None:
         run = self.run
+        for name in ("ctx", "self.ctx"):
+            run.undeclared(name, NOWHERE).store(PresumedContext(name), NOWHERE)
         try:
             self._importer.follow_file(run.files.main, "__main__", PurePath(run.files.main.name).name)
             has_drawn = run.window.frames_ended or run.machine.has_drawn
@@ -56,6 +62,8 @@ class Python(Language):
                 run.assume(text, run.files.main.where(0, 0), "flow")
 
     def library_value(self, name: str) -> Any:
+        if name == "self":
+            return self._loose_self
         return BUILTINS.get(name) or self._importer.libraries.usual_meaning(name)
 
     def plain_member(self, value: Any, name: str) -> Location | None:
@@ -102,30 +110,34 @@ class Python(Language):
         loose_methods = {name: variable(value) for name, value in values.items() if _is_method(value)}
         classes = [value for value in values.values() if isinstance(value, PythonClass) and not value.has_instances]
         classes = [each for each in classes if not any(each in other.order[1:] for other in classes)]
-        classes.append(PythonClass("self", Scope(None, dict(loose_methods)), []))
+        self._loose_class.scope.variables.update(loose_methods)
         functions = [value for name, value in values.items() if name not in loose_methods]
-        for each in classes:
-            functions += self._methods(each)
+        for instance in [*map(self._instance_of, classes), self._loose_self]:
+            functions += _methods(instance)
         main = self.run.files.main.name
         return [each for each in functions if isinstance(each, PythonFunction) and each.definition.where.file == main]
 
-    def _methods(self, of_class: PythonClass) -> list[Any]:
+    def _instance_of(self, of_class: PythonClass) -> PythonInstance:
         try:
-            instance = of_class.new_instance(Call(self.run, of_class.name, self.run.where))
+            return of_class.new_instance(Call(self.run, of_class.name, self.run.where))
         except FAILURES:
-            instance = PythonInstance(of_class, self.run)
-        own_classes = [each for each in of_class.order if isinstance(each, PythonClass)]
-        methods = []
-        for name in dict.fromkeys(["__init__", *(name for each in own_classes for name in each.scope.variables)]):
-            declared = of_class.find(name)
-            value = declared.load() if declared else None
-            if name.startswith("__") and name != "__init__":
-                continue
-            if isinstance(value, Decorated):
-                methods.append(value.function if value.kind == "staticmethod" else None)
-            elif isinstance(value, PythonFunction):
-                methods.append(value.bound_to(instance))
-        return methods
+            return PythonInstance(of_class, self.run)
+
+
+def _methods(instance: PythonInstance) -> list[Any]:
+    of_class = instance.of_class
+    own_classes = [each for each in of_class.order if isinstance(each, PythonClass)]
+    methods = []
+    for name in dict.fromkeys(["__init__", *(name for each in own_classes for name in each.scope.variables)]):
+        declared = of_class.find(name)
+        value = declared.load() if declared else None
+        if name.startswith("__") and name != "__init__":
+            continue
+        if isinstance(value, Decorated):
+            methods.append(value.function if value.kind == "staticmethod" else None)
+        elif isinstance(value, PythonFunction):
+            methods.append(value.bound_to(instance))
+    return methods
 
 
 def _is_method(value: Any) -> bool:

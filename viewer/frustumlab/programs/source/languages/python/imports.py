@@ -10,6 +10,7 @@ from frustumlab.programs.source.files import SourceFile
 from frustumlab.programs.source.interpreter import Interpreter
 from frustumlab.programs.source.libraries.python.files import PROGRAM_FOLDER
 from frustumlab.programs.source.libraries.python.modules import Libraries
+from frustumlab.programs.source.limits import NotUnderstoodError
 from frustumlab.programs.source.memory import variable
 from frustumlab.programs.source.nodes.base import Node
 from frustumlab.programs.source.scope import Scope
@@ -113,7 +114,13 @@ class ImportAll(Node):
 
     def evaluate(self, run: Interpreter, scope: Scope) -> None:
         module = self.module.evaluate(run, scope)
-        if isinstance(scope.implicit, StarImports) and not isinstance(module, Unknown | Irrelevant):
+        if not isinstance(scope.implicit, StarImports):
+            raise NotUnderstoodError("an import of every name inside a function")
+        if isinstance(module, OwnModule) and isinstance(module.scope.implicit, StarImports):
+            public = {name: each for name, each in module.scope.variables.items() if not name.startswith("_")}
+            scope.variables |= {name: variable(each.load()) for name, each in public.items()}
+            scope.implicit.modules = list(dict.fromkeys(scope.implicit.modules + module.scope.implicit.modules))
+        elif not isinstance(module, Unknown | Irrelevant):
             scope.implicit.modules.append(_WithoutGuesses(module))
 
 
@@ -126,5 +133,5 @@ class _WithoutGuesses(Value):
     def member(self, name: str, run: Interpreter) -> Location | None:
         location = self.module.member(name, run)
         if location and type(location.load()) is Irrelevant and name[0].islower() and not name.startswith("gl"):
-            return location if isinstance(self.module, OwnModule) else None
+            return None
         return location

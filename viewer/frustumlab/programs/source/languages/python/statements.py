@@ -50,6 +50,21 @@ class ClassDefinition(Node):
 
 
 @dataclass(eq=False)
+class Decoration(Node):
+    decorator: Node
+    name: str
+    defined: Node
+
+    def evaluate(self, run: Interpreter, scope: Scope) -> Any:
+        decorator, defined = self.decorator.evaluate(run, scope), self.defined.evaluate(run, scope)
+        if isinstance(decorator, Unknown):
+            run.leave_unchecked(f"What @{self.name} does is not known. It is taken to change nothing.", self.where)
+        if isinstance(decorator, Unknown | Irrelevant):
+            return defined
+        return run.call(decorator, Call(run, self.name, self.where, [defined]))
+
+
+@dataclass(eq=False)
 class Raise(Throw):
     exception: Node | None
 

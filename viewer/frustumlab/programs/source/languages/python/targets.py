@@ -7,13 +7,14 @@ from frustumlab.programs.origins import Unknown, Where
 from frustumlab.programs.source.interpreter import Interpreter
 from frustumlab.programs.source.libraries.python.builtins import assign_attribute
 from frustumlab.programs.source.libraries.python.containers import Items, List
+from frustumlab.programs.source.libraries.python.moderngl_programs import presumed_program
 from frustumlab.programs.source.libraries.python.objects import PythonObject, items_of, or_unknown
 from frustumlab.programs.source.limits import NotUnderstoodError
 from frustumlab.programs.source.memory import variable
 from frustumlab.programs.source.nodes.base import Node
 from frustumlab.programs.source.nodes.expressions import Assign, Index, Member, Name, value_and_definition
 from frustumlab.programs.source.scope import Scope
-from frustumlab.programs.source.values import Accessor, Irrelevant, Location, Value
+from frustumlab.programs.source.values import Accessor, Call, Irrelevant, Location, Value
 
 
 @dataclass(eq=False)
@@ -41,9 +42,21 @@ class Attribute(Member):
 
 
 @dataclass(eq=False)
-class Item(Index):
+class Subscript(Index):
     def locate(self, run: Interpreter, scope: Scope) -> Location:
+        return run.element(*self.operands(run, scope), self.where)
+
+    def operands(self, run: Interpreter, scope: Scope) -> tuple[Any, Any]:
         owner, index = self.array.evaluate(run, scope), self.index.evaluate(run, scope)
+        if isinstance(owner, Unknown) and isinstance(index, str):
+            return presumed_program(owner, Call(run, owner.name, self.where)) or owner, index
+        return owner, index
+
+
+@dataclass(eq=False)
+class Item(Subscript):
+    def locate(self, run: Interpreter, scope: Scope) -> Location:
+        owner, index = self.operands(run, scope)
 
         def store(value: Any, where: Where) -> None:
             if isinstance(index, Unknown) and isinstance(owner, Value):

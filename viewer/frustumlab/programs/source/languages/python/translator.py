@@ -11,6 +11,7 @@ from frustumlab.programs.source.languages.python.imports import ImportAll, Impor
 from frustumlab.programs.source.languages.python.statements import (
     Assert,
     ClassDefinition,
+    Decoration,
     Delete,
     LoopBinding,
     Raise,
@@ -18,8 +19,9 @@ from frustumlab.programs.source.languages.python.statements import (
     With,
 )
 from frustumlab.programs.source.languages.python.targets import Binding, Variable
+from frustumlab.programs.source.limits import FAILURES
 from frustumlab.programs.source.nodes.base import Node
-from frustumlab.programs.source.nodes.expressions import Binary, Invoke, Literal, Logical, Member, Name, Unreadable
+from frustumlab.programs.source.nodes.expressions import Binary, Literal, Logical, Member, Name, Unreadable
 from frustumlab.programs.source.nodes.statements import (
     Break,
     Compound,
@@ -33,7 +35,7 @@ from frustumlab.programs.source.nodes.statements import (
 
 _PARTS_WITH_STATEMENTS = ("block", "function_definition", "class_definition", "case_clause")
 _CLAUSES = ("elif_clause", "else_clause", "except_clause", "finally_clause")
-_NOTHING = ("pass_statement", "future_import_statement", "type_alias_statement", "print_statement")
+_NOTHING = ("pass_statement", "future_import_statement", "type_alias_statement")
 
 
 class Translator(ExpressionTranslator):
@@ -45,6 +47,7 @@ class Translator(ExpressionTranslator):
         self._statements: dict[str, Callable[[Syntax, Where], Node]] = {
             "expression_statement": self._expression_statement,
             "return_statement": lambda syntax, where: Return(where, *self.expressions(syntax)),
+            "print_statement": lambda syntax, where: Literal(where, None),  # of Python 2
             "break_statement": self._break,
             "continue_statement": lambda syntax, where: Continue(where),
             "raise_statement": lambda syntax, where: Raise(where, next(iter(self.expressions(syntax)), None)),
@@ -77,7 +80,12 @@ class Translator(ExpressionTranslator):
             return Compound(where, statements, has_own_scope=False)
         if syntax.type not in self._statements or _has_error_outside_blocks(syntax):
             return self._unread_statement(syntax)
-        return self._statements[syntax.type](syntax, where)
+        function, unbroken_name = self.function, self._unbroken_name
+        try:
+            return self._statements[syntax.type](syntax, where)
+        except FAILURES:  # the grammar accepts some shapes that Python does not
+            self.function, self._unbroken_name = function, unbroken_name
+            return Unreadable(where)
 
     def _unread_statement(self, syntax: Syntax) -> Node:
         """What it would have assigned to becomes unknown."""
@@ -197,9 +205,8 @@ class Translator(ExpressionTranslator):
         else:
             value = self.definition(defined, name, lambda: self._body(defined))
         for decorator in reversed([child for child in syntax.children if child.type == "decorator"]):
-            value = Invoke(
-                self.where(decorator), self.expressions(decorator)[0], self.text(decorator)[1:].strip(), [value]
-            )
+            [applied] = self.expressions(decorator)
+            value = Decoration(self.where(decorator), applied, self.text(decorator)[1:].strip(), value)
         return Binding(where, self.variable(name, where), value)
 
     def _class(self, syntax: Syntax, name: str) -> Node:

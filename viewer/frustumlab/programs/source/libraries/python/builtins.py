@@ -33,6 +33,7 @@ from frustumlab.programs.source.libraries.python.objects import (
     Raised,
     ValueIterator,
     computing,
+    converting,
     items_of,
     iterate,
     known,
@@ -279,7 +280,7 @@ def _slice(call: Call) -> Slice:
 
 
 BUILTINS: dict[str, Any] = {
-    **{name: LibraryClass(name, computing(function).call) for name, function in _TYPES.items()},
+    **{name: LibraryClass(name, converting(function).call) for name, function in _TYPES.items()},
     **{name: computing(function) for name, function in _FUNCTIONS.items()},
     **{name: _exception(name) for name in _EXCEPTIONS.split()},
     "map": Builtin(_map),

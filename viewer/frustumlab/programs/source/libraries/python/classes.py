@@ -6,7 +6,7 @@ from typing import Any
 
 from frustumlab.programs.origins import Unknown, Where
 from frustumlab.programs.source.interpreter import Interpreter
-from frustumlab.programs.source.libraries.python.containers import List, Tuple
+from frustumlab.programs.source.libraries.python.containers import Tuple
 from frustumlab.programs.source.libraries.python.functions import PythonFunction
 from frustumlab.programs.source.libraries.python.objects import PythonObject, iterate, known
 from frustumlab.programs.source.limits import NotUnderstoodError
@@ -237,7 +237,8 @@ class PythonInstance(PythonObject):
             return self._field_values().cells(most)
         # A class of matrices usually keeps its numbers in one field.
         held = [location.load() for location in self.fields.values()] if len(self.fields) == 1 else []
-        return held[0].cells(most) if held and isinstance(held[0], List) else None
+        is_array = held and isinstance(held[0], PythonObject) and not isinstance(held[0], PythonInstance)
+        return held[0].cells(most) if is_array else None
 
     def is_true(self) -> bool | Unknown:
         name = next((name for name in ("__bool__", "__len__") if self.of_class.find(name)), None)

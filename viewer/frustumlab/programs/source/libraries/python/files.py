@@ -12,10 +12,12 @@ from frustumlab.programs.source.libraries.python.classes import LibraryClass
 from frustumlab.programs.source.libraries.python.containers import List, Tuple
 from frustumlab.programs.source.libraries.python.objects import PythonObject, computing, known, lenient_module
 from frustumlab.programs.source.libraries.python.strings import Bytes, concatenated, lines_of, text_of
+from frustumlab.programs.source.limits import NotUnderstoodError
 from frustumlab.programs.source.text import whole_text
 from frustumlab.programs.source.values import Call, Constant, Irrelevant, Location, Namespace, returning
 
 PROGRAM_FOLDER = "/program"  # where the program is told that it lies, and runs
+_LONGEST_PATH = 4096
 
 
 class OpenFile(PythonObject):
@@ -87,7 +89,7 @@ class FilePath(PythonObject):
         return FilePath(self, *call.arguments)
 
     def method_with_name(self, call: Call) -> "FilePath":
-        return FilePath(str(self.path.with_name(call.value(0))))
+        return FilePath(str(self.path.with_name(text_of(call.value(0)))))
 
     def method_with_suffix(self, call: Call) -> "FilePath":
         return FilePath(str(self.path.with_suffix(call.value(0))))
@@ -108,7 +110,10 @@ class FilePath(PythonObject):
 
 
 def concatenate_paths(*parts: Any) -> str:
-    return posixpath.join("", *map(text_of, parts))
+    texts = [text_of(part) for part in parts]
+    if sum(map(len, texts)) > _LONGEST_PATH:
+        raise NotUnderstoodError("a path as long as this")
+    return posixpath.join("", *texts)
 
 
 def find_file(path: Any, run: Interpreter) -> SourceFile | None:

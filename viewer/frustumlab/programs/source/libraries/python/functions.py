@@ -59,7 +59,9 @@ class PythonFunction(Function):
         if not parameters or (isinstance(parameters[0], PythonParameter) and parameters[0].stars):
             return replace(self, leading=(this,))
         scope = Scope(self.scope, {parameters[0].name: variable(this)})
-        return PythonFunction(self.definition.as_method, scope, this, self.defaults)
+        # A matrix is then logged by the function that worked out its numbers, not by the constructor that kept them.
+        watched = None if self.definition.name == "__init__" else this
+        return PythonFunction(self.definition.as_method, scope, watched, self.defaults)
 
     def member(self, name: str, run: Interpreter) -> Location | None:
         def store(value: Any, where: Where) -> None:

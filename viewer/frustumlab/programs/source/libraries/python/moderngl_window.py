@@ -3,12 +3,14 @@
 from typing import Any
 
 from frustumlab.geometry.image_size import Size
+from frustumlab.programs.matrix_log import Argument
 from frustumlab.programs.origins import Unknown
 from frustumlab.programs.source.interpreter import Interpreter
 from frustumlab.programs.source.libraries.python.classes import LibraryClass, PythonClass, PythonInstance
 from frustumlab.programs.source.libraries.python.containers import Tuple
 from frustumlab.programs.source.libraries.python.files import concatenate_paths, open_file
-from frustumlab.programs.source.libraries.python.moderngl import Context, Program
+from frustumlab.programs.source.libraries.python.moderngl import Context
+from frustumlab.programs.source.libraries.python.moderngl_programs import new_program
 from frustumlab.programs.source.libraries.python.objects import items_of, known, lenient_module
 from frustumlab.programs.source.values import Builtin, Call, Irrelevant, Namespace, Value
 
@@ -51,10 +53,9 @@ def _config_part(instance: PythonInstance, call: Call) -> Value:
         sources = {}
         for stage, argument in call.keywords.items():
             path = concatenate_paths(_setting(of_class, "resource_dir"), argument.value)
-            sources[stage] = call.with_arguments(
-                open_file(call.with_arguments(path)).method_read(call.with_arguments())
-            )
-        return Program(Call(run, call.name, call.where, keywords={s: c.argument(0) for s, c in sources.items()}))
+            text = open_file(call.with_arguments(path)).method_read(call.with_arguments())
+            sources[stage] = Argument(text, argument.where)
+        return new_program(Call(run, call.name, call.where, keywords=sources))
 
     resize(run.window.size)
     run.window.resize_handlers["viewport"] = resize

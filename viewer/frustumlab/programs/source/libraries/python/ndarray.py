@@ -16,7 +16,7 @@ from frustumlab.programs.source.libraries.python.classes import LibraryClass, Py
 from frustumlab.programs.source.libraries.python.containers import Items, List, Slice, Tuple, nested_lists
 from frustumlab.programs.source.libraries.python.objects import PythonObject, computing, iterate, known, or_unknown
 from frustumlab.programs.source.libraries.python.strings import Bytes
-from frustumlab.programs.source.limits import NotUnderstoodError
+from frustumlab.programs.source.limits import NotUnderstoodError, require_size
 from frustumlab.programs.source.matrix_tracking import log_written, matrix_cells
 from frustumlab.programs.source.memory import Scalar
 from frustumlab.programs.source.values import Call, Cells, Constant, Irrelevant, Location, Namespace, Value
@@ -81,6 +81,8 @@ class NdArray(PythonObject):
     type_names: tuple[str, ...] = ("ndarray",)
 
     def __init__(self, data: Numbers, wheres: Numbers | None = None, contents: _Contents | None = None) -> None:
+        if not data.size:  # the sum of an empty array along one side has the size of the others
+            require_size(math.prod(max(side, 1) for side in data.shape))
         self._data = data
         self._contents = contents or _Contents()
         self.wheres = np.full(data.shape, None) if wheres is None and data.size == 16 else wheres
@@ -390,8 +392,11 @@ def call_numpy(function: Callable[..., Any], call: Call, size: Callable[..., Any
     """`size` takes the same arguments, and is needed if the result can be larger than they are."""
     arguments = [plain_argument(argument, call.run) for argument in call.arguments]
     keywords = plain_keywords(call)
+    widths = [each.itemsize // 8 for each in (*arguments, *keywords.values()) if isinstance(each, np.dtype)]
     if size:
-        call.run.allocate(math.ceil(size(*arguments, **keywords)))
+        call.run.allocate(math.ceil(size(*arguments, **keywords)) * max([1, *widths]))
+    elif widths:
+        call.run.allocate(np.size(arguments[0]) * max(widths))
     result = function(*arguments, **keywords)
     return from_numpy(result.copy() if isinstance(result, np.ndarray) else result)
 

@@ -24,7 +24,7 @@ from frustumlab.programs.source.libraries.python.ndarray import (
     to_numpy,
     to_plain,
 )
-from frustumlab.programs.source.libraries.python.objects import PythonObject, computing, items_of
+from frustumlab.programs.source.libraries.python.objects import PythonObject, computing, converting, items_of
 from frustumlab.programs.source.libraries.python.random import note_random
 from frustumlab.programs.source.libraries.python.strings import memory_of
 from frustumlab.programs.source.limits import NotUnderstoodError
@@ -38,7 +38,7 @@ cross copysign
 """
 _NO_LARGER = """
 concatenate stack vstack hstack dstack column_stack append delete flip fliplr flipud roll swapaxes moveaxis expand_dims
-sort argsort unique nonzero trace amin amax around average diff array_equal shape size ndim zeros_like ones_like
+sort argsort unique nonzero trace amin amax around average array_equal shape size ndim zeros_like ones_like
 full_like atleast_2d interp block
 """
 
@@ -62,9 +62,7 @@ def _product_of_sizes(*arguments: Any, **keywords: Any) -> int:
 
 
 def _shape_size(shape: Any, *others: Any, **keywords: Any) -> int:
-    dtypes = [each for each in (*others, *keywords.values()) if isinstance(each, np.dtype)]
-    count: int = math.prod(np.ravel(shape).tolist())
-    return count * max([1] + [dtype.itemsize // 8 for dtype in dtypes])
+    return math.prod(int(side) for side in np.ravel(shape))
 
 
 def _range_size(start: Any = 0, stop: Any = None, step: Any = 1, *others: Any, **keywords: Any) -> Any:
@@ -201,7 +199,7 @@ def numpy_module(run: Interpreter) -> Namespace:
     }
     return Namespace(
         {
-            **{name: computing(function) for name, function in functions.items()},
+            **{name: converting(function) for name, function in functions.items()},
             **{name: NumberType(np.dtype(name)) for name in NUMBER_TYPE_NAMES},
             "pi": math.pi,
             "e": math.e,

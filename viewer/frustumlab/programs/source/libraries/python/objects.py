@@ -45,6 +45,12 @@ def computing(function: Callable[[Call], Any]) -> Builtin:
     return Builtin(partial(or_unknown, function), takes_unknowns=False)
 
 
+def converting(function: Callable[[Call], Any]) -> Builtin:
+    """As `computing`. What is made of something irrelevant, such as an image's pixels, is irrelevant too."""
+    compute = computing(function)
+    return Builtin(lambda call: call.value(0) if isinstance(call.value(0), Irrelevant) else compute.call(call))
+
+
 def lenient_module(name: str, members: dict[str, Any]) -> Namespace:
     """A module whose other members do not decide the picture."""
     return Namespace(members, lambda member: Irrelevant(f"{name}.{member}"))
@@ -106,6 +112,8 @@ class ValueIterator(PythonObject):
 
 def iterate(value: Any, run: Interpreter) -> Iterator[Any]:
     """The values that a loop visits. Each counts as a step."""
+    if isinstance(value, Irrelevant):
+        raise NotKnownError(Unknown(value.name, run.where))
     if isinstance(known(value), str):
         locations: Iterable[Location] = map(Constant, value)
     elif isinstance(value, Value):

@@ -123,6 +123,8 @@ def opengl_value(name: str) -> Any:
     name = _ALIASES.get(name, name)
     if name in _TYPES:
         return CType(_TYPES[name])
+    if name in ("glGetString", "gluErrorString"):
+        return Irrelevant(name)
     if name in _OWN_FORMS:
         return Builtin(_OWN_FORMS[name])
     if match := _TYPED_FORM.fullmatch(name):

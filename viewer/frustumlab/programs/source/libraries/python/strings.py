@@ -51,6 +51,9 @@ class Bytes(PythonObject):
             call.run.allocate((len(left.data) + len(right.data)) // 64)
             require_size((len(left.data) + len(right.data)) // 4)
             return Bytes(left.data + right.data)
+        if operator == "*" and isinstance(right, int):
+            call.run.allocate(len(self.data) * max(right, 0) // 4)
+            return Bytes(self.data * right)
         if operator in ("==", "!=") and isinstance(left, Bytes) and isinstance(right, Bytes):
             return (left.data == right.data) == (operator == "==")
         return NotImplemented
