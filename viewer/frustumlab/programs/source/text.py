@@ -10,7 +10,9 @@ from frustumlab.programs.source.limits import require_size
 
 CharacterOrigin = tuple[SourceFile, int, int] | None  # the file, and the bytes that gave the character
 
-_ESCAPE = re.compile(rb"\\(\r\n|x[0-9a-fA-F]{1,2}|[0-7]{1,3}|.)|\r\n|[\x00-\x7f]|[\x80-\xff][\x80-\xbf]*", re.DOTALL)
+_ESCAPE = re.compile(
+    rb"\\(\r\n|x[0-9a-fA-F]{1,2}|u[0-9a-fA-F]{4}|[0-7]{1,3}|.)|\r\n|[\x00-\x7f]|[\x80-\xff][\x80-\xbf]*", re.DOTALL
+)
 _CHARACTER = re.compile(rb"\r\n|[\x00-\x7f]|[\x80-\xff][\x80-\xbf]*")
 _ESCAPED = {b"n": "\n", b"t": "\t", b"r": "\r", b"\n": "", b"\r\n": ""}
 
@@ -73,7 +75,7 @@ def part_of(text: str, start: int, end: int | None = None) -> str:
 def _unescaped(escape: bytes) -> str:
     if escape in _ESCAPED:
         return _ESCAPED[escape]
-    if escape[:1] == b"x" and len(escape) > 1:
+    if escape[:1] in (b"x", b"u") and len(escape) > 1:
         return chr(int(escape[1:], 16))
     if escape[:1] in b"01234567":
         return chr(int(escape, 8))

@@ -1,0 +1,1 @@
+"""JavaScript, in files of its own or inside a page."""

@@ -1,0 +1,1 @@
+"""The values of JavaScript, and its standard library. `undefined` is None."""
