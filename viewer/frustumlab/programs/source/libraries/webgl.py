@@ -36,12 +36,7 @@ class GlObject(JsObject):
         self.unknown = unknown
 
 
-class WebGlConstants(LibraryObject):
-    def absent(self, name: str, run: Interpreter) -> Any:
-        return GL_CONSTANTS.get(f"GL_{name}", Unknown(f"gl.{name}", run.where))
-
-
-class WebGl(WebGlConstants):
+class WebGl(LibraryObject):
     """A context; or, without a canvas, one of its extensions."""
 
     def __init__(self, canvas: JsObject | None, version: int, before_drawing: Callable[[Where], None]) -> None:
@@ -60,7 +55,7 @@ class WebGl(WebGlConstants):
         if self._canvas is None:
             name = _VENDOR_SUFFIX.sub("", name)
         if not name[:1].islower():
-            return super().absent(name, run)
+            return GL_CONSTANTS.get(f"GL_{name}", Unknown(f"gl.{name}", run.where))
         gl_name = f"gl{name[0].upper()}{name[1:]}"
         if self._version == 1 and _NEW_IN_VERSION_2.search(name):
             return None
@@ -86,6 +81,12 @@ class WebGl(WebGlConstants):
         if form := _UNIFORM_ARRAY.fullmatch(name):
             return _upload_array(gl_name, call, int(form[2]), is_matrix=bool(form[1]))
         return call_gl(gl_name, call)
+
+
+def context_class() -> NativeFunction:
+    """It has the constants, too."""
+    constants = {name.removeprefix("GL_"): value for name, value in GL_CONSTANTS.items()}
+    return NativeFunction(lambda call: Unknown("a context that no canvas made", call.where), constants, WebGl)
 
 
 def _plain(value: Any) -> Any:

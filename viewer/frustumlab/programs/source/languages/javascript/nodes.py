@@ -6,7 +6,7 @@ from typing import Any
 
 from frustumlab.programs.origins import Unknown, Where
 from frustumlab.programs.source.interpreter import Interpreter
-from frustumlab.programs.source.languages.javascript.functions import EVENT_LOOP, SuperMember, call_method
+from frustumlab.programs.source.languages.javascript.functions import EVENT_LOOP, THIS, SuperMember, call_method
 from frustumlab.programs.source.libraries.javascript.arrays import JsArray, items_of
 from frustumlab.programs.source.libraries.javascript.event_loop import Thrown
 from frustumlab.programs.source.libraries.javascript.objects import JsCallable, JsObject, NativeFunction
@@ -56,7 +56,10 @@ class Hoisted(Node):
 
     def evaluate(self, run: Interpreter, scope: Scope) -> None:
         for name in self.names:
-            scope.variables.setdefault(name, variable(None))
+            if name not in scope.variables:
+                # In a script, `var` leaves a member of the window as it is.
+                window = scope.value(THIS, run) if scope is run.globals else None
+                scope.variables[name] = variable(window.member(name, run).load() if window else None)
 
 
 @dataclass(eq=False)

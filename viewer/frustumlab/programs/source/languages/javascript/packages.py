@@ -74,7 +74,7 @@ class Packages:
         return self._browser.document.with_id(name) or self._stand_in(name)
 
     def prepare_fragment(self) -> None:
-        """A parameter named `gl` is given a context."""
+        """A parameter named `gl` is given a context, and so is such a variable that was never set."""
         where = self._run.files.main.where(0, 0)
         if re.search(rb"\(\s*gl\s*[,)]", self._run.files.main.data):
             self._run.undeclared("gl", where).store(self._stand_in("gl"), where)
@@ -95,7 +95,7 @@ class Packages:
             value = canvas if name == "canvas" else canvas.open_context(2, None, run.where)
         elif self._three and name in ("scene", "renderer"):
             value = self._three.stand_in(name)
-        elif name == "OrbitControls" or (self._three and name.endswith("Loader")):
+        elif name == "OrbitControls" or (self._three and re.fullmatch(r"[A-Z]\w*Loader", name)):
             return self._three_js().member(name, run).load()
         else:
             return None

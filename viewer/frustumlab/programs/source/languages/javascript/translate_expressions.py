@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from tree_sitter import Node as Syntax
 
-from frustumlab.programs.origins import Unknown, Where
+from frustumlab.programs.origins import Where
 from frustumlab.programs.source.files import SourceFile
 from frustumlab.programs.source.languages.javascript import nodes
 from frustumlab.programs.source.languages.javascript.functions import (
@@ -19,6 +19,7 @@ from frustumlab.programs.source.languages.javascript.functions import (
 )
 from frustumlab.programs.source.libraries.javascript.objects import LibraryObject
 from frustumlab.programs.source.libraries.javascript.primitives import NULL, to_int32, to_number
+from frustumlab.programs.source.libraries.javascript.strings import regular_expression
 from frustumlab.programs.source.nodes.base import Node
 from frustumlab.programs.source.nodes.expressions import (
     Assign,
@@ -81,7 +82,7 @@ class ExpressionTranslator(ABC):
             "this": lambda syntax, where: This(where),
             "number": lambda syntax, where: Literal(where, to_number(words(syntax).replace("_", "").removesuffix("n"))),
             "string": lambda syntax, where: self._text(syntax.start_byte + 1, syntax.end_byte - 1, where),
-            "regex": lambda syntax, where: Literal(where, Unknown("a regular expression", where)),
+            "regex": lambda syntax, where: Literal(where, regular_expression(words(syntax), where)),
             "meta_property": lambda syntax, where: Literal(where, LibraryObject({"url": ""})),
             "template_string": self._template,
             "parenthesized_expression": lambda syntax, where: self.expression(parts_of(syntax)[0]),
@@ -159,12 +160,13 @@ class ExpressionTranslator(ABC):
         return nodes.Computation(where, nodes.template, [*pieces, last]) if pieces else last
 
     def _chain(self, syntax: Syntax, where: Where) -> Node:
-        link = syntax
+        node, link, is_optional = self._link(syntax), syntax, False
         while link.type in _CHAIN_LINKS:
-            if has_token(link, "optional_chain"):
-                return nodes.OptionalChain(where, self._link(syntax))
+            is_optional |= has_token(link, "optional_chain")
             link = part(link, _CHAIN_LINKS[link.type])
-        return self._link(syntax)
+        if is_optional:
+            node = nodes.OptionalChain(where, node)
+        return nodes.Computation(where, nodes.awaited, [node]) if _is_await(link) else node
 
     def _link(self, syntax: Syntax) -> Node:
         if syntax.type not in _CHAIN_LINKS:
@@ -187,6 +189,8 @@ class ExpressionTranslator(ABC):
             if words(function) in ("glsl", "vert", "frag", "String.raw"):  # these only ask an editor for colours
                 return self.expression(arguments)
             return Unreadable(where, "a tagged template is not understood")
+        if _is_await(function):
+            return Series(where, self._all(arguments))
         if function.type == "super":
             return SuperCall(where, This(where), "super", self._all(arguments))
         callee = Name(where, "<import>") if function.type == "import" else self._link(function)
@@ -285,6 +289,11 @@ def _operation(operator: str, left: Node, right: Node, where: Where) -> Node:
     if operator == "+" and isinstance(left, Literal) and isinstance(left.value, str):
         return nodes.Computation(where, nodes.template, [left, right])
     return Binary(where, operator, left, right)
+
+
+def _is_await(syntax: Syntax) -> bool:
+    """The grammar reads `await (a).b()` as a chain that starts with a call of a function named await."""
+    return syntax.type == "identifier" and syntax.text == b"await"
 
 
 def _call_name(function: Syntax) -> str:

@@ -14,13 +14,11 @@ from frustumlab.programs.source.libraries.javascript.arrays import JsArray
 from frustumlab.programs.source.libraries.javascript.event_loop import EventLoop, Timer
 from frustumlab.programs.source.libraries.javascript.objects import JsObject, LibraryObject, NativeFunction
 from frustumlab.programs.source.libraries.javascript.primitives import number_or_unknown
-from frustumlab.programs.source.libraries.webgl import WebGlConstants
+from frustumlab.programs.source.libraries.webgl import context_class
 from frustumlab.programs.source.values import Accessor, Call, Constant, Irrelevant, Location
 
-_IRRELEVANT = """
-alert navigator location history localStorage sessionStorage Audio AudioContext URLSearchParams matchMedia screen
-getComputedStyle focus scrollTo IntersectionObserver MutationObserver FileReader Blob ImageData createImageBitmap
-"""
+_IRRELEVANT = "alert history Audio AudioContext focus scrollTo FileReader Blob ImageData"
+_UNKNOWN = "navigator location localStorage sessionStorage screen matchMedia getComputedStyle"
 _INNER_SIDES = {"innerWidth": 0, "innerHeight": 1}
 
 
@@ -61,15 +59,17 @@ class Browser:
             "addEventListener": self.window.js_addEventListener,
             "fetch": partial(fetch, loop),
             "XMLHttpRequest": lambda call: Request(self.screen),
+            "createImageBitmap": lambda call: loop.resolved(Irrelevant("an image")),
             "URL": lambda call: call.value(0),
             "Image": lambda call: Element(self.screen, "img"),
             "ResizeObserver": self._resize_observer,
         }
         self._names = {
             **{name: Irrelevant(name) for name in _IRRELEVANT.split()},
+            **{name: Unknown(name, name=name) for name in _UNKNOWN.split()},
             **{name: NativeFunction(function) for name, function in functions.items()},
             **dict.fromkeys(("window", "self", "globalThis"), self.window),
-            **dict.fromkeys(("WebGLRenderingContext", "WebGL2RenderingContext"), WebGlConstants()),
+            **dict.fromkeys(("WebGLRenderingContext", "WebGL2RenderingContext"), context_class()),
             "HTMLCanvasElement": NativeFunction(lambda call: Canvas(self.screen), makes=Canvas),
             "document": self.document,
             "devicePixelRatio": 1,

@@ -7,7 +7,7 @@ from frustumlab.programs.source.libraries.browser.elements import Canvas, Elemen
 from frustumlab.programs.source.libraries.browser.page import Tag, rules
 from frustumlab.programs.source.libraries.browser.screen import Screen
 from frustumlab.programs.source.libraries.javascript.arrays import JsArray
-from frustumlab.programs.source.libraries.javascript.primitives import to_text
+from frustumlab.programs.source.libraries.javascript.primitives import NULL, to_text
 from frustumlab.programs.source.values import Call
 
 
@@ -20,6 +20,9 @@ class Document(EventTarget):
         self.put("documentElement", Element(screen, "html"))
         self.put("readyState", "loading")
         self.put("hidden", False)
+        self.put("visibilityState", "visible")
+        self.put("fullscreenElement", NULL)
+        self.put("pointerLockElement", NULL)
 
     def load(self, tags: list[Tag]) -> None:
         self._elements = [new_element(self.screen, tag.name, tag) for tag in tags]

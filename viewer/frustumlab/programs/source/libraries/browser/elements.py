@@ -99,8 +99,8 @@ class Element(EventTarget):
         if name in ("value", "valueAsNumber", "type", "id", "min", "max"):
             value = self.attributes.get(name.removesuffix("AsNumber"), Unknown(f"the {name} of an element", run.where))
             return number_or_unknown(value) if name == "valueAsNumber" else value
-        if name == "checked" and self.tag:
-            return "checked" in self.attributes
+        if name == "checked":
+            return "checked" in self.attributes if self.tag else Unknown("whether a box is checked", run.where)
         if name in ("parentElement", "parentNode"):
             return Element(self.screen, "body")
         return super().absent(name, run)
@@ -137,6 +137,9 @@ class Element(EventTarget):
             self.attributes = {**self.attributes, name: to_text(call.value(1))}
         else:
             self.member(name, call.run).store(call.value(1), call.where_of(1))
+
+    def js_decode(self, call: Call) -> Any:
+        return self.screen.loop.resolved(None)
 
     def js_appendChild(self, call: Call) -> Any:
         return call.value(0)

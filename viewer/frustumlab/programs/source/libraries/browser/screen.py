@@ -20,8 +20,11 @@ class Screen:
 
     def show(self, canvas: object, size: Size, where: Where, profile: Profile, depth_bits: int, clears: bool) -> None:
         """Makes this the canvas that GL draws to, unless there is one."""
+        is_first = self._canvas is None
+        if is_first:
+            self.run.window.is_created = False  # a fragment's stand-in window gives way to its first canvas
         self.run.window.create(size, where, depth_bits=depth_bits, profile=profile, clears_each_frame=clears)
-        if self._canvas is None:
+        if is_first:
             self._canvas = canvas
             self._canvas_size = size
             self.run.window.resize_handlers["browser"] = self._resize

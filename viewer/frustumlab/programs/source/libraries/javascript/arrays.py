@@ -119,8 +119,11 @@ class JsArray(Array, JsObject):
 
     def js_push(self, call: Call) -> Any:
         call.run.allocate(len(call.arguments))
-        for index, value in enumerate(call.arguments):
-            self.append(value, call.where_of(index))
+        if self.element_type is not ANY:
+            raise NotUnderstoodError("push on a typed array, which throws an exception")
+        require_size(self.length + len(call.arguments))
+        self.block.wheres.update(enumerate(call.wheres, self.length))
+        self.block.slots += call.arguments
         return self.unknown or self.length
 
     def js_pop(self, call: Call) -> Any:

@@ -1,15 +1,16 @@
 """The methods of texts and numbers. A text keeps the places of its characters."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
-from frustumlab.programs.origins import Unknown
+from frustumlab.programs.origins import Unknown, Where
 from frustumlab.programs.source.libraries.javascript.arrays import array_of
 from frustumlab.programs.source.libraries.javascript.objects import JsCallable, computing
 from frustumlab.programs.source.libraries.javascript.primitives import to_integer, to_text
 from frustumlab.programs.source.limits import require_size
 from frustumlab.programs.source.text import joined, part_of
-from frustumlab.programs.source.values import Call
+from frustumlab.programs.source.values import Call, Value
 
 
 def primitive_member(value: str | float, name: str) -> Any:
@@ -19,6 +20,23 @@ def primitive_member(value: str | float, name: str) -> Any:
     if name == "length":
         return len(value)
     return computing(lambda call: _TEXT_METHODS[name](value, call)) if name in _TEXT_METHODS else None
+
+
+@dataclass(frozen=True)
+class _EdgeSpace(Value):
+    """A regular expression that matches the white space at a text's ends."""
+
+    without: Callable[[str], str]
+
+
+def regular_expression(source: str, where: Where) -> Value | Unknown:
+    """None is ever run. Those that trim a text are recognised, as shaders are often trimmed with them."""
+    trimmers = {r"/^\s+/": _without_leading_space, r"/^\s*/": _without_leading_space, r"/^\s+|\s+$/g": _trimmed}
+    return _EdgeSpace(trimmers[source]) if source in trimmers else Unknown("a regular expression", where)
+
+
+def _trimmed(text: str) -> str:
+    return _without_trailing_space(_without_leading_space(text))
 
 
 def _without_leading_space(text: str) -> str:
@@ -44,6 +62,8 @@ def _split(text: str, call: Call) -> Any:
 
 
 def _replaced(text: str, call: Call, most: int) -> str:
+    if isinstance(pattern := call.value(0), _EdgeSpace) and call.value(1) == "":
+        return pattern.without(text)
     old, new = to_text(call.value(0)), call.value(1)
     call.run.allocate(len(text))
     first, *others = _pieces(text, old, most) if old else ["", text]
@@ -80,7 +100,7 @@ def _in_radix(number: float, call: Call) -> str | Unknown:
 
 
 _TEXT_METHODS: dict[str, Callable[[str, Call], Any]] = {
-    "trim": lambda text, call: _without_trailing_space(_without_leading_space(text)),
+    "trim": lambda text, call: _trimmed(text),
     "trimStart": lambda text, call: _without_leading_space(text),
     "trimEnd": lambda text, call: _without_trailing_space(text),
     "split": _split,

@@ -2,7 +2,7 @@
 
 import inspect
 import math
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, Self
 
 import numpy as np
@@ -258,6 +258,12 @@ class Geometry(LibraryObject):
         return attributes
 
 
+@lru_cache(maxsize=8)
+def _shape(name: str, *numbers: float) -> shapes.Shape:
+    """Programs often make the same one for each of many objects."""
+    return shapes.SHAPES[name][0](*numbers)
+
+
 def built_in_geometry(name: str, call: Call) -> Geometry:
     make, parameter_names = shapes.SHAPES[name]
     defaults = [each.default for each in inspect.signature(make).parameters.values()]
@@ -265,7 +271,7 @@ def built_in_geometry(name: str, call: Call) -> Geometry:
         defaults = [1] * 6
     values = [default if call.value(index) is None else call.value(index) for index, default in enumerate(defaults)]
     try:
-        shape = make(*map(to_number, values))
+        shape = _shape(name, *map(to_number, values))
         call.run.allocate(shape.vertices.size)
         geometry = Geometry(call.where, shape)
     except NotKnownError as error:

@@ -75,6 +75,8 @@ class Object3D(LibraryObject):
 
     def last_placed_at(self) -> Where:
         """The text that last gave it its position; or else its rotation, or that made it."""
+        if any(value != value for value in self.quaternion.values):  # NaN, so the rotation is to blame
+            return self.quaternion.changed_at or self.where
         return self.matrix.changed_at or self.position.changed_at or self.quaternion.changed_at or self.where
 
     def child_objects(self) -> list["Object3D"]:
@@ -99,7 +101,9 @@ class Object3D(LibraryObject):
     def library_member(self, name: str, run: Interpreter) -> Location | None:
         parts = {"position": self.position, "scale": self.scale, "rotation": self.rotation}
         if name in parts or name == "quaternion":
-            return Constant(parts.get(name, self.quaternion))  # three.js does not let these be replaced
+            text = f"An object's {name} cannot be replaced, so this does not take effect. Use {name}.copy()."
+            part = parts.get(name, self.quaternion)
+            return Accessor(lambda: part, lambda value, where: run.leave_unchecked(text, where, "model"))
         if name in ("children", "parent"):
             return Constant(self.children if name == "children" else self.parent or NULL)
         if name == "matrixWorld":
