@@ -16,21 +16,23 @@ Every key of a [scene file](scenes.md). `scripts/scene_keys.py` writes this page
 def table(title, record):
     lines, default = [f"\n## {title}\n", "| Key | Default | Meaning |", "|---|---|---|"], record()
     for name, field in fields_of(record).items():
-        if field.shape not in ("table", "tables") or field.optional:
-            value, doc = getattr(default, name), field.doc
-            shown = f"*{doc.unset}*" if value is None else f"`{json.dumps(value)}`"
-            choices = f" One of {', '.join(f'`{each}`' for each in field.choices)}." if field.shape == "choice" else ""
-            lines.append(f"| `{name}`{f' ({doc.unit})' if doc.unit else ''} | {shown} | {doc.help}{choices} |")
+        if field.value_type not in ("table", "tables") or field.optional:
+            value, spec = getattr(default, name), field.spec
+            shown = f"*{spec.unset}*" if value is None else f"`{json.dumps(value)}`"
+            choices = (
+                f" One of {', '.join(f'`{each}`' for each in field.choices)}." if field.value_type == "choice" else ""
+            )
+            lines.append(f"| `{name}`{f' ({spec.unit})' if spec.unit else ''} | {shown} | {spec.help}{choices} |")
     return "\n".join(lines) + "\n"
 
 
 def scene_keys():
     parts = [INTRODUCTION, table("At the top", Scene)]
     for name, field in fields_of(Scene).items():
-        if field.shape not in ("table", "tables"):
+        if field.value_type not in ("table", "tables"):
             continue
         for record in field.choices:
-            header = f"`[[{name}]]`" if field.shape == "tables" else f"`[{name}]`"
+            header = f"`[[{name}]]`" if field.value_type == "tables" else f"`[{name}]`"
             parts.append(table(header + (f', `kind = "{kind_of(record)}"`' if kind_of(record) else ""), record))
     return "".join(parts)
 

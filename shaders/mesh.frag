@@ -84,7 +84,7 @@ uniform vec4 u_depth_to_grey;
 #endif
 
 #ifdef DISTANCE
-uniform vec4 u_local_to_share;
+uniform vec4 u_local_to_fraction;
 #endif
 
 void main() {
@@ -100,7 +100,7 @@ void main() {
     vec4 color = vec4(vec3(grey), 1.0);
 #elif defined(DISTANCE)
     // Depth cannot be read back, so 24 bits of distance go into the colour.
-    float steps = floor(clamp(dot(u_local_to_share, vec4(v_local, 1.0)), 0.0, 1.0) * 16777215.0);
+    float steps = floor(clamp(dot(u_local_to_fraction, vec4(v_local, 1.0)), 0.0, 1.0) * 16777215.0);
     vec4 color = vec4(mod(floor(steps / vec3(65536.0, 256.0, 1.0)), 256.0) / 255.0, 1.0);
 #elif defined(COUNT)
     vec4 color = vec4(1.0 / 255.0);

@@ -126,7 +126,7 @@ class User:
         self.click(rows.viewport(), rows.visualRect(index).center())
 
     def in_picture(self, right, down):
-        """The place at these shares of the camera view's width and height."""
+        """The place at these fractions of the camera view's width and height."""
         view = self.window.camera_view
         return QPoint(round(right * view.width()), round(down * view.height()))
 

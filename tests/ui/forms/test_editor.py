@@ -24,7 +24,7 @@ FORMS = [
 
 def work(user, control, editor):
     if isinstance(control, QLineEdit):
-        user.type(control, "#123456" if editor.field.shape == "color" else "7")
+        user.type(control, "#123456" if editor.field.value_type == "color" else "7")
     elif isinstance(control, QCheckBox):
         user.click(control)
     elif isinstance(control, QComboBox):

@@ -10,7 +10,7 @@ from pyglm import glm
 
 import frustumlab as fl
 from frustumlab.analysis.pixel_history import pixel_history
-from frustumlab.analysis.precision import do_they_fight
+from frustumlab.analysis.precision import z_fighting_verdict
 from frustumlab.export.offscreen import open_offscreen_renderer
 from helpers import APIS, BLACK, BLUE, GREEN, RED, changed, draw, extent, flat, frame_of, mask, problems, seeds
 
@@ -258,7 +258,7 @@ def test_predicted_fighting_is_what_real_buffers_draw(bits, near, steps):
     gap = steps * 50**2 / (near * 2**bits)
     scene = poster_on_wall(gap, state__depth_bits=bits, projection__near=near)
     fights = not mask(draw(scene, SIZE), RED).all()
-    answer = do_they_fight(frame_of(scene).shown_pass, 50, gap)
+    answer = z_fighting_verdict(frame_of(scene).shown_pass, 50, gap)
     assert answer.fights == fights == ("z-fighting" in problems(scene, SIZE))
     if answer.near is not None:
         assert mask(draw(scene.set("projection.near", answer.near), SIZE), RED).all()

@@ -12,7 +12,7 @@ from PySide6.QtCore import QFile, QStandardPaths
 from PySide6.QtWidgets import QMenu
 
 from frustumlab.common.errors import InputError
-from frustumlab.formats.files import Outputs, about
+from frustumlab.formats.files import Outputs, errors_naming
 from frustumlab_ui.actions.action import Action, ActionContext
 
 _PROGRAM = "frustumlab-gui"
@@ -39,7 +39,7 @@ def _install() -> Path:
     program = os.path.abspath(found)
     folder = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.ApplicationsLocation))
     path = folder / ("Frustum Lab.lnk" if sys.platform == "win32" else "frustumlab.desktop")
-    with about(path):
+    with errors_naming(path):
         folder.mkdir(parents=True, exist_ok=True)
         if path.suffix == ".lnk" and not QFile.link(program, str(path)):
             raise InputError("the link could not be made.")

@@ -24,7 +24,7 @@ def add_to(menu: QMenu, context: ActionContext) -> None:
 
 def _flag_action(store: Store, action_id: str, key: str, shortcut: str, icon: str = "") -> Action:
     """Toggles a boolean scene key. The title and the help are the key's own."""
-    doc = store.field(key).doc
+    spec = store.field(key).spec
 
     def is_on() -> bool:
         return bool(store.get(key))
@@ -32,12 +32,12 @@ def _flag_action(store: Store, action_id: str, key: str, shortcut: str, icon: st
     def toggle() -> None:
         store.edit({key: not is_on()})
 
-    return Action(action_id, doc.label, toggle, shortcut, icon, doc.help, doc.call, is_checked=is_on)
+    return Action(action_id, spec.label, toggle, shortcut, icon, spec.help, spec.call, is_checked=is_on)
 
 
 def _cull_action(store: Store) -> Action:
     """Turns culling off, or back on for the faces that were last culled."""
-    doc = store.field("state.cull").doc
+    spec = store.field("state.cull").spec
     last_culled = "back"
 
     def is_on() -> bool:
@@ -52,7 +52,7 @@ def _cull_action(store: Store) -> Action:
         store.edit({"state.cull": "none" if is_on() else last_culled})
 
     store.scene_changed.connect(remember_faces)
-    return Action("cull", "Cull", toggle, "C", "cull", doc.help, doc.call, is_checked=is_on)
+    return Action("cull", "Cull", toggle, "C", "cull", spec.help, spec.call, is_checked=is_on)
 
 
 def _cull_mode_action(store: Store, mode: str, title: str) -> Action:

@@ -178,7 +178,7 @@ class ExportDialog(QDialog):
             animation = self.animation()
             check_job(scene, request, animation, self.format.value)
             if animation:  # two frames are enough to try both ends of a sweep
-                replace(animation, frames=2).of(Frame(scene, request.image_size(scene)))
+                replace(animation, frames=2).frames_from(Frame(scene, request.image_size(scene)))
         except InputError as error:
             return capitalized(str(error))
         return ""
@@ -219,7 +219,7 @@ def _sweepable_keys(scene: Scene, selected: int | None) -> list[str]:
 
 def _default_sweep_range(scene: Scene, key: str) -> tuple[float, float]:
     """From half the key's value to twice it. From 0 to 1 for the time, a fraction, zero and infinity."""
-    if key == "time" or field_at(scene, key).doc.slider == (0, 1):
+    if key == "time" or field_at(scene, key).spec.slider == (0, 1):
         return 0, 1
     value = scene.get(key) or 0
     if 0 < abs(value) < 1e30:

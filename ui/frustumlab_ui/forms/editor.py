@@ -54,14 +54,14 @@ class Editor(QWidget):
         self.key = key
         self.field = field
         self.setObjectName(key)
-        help_text = field.doc.help
-        if field.doc.unset and field.shape in ("number", "integer"):
-            help_text += f" Left empty: {field.doc.unset}."
-        self.setToolTip(tooltip(help_text, field.doc.call))
-        self._show_value = _BUILDERS[field.shape](self)
+        help_text = field.spec.help
+        if field.spec.unset and field.value_type in ("number", "integer"):
+            help_text += f" Left empty: {field.spec.unset}."
+        self.setToolTip(tooltip(help_text, field.spec.call))
+        self._show_value = _BUILDERS[field.value_type](self)
         for control in self.controls():
             if not control.accessibleName():
-                control.setAccessibleName(field.doc.label)
+                control.setAccessibleName(field.spec.label)
 
     def controls(self) -> list[QWidget]:
         return [child for child in self.children() if isinstance(child, QWidget) and not isinstance(child, QLabel)]
@@ -75,9 +75,11 @@ class Editor(QWidget):
 
     def number_box(self, part: str = "") -> NumberBox:
         optional = self.field.optional and not part
-        box = NumberBox(lambda value: self.send(value, part), optional=optional, whole=self.field.shape == "integer")
+        box = NumberBox(
+            lambda value: self.send(value, part), optional=optional, whole=self.field.value_type == "integer"
+        )
         box.focused.connect(lambda: self.store.set_focused_key(self.key))
-        box.setAccessibleName(f"{self.field.doc.label} {part.replace('.', ' ')}".strip())
+        box.setAccessibleName(f"{self.field.spec.label} {part.replace('.', ' ')}".strip())
         return box
 
 
@@ -106,28 +108,28 @@ def _limits_around(value: float, low: float, high: float, *, logarithmic: bool) 
 
 
 def _build_number(editor: Editor) -> ShowValue:
-    doc = editor.field.doc
+    spec = editor.field.spec
     box = editor.number_box()
     if editor.field.optional:
         box.setPlaceholderText("auto")
-    if doc.slider is None:
+    if spec.slider is None:
         editor.setLayout(row(box))
         return box.show_value
-    low, high = doc.slider
-    slider = Slider(low, high, logarithmic=doc.logarithmic)
+    low, high = spec.slider
+    slider = Slider(low, high, logarithmic=spec.logarithmic)
     slider.sliderPressed.connect(editor.store.begin_drag)
     slider.sliderReleased.connect(editor.store.end_drag)
     slider.moved.connect(lambda value: editor.send(value, merge=True))
     editor.setLayout(row(slider, box))
     # A model in millimetres needs other limits. Those of an angle or a fraction have a meaning, and stay.
-    limits_follow_value = doc.logarithmic or low < 0 or doc.unit == "px"
+    limits_follow_value = spec.logarithmic or low < 0 or spec.unit == "px"
 
     def show(value: float | None) -> None:
         box.show_value(value)
         if value is None:
             value = _value_when_unset(editor)
         if limits_follow_value and not slider.isSliderDown() and not slider.hasFocus():
-            slider.set_limits(*_limits_around(value, low, high, logarithmic=doc.logarithmic))
+            slider.set_limits(*_limits_around(value, low, high, logarithmic=spec.logarithmic))
         slider.show_value(0 if math.isnan(value) else value)
 
     return show
@@ -159,9 +161,9 @@ def _build_rectangle(editor: Editor) -> ShowValue:
     sides = ("left", "top", "width", "height")
     boxes = [editor.number_box(f".{place}") for place in range(4)]
     for box, side in zip(boxes, sides, strict=True):
-        box.setAccessibleName(f"{editor.field.doc.label} {side}")
+        box.setAccessibleName(f"{editor.field.spec.label} {side}")
     captions = [text_label(side, faint=True, wrap=False) for side in sides]
-    heading = text_label(f"{editor.field.doc.label}, as shares of the image", wrap=False)
+    heading = text_label(f"{editor.field.spec.label}, as fractions of the image", wrap=False)
     _lay_out_grid(editor, [captions, boxes], heading)
     return partial(_show_numbers, boxes)
 
@@ -170,7 +172,7 @@ def _build_matrix(editor: Editor) -> ShowValue:
     """An optional matrix has a switch above it, and starts as the identity."""
     switch = None
     if editor.field.optional:
-        switch = QCheckBox(editor.field.doc.label)
+        switch = QCheckBox(editor.field.spec.label)
         switch.clicked.connect(lambda checked: editor.send(np.eye(4) if checked else None))
     rows = [[editor.number_box(f".{r}.{c}") for c in range(4)] for r in range(4)]
     _lay_out_grid(editor, rows, switch)
@@ -188,7 +190,7 @@ def _build_matrix(editor: Editor) -> ShowValue:
 
 
 def _build_flag(editor: Editor) -> ShowValue:
-    box = QCheckBox(editor.field.doc.label)
+    box = QCheckBox(editor.field.spec.label)
     box.clicked.connect(lambda checked: editor.send(checked))
     editor.setLayout(row(box))
     return box.setChecked
@@ -197,7 +199,7 @@ def _build_flag(editor: Editor) -> ShowValue:
 def _build_choice(editor: Editor) -> ShowValue:
     values = [kind_of(each) if isinstance(each, type) else each for each in editor.field.choices]
     titles = {value: _CHOICE_TITLES.get(value, str(value).title()) for value in values}
-    if editor.field.optional and editor.field.shape == "choice":
+    if editor.field.optional and editor.field.value_type == "choice":
         titles = {None: "Automatic"} | titles
     choice = Choice(titles, editor.send)
     editor.setLayout(row(choice))
@@ -248,13 +250,13 @@ def _build_pass_list(editor: Editor) -> ShowValue:
 def _build_color(editor: Editor) -> ShowValue:
     def pick() -> None:
         color = QColorDialog.getColor(
-            QColor(editor.store.get(editor.key) or "#e0a040"), editor.window(), editor.field.doc.label
+            QColor(editor.store.get(editor.key) or "#e0a040"), editor.window(), editor.field.spec.label
         )
         if color.isValid():
             editor.send(color.name())
 
     box = TextBox(lambda text: editor.send(text.strip() or None))
-    box.setPlaceholderText(editor.field.doc.unset)
+    box.setPlaceholderText(editor.field.spec.unset)
     swatch = button("", pick)
     swatch.setFixedSize(34, box.sizeHint().height())
     editor.setLayout(row(swatch, box))

@@ -23,11 +23,11 @@ def table_keys(store: Store, table: str, *, without: Sequence[str] = ()) -> list
 
 
 def _label_text(field: Field) -> str:
-    if field.shape == "table":
+    if field.value_type == "table":
         return "Kind"
-    if field.doc.unit.startswith("°"):
-        return f"{field.doc.label} ({field.doc.unit})"
-    return field.doc.label
+    if field.spec.unit.startswith("°"):
+        return f"{field.spec.label} ({field.spec.unit})"
+    return field.spec.label
 
 
 class Form(QWidget):
@@ -67,7 +67,7 @@ class Form(QWidget):
         editor = Editor(self._store, key, field)
         label = text_label(_label_text(field), wrap=False)
         label.setToolTip(editor.toolTip())
-        if field.shape in ("flag", "matrix", "rectangle"):
+        if field.value_type in ("flag", "matrix", "rectangle"):
             self._grid.addWidget(editor, index, 0, 1, 2)
         else:
             self._grid.addWidget(label, index, 0)

@@ -9,7 +9,7 @@ from frustumlab_ui.widgets.layout import STRETCH, column
 
 class CameraPanel(Panel):
     def __init__(self, context: Context) -> None:
-        super().__init__(context.store.setup_changed)
+        super().__init__(context.store.frame_inputs_changed)
         self._store = context.store
         self._form = Form(context.store)
         self.owner = TableOwner(context.store, "camera")

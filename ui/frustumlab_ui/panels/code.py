@@ -16,7 +16,7 @@ from frustumlab_ui.widgets.text import code_font, tooltip
 
 class CodePanel(Panel):
     def __init__(self, context: Context) -> None:
-        super().__init__(context.store.setup_changed)
+        super().__init__(context.store.frame_inputs_changed)
         self._context = context
         self.target = Choice({name: target.title for name, target in TARGETS.items()}, self._set_target)
         self.target.setToolTip(

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
-from frustumlab.analysis.precision import FightVerdict, do_they_fight
+from frustumlab.analysis.precision import FightVerdict, z_fighting_verdict
 from frustumlab.common.numbers import brief, significant
 from frustumlab.figures.precision_plot import precision_chart
 from frustumlab_ui.panels.panel import Panel
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 class PrecisionPanel(Panel):
     def __init__(self, context: Context) -> None:
-        super().__init__(context.store.setup_changed, context.theme.changed)
+        super().__init__(context.store.frame_inputs_changed, context.theme.changed)
         self._context = context
         self._store = context.store
         self.view: ChartView | None = None
@@ -72,7 +72,7 @@ class PrecisionPanel(Panel):
         if distance is None:
             distance = significant(frame.shown_group.subject_distance, 3)
         self.distance.setPlaceholderText(brief(distance))
-        self._answer = do_they_fight(frame.shown_pass, distance, self._gap)
+        self._answer = z_fighting_verdict(frame.shown_pass, distance, self._gap)
         self.answer.setText(self._answer.text)
         self.fix.setVisible(self._answer.near is not None)
         self.fix.setText(f"Set near to {brief(self._answer.near or 0)}")

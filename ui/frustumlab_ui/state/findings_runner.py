@@ -36,8 +36,8 @@ class FindingsRunner(QObject):
         self._findings_worker.failed.connect(lambda cause: self.failed.emit(f"The findings are out of date: {cause}"))
         self._count_timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
         self._count_timer.timeout.connect(self._count_now)
-        store.setup_changed.connect(self._check_soon)
-        store.setup_changed.connect(self._find_edges_soon)
+        store.frame_inputs_changed.connect(self._check_soon)
+        store.frame_inputs_changed.connect(self._find_edges_soon)
         store.frame_changed.connect(self._count_soon)
 
     @property

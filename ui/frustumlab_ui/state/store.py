@@ -54,7 +54,7 @@ class Store(QObject):
     """Its keys are those of the shown pass: "projection.near" is that pass's own, if it has a projection of its own."""
 
     scene_changed = Signal()
-    setup_changed = Signal()  # the frame's scene, size or assets: anything but its time
+    frame_inputs_changed = Signal()  # the frame's scene, size or assets: anything but its time
     frame_changed = Signal()  # any of those, or the time
     shown_pass_changed = Signal()
     marks_changed = Signal()
@@ -118,7 +118,7 @@ class Store(QObject):
         key = next(iter(changes))
         scene = edited(self.scene, {self.full_key(name): value for name, value in changes.items()}, self.frame.size)
         self.set_focused_key(key)
-        self.commit(scene, label or f"change {field_at(scene, self.full_key(key)).doc.label.lower()}", merge=merge)
+        self.commit(scene, label or f"change {field_at(scene, self.full_key(key)).spec.label.lower()}", merge=merge)
 
     def edit_tables(self, label: str, *, merge: bool = False, **tables: Record) -> None:
         """Replaces the `projection` or `camera` of the shown pass, and of the passes that are grouped with it."""
@@ -246,5 +246,5 @@ class Store(QObject):
         if is_another_pass:
             self._select_in_shown_pass()
             self.shown_pass_changed.emit()
-        self.setup_changed.emit()
+        self.frame_inputs_changed.emit()
         self.frame_changed.emit()

@@ -97,7 +97,7 @@ class CameraView(GlView):
         left, top, width, height = (side / self.devicePixelRatioF() for side in self._picture_box())
         frame = self.store.frame
         drawing = camera_marks(frame, (width, height), self.store.marks, self.caption)
-        if len(frame.passes) > 1 and frame.shown_camera.viewport_shares != WHOLE_IMAGE:
+        if len(frame.passes) > 1 and frame.shown_camera.viewport_fractions != WHOLE_IMAGE:
             drawing = Drawing(drawing.size, [viewport_outline(frame, drawing.size), *drawing.shapes])
         return QPointF(left, top), drawing
 

@@ -19,8 +19,8 @@ class DrawOrderSlider(QWidget):
         super().__init__()
         store = context.store
         self._store = store
-        doc = store.field("display.draw_limit").doc
-        self.setToolTip(tooltip(doc.help, doc.call))
+        spec = store.field("display.draw_limit").spec
+        self.setToolTip(tooltip(spec.help, spec.call))
         self.slider = Slider(0, 1)
         self.label = text_label(faint=True, wrap=False)
         self._total = -1

@@ -25,7 +25,7 @@ _DENSE_POINTS = 4096  # so many in one block are sure to meet some samples
 
 @dataclass(frozen=True, eq=False)
 class Coverage:
-    """One row for each sample that a primitive covers."""
+    """One entry for each sample that a primitive covers."""
 
     column: Indices
     row: Indices
@@ -78,14 +78,14 @@ def cover_triangles(vertices: Table, limits: Bounds2, step_pixels: float) -> Ite
 def cover_lines(vertices: Table, limits: Bounds2, step_pixels: float) -> Iterator[Coverage]:
     """As a GPU steps a line: along its longer axis, the nearest sample at each step."""
     start, end = vertices
-    # The shares of each line between which it is within half a step of the grid.
+    # A line is start + (end - start) t. From t = enter to t = leave it is within half a step of the grid.
     enter, leave = np.zeros(start.shape[1]), np.ones(start.shape[1])
     for edge, inwards in ((limits[0] - 0.5, 1), (limits[1] + 0.5, -1)):
         at_start, at_end = (inwards * (point[:2] - edge[:, None] * point[2]) for point in (start, end))
         crossing = at_start / (at_start - at_end)
         enter = np.maximum(enter, np.where(at_start < 0, np.where(at_end < 0, np.inf, crossing), 0).max(axis=0))
         leave = np.minimum(leave, np.where(at_end < 0, crossing, 1).min(axis=0))
-    entry, way_out = (start + (end - start) * share for share in (enter, leave))
+    entry, way_out = (start + (end - start) * t for t in (enter, leave))
     ends = np.array([entry[:2] / entry[2], way_out[:2] / way_out[2]])
     chosen = np.flatnonzero((enter < leave) & np.isfinite(ends).all(axis=(0, 1)))
     major_axis = np.abs(ends[1] - ends[0])[:, chosen].argmax(axis=0)
@@ -96,12 +96,12 @@ def cover_lines(vertices: Table, limits: Bounds2, step_pixels: float) -> Iterato
         run, place = _numbered(counts[group])
         line, axis, position = chosen[group[run]], major_axis[group[run]], low[group[run]] + place
         at_start, at_end = (point[axis, line] - position * point[2, line] for point in (start, end))
-        share = at_start / (at_start - at_end)
-        x, y, w = start[:, line] + (end - start)[:, line] * share
+        t = at_start / (at_start - at_end)
+        x, y, w = start[:, line] + (end - start)[:, line] * t
         samples = np.round(np.column_stack([x, y]) / w[:, None])
         hit = np.flatnonzero(((limits[0] <= samples) & (samples <= limits[1])).all(axis=1))
         column, row = samples[hit].astype(int).T
-        yield Coverage(column, row, line[hit], np.column_stack([1 - share, share])[hit], np.ones(len(hit), bool))
+        yield Coverage(column, row, line[hit], np.column_stack([1 - t, t])[hit], np.ones(len(hit), bool))
 
 
 def cover_points(vertices: Table, limits: Bounds2, step_pixels: float) -> Iterator[Coverage]:

@@ -69,10 +69,12 @@ def run_depth_test(frame: Frame, passes: Sequence[RenderPass], grid: Grid, fragm
 def _draw_pass(render_pass: RenderPass, fragments: Fragments, depth_buffer: Floats, outcome: Outcome) -> None:
     """Tests the pass's fragments, and writes those that pass into the depth buffer and the outcome."""
     state = render_pass.state
-    rows = np.flatnonzero((fragments.pass_index == render_pass.index) & (outcome.fate == Fate.overwritten))
+    fragment_indices = np.flatnonzero((fragments.pass_index == render_pass.index) & (outcome.fate == Fate.overwritten))
     # Samples are independent, so every sample's first fragment is tested at once, then every second one, and so on.
-    turn = np.arange(len(rows)) - np.searchsorted(fragments.sample[rows], fragments.sample[rows])
-    for layer in np.split(rows[np.argsort(turn, kind="stable")], np.cumsum(np.bincount(turn))[:-1]):
+    turn = np.arange(len(fragment_indices)) - np.searchsorted(
+        fragments.sample[fragment_indices], fragments.sample[fragment_indices]
+    )
+    for layer in np.split(fragment_indices[np.argsort(turn, kind="stable")], np.cumsum(np.bincount(turn))[:-1]):
         passed = layer
         if state.is_testing_depth:
             depth = as_stored(fragments.depth[layer], state.depth_bits)

@@ -64,17 +64,21 @@ def pixel_history(frame: Frame, pixel: tuple[int, int], progress: Progress = no_
     fragments = rasterise(frame, passes, grid, progress=progress)
     outcome = run_depth_test(frame, passes, grid, fragments)
     hits = []
-    for row in range(len(fragments)):
-        draw, primitive = frame.draws[fragments.draw[row]], int(fragments.primitive[row])
-        fate, depth = Fate(outcome.fate[row]).name, float(fragments.depth[row])
-        stored = None if math.isnan(outcome.stored[row]) else float(outcome.stored[row])
+    for fragment_index in range(len(fragments)):
+        draw, primitive = frame.draws[fragments.draw[fragment_index]], int(fragments.primitive[fragment_index])
+        fate, depth = Fate(outcome.fate[fragment_index]).name, float(fragments.depth[fragment_index])
+        stored = None if math.isnan(outcome.stored[fragment_index]) else float(outcome.stored[fragment_index])
         why = _reason(draw, fate, depth, stored)
-        if (clearing := int(outcome.cleared_by[row])) >= 0:
+        if (clearing := int(outcome.cleared_by[fragment_index])) >= 0:
             why += f", then wiped by the clear of {frame.passes[clearing].title}"
         elif fate == "overwritten":
             why += ", then painted over"
-        vertex = draw.mesh.corners(slice(primitive, primitive + 1))[0, fragments.weights[row].argmax()]
-        hits.append(Hit(draw, primitive, depth, stored, fate, why, fragments.point_eye[row], linalg.as_vector(vertex)))
+        vertex = draw.mesh.corners(slice(primitive, primitive + 1))[0, fragments.weights[fragment_index].argmax()]
+        hits.append(
+            Hit(
+                draw, primitive, depth, stored, fate, why, fragments.point_eye[fragment_index], linalg.as_vector(vertex)
+            )
+        )
     return PixelHistory(pixel, hits, _summary(frame, hits))
 
 

@@ -48,7 +48,7 @@ def buffer_name(render_pass: RenderPass) -> str:
     return "reversed float" if camera.is_reversed and camera.rules.zero_to_one else "float"
 
 
-def has_precision(lens: Lens | None) -> TypeGuard[Lens]:
+def has_valid_depth_range(lens: Lens | None) -> TypeGuard[Lens]:
     """Whether the lens has a range of depth that the formulas hold for."""
     if lens is None or not lens.far > max(lens.near, 0):
         return False
@@ -94,7 +94,7 @@ def safe_gap(lens: Lens, bits: int, distance: ArrayLike) -> Floats:
 
 
 @allow_nan
-def curing_near(lens: Lens, bits: int, distance: float, gap: float) -> float | None:
+def near_plane_for_gap(lens: Lens, bits: int, distance: float, gap: float) -> float | None:
     """A round near plane at which that gap is safe twice over; None if it would have to pass the surfaces."""
     if not lens.perspective:
         return None
@@ -125,12 +125,12 @@ class FightVerdict:
     near: float | None = None  # a near plane that cures it
 
 
-def do_they_fight(render_pass: RenderPass, distance: float, gap: float) -> FightVerdict:
+def z_fighting_verdict(render_pass: RenderPass, distance: float, gap: float) -> FightVerdict:
     """The verdict on two surfaces this far from the eye, and this far apart along the line of sight."""
     lens, bits = render_pass.camera.lens, render_pass.state.depth_bits
     if not bits:
         return FightVerdict("There is no depth buffer, so draw order decides.")
-    if not has_precision(lens):
+    if not has_valid_depth_range(lens):
         return FightVerdict("This projection has no usable range of depth.")
     if not lens.near <= distance <= lens.far:
         planes = f"near {brief(lens.near)} to far {brief(lens.far)}"
@@ -141,6 +141,6 @@ def do_they_fight(render_pass: RenderPass, distance: float, gap: float) -> Fight
     limit = f"{buffer_name(render_pass)} needs {brief(needed, 2)} at this distance."
     if gap >= needed:
         return FightVerdict(f"No: {limit}")
-    near = curing_near(lens, bits, distance, gap)
+    near = near_plane_for_gap(lens, bits, distance, gap)
     cure = f"Near = {brief(near)} cures it." if near else "No near plane cures it."
     return FightVerdict(f"Yes: {limit} {cure}", True, near)

@@ -58,7 +58,7 @@ class Grid:
 
 @dataclass(frozen=True, eq=False)
 class Fragments:
-    """One row for each place where a primitive covers a sample: sample by sample, and then in draw order."""
+    """One entry for each place where a primitive covers a sample: sample by sample, and then in draw order."""
 
     sample: Indices
     pass_index: Indices
@@ -75,8 +75,8 @@ class Fragments:
     def __len__(self) -> int:
         return len(self.sample)
 
-    def select(self, rows: Indices | Mask) -> "Fragments":
-        return Fragments(*(getattr(self, field.name)[rows] for field in fields(self)))
+    def select(self, fragment_indices: Indices | Mask) -> "Fragments":
+        return Fragments(*(getattr(self, field.name)[fragment_indices] for field in fields(self)))
 
 
 @allow_nan

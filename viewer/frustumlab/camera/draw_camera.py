@@ -11,7 +11,7 @@ from frustumlab.camera.poses import Pose
 from frustumlab.camera.projections import Projection
 from frustumlab.geometry import linalg
 from frustumlab.geometry.arrays import Floats, Matrix4, Points3, Points4
-from frustumlab.geometry.image_size import WHOLE_IMAGE, Box, Shares, Size, box_in_pixels
+from frustumlab.geometry.image_size import WHOLE_IMAGE, Box, FractionBox, Size, box_in_pixels
 from frustumlab.geometry.linalg import allow_nan
 
 
@@ -23,12 +23,12 @@ class DrawCamera:
     pose: Pose  # as the user gave it; `view` is its matrix
     rules: ClipRules
     image_size: Size
-    viewport_shares: Shares = WHOLE_IMAGE
+    viewport_fractions: FractionBox = WHOLE_IMAGE
 
     @cached_property
     def viewport(self) -> Box:
         """In the image's pixels. It may be empty, or reach beyond the image."""
-        return box_in_pixels(self.viewport_shares, self.image_size)
+        return box_in_pixels(self.viewport_fractions, self.image_size)
 
     @property
     def size(self) -> Size:

@@ -8,7 +8,7 @@ import numpy as np
 from frustumlab.geometry import linalg
 from frustumlab.geometry.arrays import Matrix4, Point3
 from frustumlab.geometry.linalg import Rows, Vector3, as_rows, as_vector
-from frustumlab.records.declarations import LARGEST_NUMBER, Doc
+from frustumlab.records.declarations import LARGEST_NUMBER, FieldSpec
 from frustumlab.records.fields import Record
 
 OPENCV_TO_OPENGL = np.diag([1.0, -1.0, -1.0, 1.0])  # OpenCV looks down +z with y down
@@ -52,14 +52,15 @@ class Pose(Record, frozen=True, kw_only=True, tag_field="kind"):
 
 
 class LookAt(Pose, frozen=True, kw_only=True, tag="look_at"):
-    eye: Annotated[Vector3, Doc("Eye", "Where the camera stands, in the world.", _LOOK_AT)] = (0.0, 0.0, 4.0)
-    target: Annotated[Vector3, Doc("Target", "The point it looks at and orbits.", _LOOK_AT)] = (0.0, 0.0, 0.0)
+    eye: Annotated[Vector3, FieldSpec("Eye", "Where the camera stands, in the world.", _LOOK_AT)] = (0.0, 0.0, 4.0)
+    target: Annotated[Vector3, FieldSpec("Target", "The point it looks at and orbits.", _LOOK_AT)] = (0.0, 0.0, 0.0)
     up: Annotated[
-        Vector3, Doc("Up", "The direction that is up in the picture. It must not be parallel to the view.", _LOOK_AT)
+        Vector3,
+        FieldSpec("Up", "The direction that is up in the picture. It must not be parallel to the view.", _LOOK_AT),
     ] = (0.0, 1.0, 0.0)
     dolly_zoom: Annotated[
         bool,
-        Doc(
+        FieldSpec(
             "Dolly zoom lock",
             "A change of fov moves the eye, with near and far, so that the target keeps its size.",
             "distance × tan(fovy / 2) stays the same",
@@ -102,10 +103,10 @@ class LookAt(Pose, frozen=True, kw_only=True, tag="look_at"):
 
 class OpenCvPose(Pose, frozen=True, kw_only=True, tag="opencv"):
     rvec: Annotated[
-        Vector3, Doc("rvec", "World-to-camera rotation: the axis times the angle in radians.", "cv2.solvePnP")
+        Vector3, FieldSpec("rvec", "World-to-camera rotation: the axis times the angle in radians.", "cv2.solvePnP")
     ] = (math.pi, 0.0, 0.0)
     tvec: Annotated[
-        Vector3, Doc("tvec", "The world's origin seen from the camera: x right, y down, z ahead.", "cv2.solvePnP")
+        Vector3, FieldSpec("tvec", "The world's origin seen from the camera: x right, y down, z ahead.", "cv2.solvePnP")
     ] = (0.0, 0.0, 4.0)
 
     @classmethod
@@ -122,7 +123,7 @@ class OpenCvPose(Pose, frozen=True, kw_only=True, tag="opencv"):
 class ViewMatrix(Pose, frozen=True, kw_only=True, tag="matrix"):
     rows: Annotated[
         Rows,
-        Doc(
+        FieldSpec(
             "Rows",
             "The world-to-eye matrix as on paper, used exactly as given.",
             "glUniformMatrix4fv(location, 1, GL_FALSE, columns)",

@@ -41,7 +41,7 @@ class Purpose:
     wants_reversed_z: bool  # by the depth function
     points_eye: Points3  # of the objects
 
-    def share_in_depth_range(self, matrix: Matrix4) -> float:
+    def fraction_in_depth_range(self, matrix: Matrix4) -> float:
         if not len(self.points_eye):
             return 1.0
         z, w = linalg.transform(matrix[2:], self.points_eye).T
@@ -151,12 +151,12 @@ def _slip_in_valid_matrix(matrix: Matrix4, purpose: Purpose) -> Repair | None:
 def _slip_in_orthographic_matrix(matrix: Matrix4, purpose: Purpose) -> Repair | None:
     """A perspective matrix that kept the identity's last row, or a box that a sign puts behind the eye."""
     as_it_stands = _reading(matrix)
-    shown = purpose.share_in_depth_range(matrix)
+    shown = purpose.fraction_in_depth_range(matrix)
     assert as_it_stands is not None
     for sign in (-1, 1):
         after = with_cells(matrix, {W_FROM_Z: sign, W_CONSTANT: 0})
         if matrix[W_CONSTANT] == 1 and (reading := _reading(after)):
-            shown_after = purpose.share_in_depth_range(after)
+            shown_after = purpose.fraction_in_depth_range(after)
             digits_saved = as_it_stands.oddness - reading.oddness
             is_rounder = digits_saved > _CLEARLY_ROUNDER and shown_after >= shown
             is_doubtful = digits_saved > 0.5 or as_it_stands.oddness > _ROUND
@@ -164,7 +164,7 @@ def _slip_in_orthographic_matrix(matrix: Matrix4, purpose: Purpose) -> Repair | 
                 return Repair(matrix, after)
     is_backwards = as_it_stands.lens.reversed_z != purpose.wants_reversed_z
     after = with_cells(matrix, {DEPTH_OFFSET: -matrix[DEPTH_OFFSET]})
-    if is_backwards and not shown and purpose.share_in_depth_range(after) > 0.5:
+    if is_backwards and not shown and purpose.fraction_in_depth_range(after) > 0.5:
         return Repair(matrix, after)
     return None
 
@@ -234,7 +234,7 @@ def _cost_of_result(repair: Repair, purpose: Purpose) -> float:
         return math.inf
     if reading is None and _slip_in_valid_matrix(after, purpose):
         return math.inf
-    shown = purpose.share_in_depth_range(after)
+    shown = purpose.fraction_in_depth_range(after)
     cost = 0.05 * (1 - shown) if shown else 2.0
     if not _is_one(linalg.length(after[3, :3]) or after[W_CONSTANT]):
         cost += 1.5

@@ -50,7 +50,7 @@ def open_from_flags(arguments: Namespace, progress: Progress = no_progress) -> O
     for assignment in arguments.set:
         key, text = split_assignment(assignment, "--set", "KEY=VALUE")
         value = parse_value(text)
-        if not isinstance(value, str) and field_at(with_table_for(scene, key), key).shape == "text":
+        if not isinstance(value, str) and field_at(with_table_for(scene, key), key).value_type == "text":
             value = text  # title=2026
         scene = edited(scene, {key: value}, arguments.size or image_size(scene))
     time = opened.time if arguments.time is None else arguments.time

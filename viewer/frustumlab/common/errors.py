@@ -26,16 +26,16 @@ class Cancelled(Exception):
 
 
 Progress = Callable[[float], None]
-"""Called with the share of the work that is done, from 0 to 1."""
+"""Called with the fraction of the work that is done, from 0 to 1."""
 
 
-def no_progress(share: float) -> None:
+def no_progress(fraction: float) -> None:
     """A Progress that does nothing."""
 
 
 def progress_of_step(progress: Progress, step: int, step_count: int) -> Progress:
     """A Progress for one of several equal steps, counted from 0, which reports to that of the whole."""
-    return lambda share: progress((step + share) / step_count)
+    return lambda fraction: progress((step + fraction) / step_count)
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:

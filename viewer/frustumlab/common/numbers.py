@@ -29,8 +29,8 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}s"
 
 
-def percent(share: float) -> str:
-    return f"{brief(100 * share, 2)}%"
+def percent(fraction: float) -> str:
+    return f"{brief(100 * fraction, 2)}%"
 
 
 def significant(value: float, digits: int) -> float:

@@ -58,8 +58,8 @@ def orbit(group: DrawGroup, right_degrees: float, down_degrees: float) -> Pose:
     return moved_to(group, look_at.target + (about_up @ about_right)[:3, :3] @ offset, np.array(look_at.target))
 
 
-def pan(group: DrawGroup, right_share: float, down_share: float) -> Pose:
-    """The pose from which the subject has followed the mouse, which moved by these shares of the viewport's height."""
+def pan(group: DrawGroup, right_fraction: float, down_fraction: float) -> Pose:
+    """The pose in which the subject has followed a mouse that moved by these fractions of the viewport's height."""
     look_at, lens = as_look_at(group), group.camera.lens
     distance = math.dist(look_at.eye, look_at.target)
     height = 0.0
@@ -68,7 +68,7 @@ def pan(group: DrawGroup, right_share: float, down_share: float) -> Pose:
     if not 0 < height < 1e6 * distance:
         height = distance
     right, up = (_to_right_handed(group.camera) @ look_at.matrix())[:2, :3]
-    shift = (up * down_share - right * right_share) * height
+    shift = (up * down_fraction - right * right_fraction) * height
     return moved_to(group, look_at.eye + shift, look_at.target + shift)
 
 

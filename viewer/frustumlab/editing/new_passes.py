@@ -40,7 +40,7 @@ def with_overlay(frame: Frame) -> Scene:
 
 def with_second_viewport(frame: Frame) -> Scene:
     """The shown pass keeps its viewport's left half. The right half has its objects, seen a quarter turn round."""
-    left, top, width, height = frame.shown_camera.viewport_shares
+    left, top, width, height = frame.shown_camera.viewport_fractions
     passes = list(frame.scene.all_passes)
     for index in frame.shown_group.pass_indices:
         passes[index] = passes[index].replace(viewport=(left, top, width / 2, height))

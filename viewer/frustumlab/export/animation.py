@@ -48,7 +48,7 @@ class Animation:
         if not 0.1 <= self.fps <= 100:
             raise InputError(f"fps: expected 0.1 to 100, found {self.fps:g}.")
 
-    def of(self, first: Frame) -> list[Frame]:
+    def frames_from(self, first: Frame) -> list[Frame]:
         """Every frame of the animation: `first` with its time or the swept key changed."""
         if self.sweep is None:
             times = self._times_of_one_turn(first)
@@ -68,9 +68,9 @@ class Animation:
 
     def _swept_frames(self, first: Frame, sweep: Sweep) -> list[Frame]:
         field = field_at(with_table_for(first.scene, sweep.key), sweep.key)
-        if field.shape not in ("number", "integer", "vector", "rectangle", "matrix", "numbers"):
+        if field.value_type not in ("number", "integer", "vector", "rectangle", "matrix", "numbers"):
             raise InputError(f"{sweep.key}: only a number can be swept.")
-        values = sweep.values(self.frames, logarithmic=field.doc.logarithmic)
-        if field.shape == "integer":
+        values = sweep.values(self.frames, logarithmic=field.spec.logarithmic)
+        if field.value_type == "integer":
             values = values.round()
         return [first.with_scene(edited(first.scene, {sweep.key: value}, first.size)) for value in values.tolist()]

@@ -23,7 +23,7 @@ from frustumlab.scene.scene import Scene
 VECTOR_SUFFIXES = (".svg", ".pdf")
 VECTOR_VIEWS = ("side", *CHARTS)
 MOVIE_SUFFIXES = (".gif", ".webp")
-_DRAWING_SHARE = 0.9  # of the progress; the rest is for encoding
+_DRAWING_FRACTION = 0.9  # of the progress; the rest is for encoding
 _MOST_MOVIE_PIXELS = 500_000_000  # a GIF's or WebP's frames are all in memory at once
 
 
@@ -76,7 +76,7 @@ def export(
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
     first = Frame(scene, request.image_size(scene), request.time, assets)
-    frames = animation.of(first) if animation else [first]
+    frames = animation.frames_from(first) if animation else [first]
     paths = output_paths(path, animation)
     check_not_inputs(paths, [*inputs, *files_of(scene, assets)])
     check_writable(paths[0])
@@ -89,7 +89,7 @@ def export(
     movie = []
     with Outputs() as outputs, open_image_exporter(request) as exporter:
         for index, frame in enumerate(frames):
-            report = progress_of_step(lambda share: progress(_DRAWING_SHARE * share), index, len(frames))
+            report = progress_of_step(lambda fraction: progress(_DRAWING_FRACTION * fraction), index, len(frames))
             report(0)
             image = images.to_image(exporter.draw(frame, sweep_ends, report), request.transparent)
             if is_movie:

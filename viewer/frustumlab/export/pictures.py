@@ -83,10 +83,10 @@ class ImageExporter:
         else:
             half = width // 2
             self._draw_camera_view(
-                pixels, frame, letterboxed(frame.size, (half, height)), lambda share: progress(share / 2)
+                pixels, frame, letterboxed(frame.size, (half, height)), lambda fraction: progress(fraction / 2)
             )
             right = (half, 0, width - half, height)
-            self._draw_side_view(pixels, frame, others, right, lambda share: progress((1 + share) / 2))
+            self._draw_side_view(pixels, frame, others, right, lambda fraction: progress((1 + fraction) / 2))
         if request.transparent:
             _unpremultiply(pixels)
         return pixels

@@ -62,7 +62,7 @@ def camera_marks(frame: Frame, size: tuple[float, float], marks: Marks, caption:
 
 def viewport_outline(frame: Frame, size: tuple[float, float]) -> Shape:
     """A line just inside the shown pass's viewport, for a camera view that is shown at this size."""
-    left, top, width, height = frame.shown_camera.viewport_shares
+    left, top, width, height = frame.shown_camera.viewport_fractions
     corners = np.array([(left, top), (left + width, top + height)]).clip(0, 1) * size + [[1], [-1]]
     return Lines(loop(rectangle(*corners.ravel())), palette_on(frame.background).frustum, 1.5)
 

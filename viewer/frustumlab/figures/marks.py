@@ -10,7 +10,7 @@ class Marks:
     selected: int | None = None  # an object's index
     objects: tuple[int, ...] = ()  # named by a finding
     places: tuple[str, ...] = ()  # near, far, eye or sides
-    region: tuple[float, float, float, float] | None = None  # left, top, right and bottom, as shares of the image
+    region: tuple[float, float, float, float] | None = None  # left, top, right and bottom, as fractions of the image
     pixel: tuple[int, int] | None = None
     hits: tuple[tuple[Point3, bool], ...] = ()  # along the pixel's ray: the point in eye space, and whether it is seen
     point: tuple[float, float, float] | None = None  # in the world

@@ -55,7 +55,7 @@ def _mesh_outlines(mesh: Mesh, world_to_plane: MatrixRows, models: MatrixRows) -
         return np.asarray(world @ world_to_plane.T / world[..., 3:])
 
     if mesh.primitive == "points" or mesh.primitive_count > QUICK_TRIANGLES:
-        return np.concatenate([loop(hull(points)) for points in flattened(mesh.sample)])
+        return np.concatenate([loop(hull(points)) for points in flattened(mesh.sampled_vertices)])
     if mesh.primitive == "lines":
         return flattened(mesh.vertices).reshape(-1, 2, 2)
     corners = np.take(flattened(mesh.vertices), mesh.faces, axis=1)

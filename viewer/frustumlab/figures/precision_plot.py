@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from frustumlab.analysis.frustum import shown_distance
-from frustumlab.analysis.precision import BUFFERS, buffer_name, distance_ranges, has_precision, smallest_gap
+from frustumlab.analysis.precision import BUFFERS, buffer_name, distance_ranges, has_valid_depth_range, smallest_gap
 from frustumlab.common.numbers import brief
 from frustumlab.figures.chart import Chart
 from frustumlab.figures.palette import Palette
@@ -24,7 +24,7 @@ _LABEL_PLACES = (0.3, 0.5, 0.75, 0.88)  # float lies on the 24-bit curve for mos
 def _curves(group: DrawGroup) -> dict[str, Points2]:
     """For each buffer, the logarithms of distance and smallest gap. Empty if the projection has no range of depth."""
     lens = group.camera.lens
-    if not has_precision(lens):
+    if not has_valid_depth_range(lens):
         return {}
     near = lens.near
     far = lens.far if np.isfinite(lens.far) else 1000 * shown_distance(group)

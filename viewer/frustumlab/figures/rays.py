@@ -51,6 +51,6 @@ def ray_shapes(camera: DrawCamera, length: float, marks: Marks, palette: Palette
         lens, point = camera.lens, linalg.transform(camera.view, marks.point)[:3]
         start = np.zeros(3) if lens is None or lens.perspective else point * (1, 1, 0)
         shapes += [Lines(np.array([[start, point]]), palette.ink, 1.4, dash=5), Dot(point, palette.ink, 4)]
-        if lens is not None and 0 < (share := lens.near / camera.distance(point)) < 1:
-            shapes.append(Dot(start + (point - start) * share, palette.near, 3.5))
+        if lens is not None and 0 < (t := lens.near / camera.distance(point)) < 1:
+            shapes.append(Dot(start + (point - start) * t, palette.near, 3.5))
     return shapes

@@ -31,7 +31,7 @@ def _eye_to_plane(camera: DrawCamera, plane: str) -> MatrixRows:
 
 @allow_nan
 def section_ranges(frame: Frame, plane: str, height: float = 1.0) -> Bounds2:
-    """The axes' ranges. `height` is how much of the frustum to show beside the axis, as a share of its length."""
+    """The axes' ranges. `height` is how much of the frustum to show beside the axis, as a fraction of its length."""
     group, camera = frame.shown_group, frame.shown_camera
     distance, to_plane = shown_distance(group), _eye_to_plane(camera, plane)
     limit = distance * np.array([1, height if camera.lens is None or camera.lens.perspective else np.inf])

@@ -33,7 +33,7 @@ class Orbit:
     yaw: float = 62.0
     pitch: float = 16.0
     zoom: float = 1.0
-    pan: tuple[float, float] = (0.0, 0.0)  # shares of the view's height
+    pan: tuple[float, float] = (0.0, 0.0)  # fractions of the view's height
 
 
 # Side is turned a little, or the picture on the near plane would be seen edge on.
@@ -94,7 +94,7 @@ def _with_finite_view(group: DrawGroup) -> DrawGroup:
 
 
 def _towards_ndc(camera: DrawCamera, morph: float, distance: float) -> Matrix4:
-    """The matrix that takes eye space this share of the way to the NDC cube, placed halfway along the frustum."""
+    """The matrix that takes eye space this fraction of the way to the NDC cube, placed halfway along the frustum."""
     half_side, middle_z = 0.27 * distance, camera.forward_z * distance / 2
     depth_sign = camera.forward_z if camera.nearer_is_less else -camera.forward_z
     place_cube = linalg.translation((0, 0, middle_z)) @ linalg.scaling(half_side, half_side, half_side * depth_sign)

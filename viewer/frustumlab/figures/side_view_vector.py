@@ -45,14 +45,14 @@ def side_view_drawing(frame: Frame, layout: SideViewLayout, size: tuple[float, f
     labels = annotations(frame, layout, size, palette).shapes
     if len(draws) <= MOST_NAMES:
         for draw in draws:
-            points = to_pixels(layout, size, linalg.project(layout.from_world @ draw.model, draw.mesh.sample))
+            points = to_pixels(layout, size, linalg.project(layout.from_world @ draw.model, draw.mesh.sampled_vertices))
             foot = np.array([points[:, 0].mean(), points[:, 1].max()])
             labels.append(Label(foot, draw.object.name, palette.ink, (0, 1), palette.background))
     return Drawing(size, within(flat, np.zeros(2), np.array(size)) + labels)
 
 
 def _convex_outline(draw: Draw, layout: SideViewLayout, palette: Palette) -> Piece:
-    seen = linalg.project(layout.to_clip @ layout.from_world @ draw.model, draw.mesh.sample)
+    seen = linalg.project(layout.to_clip @ layout.from_world @ draw.model, draw.mesh.sampled_vertices)
     depth = float(seen[:, 2].mean())
     corners = linalg.project(linalg.inverse(layout.to_clip), np.insert(hull(seen[:, :2]), 2, depth, axis=1))
     return depth, [Polygon(corners, draw.object.color or DEFAULT_MESH_COLOR), Lines(loop(corners), palette.ink)]

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from frustumlab.camera.distortion import is_distorted, undistorted
 from frustumlab.camera.projections import Intrinsics
 from frustumlab.common.errors import InputError, Progress, no_progress, progress_of_step
-from frustumlab.formats.files import about
+from frustumlab.formats.files import errors_naming
 from frustumlab.formats.models import read_model
 from frustumlab.geometry.arrays import Pixels
 from frustumlab.geometry.mesh import Mesh
@@ -93,7 +93,7 @@ class AssetCache:
         from frustumlab.formats.images import read_photo
 
         version = _file_version(path)
-        with about(path):
+        with errors_naming(path):
             stored = self._cached(("photo", version), lambda: read_photo(path))
             if lens is None:
                 return [stored]
@@ -102,6 +102,6 @@ class AssetCache:
 
 def _file_version(path: Path) -> Hashable:
     """A value that changes whenever the file does."""
-    with about(path):
+    with errors_naming(path):
         status = path.stat()
     return str(path), status.st_ino, status.st_mtime_ns, status.st_ctime_ns, status.st_size

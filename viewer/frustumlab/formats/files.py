@@ -14,7 +14,7 @@ MEGABYTE = 1 << 20
 
 
 @contextmanager
-def about(path: Path) -> Iterator[None]:
+def errors_naming(path: Path) -> Iterator[None]:
     """Turns each error in reading or writing the file into an InputError that begins with its path."""
     try:
         yield
@@ -52,7 +52,7 @@ def read_text(path: Path, most_bytes: int, errors: str = "strict") -> str:
 
 def check_writable(path: Path) -> None:
     """Raises InputError if the file could not be written, so that long work fails before it starts."""
-    with about(path):
+    with errors_naming(path):
         try:
             _open_temporary(path, ".probe").close()
         finally:
@@ -113,7 +113,7 @@ class Outputs:
     def open(self, path: Path) -> Iterator[BinaryIO]:
         tag = f".{len(self._paths)}{self._tag}"
         self._paths.append(path)  # first, so that a signal cannot come between making the file and noting it
-        with about(path), _open_temporary(path, tag) as file:
+        with errors_naming(path), _open_temporary(path, tag) as file:
             yield file
             file.flush()
             os.fsync(file.fileno())
@@ -130,7 +130,7 @@ class Outputs:
 
 
 def _move_into_place(temporary: Path, path: Path) -> None:
-    with about(path):
+    with errors_naming(path):
         with suppress(OSError):  # a new file has no permissions to keep
             shutil.copymode(path, temporary)
         temporary.replace(os.path.realpath(path))

@@ -53,13 +53,13 @@ class _Comparison:
 
     def _change(self, field: Field, written: Any, old: Any, new: Any, key: str) -> Any:
         """The change to a key that the file has; an empty TableEdit for none."""
-        if field.shape == "table":
+        if field.value_type == "table":
             return self.table_edit(written, old, new, f"{key}.")
-        if field.shape == "tables" and old and new:
+        if field.value_type == "tables" and old and new:
             return self._list_edit(written, old, new, key)
-        if field.shape == "changes":
+        if field.value_type == "changes":
             return self._step_edit(written, new, key)
-        if field.shape in ("mesh", "path"):  # the same text names another file from another folder
+        if field.value_type in ("mesh", "path"):  # the same text names another file from another folder
             old = checked(field, map_paths(written, self._absolute, key))
         return TableEdit({}) if old == new else self._as_written(new, key)
 

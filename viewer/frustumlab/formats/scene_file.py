@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from frustumlab.common.errors import InputError
-from frustumlab.formats.files import MEGABYTE, Outputs, about, check_not_inputs, is_same_file, read_text
+from frustumlab.formats.files import MEGABYTE, Outputs, check_not_inputs, errors_naming, is_same_file, read_text
 from frustumlab.formats.scene_paths import files_of
 from frustumlab.formats.scene_toml import parse_scene, scene_data, scene_from_data
 from frustumlab.formats.toml_text import format_toml, parse_toml
@@ -21,7 +21,7 @@ MOST_BYTES = 32 * MEGABYTE
 
 
 def read_scene(path: Path) -> Scene:
-    with about(path):
+    with errors_naming(path):
         return parse_scene(read_text(path, MOST_BYTES), path)
 
 
@@ -72,7 +72,7 @@ def _write_mesh(scene_path: Path, outputs: Outputs, inputs: list[Path], mesh: Me
 def _edited_file(original: Path, data: dict[str, Any], path: Path) -> bytes | None:
     """The content of `original`, edited so that at `path` it means `data`. None if it has nothing to keep."""
     try:
-        with about(original):
+        with errors_naming(original):
             text = read_text(original, MOST_BYTES)
             stored = original.read_bytes()
             written = parse_toml(text)

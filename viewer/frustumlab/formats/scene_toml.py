@@ -69,9 +69,9 @@ def record_data(record: Record, with_defaults: bool = False) -> dict[str, Any]:
         is_always_written = name in _ALWAYS_WRITTEN or (with_defaults and value not in (False, ()))
         if value is None or (value == getattr(default, name) and not is_always_written):
             continue
-        if field.shape == "table":
+        if field.value_type == "table":
             data[name] = record_data(value, with_defaults=bool(value.kind))
-        elif field.shape == "tables":
+        elif field.value_type == "tables":
             data[name] = [record_data(item) for item in value]
         elif isinstance(value, InlineMesh):
             data[name] = value.points

@@ -8,7 +8,7 @@ from pathlib import Path
 from frustumlab.common.errors import InputError, Progress, no_progress, suggestion
 from frustumlab.editing.viewpoint import Viewpoint, choose_viewpoint
 from frustumlab.formats.cameras import CALIBRATION_SUFFIXES, camera_file_in, companion_files, read_cameras
-from frustumlab.formats.files import MEGABYTE, about
+from frustumlab.formats.files import MEGABYTE, errors_naming
 from frustumlab.formats.lessons import lesson_paths, read_lesson
 from frustumlab.formats.models import MODEL_SUFFIXES, read_model
 from frustumlab.formats.scene_file import read_scene
@@ -64,7 +64,7 @@ def open_source(
     opened = replace(opened, files=tuple(each.absolute() for each in files))
     if camera is None:
         return opened
-    with about(path):
+    with errors_naming(path):
         viewpoint = choose_viewpoint(opened.viewpoints, camera)
     if opened.kind == "calibration":
         return replace(opened, scene=calibrated_scene(viewpoint))
@@ -96,7 +96,7 @@ def is_photo(path: Path) -> bool:
     """Whether this is an image file with no scene embedded in it."""
     from frustumlab.formats.images import read_embedded_scene
 
-    with about(path):
+    with errors_naming(path):
         suffix = path.suffix.lower()
         return suffix in PHOTO_SUFFIXES and (suffix != ".png" or read_embedded_scene(path) is None)
 
@@ -128,7 +128,7 @@ def _open_model(path: Path, size: Size, z_up: bool, progress: Progress) -> Opene
 def _open_picture(path: Path) -> Opened:
     from frustumlab.formats.images import read_embedded_scene
 
-    with about(path):
+    with errors_naming(path):
         embedded = read_embedded_scene(path) if path.suffix.lower() == ".png" else None
         if embedded is None:
             raise InputError("this picture holds no scene. To put it behind one, set photo.path.")

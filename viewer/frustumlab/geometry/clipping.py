@@ -43,8 +43,8 @@ def cut_polygon(polygon: list[Point], planes: Iterable[Point]) -> list[Point]:
         for index, (here, distance) in enumerate(zip(polygon, distances, strict=True)):
             previous, previous_distance = polygon[index - 1], distances[index - 1]
             if (previous_distance < 0 < distance) or (distance < 0 < previous_distance):
-                share = previous_distance / (previous_distance - distance)
-                kept.append([start + (end - start) * share for start, end in zip(previous, here, strict=True)])
+                t = previous_distance / (previous_distance - distance)
+                kept.append([start + (end - start) * t for start, end in zip(previous, here, strict=True)])
             if distance >= 0:
                 kept.append(here)
         polygon = kept
@@ -58,7 +58,7 @@ def cut_segments(segments: Segments, planes: Iterable[Plane]) -> Segments:
         distances = segments @ plane[:-1] + plane[-1]
         kept = (distances >= 0).any(axis=1)
         segments, distances = segments[kept], distances[kept]
-        share = distances[:, :1] / (distances[:, :1] - distances[:, 1:])
-        crossing = segments[:, 0] + (segments[:, 1] - segments[:, 0]) * share
+        t = distances[:, :1] / (distances[:, :1] - distances[:, 1:])
+        crossing = segments[:, 0] + (segments[:, 1] - segments[:, 0]) * t
         segments = np.where(distances[..., None] < 0, crossing[:, None], segments)
     return segments

@@ -9,14 +9,14 @@ LARGEST_SIDE = 16384
 
 Size = tuple[int, int]  # width, height
 Box = tuple[int, int, int, int]  # left, top, width, height
-Shares = tuple[float, float, float, float]  # a box as shares of the image's width and height
+FractionBox = tuple[float, float, float, float]  # a box as fractions of the image's width and height
 
-WHOLE_IMAGE: Shares = (0.0, 0.0, 1.0, 1.0)
+WHOLE_IMAGE: FractionBox = (0.0, 0.0, 1.0, 1.0)
 
 
-def box_in_pixels(shares: Shares, image: Size) -> Box:
+def box_in_pixels(fractions: FractionBox, image: Size) -> Box:
     """The box with each edge rounded to a whole pixel, so that boxes that touch neither overlap nor leave a gap."""
-    x, y, width, height = shares
+    x, y, width, height = fractions
     left, right = (math.floor(edge * image[0] + 0.5) for edge in (x, x + width))
     top, bottom = (math.floor(edge * image[1] + 0.5) for edge in (y, y + height))
     return left, top, right - left, bottom - top

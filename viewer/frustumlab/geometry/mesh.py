@@ -129,7 +129,7 @@ class Mesh:
         return np.array([points.min(axis=0), points.max(axis=0)], float)
 
     @cached_property
-    def sample(self) -> Points3:
+    def sampled_vertices(self) -> Points3:
         """A few thousand vertices that stand for the shape."""
         points = self.used_vertices
         if len(points) > 4096:

@@ -58,7 +58,7 @@ def draw_pass(
 ) -> None:
     """Draws the batches with the pass's viewport, camera, state and style: first all faces, then all edge lines."""
     camera, state, style = render_pass.camera, render_pass.state, render_pass.style
-    viewport = box_in_pixels(camera.viewport_shares, tile.picture)
+    viewport = box_in_pixels(camera.viewport_fractions, tile.picture)
     if not (gl_viewport := tile.gl_box(viewport)):
         return
     gl.glViewport(*gl_viewport)

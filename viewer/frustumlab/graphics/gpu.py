@@ -132,9 +132,9 @@ class Gpu:
         defaults = {
             "local": (*batch.centre, 1 / batch.size),
             "color": rgb(batch.color or DEFAULT_MESH_COLOR),
-            "point_size": 2 * tile.pixel,
-            "half_width": 0.85 * tile.pixel,
-            "pattern": (*tile.origin, 6 * tile.pixel),
+            "point_size": 2 * tile.samples_per_line_unit,
+            "half_width": 0.85 * tile.samples_per_line_unit,
+            "pattern": (*tile.origin, 6 * tile.samples_per_line_unit),
         }
         derived = {
             "to_viewer": to_viewer / np.abs(to_viewer).max(),

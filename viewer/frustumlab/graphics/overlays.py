@@ -65,7 +65,7 @@ def wrong_occlusion(gpu: Gpu, target: Target, frame: Frame, tile: Tile) -> tuple
             is_covered |= covered_by_group
             is_wrong[covered_by_group] = wrong_in_group[covered_by_group]
     rows, columns = np.nonzero(is_wrong)
-    is_stripe = (columns + tile.corner[0] + rows + tile.corner[1]) // max(1, round(2 * tile.scale)) % 4 == 0
+    is_stripe = (columns + tile.corner[0] + rows + tile.corner[1]) // max(1, round(2 * tile.line_scale)) % 4 == 0
     color = np.array(rgb_bytes(palette_on(frame.background).wrong))
     marks = np.zeros((*is_wrong.shape, 4), np.uint8)
     marks[rows, columns] = np.where(is_stripe[:, None], [*(color // 3), 255], [*color, 255])
@@ -79,14 +79,14 @@ def _compare_with_ideal(gpu: Gpu, target: Target, frame: Frame, group: DrawGroup
     margin = 0.01 * np.ptp(distances) + 1e-4 * np.abs(distances).max()
     nearest, farthest = distances.min() - margin, distances.max() + margin
 
-    def to_share_of_depth(batch: Batch) -> dict[str, Any]:
+    def to_fraction_of_depth(batch: Batch) -> dict[str, Any]:
         to_distance = (camera.view @ batch.model @ batch.from_local)[2] * camera.forward_z
-        return {"local_to_share": (to_distance - (0, 0, 0, nearest)) / (farthest - nearest)}
+        return {"local_to_fraction": (to_distance - (0, 0, 0, nearest)) / (farthest - nearest)}
 
     def drawn_distances(passes: list[RenderPass]) -> Indices:
         begin_image(gpu, target, passes[0].state, tile, TRANSPARENT)
         for render_pass, original in zip(passes, group.passes, strict=True):
-            draw_pass(gpu, frame, render_pass, gpu.batches(frame, original), tile, "DISTANCE", to_share_of_depth)
+            draw_pass(gpu, frame, render_pass, gpu.batches(frame, original), tile, "DISTANCE", to_fraction_of_depth)
         packed = np.ascontiguousarray(target.read()).view(">u4")[..., 0]
         return np.where(packed & 255, packed >> 8, _NOTHING_DRAWN)
 

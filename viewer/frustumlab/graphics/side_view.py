@@ -67,7 +67,7 @@ def _draw_objects(
             "lit": True,
         }
         if part == "edges":
-            uniforms |= {"color": rgb(palette.ink), "half_width": 0.4 * tile.pixel}
+            uniforms |= {"color": rgb(palette.ink), "half_width": 0.4 * tile.samples_per_line_unit}
         gpu.draw_batch(batch, part, tile, "SIDE", uniforms)
 
 
@@ -97,7 +97,10 @@ def _line_vertices(shapes: list[Lines], to_clip: Matrix4, tile: Tile) -> Table:
     """The lines as thin quads, since ES 2 need not draw any wider than a pixel."""
     if not shapes:
         return np.zeros((0, 12))
-    styles = [[*_premultiplied(lines), lines.width * tile.pixel / 2, lines.dash * tile.pixel] for lines in shapes]
+    styles = [
+        [*_premultiplied(lines), lines.width * tile.samples_per_line_unit / 2, lines.dash * tile.samples_per_line_unit]
+        for lines in shapes
+    ]
     style = np.repeat(styles, [len(lines.segments) for lines in shapes], axis=0)
     color, half_width, dash = np.hsplit(style, [4, 5])
     ends = linalg.transform(to_clip, np.vstack([lines.segments for lines in shapes]))

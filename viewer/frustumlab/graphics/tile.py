@@ -15,7 +15,7 @@ class Tile:
     corner: tuple[int, int]  # from the picture's top left
     size: Size
     supersample: int = 1  # 1, 2 or 4 each way. Multisampling silently becomes none on ES 2.0
-    scale: float = 1.0  # picture pixels in one unit of line width
+    line_scale: float = 1.0  # picture pixels in one unit of line width
 
     @property
     def box(self) -> Box:
@@ -26,9 +26,9 @@ class Tile:
         return self.size[0] * self.supersample, self.size[1] * self.supersample
 
     @property
-    def pixel(self) -> float:
-        """Drawn pixels in one unit of line width."""
-        return self.scale * self.supersample
+    def samples_per_line_unit(self) -> float:
+        """How many drawn samples make one unit of line width. Multiply each size in pixels by it."""
+        return self.line_scale * self.supersample
 
     @property
     def origin(self) -> tuple[int, int]:
@@ -62,12 +62,12 @@ class Tile:
         return x * self.supersample, y * self.supersample, width * self.supersample, height * self.supersample
 
 
-def tiles(picture: Size, largest: int, supersample: int, scale: float) -> list[Tile]:
+def tiles(picture: Size, largest: int, supersample: int, line_scale: float) -> list[Tile]:
     """Tiles that cover the picture, none drawn with more than `largest` pixels a side."""
     width, height = picture
     side = largest // supersample
     return [
-        Tile(picture, (left, top), (min(side, width - left), min(side, height - top)), supersample, scale)
+        Tile(picture, (left, top), (min(side, width - left), min(side, height - top)), supersample, line_scale)
         for top in range(0, height, side)
         for left in range(0, width, side)
     ]

@@ -64,11 +64,11 @@ def checked(field: Field, value: Any) -> Any:
     if value is None and field.optional:
         return None
     try:
-        if field.shape == "table":
+        if field.value_type == "table":
             return _table(field, value)
-        if field.shape == "tables":
+        if field.value_type == "tables":
             return _tables(field, value)
-        return VALUE_CHECKS[field.shape](field, value)
+        return VALUE_CHECKS[field.value_type](field, value)
     except FieldError as error:
         raise FieldError(f"{field.name}.{error.key}", error.cause) from None
     except InputError as error:
@@ -100,11 +100,11 @@ def record_of_kind(field: Field, kind: Any) -> type[Record]:
 
 def _tables(field: Field, value: Any) -> tuple[Record, ...]:
     items = as_list(value, f"a list of tables, each headed [[{field.name}]]")
-    if len(items) > field.doc.limits[1]:
-        raise InputError(f"{len(items):,} entries; the limit is {field.doc.limits[1]:,.0f}.")
+    if len(items) > field.spec.limits[1]:
+        raise InputError(f"{len(items):,} entries; the limit is {field.spec.limits[1]:,.0f}.")
     if all(isinstance(item, field.choices) for item in items):
         return tuple(items)
-    entries = (Field(str(index), field.doc, "table", False, field.choices) for index in range(len(items)))
+    entries = (Field(str(index), field.spec, "table", False, field.choices) for index in range(len(items)))
     return tuple(map(checked, entries, items))
 
 

@@ -89,16 +89,16 @@ def number_keys(record: Record, prefix: str = "") -> list[str]:
     keys = []
     for name, field in fields_of(type(record)).items():
         key, value = prefix + name, getattr(record, name)
-        if field.shape in ("number", "integer"):
+        if field.value_type in ("number", "integer"):
             keys.append(key)
         elif value is None:
             continue
-        elif field.shape in ("vector", "rectangle"):
+        elif field.value_type in ("vector", "rectangle"):
             keys += [f"{key}.{place}" for place in range(len(value))]
-        elif field.shape == "matrix":
+        elif field.value_type == "matrix":
             keys += [f"{key}.{row}.{column}" for row in range(4) for column in range(4)]
-        elif field.shape == "table":
+        elif field.value_type == "table":
             keys += number_keys(value, f"{key}.")
-        elif field.shape == "tables":
+        elif field.value_type == "tables":
             keys += [each for index, item in enumerate(value) for each in number_keys(item, f"{key}.{index}.")]
     return keys

@@ -1,4 +1,4 @@
-"""A check for each shape of value. Each returns the value as a scene stores it, or raises InputError."""
+"""A check for each type of value. Each returns the value as a scene stores it, or raises InputError."""
 
 import math
 import os
@@ -25,10 +25,11 @@ def expected(what: str, value: Any) -> InputError:
 def _number(field: Field, value: Any) -> float:
     # The test for Real is slow, and a large scene holds a great many plain floats.
     is_number = type(value) is float or (isinstance(value, Real) and not isinstance(value, bool))
-    if not is_number or value != value:
+    is_nan = is_number and not isinstance(value, int) and math.isnan(value)  # an int may be too large for isnan
+    if not is_number or is_nan:
         raise expected("a number", value)
     number: Any = value
-    low, high = field.doc.limits
+    low, high = field.spec.limits
     if not low <= number <= high or LARGEST_NUMBER < abs(number) < math.inf:
         if high >= LARGEST_NUMBER:
             raise expected("a number that fits a 32-bit float", value)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from frustumlab.camera.draw_camera import DrawCamera
 from frustumlab.geometry import linalg
 from frustumlab.geometry.arrays import Matrix4
-from frustumlab.geometry.image_size import Box, Shares, Size, box_in_pixels
+from frustumlab.geometry.image_size import Box, FractionBox, Size, box_in_pixels
 from frustumlab.geometry.mesh import Mesh
 from frustumlab.scene.objects import SceneObject
 from frustumlab.scene.settings import Style
@@ -55,7 +55,7 @@ class Clear:
 
     color: bool
     depth: bool
-    region: Shares
+    region: FractionBox
     background: str | None  # None is the image's
 
     def box(self, image: Size) -> Box:

@@ -11,23 +11,23 @@ from frustumlab.geometry.arrays import Matrices4, Matrix4
 from frustumlab.geometry.builtin_meshes import SHAPES
 from frustumlab.geometry.linalg import Rows, Vector3, allow_nan
 from frustumlab.geometry.mesh import Mesh, Primitive
-from frustumlab.records.declarations import Doc
+from frustumlab.records.declarations import FieldSpec
 from frustumlab.records.fields import Record
 
 
 class SceneObject(Record, frozen=True, kw_only=True):
-    name: Annotated[str, Doc("Name", "What findings and labels call it; the mesh's name if left out.")] = ""
+    name: Annotated[str, FieldSpec("Name", "What findings and labels call it; the mesh's name if left out.")] = ""
     mesh: Annotated[
         str | Mesh,
-        Doc(
+        FieldSpec(
             "Mesh",
             f"{', '.join(SHAPES)}; a model's path, relative to the scene file; or a list of vertices.",
-            shape="mesh",
+            value_type="mesh",
         ),
     ] = "cube"
     primitive: Annotated[
         Primitive | None,
-        Doc(
+        FieldSpec(
             "Draw as",
             "A mesh with faces gives their sides as lines, or their vertices as points. One without gives its "
             "vertices in threes, in pairs or singly.",
@@ -37,13 +37,19 @@ class SceneObject(Record, frozen=True, kw_only=True):
     ] = None
     color: Annotated[
         str | None,
-        Doc("Colour", "One colour for the whole object.", "glUniform3f", unset="the mesh's own", shape="color"),
+        FieldSpec(
+            "Colour", "One colour for the whole object.", "glUniform3f", unset="the mesh's own", value_type="color"
+        ),
     ] = None
-    position: Annotated[Vector3, Doc("Position", "Applied last.", "glTranslatef(x, y, z)")] = (0.0, 0.0, 0.0)
-    rotation: Annotated[Vector3, Doc("Rotation", "About x, then y, then z.", "glRotatef", unit="°")] = (0.0, 0.0, 0.0)
+    position: Annotated[Vector3, FieldSpec("Position", "Applied last.", "glTranslatef(x, y, z)")] = (0.0, 0.0, 0.0)
+    rotation: Annotated[Vector3, FieldSpec("Rotation", "About x, then y, then z.", "glRotatef", unit="°")] = (
+        0.0,
+        0.0,
+        0.0,
+    )
     scale: Annotated[
         Vector3,
-        Doc(
+        FieldSpec(
             "Scale",
             "Applied before the rotation. A negative one mirrors, and reverses the winding.",
             "glScalef(x, y, z)",
@@ -51,7 +57,7 @@ class SceneObject(Record, frozen=True, kw_only=True):
     ] = (1.0, 1.0, 1.0)
     matrix: Annotated[
         Rows | None,
-        Doc(
+        FieldSpec(
             "Matrix",
             "The object-to-world matrix as on paper, instead of a position, rotation and scale. Any of those that "
             "are given too are applied after it.",
@@ -60,16 +66,18 @@ class SceneObject(Record, frozen=True, kw_only=True):
         ),
     ] = None
     spin: Annotated[
-        float, Doc("Spin", "About its position, after the rotation.", "glRotatef", unit="°/s", slider=(-180, 180))
+        float, FieldSpec("Spin", "About its position, after the rotation.", "glRotatef", unit="°/s", slider=(-180, 180))
     ] = 0.0
-    spin_axis: Annotated[Vector3, Doc("Spin axis", "In the world; right-handed.", "glRotatef")] = (0.0, 1.0, 0.0)
+    spin_axis: Annotated[Vector3, FieldSpec("Spin axis", "In the world; right-handed.", "glRotatef")] = (0.0, 1.0, 0.0)
     reverse_winding: Annotated[
         bool,
-        Doc("Reverse winding", "Draws this object with the other front face, as a mirrored one needs.", "glFrontFace"),
+        FieldSpec(
+            "Reverse winding", "Draws this object with the other front face, as a mirrored one needs.", "glFrontFace"
+        ),
     ] = False
     passes: Annotated[
         tuple[int, ...],
-        Doc("Passes", "The passes that draw it, counted from 0. With none, it is not drawn.", limits=(0, 1e6)),
+        FieldSpec("Passes", "The passes that draw it, counted from 0. With none, it is not drawn.", limits=(0, 1e6)),
     ] = (0,)
 
     def __post_init__(self) -> None:

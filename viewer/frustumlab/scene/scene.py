@@ -8,7 +8,7 @@ from frustumlab.camera.clip_rules import API_RULES, ClipRules
 from frustumlab.camera.poses import AnyPose, LookAt
 from frustumlab.camera.projections import AnyProjection, Perspective
 from frustumlab.geometry.image_size import Size
-from frustumlab.records.declarations import Doc
+from frustumlab.records.declarations import FieldSpec
 from frustumlab.records.fields import FieldError, Record
 from frustumlab.records.keys import get_value
 from frustumlab.scene.objects import SceneObject
@@ -26,25 +26,25 @@ _ONLY_PASS = (Pass(),)
 class Scene(Record, frozen=True, kw_only=True, eq=False):
     """Everything that decides the picture. `Scene()` is the spinning cube."""
 
-    title: Annotated[str, Doc("Title", "Shown above a lesson, and as a vector figure's title.")] = ""
-    notes: Annotated[str, Doc("Notes", "Plain text, shown in the Lesson panel.")] = ""
-    exercise: Annotated[bool, Doc("Exercise", "The window hides the findings until they are asked for.")] = False
-    image: Annotated[Image, Doc("Image", "The picture's size and background.")] = Image()
-    projection: Annotated[AnyProjection, Doc("Projection", "From eye space to clip space.")] = Perspective()
-    camera: Annotated[AnyPose, Doc("Camera", "From the world to eye space.")] = LookAt()
-    state: Annotated[State, Doc("State", "Depth and culling.")] = State()
-    style: Annotated[Style, Doc("Style", "How triangles are drawn.")] = Style()
-    display: Annotated[Display, Doc("Display", "Aids drawn over the picture or instead of it.")] = Display()
-    photo: Annotated[Photo, Doc("Photo", "A photo behind the scene.")] = Photo()
+    title: Annotated[str, FieldSpec("Title", "Shown above a lesson, and as a vector figure's title.")] = ""
+    notes: Annotated[str, FieldSpec("Notes", "Plain text, shown in the Lesson panel.")] = ""
+    exercise: Annotated[bool, FieldSpec("Exercise", "The window hides the findings until they are asked for.")] = False
+    image: Annotated[Image, FieldSpec("Image", "The picture's size and background.")] = Image()
+    projection: Annotated[AnyProjection, FieldSpec("Projection", "From eye space to clip space.")] = Perspective()
+    camera: Annotated[AnyPose, FieldSpec("Camera", "From the world to eye space.")] = LookAt()
+    state: Annotated[State, FieldSpec("State", "Depth and culling.")] = State()
+    style: Annotated[Style, FieldSpec("Style", "How triangles are drawn.")] = Style()
+    display: Annotated[Display, FieldSpec("Display", "Aids drawn over the picture or instead of it.")] = Display()
+    photo: Annotated[Photo, FieldSpec("Photo", "A photo behind the scene.")] = Photo()
     passes: Annotated[
         tuple[Pass, ...],
-        Doc("Passes", "Drawn in this order. With none, the scene is one pass.", limits=(0, MOST_PASSES)),
+        FieldSpec("Passes", "Drawn in this order. With none, the scene is one pass.", limits=(0, MOST_PASSES)),
     ] = ()
     objects: Annotated[
-        tuple[SceneObject, ...], Doc("Objects", "Drawn in this order within each pass.", limits=(0, MOST_OBJECTS))
+        tuple[SceneObject, ...], FieldSpec("Objects", "Drawn in this order within each pass.", limits=(0, MOST_OBJECTS))
     ] = (SceneObject(rotation=(25.0, 35.0, 0.0), spin=30.0, spin_axis=(0.0, 1.0, 0.5)),)
     steps: Annotated[
-        tuple[Step, ...], Doc("Steps", "A lesson's steps; each builds on those before.", limits=(0, 100))
+        tuple[Step, ...], FieldSpec("Steps", "A lesson's steps; each builds on those before.", limits=(0, 100))
     ] = ()
 
     def __post_init__(self) -> None:

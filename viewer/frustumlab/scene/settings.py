@@ -3,12 +3,12 @@
 from typing import Annotated, Literal
 
 from frustumlab.geometry.image_size import LARGEST_SIDE
-from frustumlab.records.declarations import Doc
+from frustumlab.records.declarations import FieldSpec
 from frustumlab.records.fields import Record
 
 
-def _image_side(label: str) -> Doc:
-    return Doc(
+def _image_side(label: str) -> FieldSpec:
+    return FieldSpec(
         label,
         "With a size, the camera view is letterboxed to it. Without, it fills its pane, and exports are 1280x720.",
         "glViewport(0, 0, width, height)",
@@ -22,14 +22,15 @@ class Image(Record, frozen=True, kw_only=True):
     width: Annotated[int | None, _image_side("Width")] = None
     height: Annotated[int | None, _image_side("Height")] = None
     background: Annotated[
-        str, Doc("Background", "What shows where nothing is drawn.", "glClearColor(r, g, b, 1)", shape="color")
+        str,
+        FieldSpec("Background", "What shows where nothing is drawn.", "glClearColor(r, g, b, 1)", value_type="color"),
     ] = "#14171c"
 
 
 class Style(Record, frozen=True, kw_only=True):
     wireframe: Annotated[
         bool,
-        Doc(
+        FieldSpec(
             "Wireframe",
             "Triangle outlines instead of filled faces. The depth test and culling each remove hidden ones.",
             "glPolygonMode(GL_FRONT_AND_BACK, GL_LINE)",
@@ -37,18 +38,19 @@ class Style(Record, frozen=True, kw_only=True):
     ] = False
     see_through: Annotated[
         bool,
-        Doc(
+        FieldSpec(
             "See-through wireframe",
             "Leaves out the wireframe's depth-only pass over the faces, so that only lines hide lines.",
             "glColorMask(0, 0, 0, 0)",
         ),
     ] = False
     edges: Annotated[
-        bool, Doc("Edge lines", "Creases and borders as lines, drawn after the faces.", "glDrawArrays(GL_LINES, ...)")
+        bool,
+        FieldSpec("Edge lines", "Creases and borders as lines, drawn after the faces.", "glDrawArrays(GL_LINES, ...)"),
     ] = True
     lit: Annotated[
         bool,
-        Doc(
+        FieldSpec(
             "Lit",
             "Shades each face by its angle. Without it, each object is exactly its colour.",
             "glEnable(GL_LIGHTING)",
@@ -59,7 +61,7 @@ class Style(Record, frozen=True, kw_only=True):
 class Display(Record, frozen=True, kw_only=True):
     overlay: Annotated[
         Literal["none", "occlusion", "back-faces", "overdraw", "depth-raw", "depth-linear"],
-        Doc(
+        FieldSpec(
             "Overlay",
             "Marks the pixels whose occlusion is wrong or the back faces, counts how often each pixel is "
             "drawn, or shows the depth buffer.",
@@ -67,7 +69,7 @@ class Display(Record, frozen=True, kw_only=True):
     ] = "none"
     draw_limit: Annotated[
         int | None,
-        Doc(
+        FieldSpec(
             "Draw only",
             "Stops after this many triangles, and then edge lines, in draw order.",
             "glDrawArrays(GL_TRIANGLES, 0, 3 * count)",
@@ -76,11 +78,12 @@ class Display(Record, frozen=True, kw_only=True):
         ),
     ] = None
     vanishing_points: Annotated[
-        bool, Doc("Vanishing points", "Extends the selected object's edges to where they meet, and draws the horizon.")
+        bool,
+        FieldSpec("Vanishing points", "Extends the selected object's edges to where they meet, and draws the horizon."),
     ] = False
     morph: Annotated[
         float,
-        Doc(
+        FieldSpec(
             "Eye to NDC",
             "Warps the side view from eye space (0) to normalised device coordinates (1), where the frustum is a cube.",
             "gl_Position.xyz / gl_Position.w",
@@ -90,7 +93,7 @@ class Display(Record, frozen=True, kw_only=True):
     ] = 0.0
     shown_pass: Annotated[
         int,
-        Doc(
+        FieldSpec(
             "Shown pass",
             "The pass, counted from 0, whose camera the side view, the plots, the matrices and the panels show.",
             limits=(0, 1e6),
@@ -101,15 +104,19 @@ class Display(Record, frozen=True, kw_only=True):
 class Photo(Record, frozen=True, kw_only=True):
     path: Annotated[
         str | None,
-        Doc("Photo", "An image that fills the picture, relative to the scene file.", unset="none", shape="path"),
+        FieldSpec(
+            "Photo", "An image that fills the picture, relative to the scene file.", unset="none", value_type="path"
+        ),
     ] = None
-    opacity: Annotated[float, Doc("Opacity", "Of the photo over the background.", slider=(0, 1), limits=(0, 1))] = 1.0
+    opacity: Annotated[
+        float, FieldSpec("Opacity", "Of the photo over the background.", slider=(0, 1), limits=(0, 1))
+    ] = 1.0
     scene_opacity: Annotated[
-        float, Doc("Scene opacity", "Of the objects over the photo.", slider=(0, 1), limits=(0, 1))
+        float, FieldSpec("Scene opacity", "Of the objects over the photo.", slider=(0, 1), limits=(0, 1))
     ] = 1.0
     undistort: Annotated[
         bool,
-        Doc(
+        FieldSpec(
             "Undistort",
             "Straightens the photo with the intrinsics' coefficients.",
             "cv2.undistort(photo, K, distortion)",

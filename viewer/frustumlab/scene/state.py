@@ -5,12 +5,12 @@ from typing import Annotated, Literal
 import numpy as np
 
 from frustumlab.geometry.arrays import Mask
-from frustumlab.records.declarations import Doc
+from frustumlab.records.declarations import FieldSpec
 from frustumlab.records.fields import Record
 
 DepthTest = Annotated[
     bool,
-    Doc(
+    FieldSpec(
         "Depth test",
         "Compares each fragment with the stored depth. Without it, what is drawn last wins, however far away it is.",
         "glEnable(GL_DEPTH_TEST)",
@@ -18,7 +18,7 @@ DepthTest = Annotated[
 ]
 DepthWrite = Annotated[
     bool,
-    Doc(
+    FieldSpec(
         "Depth write",
         "Stores the depth of fragments that pass. Without it, the test only ever meets the clear value.",
         "glDepthMask(GL_TRUE)",
@@ -26,11 +26,11 @@ DepthWrite = Annotated[
 ]
 DepthFunc = Annotated[
     Literal["never", "less", "equal", "lequal", "greater", "notequal", "gequal", "always"],
-    Doc("Function", "How a fragment's depth must compare with the stored one to pass.", "glDepthFunc(GL_LESS)"),
+    FieldSpec("Function", "How a fragment's depth must compare with the stored one to pass.", "glDepthFunc(GL_LESS)"),
 ]
 ClearDepth = Annotated[
     float,
-    Doc(
+    FieldSpec(
         "Clear value",
         "What the depth buffer holds before anything is drawn: normally the far plane's depth.",
         "glClearDepthf(1)",
@@ -39,7 +39,7 @@ ClearDepth = Annotated[
 ]
 Cull = Annotated[
     Literal["none", "back", "front"],
-    Doc(
+    FieldSpec(
         "Cull",
         "Drops triangles by their winding in the picture, before any pixel is drawn.",
         "glEnable(GL_CULL_FACE); glCullFace(GL_BACK)",
@@ -47,14 +47,14 @@ Cull = Annotated[
 ]
 FrontFace = Annotated[
     Literal["ccw", "cw"],
-    Doc("Front face", "Which winding, as seen in the picture, counts as the front.", "glFrontFace(GL_CCW)"),
+    FieldSpec("Front face", "Which winding, as seen in the picture, counts as the front.", "glFrontFace(GL_CCW)"),
 ]
 
 
 class State(Record, frozen=True, kw_only=True):
     api: Annotated[
         Literal["opengl", "vulkan", "direct3d", "metal", "webgpu"],
-        Doc(
+        FieldSpec(
             "API",
             "Whose clip rules apply. OpenGL keeps z from -w to w, the others from 0 to w, and Vulkan's y points down.",
             "glClipControl(origin, depth)",
@@ -66,7 +66,7 @@ class State(Record, frozen=True, kw_only=True):
     clear_depth: ClearDepth = 1.0
     depth_bits: Annotated[
         Literal[0, 16, 24, 32],
-        Doc(
+        FieldSpec(
             "Buffer",
             "Bits in the depth buffer. 0 is no buffer, so every fragment passes; 32 is float, where the driver has it.",
             "glRenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH_COMPONENT24, w, h)",

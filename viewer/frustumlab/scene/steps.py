@@ -2,14 +2,14 @@
 
 from typing import Annotated, Any, Literal
 
-from frustumlab.records.declarations import Doc
+from frustumlab.records.declarations import FieldSpec
 from frustumlab.records.fields import Record
 
 
 class Step(Record, frozen=True, kw_only=True):
-    text: Annotated[str, Doc("Text", "What to try, and what to look for.")] = ""
+    text: Annotated[str, FieldSpec("Text", "What to try, and what to look for.")] = ""
     set: Annotated[
-        dict[str, Any], Doc("Changes", "The keys that the step changes, as for `--set`.", shape="changes")
+        dict[str, Any], FieldSpec("Changes", "The keys that the step changes, as for `--set`.", value_type="changes")
     ] = {}  # noqa: RUF012 - msgspec copies it
     panel: Annotated[
         Literal[
@@ -28,5 +28,5 @@ class Step(Record, frozen=True, kw_only=True):
             "precision",
         ]
         | None,
-        Doc("Panel", "The panel that the step brings forward.", unset="none"),
+        FieldSpec("Panel", "The panel that the step brings forward.", unset="none"),
     ] = None

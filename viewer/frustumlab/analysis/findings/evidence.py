@@ -21,7 +21,7 @@ _MOMENTS = 7  # odd, so that a symmetric object does not look the same at each
 _MOMENTS_OF_LARGE_SCENES = 3
 _LARGE_TRIANGLES, _LARGE_DRAWS = 300_000, 1000
 
-DrawRows = Indices | Sequence[int]  # places in the group's draws
+DrawIndices = Indices | Sequence[int]  # into the group's draws
 
 
 class RasterEvidence:
@@ -102,21 +102,23 @@ class RasterEvidence:
         if not self.camera.is_perspective:
             return is_around
         fills_picture = np.bincount(sample.fragments.draw, minlength=len(group.draws)) >= 0.98 * sample.grid.count
-        for row in np.flatnonzero(fills_picture & (group.corner_distances.min(axis=1) < 0)):
-            crossings = np.bincount(sample.fragments.sample[sample.fragments.draw == row], minlength=sample.grid.count)
-            if group.draws[row].is_triangles and (crossings % 2).mean() > 0.98:
-                is_around[row] = (group.draws[row].mesh.topology.neighbour >= 0).mean() > 0.999
+        for draw_index in np.flatnonzero(fills_picture & (group.corner_distances.min(axis=1) < 0)):
+            crossings = np.bincount(
+                sample.fragments.sample[sample.fragments.draw == draw_index], minlength=sample.grid.count
+            )
+            if group.draws[draw_index].is_triangles and (crossings % 2).mean() > 0.98:
+                is_around[draw_index] = (group.draws[draw_index].mesh.topology.neighbour >= 0).mean() > 0.999
         return is_around
 
-    def objects(self, rows: DrawRows) -> tuple[int, ...]:
+    def objects(self, draw_indices: DrawIndices) -> tuple[int, ...]:
         """The indices of these draws' objects, each once, for `Finding.objects`."""
-        return tuple(dict.fromkeys(self.group.object_indices[np.asarray(rows, int)].tolist()))
+        return tuple(dict.fromkeys(self.group.object_indices[np.asarray(draw_indices, int)].tolist()))
 
-    def names(self, rows: DrawRows) -> str:
+    def names(self, draw_indices: DrawIndices) -> str:
         """These draws' objects for a sentence: the first two by name, and a count of the rest."""
-        names = [f'"{self.group.draws[row].object.name[:40]}"' for row in rows[:2]]
-        if len(rows) > 2:
-            return f"{', '.join(names)} and {len(rows) - 2:,} more"
+        names = [f'"{self.group.draws[draw_index].object.name[:40]}"' for draw_index in draw_indices[:2]]
+        if len(draw_indices) > 2:
+            return f"{', '.join(names)} and {len(draw_indices) - 2:,} more"
         return " and ".join(names)
 
 

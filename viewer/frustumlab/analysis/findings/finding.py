@@ -26,6 +26,6 @@ class Finding:
     fix: Fix | None = None
     objects: tuple[int, ...] = ()  # indices into the scene's objects
     places: tuple[Place, ...] = ()  # the parts of the frustum to mark
-    region: tuple[float, float, float, float] | None = None  # left, top, right and bottom, as shares of the image
+    region: tuple[float, float, float, float] | None = None  # left, top, right and bottom, as fractions of the image
     caused_by: str | None = None  # the code of the finding whose fix mends this one too
     pass_index: int | None = None  # a check may leave this out: it is then the first pass of the group that it examined

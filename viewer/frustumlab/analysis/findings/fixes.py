@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from frustumlab.analysis.findings.evidence import DrawRows, RasterEvidence
+from frustumlab.analysis.findings.evidence import DrawIndices, RasterEvidence
 from frustumlab.analysis.findings.finding import Fix
 from frustumlab.analysis.precision import distance_ranges
 from frustumlab.camera.poses import Pose, ViewMatrix
@@ -129,9 +129,9 @@ def pose_fix(evidence: RasterEvidence, label: str, pose: Pose) -> Fix:
     return _look_at_fix(evidence, label, scene_with(evidence, camera=pose))
 
 
-def framing_fix(evidence: RasterEvidence, label: str, rows: DrawRows) -> Fix:
+def framing_fix(evidence: RasterEvidence, label: str, draw_indices: DrawIndices) -> Fix:
     """A fix that moves the camera and its planes so that these draws fill the picture."""
-    return _look_at_fix(evidence, label, framed(evidence.frame, evidence.group, np.asarray(rows)))
+    return _look_at_fix(evidence, label, framed(evidence.frame, evidence.group, np.asarray(draw_indices)))
 
 
 def _look_at_fix(evidence: RasterEvidence, label: str, scene: Scene) -> Fix:
@@ -140,18 +140,18 @@ def _look_at_fix(evidence: RasterEvidence, label: str, scene: Scene) -> Fix:
     return Fix(label, scene, f"view = lookAt({vectors});")
 
 
-def aim_fix(evidence: RasterEvidence, rows: DrawRows) -> Fix:
+def aim_fix(evidence: RasterEvidence, draw_indices: DrawIndices) -> Fix:
     """A fix that turns the camera to the nearest of these draws, and moves it too if that is not enough."""
     group = evidence.group
     eye = np.array(as_look_at(group).eye)
-    distances = np.linalg.norm(group.spheres.centres[rows] - eye, axis=1)
-    nearest = rows[int(distances.argmin())]
+    distances = np.linalg.norm(group.spheres.centres[draw_indices] - eye, axis=1)
+    nearest = draw_indices[int(distances.argmin())]
     centre = group.spheres.centres[nearest]
     pose = moved_to(group, eye, centre)
     clip = linalg.transform(group.camera.gl_projection @ pose.matrix(), centre)
     if np.abs(clip[:2]).max() < clip[3] and distances.min() > group.spheres.radii[nearest]:
         return pose_fix(evidence, f"Look at {evidence.names([nearest])}", pose)
-    return framing_fix(evidence, "Frame the objects", rows)
+    return framing_fix(evidence, "Frame the objects", draw_indices)
 
 
 def closest_distance(evidence: RasterEvidence) -> float:

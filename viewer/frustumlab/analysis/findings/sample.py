@@ -26,7 +26,7 @@ _MOST_DRAWS_BY_VERTEX = 200  # beyond this, a draw that met no sample is judged 
 class RasterSample:
     """The group's fragments on a grid over its objects, with their fates.
 
-    A `rows` argument or result is indices into `fragments`, and a mask has one entry for each fragment.
+    Fragment indices point into `fragments`, and draw indices into `group.draws`. A mask has an entry for each fragment.
     """
 
     def __init__(self, frame: Frame, group: DrawGroup, progress: Progress) -> None:
@@ -40,7 +40,7 @@ class RasterSample:
         earlier_draws = sum(len(render_pass.draws) for render_pass in earlier)
         is_own = fragments.draw >= earlier_draws
         own = fragments.select(is_own) if earlier_draws else fragments
-        self.fragments = replace(own, draw=own.draw - earlier_draws)  # rows of the group's arrays
+        self.fragments = replace(own, draw=own.draw - earlier_draws)  # indices into group.draws
         self.fate = outcome.fate[is_own]
         # Samples at which an earlier group is still what shows, though this one has drawn there.
         shows_earlier = np.zeros(self.grid.count, bool)
@@ -66,20 +66,22 @@ class RasterSample:
 
     def nearest(self, among: Mask) -> Indices:
         """For each sample that has any of these fragments, the nearest one."""
-        rows = self._by_distance[among[self._by_distance]]
-        return np.asarray(rows[np.diff(self.fragments.sample[rows], prepend=-1) != 0])
+        fragment_indices = self._by_distance[among[self._by_distance]]
+        return np.asarray(fragment_indices[np.diff(self.fragments.sample[fragment_indices], prepend=-1) != 0])
 
     def nearest_pairs(self, among: Mask) -> tuple[Indices, Indices]:
         """For each sample that has two or more of these fragments: the nearest, and the one just behind it."""
-        rows = self._by_distance[among[self._by_distance]]
-        is_first = np.diff(self.fragments.sample[rows], prepend=-1) != 0
+        fragment_indices = self._by_distance[among[self._by_distance]]
+        is_first = np.diff(self.fragments.sample[fragment_indices], prepend=-1) != 0
         places = np.flatnonzero(is_first[:-1] & ~is_first[1:])
-        return rows[places], rows[places + 1]
+        return fragment_indices[places], fragment_indices[places + 1]
 
     def look_different(self, one: Indices, other: Indices) -> Mask:
         """For pairs of fragments, whether it can be seen which of the two is drawn: by colour or by shading."""
         is_lit = np.array([render_pass.style.lit for render_pass in self.frame.passes])
-        one_is_lit, other_is_lit = (is_lit[self.fragments.pass_index[rows]] for rows in (one, other))
+        one_is_lit, other_is_lit = (
+            is_lit[self.fragments.pass_index[fragment_indices]] for fragment_indices in (one, other)
+        )
         shades_differ = (one_is_lit != other_is_lit) | (one_is_lit & (self.cosine(one, other) < 0.995))
         return np.asarray((self.fragments.color[one] != self.fragments.color[other]).any(axis=1) | shades_differ)
 
@@ -87,32 +89,32 @@ class RasterSample:
         """For pairs of fragments, the cosine of the angle between their surfaces."""
         return np.asarray(np.abs((self.fragments.normal_eye[one] * self.fragments.normal_eye[other]).sum(axis=1)))
 
-    def is_in_patch(self, rows: Indices) -> Mask:
+    def is_in_patch(self, fragment_indices: Indices) -> Mask:
         """Which of these fragments form an area with their neighbours, not just the line where two surfaces meet."""
         is_marked = np.zeros((self.grid.rows + 1, self.grid.columns + 1), bool)
-        row, column = np.divmod(self.fragments.sample[rows], self.grid.columns)
+        row, column = np.divmod(self.fragments.sample[fragment_indices], self.grid.columns)
         is_marked[row, column] = True
         return np.asarray(is_marked[row + 1, column] & is_marked[row, column + 1] & is_marked[row + 1, column + 1])
 
-    def region(self, rows: Indices) -> tuple[float, float, float, float]:
+    def region(self, fragment_indices: Indices) -> tuple[float, float, float, float]:
         """The box around these fragments, as `Finding.region`."""
-        points = self.grid.window(self.fragments.sample[rows])
+        points = self.grid.window(self.fragments.sample[fragment_indices])
         corners = np.array([points.min(axis=0) - self.grid.step, points.max(axis=0) + self.grid.step])
         left, top, right, bottom = (corners / self.frame.size).clip(0.003, 0.997).ravel().tolist()
         return left, top, right, bottom
 
-    def share(self, rows: Indices, among: Mask) -> float:
-        """These fragments, one a sample, as a share of the samples that have any of `among`."""
-        return len(rows) / max(len(self.nearest(among)), 1)
+    def fraction(self, fragment_indices: Indices, among: Mask) -> float:
+        """These fragments, one a sample, as a fraction of the samples that have any of `among`."""
+        return len(fragment_indices) / max(len(self.nearest(among)), 1)
 
-    def draws_of(self, rows: Indices) -> Indices:
+    def draws_of(self, fragment_indices: Indices) -> Indices:
         """The draws that these fragments belong to, the one with the most first."""
-        draws, counts = np.unique(self.fragments.draw[rows], return_counts=True)
+        draws, counts = np.unique(self.fragments.draw[fragment_indices], return_counts=True)
         return draws[np.argsort(-counts, kind="stable")]
 
-    def count_by_draw(self, rows: Indices | Mask) -> Indices:
+    def count_by_draw(self, fragment_indices: Indices | Mask) -> Indices:
         """For each draw, how many of these fragments are its own."""
-        return np.bincount(self.fragments.draw[rows], minlength=len(self.group.draws))
+        return np.bincount(self.fragments.draw[fragment_indices], minlength=len(self.group.draws))
 
     @cached_property
     @linalg.allow_nan
@@ -127,11 +129,13 @@ class RasterSample:
             draws.append(missed[np.nonzero(is_between)[0]])
             distances.append(group.corner_distances[missed][is_between])
         else:
-            for row in missed:
-                draw = group.draws[row]
-                clip = linalg.transform(draw.to_clip, draw.mesh.sample)
-                between = linalg.project(draw.model, draw.mesh.sample[np.abs(clip[:, :2]).max(axis=1) < clip[:, 3]])
-                draws.append(np.full(len(between), row))
+            for draw_index in missed:
+                draw = group.draws[draw_index]
+                clip = linalg.transform(draw.to_clip, draw.mesh.sampled_vertices)
+                between = linalg.project(
+                    draw.model, draw.mesh.sampled_vertices[np.abs(clip[:, :2]).max(axis=1) < clip[:, 3]]
+                )
+                draws.append(np.full(len(between), draw_index))
                 distances.append(camera.distance(linalg.transform(camera.view[:3], between)))
         return np.concatenate(draws), np.concatenate(distances)
 
@@ -141,12 +145,12 @@ class RasterSample:
         return np.bincount(self.points_between_sides[0], minlength=len(self.group.draws)) > 0
 
 
-def is_on_edge_line(draws: Sequence[Draw], fragments: Fragments, rows: Indices) -> Mask:
+def is_on_edge_line(draws: Sequence[Draw], fragments: Fragments, fragment_indices: Indices) -> Mask:
     """For fragments of triangles, whether the side that each lies closest to is drawn as an edge line."""
-    sides = 3 * fragments.primitive[rows] + (fragments.weights[rows].argmin(axis=1) + 1) % 3
-    is_on_line = np.zeros(len(rows), bool)
-    for draw_row in np.unique(fragments.draw[rows]):
-        mesh, is_own = draws[draw_row].mesh, fragments.draw[rows] == draw_row
+    sides = 3 * fragments.primitive[fragment_indices] + (fragments.weights[fragment_indices].argmin(axis=1) + 1) % 3
+    is_on_line = np.zeros(len(fragment_indices), bool)
+    for draw_index in np.unique(fragments.draw[fragment_indices]):
+        mesh, is_own = draws[draw_index].mesh, fragments.draw[fragment_indices] == draw_index
         if 0 < len(mesh.faces) <= QUICK_TRIANGLES:
             is_on_line[is_own] = np.isin(sides[is_own], mesh.topology.line_sides)
     return is_on_line

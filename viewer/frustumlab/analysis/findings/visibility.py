@@ -33,13 +33,13 @@ _SAFE_RANGE = (1e-18, 1e18)  # a GPU multiplies clip coordinates in pairs as it 
 
 @dataclass(frozen=True, eq=False)
 class Marks:
-    """The fragments that win their samples, and whether each leaves a mark. A mask has an entry for each row."""
+    """The fragments that win their samples, and whether each leaves a mark. A mask has an entry for each of them."""
 
     frame: Frame
     groups: Sequence[DrawGroup]  # those whose draws the fragments count through
     grid: Grid
     fragments: Fragments
-    rows: Indices
+    fragment_indices: Indices
 
     @cached_property
     def is_sure(self) -> Mask:
@@ -61,17 +61,17 @@ class Marks:
     @cached_property
     def has_contrast(self) -> Mask:
         """Whether its colour, or that of an edge line on it, differs from the background's."""
-        frame, fragments, rows = self.frame, self.fragments, self.rows
+        frame, fragments, fragment_indices = self.frame, self.fragments, self.fragment_indices
         if frame.photo is not None:
-            return np.ones(len(rows), bool)
-        background = np.tile(rgb_bytes(frame.background), (len(rows), 1))
+            return np.ones(len(fragment_indices), bool)
+        background = np.tile(rgb_bytes(frame.background), (len(fragment_indices), 1))
         for render_pass in frame.passes:
             if render_pass.clear and render_pass.clear.color:
-                is_cleared = self.grid.is_in(render_pass.clear.box(frame.size))[fragments.sample[rows]]
+                is_cleared = self.grid.is_in(render_pass.clear.box(frame.size))[fragments.sample[fragment_indices]]
                 background[is_cleared] = rgb_bytes(render_pass.clear.background or frame.background)
         is_lit = self._by_pass([each.style.lit for each in frame.passes]) & self.is_triangle
-        shade = np.where(is_lit, 0.48 + 0.52 * np.abs(fragments.normal_eye[rows] @ _LIGHT_EYE), 1)
-        differs = np.abs(fragments.color[rows] * shade[:, None] - background).max(axis=1) >= _LEAST_CONTRAST
+        shade = np.where(is_lit, 0.48 + 0.52 * np.abs(fragments.normal_eye[fragment_indices] @ _LIGHT_EYE), 1)
+        differs = np.abs(fragments.color[fragment_indices] * shade[:, None] - background).max(axis=1) >= _LEAST_CONTRAST
         has_lines = [
             each.style.edges and not each.style.wireframe and each.state.depth_func != "notequal"
             for each in frame.passes
@@ -80,41 +80,43 @@ class Marks:
         if len(outlined):
             outlined = outlined[self._is_on_rim[outlined]]
             draws = [draw for group in self.groups for draw in group.draws]
-            differs[outlined] = is_on_edge_line(draws, fragments, rows[outlined])
+            differs[outlined] = is_on_edge_line(draws, fragments, fragment_indices[outlined])
         return np.asarray(differs)
 
     @cached_property
     def survives_rounding(self) -> Mask:
         """Whether 32-bit floats are sure to keep it in the picture, between the planes, and off the clear value."""
-        survives, first_draw = np.zeros(len(self.rows), bool), 0
+        survives, first_draw = np.zeros(len(self.fragment_indices), bool), 0
         for group in self.groups:
-            draws = self.fragments.draw[self.rows] - first_draw
+            draws = self.fragments.draw[self.fragment_indices] - first_draw
             is_own = (draws >= 0) & (draws < len(group.draws))
-            survives[is_own] = _survives_rounding(group, self.fragments.select(self.rows[is_own]), draws[is_own])
+            survives[is_own] = _survives_rounding(
+                group, self.fragments.select(self.fragment_indices[is_own]), draws[is_own]
+            )
             first_draw += len(group.draws)
         return survives
 
     @cached_property
     def is_triangle(self) -> Mask:
         by_draw = np.array([draw.is_triangles for group in self.groups for draw in group.draws], bool)
-        return np.asarray(by_draw[self.fragments.draw[self.rows]])
+        return np.asarray(by_draw[self.fragments.draw[self.fragment_indices]])
 
     def _by_pass(self, flags: list[bool]) -> Mask:
-        return np.asarray(np.array(flags)[self.fragments.pass_index[self.rows]])
+        return np.asarray(np.array(flags)[self.fragments.pass_index[self.fragment_indices]])
 
     @cached_property
     def _is_on_rim(self) -> Mask:
         """Whether its triangle ends before a neighbouring sample of the viewport."""
-        fragments, grid, rows = self.fragments, self.grid, self.rows
+        fragments, grid, fragment_indices = self.fragments, self.grid, self.fragment_indices
         triangles = np.unique(fragments.draw * 2**32 + fragments.primitive, return_inverse=True)[1]
         covered = triangles * grid.count + fragments.sample
         limits = np.array([grid.limits_in(each.camera.viewport) for each in self.frame.passes])
-        first, last = limits[fragments.pass_index[rows]].transpose(1, 0, 2)
-        place = np.column_stack(np.divmod(fragments.sample[rows], grid.columns)[::-1])
-        is_on_rim = np.zeros(len(rows), bool)
+        first, last = limits[fragments.pass_index[fragment_indices]].transpose(1, 0, 2)
+        place = np.column_stack(np.divmod(fragments.sample[fragment_indices], grid.columns)[::-1])
+        is_on_rim = np.zeros(len(fragment_indices), bool)
         for step in np.array([(1, 0), (-1, 0), (0, 1), (0, -1)]):
             has_neighbour = ((first <= place + step) & (place + step <= last)).all(axis=1)
-            is_on_rim |= has_neighbour & ~np.isin(covered[rows] + step[0] + step[1] * grid.columns, covered)
+            is_on_rim |= has_neighbour & ~np.isin(covered[fragment_indices] + step[0] + step[1] * grid.columns, covered)
         return is_on_rim
 
 
@@ -152,9 +154,9 @@ def _keeps_its_depth(group: DrawGroup, fragments: Fragments, draws: Indices, err
 
 def shows_plenty(sample: RasterSample) -> bool:
     """Whether the sample's group covers so many pixels that their exact places do not matter."""
-    rows = sample.winner[sample.is_kept]
-    marks = Marks(sample.frame, [sample.group], sample.grid, sample.fragments, rows)
-    covers_pixel = sample.is_in_patch(rows) | ~marks.is_triangle
+    fragment_indices = sample.winner[sample.is_kept]
+    marks = Marks(sample.frame, [sample.group], sample.grid, sample.fragments, fragment_indices)
+    covers_pixel = sample.is_in_patch(fragment_indices) | ~marks.is_triangle
     return sample.grid.step >= 1 and int((marks.is_sure & covers_pixel).sum()) >= _PLENTY_OF_SAMPLES
 
 

@@ -9,14 +9,14 @@ from frustumlab.camera.lens import Lens
 from frustumlab.common.numbers import significant
 from frustumlab.geometry.arrays import Matrix4
 from frustumlab.geometry.image_size import Size
-from frustumlab.records.declarations import LARGEST_NUMBER, Doc
+from frustumlab.records.declarations import LARGEST_NUMBER, FieldSpec
 from frustumlab.records.fields import Record
 
 Cell = tuple[int, int]  # row and column
 
 Near = Annotated[
     float,
-    Doc(
+    FieldSpec(
         "Near",
         "Distance to the near plane. Anything closer is clipped. Most depth precision is spent just "
         "behind it, so keep it as far out as the scene allows.",
@@ -27,7 +27,7 @@ Near = Annotated[
 ]
 Far = Annotated[
     float,
-    Doc(
+    FieldSpec(
         "Far",
         "Distance to the far plane. Anything beyond is clipped. inf is allowed, and costs a perspective "
         "projection little precision.",
@@ -39,7 +39,7 @@ Far = Annotated[
 ]
 ReversedZ = Annotated[
     bool,
-    Doc(
+    FieldSpec(
         "Reversed z",
         "Near gets depth 1 and far gets 0. It needs the function greater and a clear value of 0, and gains "
         "precision only with a float buffer and a 0..1 clip range.",

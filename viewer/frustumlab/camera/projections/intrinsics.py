@@ -12,14 +12,14 @@ from frustumlab.common.numbers import brief, significant
 from frustumlab.geometry.arrays import Matrix3
 from frustumlab.geometry.image_size import LARGEST_SIDE, Size
 from frustumlab.geometry.linalg import allow_nan
-from frustumlab.records.declarations import Doc
+from frustumlab.records.declarations import FieldSpec
 from frustumlab.records.fields import FieldError
 
 _PIXEL_CENTRES = "Whole numbers are pixel centres, as in OpenCV."
 
 
-def _k_cell(label: str, meaning: str, cell: str, slider: tuple[float, float], unset: str = "") -> Doc:
-    return Doc(label, meaning, f"K[{cell}]", unit="px", slider=slider, logarithmic=slider[0] > 0, unset=unset)
+def _k_cell(label: str, meaning: str, cell: str, slider: tuple[float, float], unset: str = "") -> FieldSpec:
+    return FieldSpec(label, meaning, f"K[{cell}]", unit="px", slider=slider, logarithmic=slider[0] > 0, unset=unset)
 
 
 class Intrinsics(Projection, frozen=True, kw_only=True, tag="intrinsics"):
@@ -32,14 +32,14 @@ class Intrinsics(Projection, frozen=True, kw_only=True, tag="intrinsics"):
         float | None, _k_cell("cy", f"The principal point's row. {_PIXEL_CENTRES}", "1, 2", (0, 2000), "the middle")
     ] = None
     skew: Annotated[float, _k_cell("Skew", "Shear of the pixel grid; nearly always 0.", "0, 1", (-100, 100))] = 0.0
-    width: Annotated[int, Doc("Width", "Of the calibrated image.", unit="px", limits=(1, LARGEST_SIDE))] = 640
-    height: Annotated[int, Doc("Height", "Of the calibrated image.", unit="px", limits=(1, LARGEST_SIDE))] = 480
+    width: Annotated[int, FieldSpec("Width", "Of the calibrated image.", unit="px", limits=(1, LARGEST_SIDE))] = 640
+    height: Annotated[int, FieldSpec("Height", "Of the calibrated image.", unit="px", limits=(1, LARGEST_SIDE))] = 480
     near: Near = 1.0
     far: Far = 10.0
     reversed_z: ReversedZ = False
     distortion: Annotated[
         tuple[float, ...],
-        Doc(
+        FieldSpec(
             "Distortion",
             "OpenCV's k1, k2, p1, p2, k3, k4, k5, k6, s1 to s4, tx, ty, as many as you have. A matrix cannot "
             "hold them, so they straighten the photo instead.",
@@ -47,7 +47,7 @@ class Intrinsics(Projection, frozen=True, kw_only=True, tag="intrinsics"):
         ),
     ] = ()
     fisheye: Annotated[
-        bool, Doc("Fisheye", "The coefficients are k1 to k4 of the equidistant model.", "cv2.fisheye")
+        bool, FieldSpec("Fisheye", "The coefficients are k1 to k4 of the equidistant model.", "cv2.fisheye")
     ] = False
 
     cell_formulas: ClassVar[dict[Cell, str]] = {

@@ -12,13 +12,13 @@ from frustumlab.common.numbers import brief
 from frustumlab.geometry.arrays import Matrix4
 from frustumlab.geometry.image_size import Size
 from frustumlab.geometry.linalg import Rows, as_rows, is_singular, scaling
-from frustumlab.records.declarations import LARGEST_NUMBER, Doc
+from frustumlab.records.declarations import LARGEST_NUMBER, FieldSpec
 
 
 class ProjectionMatrix(Projection, frozen=True, kw_only=True, tag="matrix"):
     rows: Annotated[
         Rows,
-        Doc(
+        FieldSpec(
             "Rows",
             "The matrix as on paper, used exactly as given under the API's clip rules.",
             "glUniformMatrix4fv(location, 1, GL_FALSE, columns)",

@@ -17,7 +17,7 @@ from frustumlab.camera.projections.base import (
 )
 from frustumlab.common.numbers import brief, significant
 from frustumlab.geometry.image_size import Size
-from frustumlab.records.declarations import Doc
+from frustumlab.records.declarations import FieldSpec
 
 _CALL = "gluPerspective(fovy, aspect, zNear, zFar)"
 
@@ -25,7 +25,7 @@ _CALL = "gluPerspective(fovy, aspect, zNear, zFar)"
 class Perspective(Projection, frozen=True, kw_only=True, tag="perspective"):
     fov_y: Annotated[
         float,
-        Doc(
+        FieldSpec(
             "Fov y",
             "The angle between the top and the bottom of the picture. Small is a telephoto lens, large a wide angle.",
             _CALL,
@@ -35,7 +35,7 @@ class Perspective(Projection, frozen=True, kw_only=True, tag="perspective"):
     ] = 45.0
     aspect: Annotated[
         float | None,
-        Doc(
+        FieldSpec(
             "Aspect",
             "Width over height. If it differs from the image's, the picture is stretched.",
             _CALL,

@@ -20,11 +20,11 @@ from frustumlab.camera.projections.base import (
 from frustumlab.common.numbers import brief, round_up, significant
 from frustumlab.geometry.image_size import Size
 from frustumlab.geometry.linalg import allow_nan
-from frustumlab.records.declarations import LARGEST_NUMBER, Doc
+from frustumlab.records.declarations import LARGEST_NUMBER, FieldSpec
 
 
-def _side_doc(name: str, call: str, where: str, slider_end: float) -> Doc:
-    return Doc(
+def _side_doc(name: str, call: str, where: str, slider_end: float) -> FieldSpec:
+    return FieldSpec(
         name.title(),
         f"The picture's {name} edge, {where}.",
         f"{call}(left, right, bottom, top, near, far)",
@@ -33,11 +33,11 @@ def _side_doc(name: str, call: str, where: str, slider_end: float) -> Doc:
     )
 
 
-def _frustum_side(name: str) -> Doc:
+def _frustum_side(name: str) -> FieldSpec:
     return _side_doc(name, "glFrustum", "on the near plane", 2)
 
 
-def _orthographic_side(name: str) -> Doc:
+def _orthographic_side(name: str) -> FieldSpec:
     return _side_doc(name, "glOrtho", "in world units", 6)
 
 

@@ -102,8 +102,8 @@ def _request(arguments: Namespace) -> "Request":
     )
 
 
-def _print_progress(share: float) -> None:
+def _print_progress(fraction: float) -> None:
     """Keeps a percentage on one line of the terminal, and erases it at the end."""
-    print(f"\r{share:4.0%}", end="", file=sys.stderr, flush=True)
-    if share == 1:
+    print(f"\r{fraction:4.0%}", end="", file=sys.stderr, flush=True)
+    if fraction == 1:
         print("\r    \r", end="", file=sys.stderr, flush=True)

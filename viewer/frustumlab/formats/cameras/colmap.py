@@ -8,7 +8,7 @@ from frustumlab.camera.poses import OpenCvPose
 from frustumlab.camera.projections import Intrinsics
 from frustumlab.common.errors import InputError, Progress
 from frustumlab.editing.viewpoint import Viewpoint
-from frustumlab.formats.files import MEGABYTE, about, checked_size
+from frustumlab.formats.files import MEGABYTE, checked_size, errors_naming
 from frustumlab.geometry.linalg import as_vector, quaternion_rotation, rotation_vector
 
 MOST_BYTES = 4096 * MEGABYTE
@@ -28,7 +28,7 @@ _MODELS = {
 
 def read_colmap(path: Path, progress: Progress) -> tuple[Viewpoint, ...]:
     """One viewpoint for each image, by name, or with no images for each camera. `path` may be either file."""
-    with about(path):
+    with errors_naming(path):
         checked_size(path, MOST_BYTES)
         neighbours = {file.name.lower(): file for file in path.parent.iterdir()}
     images_path: Path | None
@@ -38,13 +38,13 @@ def read_colmap(path: Path, progress: Progress) -> tuple[Viewpoint, ...]:
     else:
         cameras_path = path
         images_path = neighbours.get("images.txt")
-    with about(cameras_path):
+    with errors_naming(cameras_path):
         cameras = {words[0]: _parse_camera(number, words) for number, words in _split_lines(cameras_path, 20, progress)}
         if not cameras:
             raise InputError("it lists no COLMAP cameras.")
     views: list[Viewpoint] = []
     if images_path:
-        with about(images_path):
+        with errors_naming(images_path):
             # An image's line is followed by a line of points, which may be empty or gone.
             lines = _split_lines(images_path, 9, progress)
             views = [_parse_image(number, words, cameras) for number, words in lines if not _is_line_of_points(words)]

@@ -11,7 +11,7 @@ from frustumlab.camera.poses import OpenCvPose
 from frustumlab.camera.projections import Intrinsics
 from frustumlab.common.errors import InputError, Progress
 from frustumlab.editing.viewpoint import Viewpoint
-from frustumlab.formats.files import MEGABYTE, about, read_text
+from frustumlab.formats.files import MEGABYTE, errors_naming, read_text
 from frustumlab.geometry.arrays import Floats, Matrix3, Point2
 from frustumlab.geometry.linalg import rotation_vector
 
@@ -37,7 +37,7 @@ _MOST_NUMBERS = 100_000  # under one key; YAML's aliases can make a small file h
 
 def read_opencv_yaml(path: Path, progress: Progress) -> tuple[Viewpoint, ...]:
     """One viewpoint for each pose in the file, or one with no pose. The file is small, so no progress is reported."""
-    with about(path):
+    with errors_naming(path):
         values = _load(read_text(path, MOST_BYTES, errors="replace"))  # only names and comments have accents
         k = _camera_matrix(values)
         fisheye = _is_fisheye(values)

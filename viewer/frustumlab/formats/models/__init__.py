@@ -10,7 +10,7 @@ from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
 from frustumlab.common.errors import InputError, Progress, no_progress
-from frustumlab.formats.files import MEGABYTE, about, checked_size
+from frustumlab.formats.files import MEGABYTE, checked_size, errors_naming
 
 if TYPE_CHECKING:
     from frustumlab.formats.models.model import Model
@@ -56,7 +56,7 @@ _OTHER_FORMAT_NAMES = {
 
 def read_model(path: Path, progress: Progress = no_progress) -> "Model":
     """The model in a file, read by the format that its suffix names."""
-    with about(path):
+    with errors_naming(path):
         read = _reader_for(path.suffix.lower())
         if checked_size(path, MOST_BYTES) == 0:
             raise InputError("the file is empty.")
@@ -64,7 +64,10 @@ def read_model(path: Path, progress: Progress = no_progress) -> "Model":
         if not model.mesh.primitive_count:
             raise InputError("it holds no triangles or points.")
         model.mesh.files = (path.absolute(), *model.side_files)
-        _ = (model.mesh.bounds, model.mesh.sample)  # every view needs these at once; this may be a worker thread
+        _ = (
+            model.mesh.bounds,
+            model.mesh.sampled_vertices,
+        )  # every view needs these at once; this may be a worker thread
         return model
 
 

@@ -12,7 +12,7 @@ import msgspec
 import numpy as np
 
 from frustumlab.common.errors import InputError
-from frustumlab.formats.files import about, checked_size
+from frustumlab.formats.files import checked_size, errors_naming
 from frustumlab.formats.models import MOST_BYTES
 from frustumlab.formats.models.draco import DracoMesh
 from frustumlab.formats.models.gltf_schema import Accessor, BufferSlice, Document, DracoData, Preamble, Primitive
@@ -172,7 +172,7 @@ class GltfData:
         if re.match(r"[a-zA-Z][\w+.-]*:", uri):
             raise InputError(f'"{uri[:80]}" is outside the model\'s folder, and is not read.')
         path = side_file(self._path, unquote(uri))
-        with about(path):
+        with errors_naming(path):
             checked_size(path, MOST_BYTES)
             return np.fromfile(path, np.uint8)
 

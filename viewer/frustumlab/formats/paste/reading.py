@@ -157,7 +157,7 @@ def _with_lens(scene: Scene, lens: Lens, image: Size | None, api: str) -> Scene:
             state = state.replace(depth_func="greater", clear_depth=0.0)
         else:
             state = state.replace(depth_func="less", clear_depth=1.0)
-    if before.viewport_shares == WHOLE_IMAGE:
+    if before.viewport_fractions == WHOLE_IMAGE:
         size = {"width": image[0], "height": image[1]} if image else image_for(lens.aspect)
         scene = scene.replace(image=scene.image.replace(**size))
     pose = before.pose

@@ -63,7 +63,7 @@ def _is_telephoto(evidence: RasterEvidence, fov: float, meant: float) -> bool:
 
 
 def _boxes_in_viewport(group: DrawGroup) -> Bounds2:
-    """The box of each draw that is not behind the eye, in shares of the viewport; huge if it reaches around the eye."""
+    """The box of each draw that is not behind the eye, in fractions of the viewport; huge if it is around the eye."""
     w = group.corners_clip[..., 3]
     boxes = (group.window_bounds - group.camera.viewport[:2]) / group.camera.size
     boxes[(w <= 0).any(axis=1)] = [[-1e9], [1e9]]

@@ -31,16 +31,16 @@ def check(evidence: RasterEvidence) -> Iterator[Finding]:
         line = f"glViewport(0, 0, {made_for[0]}, {made_for[1]});  // or scale K with the image"
     if not (0 < aspect < math.inf and abs(math.log(camera.aspect / aspect)) > 0.015 + 1 / min(camera.size)):
         return
-    # Clip space itself, and a box from 0 to 1, are ways to place things by shares of the picture.
+    # Clip space itself, and a box from 0 to 1, are ways to place things by fractions of the picture.
     is_unit_box = (lens.left, lens.right) == (0, 1) and sorted((lens.bottom, lens.top)) == [0, 1]
-    is_in_shares = has_identity_projection(camera) or (is_unit_box and not lens.perspective)
+    is_in_fractions = has_identity_projection(camera) or (is_unit_box and not lens.perspective)
     message = _stretch_message(camera, aspect)
-    if not is_in_shares:
+    if not is_in_fractions:
         message += _possible_cause(camera, aspect)
     fix = projection_fix(
         evidence, "Match the image's aspect", projection.fitted_to_image(camera.size, camera.rules), line
     )
-    yield Finding("aspect-mismatch", "note" if is_in_shares else "warning", message, fix, places=("sides",))
+    yield Finding("aspect-mismatch", "note" if is_in_fractions else "warning", message, fix, places=("sides",))
 
 
 def _stretch_message(camera: DrawCamera, aspect: float) -> str:

@@ -12,14 +12,15 @@ from frustumlab.common.numbers import brief
 
 
 def check(evidence: RasterEvidence) -> Iterator[Finding]:
-    camera, rows = evidence.camera, np.flatnonzero(evidence.is_behind)
-    if not len(rows):
+    camera, draw_indices = evidence.camera, np.flatnonzero(evidence.is_behind)
+    if not len(draw_indices):
         return
-    distance = -float(evidence.group.corner_distances[rows].mean(axis=1).max())
-    message = f"{evidence.names(rows)} {'is' if len(rows) == 1 else 'are'} {brief(distance, 3)} behind the eye."
+    distance = -float(evidence.group.corner_distances[draw_indices].mean(axis=1).max())
+    verb = "is" if len(draw_indices) == 1 else "are"
+    message = f"{evidence.names(draw_indices)} {verb} {brief(distance, 3)} behind the eye."
     if (evidence.is_between_sides & ~evidence.is_behind).any():
         fix = framing_fix(evidence, "Frame all the objects", range(len(evidence.group.draws)))
-        yield Finding("behind-camera", "note", message, fix, evidence.objects(rows))
+        yield Finding("behind-camera", "note", message, fix, evidence.objects(draw_indices))
         return
     if camera.forward_z > 0:
         message += " The projection is left-handed and looks down +z, but the view matrix puts the scene at -z."
@@ -33,5 +34,5 @@ def check(evidence: RasterEvidence) -> Iterator[Finding]:
             " The camera looks down -z in eye space. Besides a wrong aim, a left-handed view matrix or the camera's"
             " pose in place of its inverse could do this."
         )
-        fix = aim_fix(evidence, rows)
-    yield Finding("behind-camera", "error", message, fix, evidence.objects(rows), ("eye",))
+        fix = aim_fix(evidence, draw_indices)
+    yield Finding("behind-camera", "error", message, fix, evidence.objects(draw_indices), ("eye",))

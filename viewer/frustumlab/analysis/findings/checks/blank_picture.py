@@ -64,14 +64,19 @@ def _lost_group(with_draws: list[RasterEvidence], progress: Progress) -> Finding
         reason = "all that lies in view is clipped by near or far, or culled"
         if is_behind:
             reason = "the matrices give every vertex a w of 0 or less"
-        rows = range(len(evidence.group.draws))
-        fix = framing_fix(evidence, "Frame the objects", rows)
+        draw_indices = range(len(evidence.group.draws))
+        fix = framing_fix(evidence, "Frame the objects", draw_indices)
         after = evidence.frame.with_scene(fix.scene)
         first = evidence.group.passes[0]
         shows = RasterSample(after, after.group_of(first.index), progress).is_kept.any()
         message = f"Nothing of {first.title} is seen: {reason}."
         return Finding(
-            "blank-picture", "error", message, fix if shows else None, evidence.objects(rows), pass_index=first.index
+            "blank-picture",
+            "error",
+            message,
+            fix if shows else None,
+            evidence.objects(draw_indices),
+            pass_index=first.index,
         )
     return None
 
@@ -116,30 +121,31 @@ def _last_stage(with_draws: list[RasterEvidence], picture: Picture) -> _Stage:
     if frame.display.draw_limit is not None and not all(evidence.is_blank for evidence in with_draws):
         fix = Fix("Draw everything", scene_with_keys(with_draws[0], {"display.draw_limit": None}), "glDrawArrays(...);")
         text = f"the draw order is stopped after {counted(frame.display.draw_limit, 'primitive')}"
-        if not len(picture.marks.rows):
+        if not len(picture.marks.fragment_indices):
             return _Stage(text, with_draws[0], [fix])
     if not len(fate):
         return _before_rasterising(with_draws[0])
-    row = int(fate.argmax())
-    render_pass = frame.passes[picture.fragments.pass_index[row]]
+    fragment_index = int(fate.argmax())
+    render_pass = frame.passes[picture.fragments.pass_index[fragment_index]]
     evidence = next(each for each in with_draws if render_pass.index in each.group.pass_indices)
     state, camera = render_pass.state, evidence.camera
-    if fate[row] == Fate.clipped:
+    if fate[fragment_index] == Fate.clipped:
         low, high = (brief(depth, 9) for depth in (picture.fragments.depth.min(), picture.fragments.depth.max()))
         return _Stage(
             f"near and far clip everything. Its depths run from {low} to {high}, and 0 to 1 is kept", evidence
         )
-    if fate[row] == Fate.culled:
+    if fate[fragment_index] == Fate.culled:
         fix = state_fix(evidence, render_pass, "Turn culling off", cull="none")
         return _Stage(f"every triangle that is not clipped is culled as a {state.cull} face", evidence, [fix])
-    if fate[row] == Fate.failed:
+    if fate[fragment_index] == Fate.failed:
         text = (
-            f"every fragment fails the depth test. One has the depth {brief(picture.fragments.depth[row], 9)}, the"
-            f" buffer holds {brief(picture.outcome.stored[row], 9)}, and the function is {state.depth_func}"
+            f"every fragment fails the depth test. One has the depth"
+            f" {brief(picture.fragments.depth[fragment_index], 9)}, the"
+            f" buffer holds {brief(picture.outcome.stored[fragment_index], 9)}, and the function is {state.depth_func}"
         )
         usual = {"depth_func": camera.fitting_depth_funcs[0], "clear_depth": camera.far_depth}
         return _Stage(text, evidence, [state_fix(evidence, render_pass, "Use the usual depth test", **usual)])
-    if fate[row] == Fate.overwritten:
+    if fate[fragment_index] == Fate.overwritten:
         clearing = frame.passes[picture.outcome.cleared_by.max()]
         return _Stage(
             f"the clear of {clearing.title} wipes all that was drawn", evidence, [keep_color_fix(evidence, clearing)]
@@ -167,7 +173,10 @@ def _after_depth_test(evidence: RasterEvidence, picture: Picture) -> _Stage:
         )
         return _Stage("the style is wireframe, and no outline is in view and passes the depth test", evidence, [fix])
     if not (marks.is_painted & marks.has_contrast).any():
-        objects = {frame.draws[row].object_index for row in np.unique(picture.fragments.draw[marks.rows])}
+        objects = {
+            frame.draws[draw_index].object_index
+            for draw_index in np.unique(picture.fragments.draw[marks.fragment_indices])
+        }
         color = "#202020" if sum(rgb(frame.background)) > 1.5 else "#e0e0e0"
         scene = scene_with_objects(evidence, {index: {"color": color} for index in objects})
         line = f"glColor3f({', '.join(brief(part, 2) for part in rgb(color))});"

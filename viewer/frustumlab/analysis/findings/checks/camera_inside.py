@@ -13,13 +13,13 @@ from frustumlab.common.numbers import brief_vector
 
 def check(evidence: RasterEvidence) -> Iterator[Finding]:
     sample = evidence.samples[0]
-    for row in np.flatnonzero(evidence.is_around_eye).tolist():
-        draw = evidence.group.draws[row]
-        walls = sample.nearest(sample.fragments.draw == row)
+    for draw_index in np.flatnonzero(evidence.is_around_eye).tolist():
+        draw = evidence.group.draws[draw_index]
+        walls = sample.nearest(sample.fragments.draw == draw_index)
         culls_fronts, is_culled = draw.state.cull == "front", sample.fragments.is_culled[walls].any()
         if sample.fragments.is_front[walls].mean() > 0.5 and not culls_fronts:
             continue  # a room, wound to be seen from inside
-        others_show = (sample.fragments.draw[sample.winner[sample.winner >= 0]] != row).any()
+        others_show = (sample.fragments.draw[sample.winner[sample.winner >= 0]] != draw_index).any()
         is_behind_others = any(
             group.draws and group.camera.is_perspective and group.camera.viewport == evidence.camera.viewport
             for group in evidence.frame.groups
@@ -31,8 +31,10 @@ def check(evidence: RasterEvidence) -> Iterator[Finding]:
             effect += ", and those are clipped"
         elif is_culled:
             effect += ", and culling removes those"
-        size = evidence.group.mesh_extents[row] * np.linalg.norm(draw.model[:3, :3], axis=0)
-        message = f"The eye is inside {evidence.names([row])}, which measures {brief_vector(size, 3)}, {effect}."
-        fix = framing_fix(evidence, "Move the camera outside", [row])
-        yield Finding("camera-inside", "note" if is_sky else "warning", message, fix, evidence.objects([row]), ("eye",))
+        size = evidence.group.mesh_extents[draw_index] * np.linalg.norm(draw.model[:3, :3], axis=0)
+        message = f"The eye is inside {evidence.names([draw_index])}, which measures {brief_vector(size, 3)}, {effect}."
+        fix = framing_fix(evidence, "Move the camera outside", [draw_index])
+        yield Finding(
+            "camera-inside", "note" if is_sky else "warning", message, fix, evidence.objects([draw_index]), ("eye",)
+        )
         return

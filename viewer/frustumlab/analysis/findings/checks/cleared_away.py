@@ -21,6 +21,8 @@ def check(evidence: RasterEvidence) -> Iterator[Finding]:
         for each in later
         if each.clear and each.clear.color and sample.grid.is_in(each.clear.box(frame.size))[sample.winner >= 0].any()
     )
-    rows = range(len(group.draws))
-    message = f"Nothing of {evidence.names(rows)} is seen: the clear of {clearing.title} wipes all that was drawn."
-    yield Finding("blank-picture", "error", message, keep_color_fix(evidence, clearing), evidence.objects(rows))
+    draw_indices = range(len(group.draws))
+    message = (
+        f"Nothing of {evidence.names(draw_indices)} is seen: the clear of {clearing.title} wipes all that was drawn."
+    )
+    yield Finding("blank-picture", "error", message, keep_color_fix(evidence, clearing), evidence.objects(draw_indices))

@@ -14,7 +14,7 @@ from frustumlab.common.numbers import brief, percent, round_up
 from frustumlab.editing.navigation import up_axis
 from frustumlab.geometry.arrays import Floats, Indices, Mask
 
-_SCENERY_SHARE, _FEWEST_IN_SCENERY = 0.02, 5
+_SCENERY_FRACTION, _FEWEST_IN_SCENERY = 0.02, 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,7 +23,7 @@ class _Loss:
 
     draws: Indices
     distances: Floats
-    share: float  # of what would be seen
+    fraction: float  # of what would be seen
     region: tuple[float, float, float, float] | None
 
 
@@ -44,7 +44,7 @@ def check(evidence: RasterEvidence) -> Iterator[Finding]:
         finding = _finding(evidence, "far", lens.far, loss, f"reaches {brief(float(loss.distances.max()), 3)}", fix)
         # Where the world goes on past far, so do some of the many things that stand in it.
         others_shown = (_shown_counts(evidence.samples[0])[~is_ground] > 0).sum()
-        is_scenery = is_ground.any() and loss.share < _SCENERY_SHARE and others_shown >= _FEWEST_IN_SCENERY
+        is_scenery = is_ground.any() and loss.fraction < _SCENERY_FRACTION and others_shown >= _FEWEST_IN_SCENERY
         yield replace(finding, severity="note") if is_scenery else finding
 
 
@@ -74,12 +74,18 @@ def _first_loss(evidence: RasterEvidence, plane_distance: float, outwards: int, 
     """`outwards` is the sign of the distances beyond the plane: -1 for near, 1 for far."""
     for sample in evidence.samples:
         would_show = ~sample.fragments.is_culled & ~evidence.is_behind[sample.fragments.draw]
-        rows = sample.nearest(would_show)
-        rows = rows[(sample.fate[rows] == Fate.clipped) & (outwards * (sample.distance[rows] - plane_distance) > 0)]
-        rows = rows[~may_be_cut[sample.fragments.draw[rows]]]
-        if len(rows):
+        fragment_indices = sample.nearest(would_show)
+        fragment_indices = fragment_indices[
+            (sample.fate[fragment_indices] == Fate.clipped)
+            & (outwards * (sample.distance[fragment_indices] - plane_distance) > 0)
+        ]
+        fragment_indices = fragment_indices[~may_be_cut[sample.fragments.draw[fragment_indices]]]
+        if len(fragment_indices):
             return _Loss(
-                sample.draws_of(rows), sample.distance[rows], sample.share(rows, would_show), sample.region(rows)
+                sample.draws_of(fragment_indices),
+                sample.distance[fragment_indices],
+                sample.fraction(fragment_indices, would_show),
+                sample.region(fragment_indices),
             )
         if evidence.is_blank:  # what is cut off may be too small to meet a sample
             draws, distances = sample.points_between_sides
@@ -91,7 +97,7 @@ def _first_loss(evidence: RasterEvidence, plane_distance: float, outwards: int, 
 
 
 def _finding(evidence: RasterEvidence, plane: Place, distance: float, loss: _Loss, extent: str, fix: Fix) -> Finding:
-    amount = "all of the picture" if loss.share == 1 else f"{percent(loss.share)} of what would be seen"
+    amount = "all of the picture" if loss.fraction == 1 else f"{percent(loss.fraction)} of what would be seen"
     message = f"The {plane} plane, at {brief(distance)}, cuts away {amount}: {evidence.names(loss.draws)} {extent}."
-    severity: Severity = "error" if loss.share == 1 else "warning"
+    severity: Severity = "error" if loss.fraction == 1 else "warning"
     return Finding(f"clipped-{plane}", severity, message, fix, evidence.objects(loss.draws), (plane,), loss.region)

@@ -27,18 +27,20 @@ def check(evidence: RasterEvidence) -> Iterator[Finding]:
     if not others or evidence.gives_up_depth:
         return
     for sample in evidence.samples:
-        rows = sample.nearest(sample.is_drawn)
-        rows = rows[sample.is_hidden_by_earlier_group[rows]]
-        if len(rows) < _FEWEST_SAMPLES:
+        fragment_indices = sample.nearest(sample.is_drawn)
+        fragment_indices = fragment_indices[sample.is_hidden_by_earlier_group[fragment_indices]]
+        if len(fragment_indices) < _FEWEST_SAMPLES:
             continue
-        share, draws = sample.share(rows, sample.is_drawn), sample.draws_of(rows)
+        fraction, draws = sample.fraction(fragment_indices, sample.is_drawn), sample.draws_of(fragment_indices)
         message = (
             f"The depth buffer still holds the depths of {others[-1].title}, which has"
-            f" another projection or viewport. They hide {percent(share)} of {evidence.names(draws)}."
+            f" another projection or viewport. They hide {percent(fraction)} of {evidence.names(draws)}."
         )
         clear = "both" if first.clear else "depth"
         scene = scene_with_keys(evidence, {f"passes.{first.index}.clear": clear})
         fix = Fix("Clear depth before this pass", scene, "glClear(GL_DEPTH_BUFFER_BIT);")
-        severity: Severity = "error" if share == 1 else "warning"
-        yield Finding("depth-not-cleared", severity, message, fix, evidence.objects(draws), region=sample.region(rows))
+        severity: Severity = "error" if fraction == 1 else "warning"
+        yield Finding(
+            "depth-not-cleared", severity, message, fix, evidence.objects(draws), region=sample.region(fragment_indices)
+        )
         return

@@ -23,7 +23,7 @@ class _Harm:
 
     effect: str
     sample: RasterSample
-    rows: Indices
+    fragment_indices: Indices
 
 
 def check(evidence: RasterEvidence) -> Iterator[Finding]:
@@ -80,7 +80,10 @@ def _wrong_comparison(evidence: RasterEvidence, render_pass: RenderPass) -> Find
 def _finding(
     evidence: RasterEvidence, render_pass: RenderPass, code: str, message: str, fix: Fix, harm: _Harm
 ) -> Finding:
-    objects, region = evidence.objects(harm.sample.draws_of(harm.rows)), harm.sample.region(harm.rows)
+    objects, region = (
+        evidence.objects(harm.sample.draws_of(harm.fragment_indices)),
+        harm.sample.region(harm.fragment_indices),
+    )
     return Finding(code, "error", message, fix, objects, region=region, pass_index=render_pass.index)
 
 
@@ -92,9 +95,9 @@ def _harm_when_all_passes(evidence: RasterEvidence, render_pass: RenderPass) -> 
     if not render_pass.style.wireframe and (harm := _wrong_faces(evidence, render_pass)):
         return harm
     for sample in evidence.samples:
-        rows = _hidden_on_lines(sample, render_pass)
-        if len(rows) >= _FEWEST_SAMPLES:
-            return _Harm("hidden edges show through", sample, rows)
+        fragment_indices = _hidden_on_lines(sample, render_pass)
+        if len(fragment_indices) >= _FEWEST_SAMPLES:
+            return _Harm("hidden edges show through", sample, fragment_indices)
     return None
 
 
@@ -109,8 +112,8 @@ def _wrong_faces(evidence: RasterEvidence, render_pass: RenderPass) -> _Harm | N
         is_wrong = (shown < 0) | (is_own[shown] & is_farther & sample.look_different(nearest, shown))
         if is_wrong.sum() >= _FEWEST_SAMPLES:
             effect = "nothing is drawn" if (shown[is_wrong] < 0).all() else "far surfaces cover near ones"
-            share = percent(sample.share(nearest[is_wrong], is_own))
-            return _Harm(f"{effect} in {share} of the objects' pixels", sample, nearest[is_wrong])
+            fraction = percent(sample.fraction(nearest[is_wrong], is_own))
+            return _Harm(f"{effect} in {fraction} of the objects' pixels", sample, nearest[is_wrong])
     return None
 
 
@@ -123,5 +126,5 @@ def _hidden_on_lines(sample: RasterSample, render_pass: RenderPass) -> Indices:
         return np.zeros(0, int) if style.see_through else np.flatnonzero(is_hidden)
     if not style.edges:
         return np.zeros(0, int)
-    rows = np.flatnonzero(is_hidden & (fragments.weights.min(axis=1) < _NEAR_A_SIDE))
-    return rows[is_on_edge_line(sample.group.draws, fragments, rows)]
+    fragment_indices = np.flatnonzero(is_hidden & (fragments.weights.min(axis=1) < _NEAR_A_SIDE))
+    return fragment_indices[is_on_edge_line(sample.group.draws, fragments, fragment_indices)]

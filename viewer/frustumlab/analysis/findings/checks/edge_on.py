@@ -12,12 +12,12 @@ from frustumlab.geometry import linalg
 
 
 def check(evidence: RasterEvidence) -> Iterator[Finding]:
-    rows = np.flatnonzero(evidence.is_between_sides)
-    if not len(rows) or any(len(sample.fragments) for sample in evidence.samples):
+    draw_indices = np.flatnonzero(evidence.is_between_sides)
+    if not len(draw_indices) or any(len(sample.fragments) for sample in evidence.samples):
         return
     # The corners' x, y and w span only a plane if they all land on one line of the picture.
-    corners = evidence.group.corners_clip[rows][..., [0, 1, 3]]
+    corners = evidence.group.corners_clip[draw_indices][..., [0, 1, 3]]
     if linalg.is_finite(corners) and (np.linalg.matrix_rank(corners, rtol=1e-9) == 2).all():
-        message = f"The camera sees {evidence.names(rows)} exactly edge on, so it covers no pixel."
+        message = f"The camera sees {evidence.names(draw_indices)} exactly edge on, so it covers no pixel."
         fix = pose_fix(evidence, "Move the camera out of its plane", orbit(evidence.group, -20, 20))
-        yield Finding("too-small", "warning", message, fix, evidence.objects(rows), ("eye",))
+        yield Finding("too-small", "warning", message, fix, evidence.objects(draw_indices), ("eye",))

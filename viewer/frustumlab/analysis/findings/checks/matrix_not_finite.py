@@ -25,9 +25,12 @@ def check(evidence: RasterEvidence) -> Iterator[Finding]:
     elif _overflows(camera.view):
         message = f"The view matrix {_worst_cell(camera.view)}. {_LIMIT}, so a GPU gets no finite matrix."
         yield Finding("matrix-not-finite", "error", message, _default_camera_fix(evidence), places=("eye",))
-    elif len(rows := np.flatnonzero(_overflows(group.models))):
-        message = f"The model matrix of {evidence.names(rows)} {_worst_cell(group.models[rows[0]])}. {_LIMIT}."
-        yield Finding("matrix-not-finite", "error", message, _reset_fix(evidence, rows), evidence.objects(rows))
+    elif len(draw_indices := np.flatnonzero(_overflows(group.models))):
+        seen = _worst_cell(group.models[draw_indices[0]])
+        message = f"The model matrix of {evidence.names(draw_indices)} {seen}. {_LIMIT}."
+        yield Finding(
+            "matrix-not-finite", "error", message, _reset_fix(evidence, draw_indices), evidence.objects(draw_indices)
+        )
     else:
         yield from _in_products(evidence)
 
@@ -35,22 +38,23 @@ def check(evidence: RasterEvidence) -> Iterator[Finding]:
 def _in_products(evidence: RasterEvidence) -> Iterator[Finding]:
     camera, group = evidence.camera, evidence.group
     to_clip = camera.world_to_clip @ group.models
-    rows = np.flatnonzero(_overflows(to_clip) | _overflows(group.corners_clip))
-    if not len(rows):
+    draw_indices = np.flatnonzero(_overflows(to_clip) | _overflows(group.corners_clip))
+    if not len(draw_indices):
         return
-    row = rows[0]
-    seen = f"its clip coordinates reach {brief(np.abs(group.corners_clip[row]).max(), 3)}"
-    if _overflows(to_clip[row]):
-        seen = f"projection × view × model {_worst_cell(to_clip[row])}"
+    draw_index = draw_indices[0]
+    seen = f"its clip coordinates reach {brief(np.abs(group.corners_clip[draw_index]).max(), 3)}"
+    if _overflows(to_clip[draw_index]):
+        seen = f"projection × view × model {_worst_cell(to_clip[draw_index])}"
     factors = {
         "the projection": camera.projection,
         "the view matrix": camera.view,
-        "the model matrix": group.models[row],
-        "the mesh": group.draws[row].mesh.bounds,
+        "the model matrix": group.models[draw_index],
+        "the mesh": group.draws[draw_index].mesh.bounds,
     }
     largest = max(factors, key=lambda name: np.abs(factors[name]).max())
     message = (
-        f"Each matrix is finite, but for {evidence.names(rows)} {seen}. {_LIMIT}. The largest number that goes into"
+        f"Each matrix is finite, but for {evidence.names(draw_indices)} {seen}. {_LIMIT}."
+        " The largest number that goes into"
         f" it is {brief(np.abs(factors[largest]).max(), 3)}, in {largest}."
     )
     fix = None
@@ -59,8 +63,8 @@ def _in_products(evidence: RasterEvidence) -> Iterator[Finding]:
     elif largest == "the view matrix":
         fix = _default_camera_fix(evidence)
     elif largest == "the model matrix":
-        fix = _reset_fix(evidence, rows)
-    yield Finding("matrix-not-finite", "error", message, fix, evidence.objects(rows))
+        fix = _reset_fix(evidence, draw_indices)
+    yield Finding("matrix-not-finite", "error", message, fix, evidence.objects(draw_indices))
 
 
 def _overflows(matrices: Matrices4) -> Mask:
@@ -77,8 +81,8 @@ def _default_camera_fix(evidence: RasterEvidence) -> Fix:
     return pose_fix(evidence, "Use the default camera", LookAt())
 
 
-def _reset_fix(evidence: RasterEvidence, rows: Indices) -> Fix:
+def _reset_fix(evidence: RasterEvidence, draw_indices: Indices) -> Fix:
     plain = SceneObject()
     reset = {"position": plain.position, "scale": plain.scale, "matrix": None}
-    scene = scene_with_objects(evidence, dict.fromkeys(evidence.objects(rows), reset))
+    scene = scene_with_objects(evidence, dict.fromkeys(evidence.objects(draw_indices), reset))
     return Fix("Put it at the origin, at its own size", scene, "model = mat4(1.0);")

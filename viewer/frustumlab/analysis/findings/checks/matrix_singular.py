@@ -44,29 +44,34 @@ def _in_projection(evidence: RasterEvidence) -> Iterator[Finding]:
 def _in_scales(evidence: RasterEvidence) -> Iterator[Finding]:
     group = evidence.group
     scales = np.array([draw.object.scale for draw in group.draws]).reshape(-1, 3)
-    rows = np.flatnonzero(((scales == 0) & (group.mesh_extents > 0)).any(axis=1))
-    if not len(rows):
+    draw_indices = np.flatnonzero(((scales == 0) & (group.mesh_extents > 0)).any(axis=1))
+    if not len(draw_indices):
         return
-    mended = [linalg.as_vector(np.where(scale == 0, np.abs(scale).max() or 1, scale)) for scale in scales[rows]]
-    changes = {group.draws[row].object_index: {"scale": scale} for row, scale in zip(rows, mended, strict=True)}
+    mended = [linalg.as_vector(np.where(scale == 0, np.abs(scale).max() or 1, scale)) for scale in scales[draw_indices]]
+    changes = {
+        group.draws[draw_index].object_index: {"scale": scale}
+        for draw_index, scale in zip(draw_indices, mended, strict=True)
+    }
     shown = brief_vector(mended[0])
     fix = Fix(f"Set its scale to {shown}", scene_with_objects(evidence, changes), f"model = scale(model, vec3{shown});")
-    message = f"{evidence.names(rows[:1])} has the scale {brief_vector(scales[rows[0]])}, which flattens it."
-    if len(rows) > 1:
-        message += f" So it is with {counted(len(rows) - 1, 'more object')}."
-    yield Finding("matrix-singular", "warning", message, fix, evidence.objects(rows))
+    message = (
+        f"{evidence.names(draw_indices[:1])} has the scale {brief_vector(scales[draw_indices[0]])}, which flattens it."
+    )
+    if len(draw_indices) > 1:
+        message += f" So it is with {counted(len(draw_indices) - 1, 'more object')}."
+    yield Finding("matrix-singular", "warning", message, fix, evidence.objects(draw_indices))
 
 
 def _in_object_matrices(evidence: RasterEvidence) -> Iterator[Finding]:
     """Matrices that leave no area. One that only flattens onto a plane is how a simple shadow is drawn."""
     draws = evidence.group.draws
-    rows = np.flatnonzero([draw.object.matrix is not None for draw in draws])
-    matrices = np.array([draws[row].object.matrix for row in rows]).reshape(-1, 4, 4)
+    draw_indices = np.flatnonzero([draw.object.matrix is not None for draw in draws])
+    matrices = np.array([draws[draw_index].object.matrix for draw_index in draw_indices]).reshape(-1, 4, 4)
     # Each axis is scaled first: one that is very long does not make the others vanish.
     axes = np.nan_to_num(matrices[:, :3, :3] / np.abs(matrices[:, :3, :3]).max(axis=1, keepdims=True))
-    rows = rows[(np.linalg.matrix_rank(axes) < 2) | ~matrices[:, 3].any(axis=1)]
-    if len(rows):
-        message = f"The matrix of {evidence.names(rows)} shrinks it to a line or a point, or gives it w = 0."
-        scene = scene_with_objects(evidence, {index: {"matrix": np.eye(4)} for index in evidence.objects(rows)})
+    draw_indices = draw_indices[(np.linalg.matrix_rank(axes) < 2) | ~matrices[:, 3].any(axis=1)]
+    if len(draw_indices):
+        message = f"The matrix of {evidence.names(draw_indices)} shrinks it to a line or a point, or gives it w = 0."
+        scene = scene_with_objects(evidence, {index: {"matrix": np.eye(4)} for index in evidence.objects(draw_indices)})
         fix = Fix("Use the identity", scene, "model = mat4(1.0);")
-        yield Finding("matrix-singular", "warning", message, fix, evidence.objects(rows))
+        yield Finding("matrix-singular", "warning", message, fix, evidence.objects(draw_indices))

@@ -34,13 +34,13 @@ def check(evidence: RasterEvidence) -> Iterator[Finding]:
         )
         fix = Fix("Transpose the view matrix", scene_with(evidence, camera=ViewMatrix.of(camera.view.T)), _UPLOAD)
         yield Finding("matrix-transposed", "error", message, fix, places=("eye",))
-    rows = np.flatnonzero(has_translation_in_last_row(evidence.group.models))
-    if len(rows):
-        draws = [evidence.group.draws[row] for row in rows]
+    draw_indices = np.flatnonzero(has_translation_in_last_row(evidence.group.models))
+    if len(draw_indices):
+        draws = [evidence.group.draws[draw_index] for draw_index in draw_indices]
         message = (
-            f"The matrix of {evidence.names(rows)} has its translation {brief_vector(draws[0].model[3, :3])} in the"
-            f" last row, not the last column. {_CAUSE}"
+            f"The matrix of {evidence.names(draw_indices)} has its translation {brief_vector(draws[0].model[3, :3])}"
+            f" in the last row, not the last column. {_CAUSE}"
         )
         changes = {draw.object_index: {"matrix": np.array(draw.object.matrix).T} for draw in draws}
         fix = Fix("Transpose the model matrix", scene_with_objects(evidence, changes), _UPLOAD)
-        yield Finding("matrix-transposed", "error", message, fix, evidence.objects(rows))
+        yield Finding("matrix-transposed", "error", message, fix, evidence.objects(draw_indices))

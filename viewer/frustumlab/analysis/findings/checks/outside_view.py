@@ -11,10 +11,10 @@ from frustumlab.common.numbers import brief
 
 
 def check(evidence: RasterEvidence) -> Iterator[Finding]:
-    rows = np.flatnonzero(~evidence.is_behind & np.isfinite(evidence.group.corners_eye).all(axis=(1, 2)))
-    if not len(rows) or evidence.is_between_sides[rows].any():
+    draw_indices = np.flatnonzero(~evidence.is_behind & np.isfinite(evidence.group.corners_eye).all(axis=(1, 2)))
+    if not len(draw_indices) or evidence.is_between_sides[draw_indices].any():
         return
-    centres = evidence.group.corners_eye[rows].mean(axis=1)
+    centres = evidence.group.corners_eye[draw_indices].mean(axis=1)
     centre = centres[np.hypot(centres[:, 0], centres[:, 1]).argmin()]
     x, y, _ = centre
     if abs(x) >= abs(y):
@@ -25,4 +25,6 @@ def check(evidence: RasterEvidence) -> Iterator[Finding]:
         f"Everything is outside the picture's sides. The nearest object is {offset} the line of sight, at a distance"
         f" of {brief(float(evidence.camera.distance(centre)), 3)}."
     )
-    yield Finding("outside-view", "error", message, aim_fix(evidence, rows), evidence.objects(rows), ("sides",))
+    yield Finding(
+        "outside-view", "error", message, aim_fix(evidence, draw_indices), evidence.objects(draw_indices), ("sides",)
+    )

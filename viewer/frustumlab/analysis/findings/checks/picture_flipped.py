@@ -71,8 +71,8 @@ def _stands_over_floor(evidence: RasterEvidence, up: Point3) -> bool:
     group, eye = evidence.group, linalg.inverse(evidence.camera.view)[:3, 3]
     heights = (group.corners_world - eye) @ up
     is_level = np.ptp(heights, axis=1) < 1e-3 * group.spheres.radii
-    for row in np.flatnonzero(is_level & (heights.max(axis=1) < 0))[:100]:
-        draw = group.draws[row]
+    for draw_index in np.flatnonzero(is_level & (heights.max(axis=1) < 0))[:100]:
+        draw = group.draws[draw_index]
         if draw.is_triangles:
             a, b, c = linalg.project(draw.model, draw.mesh.corners(slice(1))[0])
             if linalg.cross(b - a, c - a) @ up > 0:

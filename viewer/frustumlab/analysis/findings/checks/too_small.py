@@ -15,10 +15,10 @@ _SMALL_PIXELS = 2.5
 def check(evidence: RasterEvidence) -> Iterator[Finding]:
     group, is_in_view = evidence.group, evidence.samples[0].is_between_sides
     pixels_across = np.ptp(group.window_bounds, axis=1).max(axis=1)
-    rows = np.flatnonzero(is_in_view & (pixels_across <= _SMALL_PIXELS) & group.mesh_extents.any(axis=1))
-    if not len(rows) or min(evidence.camera.size) < 16:
+    draw_indices = np.flatnonzero(is_in_view & (pixels_across <= _SMALL_PIXELS) & group.mesh_extents.any(axis=1))
+    if not len(draw_indices) or min(evidence.camera.size) < 16:
         return
-    first = rows[0]
+    first = draw_indices[0]
     message = (
         f"{evidence.names([first])} is in view, but only {brief(pixels_across[first], 2)} pixels across: it measures"
         f" {brief(2 * group.spheres.radii[first], 2)} and is {brief(group.corner_distances[first].mean(), 3)} away."
@@ -30,8 +30,8 @@ def check(evidence: RasterEvidence) -> Iterator[Finding]:
     if lens is not None and not lens.perspective:  # where closer is no larger
         box = brief_vector((lens.left, lens.right, lens.bottom, lens.top, lens.near, lens.far))
         fix = Fix("Fit the projection around it", fix.scene, f"projection = ortho{box};\n{fix.line}")
-    severity: Severity = "warning" if len(rows) == is_in_view.sum() else "note"
-    yield Finding("too-small", severity, message, fix, evidence.objects(rows))
+    severity: Severity = "warning" if len(draw_indices) == is_in_view.sum() else "note"
+    yield Finding("too-small", severity, message, fix, evidence.objects(draw_indices))
 
 
 def _would_be_small_at_usual_angle(evidence: RasterEvidence, pixels_across: float) -> bool:

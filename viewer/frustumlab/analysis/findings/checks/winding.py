@@ -21,13 +21,15 @@ _FEWEST_SAMPLES = 4
 
 def check(evidence: RasterEvidence) -> Iterator[Finding]:
     draws = evidence.group.draws
-    holes, shares_by_sample = zip(*(_culled_outside(evidence, sample) for sample in evidence.samples), strict=True)
-    is_in_sight = ~np.isnan(shares_by_sample).all(axis=0)
-    shares = np.nan_to_num(shares_by_sample).max(axis=0)
-    miswound = np.array([_miswound_edges(draw, share) for draw, share in zip(draws, shares.tolist(), strict=True)], int)
+    holes, fractions_by_sample = zip(*(_culled_outside(evidence, sample) for sample in evidence.samples), strict=True)
+    is_in_sight = ~np.isnan(fractions_by_sample).all(axis=0)
+    fractions = np.nan_to_num(fractions_by_sample).max(axis=0)
+    miswound = np.array(
+        [_miswound_edges(draw, fraction) for draw, fraction in zip(draws, fractions.tolist(), strict=True)], int
+    )
     triangles = np.array([len(draw.mesh.faces) for draw in draws], int)
-    is_mixed = (miswound > 0) & ((shares < 0.9) | (miswound > 0.01 * triangles))
-    is_inverted = ~is_mixed & (shares > 0.5)
+    is_mixed = (miswound > 0) & ((fractions < 0.9) | (miswound > 0.01 * triangles))
+    is_inverted = ~is_mixed & (fractions > 0.5)
     pass_indices = np.array([draw.pass_index for draw in draws], int)
     for render_pass in evidence.group.passes:
         is_own = pass_indices == render_pass.index
@@ -35,12 +37,14 @@ def check(evidence: RasterEvidence) -> Iterator[Finding]:
             everything = not (is_own & is_in_sight & ~is_inverted).any()
             yield _inside_out(evidence, render_pass, np.flatnonzero(is_own & is_inverted), everything=everything)
     if is_mixed.any():
-        row = int(np.where(is_mixed, shares, -1).argmax())
-        worst = int(np.nan_to_num(shares_by_sample)[:, row].argmax())
+        draw_index = int(np.where(is_mixed, fractions, -1).argmax())
+        worst = int(np.nan_to_num(fractions_by_sample)[:, draw_index].argmax())
         sample = evidence.samples[worst]
-        own_holes = holes[worst][sample.fragments.draw[holes[worst]] == row]
-        region = sample.region(own_holes) if shares[row] else None
-        yield replace(_mixed_winding(evidence, row, int(miswound[row]), float(shares[row])), region=region)
+        own_holes = holes[worst][sample.fragments.draw[holes[worst]] == draw_index]
+        region = sample.region(own_holes) if fractions[draw_index] else None
+        yield replace(
+            _mixed_winding(evidence, draw_index, int(miswound[draw_index]), float(fractions[draw_index])), region=region
+        )
 
 
 def _draws_insides_on_purpose(evidence: RasterEvidence, render_pass: RenderPass) -> bool:
@@ -52,7 +56,7 @@ def _draws_insides_on_purpose(evidence: RasterEvidence, render_pass: RenderPass)
 
 
 def _culled_outside(evidence: RasterEvidence, sample: RasterSample) -> tuple[Indices, Floats]:
-    """The outermost fragments that are culled, and their share of each draw's; NaN for a draw out of sight."""
+    """The outermost fragments that are culled, and their fraction of each draw's; NaN for a draw out of sight."""
     outermost = sample.nearest(~evidence.is_around_eye[sample.fragments.draw])
     outermost = outermost[sample.fate[outermost] != Fate.clipped]
     holes = outermost[sample.fragments.is_culled[outermost]]
@@ -60,32 +64,36 @@ def _culled_outside(evidence: RasterEvidence, sample: RasterSample) -> tuple[Ind
     return holes, np.where(counts >= _FEWEST_SAMPLES, sample.count_by_draw(holes) / counts, np.nan)
 
 
-def _miswound_edges(draw: Draw, culled_share: float) -> int:
+def _miswound_edges(draw: Draw, culled_fraction: float) -> int:
     if draw.mesh.double_sided is not None and draw.mesh.double_sided.all():
         return 0
     # A large mesh's topology takes a while, so it is only asked for when there are holes to explain.
-    is_worth_asking = len(draw.mesh.faces) <= QUICK_TRIANGLES or 0.002 < culled_share < 0.98
+    is_worth_asking = len(draw.mesh.faces) <= QUICK_TRIANGLES or 0.002 < culled_fraction < 0.98
     return draw.mesh.topology.miswound_edges if draw.is_triangles and is_worth_asking else 0
 
 
-def _mixed_winding(evidence: RasterEvidence, row: int, edges: int, culled_share: float) -> Finding:
-    draw = evidence.group.draws[row]
-    message = f"{evidence.names([row])} has {counted(edges, 'edge')} whose two triangles are wound against each other"
-    if culled_share:
-        message += f", so culling cuts holes in {percent(culled_share)} of it."
+def _mixed_winding(evidence: RasterEvidence, draw_index: int, edges: int, culled_fraction: float) -> Finding:
+    draw = evidence.group.draws[draw_index]
+    message = (
+        f"{evidence.names([draw_index])} has {counted(edges, 'edge')} whose two triangles are wound against each other"
+    )
+    if culled_fraction:
+        message += f", so culling cuts holes in {percent(culled_fraction)} of it."
     else:
         message += ". Culling would cut holes in it."
     message += " The lasting cure is to recalculate its normals in the modelling program."
     fix = None
     if draw.state.cull != "none":
         fix = state_fix(evidence, evidence.frame.passes[draw.pass_index], "Turn culling off", cull="none")
-    severity: Severity = "warning" if culled_share else "note"
-    return Finding("mixed-winding", severity, message, fix, evidence.objects([row]), pass_index=draw.pass_index)
+    severity: Severity = "warning" if culled_fraction else "note"
+    return Finding("mixed-winding", severity, message, fix, evidence.objects([draw_index]), pass_index=draw.pass_index)
 
 
-def _inside_out(evidence: RasterEvidence, render_pass: RenderPass, rows: Indices, *, everything: bool) -> Finding:
+def _inside_out(
+    evidence: RasterEvidence, render_pass: RenderPass, draw_indices: Indices, *, everything: bool
+) -> Finding:
     """`everything` says that all the pass's draws in sight are inside out, so its state is the thing to change."""
-    state, draws = render_pass.state, [evidence.group.draws[row] for row in rows]
+    state, draws = render_pass.state, [evidence.group.draws[draw_index] for draw_index in draw_indices]
     other_face = "cw" if state.front_face == "ccw" else "ccw"
     if everything and state.cull == "front":
         fix = state_fix(evidence, render_pass, "Cull back faces", cull="back")
@@ -96,8 +104,8 @@ def _inside_out(evidence: RasterEvidence, render_pass: RenderPass, rows: Indices
         face = state.front_face if draws[0].object.reverse_winding else other_face
         call = state_calls(state.replace(front_face=face), state.api)["front_face"]
         fix = Fix("Reverse its winding", scene_with_objects(evidence, changes), f"{call}  // while drawing this object")
-    message = f"Culling removes the outside of {evidence.names(rows)}: {_cause_of_inside_out(draws[0])}."
-    return Finding("inside-out", "error", message, fix, evidence.objects(rows), pass_index=render_pass.index)
+    message = f"Culling removes the outside of {evidence.names(draw_indices)}: {_cause_of_inside_out(draws[0])}."
+    return Finding("inside-out", "error", message, fix, evidence.objects(draw_indices), pass_index=render_pass.index)
 
 
 def _cause_of_inside_out(draw: Draw) -> str:

@@ -16,7 +16,7 @@ from frustumlab.analysis.findings.fixes import (
     state_fix,
 )
 from frustumlab.analysis.findings.sample import RasterSample
-from frustumlab.analysis.precision import buffer_name, curing_near, has_precision, safe_gap, smallest_gap
+from frustumlab.analysis.precision import buffer_name, has_valid_depth_range, near_plane_for_gap, safe_gap, smallest_gap
 from frustumlab.camera.lens import Lens
 from frustumlab.common.numbers import brief, round_down, round_up
 from frustumlab.geometry import linalg
@@ -45,7 +45,12 @@ class _Pairs:
     def typical_draws(self) -> list[int]:
         """The one or two draws of a pair from the middle."""
         middle = len(self.front) // 2
-        return list(dict.fromkeys(int(self.sample.fragments.draw[rows[middle]]) for rows in (self.front, self.back)))
+        return list(
+            dict.fromkeys(
+                int(self.sample.fragments.draw[fragment_indices[middle]])
+                for fragment_indices in (self.front, self.back)
+            )
+        )
 
     def patch(self, among: Mask) -> "_Pairs | None":
         """Those of these pairs that form an area; None if none do."""
@@ -56,7 +61,7 @@ class _Pairs:
 
 def check(evidence: RasterEvidence) -> Iterator[Finding]:
     lens = evidence.camera.lens
-    if not has_precision(lens):
+    if not has_valid_depth_range(lens):
         return
     worst: dict[str, Finding] = {}
     for sample in evidence.samples:
@@ -161,7 +166,7 @@ def _z_fighting(evidence: RasterEvidence, pairs: _Pairs, lens: Lens) -> Finding:
 
     closest = closest_distance(evidence)
     tight_near, tight_far = max(lens.near, round_down(0.95 * closest, 2)), min(lens.far, good_far(evidence))
-    near = curing_near(lens, bits, distance, gap)
+    near = near_plane_for_gap(lens, bits, distance, gap)
     more_bits_cure = bits == 16 and cures(lens.near, lens.far, 24)
     fix: Fix | None
     if near is not None and near <= tight_near:
@@ -182,16 +187,16 @@ def _z_fighting(evidence: RasterEvidence, pairs: _Pairs, lens: Lens) -> Finding:
 def _separation_fix(evidence: RasterEvidence, pairs: _Pairs, lens: Lens) -> Fix | None:
     """A fix that lifts the smaller object, which is the poster and not the wall, towards the eye."""
     group, camera, fragments = evidence.group, evidence.camera, pairs.sample.fragments
-    front, back = (rows[len(rows) // 2] for rows in (pairs.front, pairs.back))
-    row = min(sorted(pairs.typical_draws, reverse=True), key=lambda each: float(group.spheres.radii[each]))
-    draw = group.draws[row]
+    front, back = (fragment_indices[len(fragment_indices) // 2] for fragment_indices in (pairs.front, pairs.back))
+    draw_index = min(sorted(pairs.typical_draws, reverse=True), key=lambda each: float(group.spheres.radii[each]))
+    draw = group.draws[draw_index]
     if len(evidence.objects(pairs.typical_draws)) == 1:
         can_cull = draw.state.cull == "none" and not draw.mesh.is_double_sided[fragments.primitive[front]]
         if can_cull and fragments.is_front[front] != fragments.is_front[back]:  # two sides of a sheet
             return state_fix(evidence, evidence.frame.passes[draw.pass_index], "Cull back faces", cull="back")
         return None
     needed = safe_gap(lens, draw.state.depth_bits, pairs.distances) + _vertex_noise(pairs, lens)
-    lift = round_up(max(4 * float(needed.max()), 1e-3 * group.spheres.radii[row]))
+    lift = round_up(max(4 * float(needed.max()), 1e-3 * group.spheres.radii[draw_index]))
     normal = fragments.normal_eye[front]
     away = fragments.point_eye[front] if lens.perspective else np.array([0, 0, camera.forward_z])
     direction = linalg.unit(linalg.inverse(camera.view)[:3, :3] @ (normal * -np.sign(normal @ away)))
@@ -202,4 +207,4 @@ def _separation_fix(evidence: RasterEvidence, pairs: _Pairs, lens: Lens) -> Fix 
     if draw.state.api == "opengl":
         line = "glEnable(GL_POLYGON_OFFSET_FILL); glPolygonOffset(-1, -1);  // while drawing it, or move it"
     scene = scene_with_objects(evidence, {draw.object_index: {"position": position}})
-    return Fix(f"Move {evidence.names([row])} out by {brief(lift)}", scene, line)
+    return Fix(f"Move {evidence.names([draw_index])} out by {brief(lift)}", scene, line)
