@@ -38,6 +38,7 @@ float line_coverage() {
 }
 #endif
 
+// analysis/findings/visibility.py repeats this shading, to tell whether anything shows. Change both together.
 vec3 shaded(vec3 color) {
 #ifdef DERIVATIVES
     vec3 normal = cross(u_to_viewer * dFdx(v_local), u_to_viewer * dFdy(v_local));

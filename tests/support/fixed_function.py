@@ -9,6 +9,7 @@ from PySide6.QtGui import QOffscreenSurface, QOpenGLContext, QSurfaceFormat
 from PySide6.QtOpenGL import QOpenGLFramebufferObject
 
 from frustumlab.geometry.builtin_meshes import SHAPES
+from frustumlab.geometry.mesh import POINT_SIZE
 
 
 @contextmanager
@@ -103,7 +104,7 @@ def _draw_object(GL, item):
     if item.matrix is not None:
         GL.glMultMatrixd(np.array(item.matrix).T.copy())
     GL.glColor3d(*_rgb(item.color))
-    GL.glPointSize(2)
+    GL.glPointSize(POINT_SIZE)
     vertices = SHAPES[item.mesh]().triangles.reshape(-1, 3) if isinstance(item.mesh, str) else item.mesh.vertices
     GL.glBegin({"lines": GL.GL_LINES, "points": GL.GL_POINTS}.get(item.primitive, GL.GL_TRIANGLES))
     for vertex in vertices.tolist():

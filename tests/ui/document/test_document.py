@@ -1,3 +1,5 @@
+import os
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -84,3 +86,13 @@ def test_save_and_save_as_keep_the_files_comments(user):
     user.type("projection.far", "7.5")
     user.answering(Path("b.toml"), lambda: user.press("Ctrl+Shift+S"))
     assert Path("b.toml").read_text() == text.replace("10.0", "7.5")
+
+
+def test_a_scene_is_not_saved_over_the_file_that_it_was_made_from(user):
+    calibration = (SAMPLES / "ros.yaml").read_bytes()
+    Path("camera.yaml").write_bytes(calibration)
+    os.link("camera.yaml", "a.toml")
+    user.drop(Path("camera.yaml"))
+    user.answering_each(Path("a.toml"), "Yes", partial(user.press, "Ctrl+Shift+S"))
+    assert "the input" in user.notices.texts["error"]
+    assert Path("camera.yaml").read_bytes() == Path("a.toml").read_bytes() == calibration

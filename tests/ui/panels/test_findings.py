@@ -38,3 +38,12 @@ def test_of_two_findings_with_one_code_each_shows_and_fixes_its_own_pass(user):
     assert user.scene.passes[0].projection.near == 0
     assert user.scene.passes[1].projection.near > 0
     assert user.store.shown_pass == 1
+
+
+def test_of_two_flattened_objects_each_button_mends_its_own(user):
+    objects = [{"scale": (1, 1, 0), "passes": [0]}, {"scale": (2, 2, 0), "passes": [1]}]
+    user.store.reset(fl.Scene(passes=[{}, {"clear": "depth"}], objects=objects))
+    user.settle()
+    (card,) = (each for each in user.panel("findings").cards if each.finding.fix.label.endswith("(2, 2, 2)"))
+    user.click(card.fix)
+    assert [item.scale for item in user.scene.objects] == [(1, 1, 0), (2, 2, 2)]

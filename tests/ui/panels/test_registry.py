@@ -1,3 +1,5 @@
+from frustumlab.records.keys import field_at
+from frustumlab.scene.steps import Step
 from frustumlab_ui.panels.panel import Panel
 from frustumlab_ui.panels.registry import PANELS, PanelEntry, Place
 from frustumlab_ui.shell import window
@@ -12,6 +14,10 @@ class NearPanel(Panel):
 
     def refresh(self):
         self.near = self.store.scene.projection.near
+
+
+def test_a_lessons_step_can_name_every_panel_but_the_lessons_own():
+    assert {*field_at(Step(), "panel").choices, "lesson"} == {entry.id for entry in PANELS}
 
 
 def test_one_line_gives_a_new_panel_its_dock_its_place_and_its_menu_item(qtbot, monkeypatch):

@@ -69,4 +69,4 @@ def test_reordering_and_removing_passes_keeps_each_object_in_its_pass():
     assert [item.passes for item in scene.objects] == [(0, 1), (1,)]
     swapped = with_passes_in_order(scene, [1, 0])
     assert (swapped.passes[0].name, swapped.objects[1].passes, swapped.display.shown_pass) == ("inset", (0,), 0)
-    assert with_passes_in_order(swapped, [1]) == fl.Scene(passes=[{}])
+    assert with_passes_in_order(swapped, [1]) == fl.Scene()  # one plain pass is not listed

@@ -25,7 +25,7 @@ class CrashReporter(QObject):
         self._unexpected.connect(self._show_crash, Qt.ConnectionType.QueuedConnection)
 
     def hook(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-        """To be set as sys.excepthook."""
+        """Reports an exception that nothing caught. It is set as sys.excepthook."""
         message = " ".join(str(error).split())
         if isinstance(error, InputError | GraphicsError):
             self._expected.emit(message)

@@ -160,7 +160,7 @@ class ExportDialog(QDialog):
         )
 
     def animation(self) -> Animation | None:
-        """None for a still picture. Raises InputError if an end of the sweep is not a number."""
+        """The chosen animation, or None for a still picture. Raises InputError if a sweep's end is not a number."""
         if self.motion.value == "still":
             return None
         sweep = None
@@ -218,7 +218,7 @@ def _sweepable_keys(scene: Scene, selected: int | None) -> list[str]:
 
 
 def _default_sweep_range(scene: Scene, key: str) -> tuple[float, float]:
-    """From half the key's value to twice it. From 0 to 1 for the time, a fraction, zero and infinity."""
+    """A sweep's ends: half and twice the key's value, or 0 and 1 for the time, a fraction, zero and infinity."""
     if key == "time" or field_at(scene, key).spec.slider == (0, 1):
         return 0, 1
     value = scene.get(key) or 0

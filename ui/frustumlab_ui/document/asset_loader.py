@@ -14,7 +14,7 @@ from frustumlab.editing.navigation import is_z_up
 from frustumlab.editing.passes import with_viewpoint_in_shown_pass
 from frustumlab.editing.viewpoint import Viewpoint
 from frustumlab.formats.assets import AssetFiles, asset_files
-from frustumlab.formats.sources import CALIBRATION_SUFFIXES, MODEL_SUFFIXES, PHOTO_SUFFIXES, Opened, read_viewpoints
+from frustumlab.formats.sources import MODEL_SUFFIXES, PHOTO_SUFFIXES, VIEWPOINT_SUFFIXES, Opened, read_viewpoints
 from frustumlab.scene.frame import Assets
 from frustumlab.scene.objects import SceneObject
 from frustumlab_ui.state.context import Context
@@ -141,7 +141,7 @@ class AssetLoader(QObject):
         self.import_worker.submit(read, add, f"Reading {os.path.basename(path)}")
 
     def import_camera(self) -> None:
-        kinds = name_filter("Calibrations and glTF", (*CALIBRATION_SUFFIXES, ".gltf", ".glb"))
+        kinds = name_filter("Calibrations and models with cameras", VIEWPOINT_SUFFIXES)
         path, _ = QFileDialog.getOpenFileName(self._window, "Take the camera from a file", "", kinds)
 
         def on_read(viewpoints: tuple[Viewpoint, ...]) -> None:

@@ -9,7 +9,7 @@ from frustumlab_ui.widgets.text import text_label, tooltip
 
 
 class TableOwner(QWidget):
-    """For the shown pass's "projection", "camera", "state" or "style". It is hidden in a scene of one pass."""
+    """Says whose "projection", "camera", "state" or "style" the shown pass uses. Hidden in a scene of one pass."""
 
     def __init__(self, store: Store, table: str) -> None:
         super().__init__()

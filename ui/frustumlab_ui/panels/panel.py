@@ -41,7 +41,7 @@ class Panel(QWidget):
             self.refresh()
 
     def set_exposed(self, exposed: bool) -> None:
-        """Called by the dock. isVisible() would not do: it is true for a panel behind another's tab."""
+        """Records whether the panel can be seen, as its dock says. isVisible() is true even behind another tab."""
         self.is_exposed = exposed
         if exposed and self._is_stale:
             self.invalidate()

@@ -51,7 +51,10 @@ class _Gesture:
 
 
 class Store(QObject):
-    """Its keys are those of the shown pass: "projection.near" is that pass's own, if it has a projection of its own."""
+    """Holds the open scene, its frame, its undo history and the marks, and signals their changes.
+
+    Its keys are those of the shown pass: "projection.near" is that pass's own, if it has a projection of its own.
+    """
 
     scene_changed = Signal()
     frame_inputs_changed = Signal()  # the frame's scene, size or assets: anything but its time

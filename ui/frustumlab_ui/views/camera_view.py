@@ -56,7 +56,7 @@ class CameraView(GlView):
             return runner.report.findings[0].message
         if not all(draw.is_triangles for draw in frame.draws):
             return ""
-        return "No triangle covers a pixel."
+        return "Nothing covers a pixel."
 
     def _show_blank_reason(self) -> None:
         text = self._blank_reason()

@@ -149,7 +149,6 @@ class GlView(QOpenGLWidget):
         # Qt's own viewport is a pixel short at some display scales.
         gl.glViewport(left, self.device_size[1] - top - height, width, height)
         self.renderer.gpu.draw_texture(target.texture)
-        gl.glFlush()  # the other view reads this picture from its own context
         self.painted.emit(time.perf_counter() - start)
 
     @reports_exceptions

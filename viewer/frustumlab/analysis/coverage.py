@@ -12,12 +12,14 @@ So the sample is covered where a, b and c are all at least 0. Divided by their s
 in space, which is perspective-correct interpolation. The sign of D is the winding.
 """
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from frustumlab.geometry.arrays import Bounds2, Indices, Mask, Table
+from frustumlab.geometry.mesh import POINT_SIZE
 
 _MOST_PAIRS = 1 << 18  # of a triangle and a sample, tested at once
 _DENSE_POINTS = 4096  # so many in one block are sure to meet some samples
@@ -76,7 +78,7 @@ def cover_triangles(vertices: Table, limits: Bounds2, step_pixels: float) -> Ite
 
 
 def cover_lines(vertices: Table, limits: Bounds2, step_pixels: float) -> Iterator[Coverage]:
-    """As a GPU steps a line: along its longer axis, the nearest sample at each step."""
+    """The samples on each line, found as a GPU finds them: the nearest one at each step along its longer axis."""
     start, end = vertices
     # A line is start + (end - start) t. From t = enter to t = leave it is within half a step of the grid.
     enter, leave = np.zeros(start.shape[1]), np.ones(start.shape[1])
@@ -105,14 +107,16 @@ def cover_lines(vertices: Table, limits: Bounds2, step_pixels: float) -> Iterato
 
 
 def cover_points(vertices: Table, limits: Bounds2, step_pixels: float) -> Iterator[Coverage]:
-    """A point is two pixels wide. A coarser grid would miss sparse points, so those take the nearest sample."""
+    """The samples under each point. A coarse grid would miss sparse points, so those take the nearest sample."""
     x, y, w = vertices[0]
-    radius = min(1 / step_pixels, 1.0)
+    radius = POINT_SIZE / 2 / max(step_pixels, 1.0)  # in steps of the grid
     if len(w) < _DENSE_POINTS:
         radius = max(radius, 0.5)
     centres = np.column_stack([x, y]) / w[:, None]
-    near_grid = np.flatnonzero((w > 0) & ((limits[0] - 1 <= centres) & (centres <= limits[1] + 1)).all(axis=1))
-    samples = np.floor(centres[near_grid, None]) + np.array([(0, 0), (1, 0), (0, 1), (1, 1)])
+    reach = math.ceil(radius)
+    near_grid = np.flatnonzero((w > 0) & ((limits[0] - reach <= centres) & (centres <= limits[1] + reach)).all(axis=1))
+    steps = range(1 - reach, 1 + reach)
+    samples = np.floor(centres[near_grid, None]) + np.array([(across, down) for down in steps for across in steps])
     is_hit = (np.abs(samples - centres[near_grid, None]) <= radius) & (limits[0] <= samples) & (samples <= limits[1])
     point, corner = np.nonzero(is_hit.all(axis=2))
     column, row = samples[point, corner].astype(int).T

@@ -48,7 +48,8 @@ def run_depth_test(frame: Frame, passes: Sequence[RenderPass], grid: Grid, fragm
     """The outcome for the fragments of these passes, starting from the frame's freshly cleared image."""
     fate = np.full(len(fragments), Fate.overwritten)
     fate[fragments.is_culled] = Fate.culled
-    fate[~(np.abs(fragments.depth - 0.5) <= 0.5 + 1e-12)] = Fate.clipped
+    is_outside_range = np.abs(fragments.depth - 0.5) > 0.5 + 1e-12
+    fate[is_outside_range | np.isnan(fragments.depth)] = Fate.clipped
     outcome = Outcome(fate, np.full(len(fragments), np.nan), np.full(len(fragments), -1), np.full(grid.count, -1))
     first_state = frame.passes[0].state
     bits = first_state.depth_bits or 24

@@ -42,7 +42,7 @@ class Hit:
 
     @property
     def primitive_name(self) -> str:
-        """Such as "triangle 3"."""
+        """The primitive's kind and number, such as "triangle 3"."""
         return f"{self.draw.mesh.primitive.removesuffix('s')} {self.triangle}"
 
 
@@ -104,7 +104,7 @@ def _reason(draw: Draw, fate: str, depth: float, stored: float | None) -> str:
 def _summary(frame: Frame, hits: list[Hit]) -> str:
     seen = next((hit for hit in hits if hit.fate == "visible"), None)
     if seen is None:
-        return "Nothing on this ray reaches the picture." if hits else "No triangle covers this pixel."
+        return "Nothing on this ray reaches the picture." if hits else "Nothing covers this pixel."
 
     def named(hit: Hit) -> str:
         return f'{hit.primitive_name} of "{hit.draw.object.name}"'

@@ -44,7 +44,8 @@ def count_triangles(frame: Frame, progress: Progress = no_progress) -> TriangleC
             is_front = winding * block.front_signs[block.owners] > 0
             front += int(is_front.sum())
             culled += int((render_pass.state.is_culled(is_front) & ~block.is_double_sided).sum())
-            clipped += int((~(np.abs(clip[:, :3]) <= clip[:, 3:]).all(axis=(0, 1))).sum())
+            is_inside = (np.abs(clip[:, :3]) <= clip[:, 3:]).all(axis=(0, 1))  # False for NaN
+            clipped += int((~is_inside).sum())
     lines, points = (
         sum(draw.mesh.primitive_count for draw in frame.draws if draw.mesh.primitive == primitive)
         for primitive in ("lines", "points")

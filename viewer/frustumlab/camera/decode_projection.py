@@ -89,7 +89,10 @@ def degrees_taken_as_radians(lens: Lens) -> int | None:
         return None  # a round angle was meant as it is
     top = math.copysign(lens.top, lens.right)
     # 44 radians is almost exactly seven turns, so several angles can fit: the usual multiples of 5 come first.
-    for angle in sorted(range(USUAL_ANGLES[0], USUAL_ANGLES[1] + 1), key=lambda angle: angle % 5 > 0):
+    angles = range(USUAL_ANGLES[0], USUAL_ANGLES[1] + 1)
+    multiples_of_5 = [angle for angle in angles if angle % 5 == 0]
+    others = [angle for angle in angles if angle % 5 != 0]
+    for angle in multiples_of_5 + others:
         is_plausible = angle % 5 == 0 or top < 0
         if math.isclose(math.tan(angle / 2), top, rel_tol=1e-4 if is_plausible else 2e-6):
             return angle

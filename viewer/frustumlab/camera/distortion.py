@@ -12,6 +12,7 @@ from frustumlab.geometry.arrays import Floats, Pixels
 from frustumlab.geometry.linalg import allow_nan
 
 _BAND_PIXELS = 1 << 17
+_MOST_COEFFICIENTS = 14
 
 
 def is_distorted(camera: Intrinsics) -> bool:
@@ -24,26 +25,46 @@ def distort(camera: Intrinsics, columns: Floats, rows: Floats) -> tuple[Floats, 
     cx, cy = camera.principal_point
     y = (rows - cy) / camera.fy
     x = (columns - cx - camera.skew * y) / camera.fx
-    k1, k2, p1, p2, k3, k4, k5, k6, s1, s2, s3, s4, tilt_x, tilt_y = (*camera.distortion, *[0.0] * 14)[:14]
-    r2 = x * x + y * y
+    coefficients = [*camera.distortion, *[0.0] * _MOST_COEFFICIENTS]  # those left out are 0
     if camera.fisheye:
-        radius = np.sqrt(r2)
-        angle = np.arctan(radius)
-        scale = np.where(radius > 0, angle * np.polyval([p2, p1, k2, k1, 1], angle**2) / radius, 1)
-        x, y = x * scale, y * scale
+        x, y = _fisheye(x, y, coefficients)
     else:
-        scale = np.polyval([k3, k2, k1, 1], r2) / np.polyval([k6, k5, k4, 1], r2)
-        x, y = (
-            x * scale + 2 * p1 * x * y + p2 * (r2 + 2 * x * x) + (s1 + s2 * r2) * r2,
-            y * scale + p1 * (r2 + 2 * y * y) + 2 * p2 * x * y + (s3 + s4 * r2) * r2,
-        )
+        x, y = _radial_and_tangential(x, y, coefficients)
+    tilt_x, tilt_y = coefficients[12:14]
     if tilt_x or tilt_y:
-        about_y = linalg.rotation((0, 1, 0), -math.degrees(tilt_y))
-        turn = (about_y @ linalg.rotation((1, 0, 0), -math.degrees(tilt_x)))[:3, :3]
-        tilt = np.array([[turn[2, 2], 0, -turn[0, 2]], [0, turn[2, 2], -turn[1, 2]], [0, 0, 1]]) @ turn
-        x, y, w = (a * x + b * y + c for a, b, c in tilt)
-        x, y = x / w, y / w
+        x, y = _on_tilted_sensor(x, y, tilt_x, tilt_y)
     return camera.fx * x + camera.skew * y + cx, camera.fy * y + cy
+
+
+def _fisheye(x: Floats, y: Floats, coefficients: list[float]) -> tuple[Floats, Floats]:
+    """Points of the plane z = 1, distorted by OpenCV's fisheye model."""
+    k1, k2, k3, k4 = coefficients[:4]
+    radius = np.sqrt(x * x + y * y)
+    angle = np.arctan(radius)
+    scale = np.where(radius > 0, angle * np.polyval([k4, k3, k2, k1, 1], angle**2) / radius, 1)
+    return x * scale, y * scale
+
+
+def _radial_and_tangential(x: Floats, y: Floats, coefficients: list[float]) -> tuple[Floats, Floats]:
+    """Points of the plane z = 1, distorted by OpenCV's usual model: radial (k), tangential (p) and thin prism (s)."""
+    k1, k2, p1, p2 = coefficients[:4]
+    k3, k4, k5, k6 = coefficients[4:8]
+    s1, s2, s3, s4 = coefficients[8:12]
+    r2 = x * x + y * y
+    scale = np.polyval([k3, k2, k1, 1], r2) / np.polyval([k6, k5, k4, 1], r2)
+    return (
+        x * scale + 2 * p1 * x * y + p2 * (r2 + 2 * x * x) + (s1 + s2 * r2) * r2,
+        y * scale + p1 * (r2 + 2 * y * y) + 2 * p2 * x * y + (s3 + s4 * r2) * r2,
+    )
+
+
+def _on_tilted_sensor(x: Floats, y: Floats, tilt_x: float, tilt_y: float) -> tuple[Floats, Floats]:
+    """The points on a sensor that is tilted by these angles, in radians."""
+    about_y = linalg.rotation((0, 1, 0), -math.degrees(tilt_y))
+    turn = (about_y @ linalg.rotation((1, 0, 0), -math.degrees(tilt_x)))[:3, :3]
+    tilt = np.array([[turn[2, 2], 0, -turn[0, 2]], [0, turn[2, 2], -turn[1, 2]], [0, 0, 1]]) @ turn
+    x, y, w = (a * x + b * y + c for a, b, c in tilt)
+    return x / w, y / w
 
 
 @allow_nan

@@ -27,7 +27,7 @@ class DrawCamera:
 
     @cached_property
     def viewport(self) -> Box:
-        """In the image's pixels. It may be empty, or reach beyond the image."""
+        """The viewport in the image's pixels. It may be empty, or reach beyond the image."""
         return box_in_pixels(self.viewport_fractions, self.image_size)
 
     @property
@@ -37,7 +37,7 @@ class DrawCamera:
 
     @property
     def aspect(self) -> float:
-        """The viewport's."""
+        """The viewport's width divided by its height."""
         return self.size[0] / self.size[1]
 
     @cached_property
@@ -47,25 +47,25 @@ class DrawCamera:
 
     @cached_property
     def projection(self) -> Matrix4:
-        """From eye space to the API's own clip space."""
+        """The matrix from eye space to the API's own clip space."""
         return self.given_projection.matrix(self.aspect, self.rules)
 
     @cached_property
     @allow_nan
     def gl_projection(self) -> Matrix4:
-        """From eye space to OpenGL's clip space (y up, z from -w to w), giving the same picture."""
+        """The matrix from eye space to OpenGL's clip space (y up, z from -w to w), giving the same picture."""
         matrix: Matrix4 = self.rules.to_opengl() @ self.projection
         return matrix
 
     @cached_property
     def view(self) -> Matrix4:
-        """From the world to eye space."""
+        """The matrix from the world to eye space."""
         return self.pose.matrix()
 
     @cached_property
     @allow_nan
     def world_to_clip(self) -> Matrix4:
-        """From the world to OpenGL's clip space."""
+        """The matrix from the world to OpenGL's clip space."""
         matrix: Matrix4 = self.gl_projection @ self.view
         return matrix
 

@@ -44,7 +44,7 @@ class Lens:
 
     @property
     def fov_y(self) -> float:
-        """In degrees."""
+        """The vertical field of view, in degrees."""
         return math.degrees(math.atan(self.top) - math.atan(self.bottom))
 
     @property

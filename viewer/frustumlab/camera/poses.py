@@ -72,7 +72,7 @@ class LookAt(Pose, frozen=True, kw_only=True, tag="look_at"):
         to_world = linalg.inverse(view)
         eye, back, up = to_world[:3, 3], linalg.unit(to_world[:3, 2]), linalg.unit(to_world[:3, 1])
         target = eye - back * subject_distance
-        if not np.abs([eye, target, up]).max() < LARGEST_NUMBER:
+        if not np.abs([eye, target, up]).max() < LARGEST_NUMBER:  # too large, or NaN
             return cls()
         return cls(eye=as_vector(eye, 10), target=as_vector(target, 10), up=as_vector(up, 10))
 

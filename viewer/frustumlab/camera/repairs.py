@@ -23,7 +23,7 @@ class Repair:
 
     @property
     def cells(self) -> list[Cell]:
-        """Those that change."""
+        """The cells that the repair changes."""
         rows, columns = np.nonzero(~np.isclose(self.before, self.after, rtol=1e-6, atol=1e-12))
         return list(zip(rows.tolist(), columns.tolist(), strict=True))
 

@@ -33,7 +33,7 @@ def as_look_at(group: DrawGroup) -> LookAt:
 def moved_to(group: DrawGroup, eye: Point3, target: Point3) -> Pose:
     """The group's pose with this eye and target; unchanged if those are beyond what a scene can hold."""
     old_pose = group.camera.pose
-    if not np.abs([eye, target]).max() < LARGEST_NUMBER / 4:
+    if not np.abs([eye, target]).max() < LARGEST_NUMBER / 4:  # too large, or NaN
         return old_pose
     # Far from the origin, a camera needs more digits to stay where it was put.
     remoteness = max(linalg.length(eye), linalg.length(target)) / max(linalg.length(eye - target), 1e-300)

@@ -17,7 +17,7 @@ _MOST_HITS = 40
 
 
 def plane_label(camera: DrawCamera, name: str) -> str:
-    """Such as "near 0.1"."""
+    """The plane's name and distance, such as "near 0.1"."""
     return f"{name} {brief(getattr(camera.lens, name))}" if camera.lens else name
 
 

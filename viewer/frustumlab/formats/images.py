@@ -88,7 +88,7 @@ def read_embedded_scene(path: Path) -> EmbeddedScene | None:
         if _SCENE_KEY not in info:
             return None
         time, width, height = info[_VIEW_KEY].split()
-        if not abs(float(time)) < 1e12:
+        if not abs(float(time)) < 1e12:  # too large, or NaN
             raise ValueError(time)
         return EmbeddedScene(str(info[_SCENE_KEY]), float(time), (int(width), int(height)))
     except (SyntaxError, ValueError, KeyError):

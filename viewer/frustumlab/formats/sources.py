@@ -10,7 +10,7 @@ from frustumlab.editing.viewpoint import Viewpoint, choose_viewpoint
 from frustumlab.formats.cameras import CALIBRATION_SUFFIXES, camera_file_in, companion_files, read_cameras
 from frustumlab.formats.files import MEGABYTE, errors_naming
 from frustumlab.formats.lessons import lesson_paths, read_lesson
-from frustumlab.formats.models import MODEL_SUFFIXES, read_model
+from frustumlab.formats.models import MODEL_SUFFIXES, MODEL_SUFFIXES_WITH_CAMERAS, read_model
 from frustumlab.formats.scene_file import read_scene
 from frustumlab.formats.scene_paths import files_of
 from frustumlab.formats.scene_toml import parse_scene
@@ -24,6 +24,7 @@ __all__ = [
     "CALIBRATION_SUFFIXES",
     "MODEL_SUFFIXES",
     "PHOTO_SUFFIXES",
+    "VIEWPOINT_SUFFIXES",
     "Opened",
     "is_photo",
     "is_quick_to_open",
@@ -32,6 +33,7 @@ __all__ = [
 ]
 
 PHOTO_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".tif", ".tiff")
+VIEWPOINT_SUFFIXES = (*CALIBRATION_SUFFIXES, *MODEL_SUFFIXES_WITH_CAMERAS)  # the files that can hold a camera
 
 
 @dataclass(frozen=True)

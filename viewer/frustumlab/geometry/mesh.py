@@ -17,6 +17,7 @@ QUICK_TRIANGLES = 20_000  # up to here, derived data takes less than a frame to 
 
 Primitive = Literal["triangles", "lines", "points"]
 CORNER_COUNTS: dict[Primitive, int] = {"triangles": 3, "lines": 2, "points": 1}
+POINT_SIZE = 2  # a point's width in pixels, for the GPU and the numpy rasteriser alike
 
 
 class Mesh:

@@ -1,4 +1,4 @@
-"""The GL draw calls for a pass. Many small draws in a row are merged into one, in the same order."""
+"""Groups a pass's draws into batches, for gpu.py to draw. Many small draws in a index become one, in the same order."""
 
 from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
@@ -43,7 +43,7 @@ class Batch:
 
     @property
     def from_local(self) -> Matrix4:
-        """From the shader's `v_local` to the mesh's space."""
+        """The matrix from the shader's `v_local` to the mesh's space."""
         return np.asarray(linalg.translation(self.centre) @ linalg.scaling(self.size, self.size, self.size))
 
 
@@ -63,10 +63,10 @@ def batches_of(frame: Frame, render_pass: RenderPass) -> list[Batch]:
                 first = start + block.first_draw
                 batches.append(_merged(block, line_counts[first : first + len(block.draws)], origin))
         else:
-            for row in range(start, stop):
-                if counts[row]:
-                    batch = _single(draws[row], counts[row], line_counts[row])
-                    batches += _split_by_sidedness(batch) if _escapes_culling(draws[row]) else [batch]
+            for index in range(start, stop):
+                if counts[index]:
+                    batch = _single(draws[index], counts[index], line_counts[index])
+                    batches += _split_by_sidedness(batch) if _escapes_culling(draws[index]) else [batch]
         start = stop
     return batches
 
@@ -126,7 +126,8 @@ def _merged(block: Block, line_counts: list[int], origin: Point3) -> Batch:
         is_turned = block.front_signs[block.owners] < 0
         for by_corner in (corners, colors):
             by_corner[is_turned] = by_corner[is_turned][:, (0, 2, 1)]
-        sides = np.where(is_turned[sides // 3], sides + 2 - 2 * (sides % 3), sides)
+        triangle, side = np.divmod(sides, 3)
+        sides = 3 * triangle + np.where(is_turned[triangle], 2 - side, side)
     mesh = unindexed_mesh(corners.reshape(-1, 3), colors.reshape(-1, 3), block.primitive)
     return Batch(mesh, mesh.primitive_count, sides, len(sides), linalg.translation(origin), None, 1, np.zeros(3))
 

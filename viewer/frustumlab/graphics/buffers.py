@@ -14,6 +14,7 @@ from frustumlab.geometry.mesh import Mesh
 from frustumlab.graphics import gl
 
 CHUNK_PRIMITIVES = 1 << 16  # in one buffer: a large mesh never needs a second whole copy in memory
+# Barycentric weights as bytes, where 255 is 1. mesh.frag draws a line where any of the three falls to 0.
 CORNER_WEIGHTS = np.eye(3, dtype=np.uint8) * 255
 
 
@@ -39,15 +40,22 @@ def upload_bytes(triples: Colors | None) -> int:
     return upload(padded)
 
 
-def set_attribute(slot: int, buffer: int, floats: int = 0, stride: int = 0, offset: int = 0) -> None:
-    """Points an attribute at so many floats a vertex, or with none at upload_bytes' triples. Buffer 0 disables it."""
-    if not buffer:
-        gl.glDisableVertexAttribArray(slot)
-        return
+def set_float_attribute(slot: int, buffer: int, floats: int, stride: int = 0, offset: int = 0) -> None:
+    """Points an attribute at a buffer with so many floats a vertex. `stride` and `offset` are in bytes."""
     gl.glBindBuffer(gl.GL_ARRAY_BUFFER, buffer)
     gl.glEnableVertexAttribArray(slot)
-    layout = (floats, gl.GL_FLOAT, False, stride) if floats else (3, gl.GL_UNSIGNED_BYTE, True, 4)
-    gl.glVertexAttribPointer(slot, *layout, ctypes.c_void_p(offset))
+    gl.glVertexAttribPointer(slot, floats, gl.GL_FLOAT, False, stride, ctypes.c_void_p(offset))
+
+
+def set_byte_attribute(slot: int, buffer: int) -> None:
+    """Points an attribute at a buffer from `upload_bytes`. The shader reads 0 to 255 as 0 to 1."""
+    gl.glBindBuffer(gl.GL_ARRAY_BUFFER, buffer)
+    gl.glEnableVertexAttribArray(slot)
+    gl.glVertexAttribPointer(slot, 3, gl.GL_UNSIGNED_BYTE, True, 4, ctypes.c_void_p(0))
+
+
+def disable_attribute(slot: int) -> None:
+    gl.glDisableVertexAttribArray(slot)
 
 
 @dataclass(frozen=True)
@@ -87,6 +95,7 @@ class MeshBuffers:
         """The triangle of each of these sides again, with weights that draw only that side."""
         for start in range(len(self._edges) * CHUNK_PRIMITIVES, len(sides), CHUNK_PRIMITIVES):
             triangle, corner = np.divmod(sides[start : start + CHUNK_PRIMITIVES], 3)
+            # Two weights stay 1 all over. The first is that of the opposite corner, which is 0 along this side.
             weights = np.full((len(corner), 3, 3), 255, np.uint8)
             weights[:, :, 0] = CORNER_WEIGHTS[(corner + 2) % 3]
             self._edges.append(Chunk(len(corner), upload(mesh.corners(triangle)), weights=upload_bytes(weights)))

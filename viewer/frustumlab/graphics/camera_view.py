@@ -18,8 +18,10 @@ from frustumlab.scene.draw_order import reached_passes
 from frustumlab.scene.frame import Frame
 from frustumlab.scene.state import State
 
-# A line has exactly its face's depth, so it needs the tie where OpenGL would use a polygon offset.
+# An edge line has exactly its face's depth, so it must pass the depth test when the two are equal.
 _DEPTH_FUNC_FOR_LINES = {"less": "lequal", "greater": "gequal"}
+# But a line at exactly the cleared depth must still fail, as its face did, so mesh.frag discards it at `failing_depth`.
+_NO_FAILING_DEPTH = -1.0  # outside 0..1, so that no fragment is discarded
 
 BatchUniforms = Callable[[Batch], dict[str, Any]]
 
@@ -78,7 +80,7 @@ def draw_pass(
     def draw(part: Part, *, over_faces: bool = False) -> None:
         """`over_faces` says that the depth buffer already holds the faces that these lines lie on."""
         depth_func: str = state.depth_func
-        failing_depth = -1.0
+        failing_depth = _NO_FAILING_DEPTH
         if over_faces and state.depth_func in _DEPTH_FUNC_FOR_LINES and state.is_testing_depth:
             depth_func, failing_depth = _DEPTH_FUNC_FOR_LINES[state.depth_func], state.cleared_depth
         gl.glDepthFunc(getattr(gl, f"GL_{depth_func.upper()}"))

@@ -1,4 +1,4 @@
-"""What contexts can share: programs, meshes and the photo. Also the two ways in which anything is drawn."""
+"""Owns the shader programs, mesh buffers and photo texture, and makes the GL draw calls."""
 
 import ctypes
 import weakref
@@ -14,7 +14,7 @@ from frustumlab.common.errors import GraphicsError
 from frustumlab.geometry.arrays import Pixels, Table
 from frustumlab.geometry.colors import DEFAULT_MESH_COLOR, rgb
 from frustumlab.geometry.linalg import allow_nan
-from frustumlab.geometry.mesh import CORNER_COUNTS, Mesh
+from frustumlab.geometry.mesh import CORNER_COUNTS, POINT_SIZE, Mesh
 from frustumlab.graphics import gl
 from frustumlab.graphics.batches import Batch, batches_of
 from frustumlab.graphics.buffers import (
@@ -22,8 +22,10 @@ from frustumlab.graphics.buffers import (
     CORNER_WEIGHTS,
     Chunk,
     MeshBuffers,
+    disable_attribute,
     refill,
-    set_attribute,
+    set_byte_attribute,
+    set_float_attribute,
     upload_bytes,
 )
 from frustumlab.graphics.depth_probe import measure_depth_bits
@@ -42,6 +44,11 @@ _MODES = {"triangles": gl.GL_TRIANGLES, "lines": gl.GL_LINES, "points": gl.GL_PO
 
 
 class Gpu:
+    """The GL objects of one group of sharing contexts. One of those contexts must be current for every call.
+
+    `draw_batch` draws meshes with the mesh shaders, and `draw_flat` all else: lines, guides and textures.
+    """
+
     def __init__(self) -> None:
         self.driver = probe_driver()
         self._programs: dict[tuple[str, ...], Program] = {}
@@ -132,7 +139,7 @@ class Gpu:
         defaults = {
             "local": (*batch.centre, 1 / batch.size),
             "color": rgb(batch.color or DEFAULT_MESH_COLOR),
-            "point_size": 2 * tile.samples_per_line_unit,
+            "point_size": POINT_SIZE * tile.samples_per_line_unit,
             "half_width": 0.85 * tile.samples_per_line_unit,
             "pattern": (*tile.origin, 6 * tile.samples_per_line_unit),
         }
@@ -141,6 +148,7 @@ class Gpu:
             "lit": uniforms["lit"] and is_triangles and part != "edges",
         }
         program = self._program("mesh", output, *(name for name, is_set in defines.items() if is_set))
+        # On a clash the later one wins. The shaders know each name with the prefix u_, as in u_point_size.
         program.use(**defaults | uniforms | derived)
         gl.set_enabled(gl.GL_BLEND, output == "COUNT" or (only_rims and output != "DISTANCE"))
         if mesh.primitive == "lines":
@@ -151,9 +159,15 @@ class Gpu:
             if first >= chunk.count:
                 first -= chunk.count
                 continue
-            set_attribute(0, chunk.positions, floats=3)
-            set_attribute(1, chunk.colors if with_colors else 0)
-            set_attribute(2, (chunk.weights or self._weights_of_all_sides) if only_rims else 0)
+            set_float_attribute(0, chunk.positions, floats=3)
+            if with_colors:
+                set_byte_attribute(1, chunk.colors)
+            else:
+                disable_attribute(1)
+            if only_rims:
+                set_byte_attribute(2, chunk.weights or self._weights_of_all_sides)
+            else:
+                disable_attribute(2)
             drawn = min(count, chunk.count - first)
             if chunk.indices:
                 gl.glBindBuffer(gl.GL_ELEMENT_ARRAY_BUFFER, chunk.indices)
@@ -185,7 +199,7 @@ class Gpu:
         gl.set_enabled(gl.GL_BLEND, blend)
         refill(self._stream, vertices.astype(np.float32))
         for slot in range(3):
-            set_attribute(slot, self._stream, floats=4, stride=48, offset=16 * slot)
+            set_float_attribute(slot, self._stream, floats=4, stride=48, offset=16 * slot)
         gl.glDrawArrays(gl.GL_TRIANGLES, 0, len(vertices))
 
     def draw_texture(self, texture: Texture, opacity: float | None = None, tile: Tile | None = None) -> None:

@@ -87,8 +87,11 @@ def _compare_with_ideal(gpu: Gpu, target: Target, frame: Frame, group: DrawGroup
         begin_image(gpu, target, passes[0].state, tile, TRANSPARENT)
         for render_pass, original in zip(passes, group.passes, strict=True):
             draw_pass(gpu, frame, render_pass, gpu.batches(frame, original), tile, "DISTANCE", to_fraction_of_depth)
+        # mesh.frag wrote 24 bits of distance into R, G and B. Read as one big-endian integer, a pixel has those in its
+        # top three bytes. Its lowest byte is alpha, which is 0 where nothing was drawn.
         packed = np.ascontiguousarray(target.read()).view(">u4")[..., 0]
-        return np.where(packed & 255, packed >> 8, _NOTHING_DRAWN)
+        steps, alpha = packed >> 8, packed & 255
+        return np.where(alpha > 0, steps, _NOTHING_DRAWN)
 
     actual = drawn_distances(group.passes)
     ideal = drawn_distances([_ideal_pass(render_pass, nearest, farthest) for render_pass in group.passes])
@@ -143,4 +146,7 @@ def _depth_to_grey(frame: Frame, render_pass: RenderPass) -> Table:
     # Each step is a map of that form, so they multiply as matrices: depth to NDC, to distance, to grey.
     (a, b), (c, d) = camera.gl_projection[2:, 2:] * (camera.forward_z, 1)
     black, white = linear_depth_range(frame.group_of(render_pass.index))
-    return np.asarray(np.array([[1, -black], [0, white - black]]) @ [[-d, b], [c, -a]] @ [[2, -1], [0, 1]])
+    depth_to_ndc = np.array([[2, -1], [0, 1]])
+    ndc_to_distance = np.array([[-d, b], [c, -a]])  # the inverse of ndc = (a distance + b) / (c distance + d)
+    distance_to_grey = np.array([[1, -black], [0, white - black]])
+    return np.asarray(distance_to_grey @ ndc_to_distance @ depth_to_ndc)

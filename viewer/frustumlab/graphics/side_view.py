@@ -77,7 +77,7 @@ def _fan(corners: Points) -> Points:
 
 
 def _vertices(clip: Points4, color: Floats | float, detail: Table) -> Table:
-    """Rows for Gpu.draw_flat."""
+    """The vertices as rows for Gpu.draw_flat."""
     vertices = np.zeros((len(clip), 12))
     vertices[:, :4] = clip
     vertices[:, 4:8] = color

@@ -38,11 +38,11 @@ class Tile:
 
     @cached_property
     def matrix(self) -> Matrix4:
-        """From the whole picture's clip space to the tile's."""
+        """The matrix from the whole picture's clip space to the tile's."""
         return self.crop_matrix((0, 0, *self.picture))
 
     def crop_matrix(self, viewport: Box) -> Matrix4:
-        """From a viewport's clip space to that of its part within the tile, which must not be empty."""
+        """The matrix from a viewport's clip space to that of its part within the tile, which must not be empty."""
         part = overlap(viewport, self.box)
         assert part is not None
         left, top = part[0] - viewport[0], part[1] - viewport[1]

@@ -58,7 +58,7 @@ class Block:
     @cached_property
     def corners(self) -> Corners:
         """Each primitive's corners, in its own object space."""
-        parts = {key: key[0].corners(self._part(key[1])) for key in set(self._mesh_parts())}
+        parts = {(mesh, count): mesh.corners(self._part(count)) for mesh, count in set(self._mesh_parts())}
         return np.concatenate([parts[key] for key in self._mesh_parts()])
 
     @cached_property
@@ -69,7 +69,7 @@ class Block:
         uses_mesh_colors = np.array([draw.mesh.has_colors and not draw.object.color for draw in self.draws])
         keys = [key for key, is_used in zip(self._mesh_parts(), uses_mesh_colors, strict=True) if is_used]
         if keys:
-            parts = {key: np.asarray(key[0].corner_colors(self._part(key[1]))) for key in set(keys)}
+            parts = {(mesh, count): np.asarray(mesh.corner_colors(self._part(count))) for mesh, count in set(keys)}
             colors[uses_mesh_colors[self.owners]] = np.concatenate([parts[key] for key in keys])
         return colors
 

@@ -28,14 +28,14 @@ class Draw:
     @property
     @linalg.allow_nan
     def to_eye(self) -> Matrix4:
-        """From object space to eye space."""
+        """The matrix from object space to eye space."""
         matrix: Matrix4 = self.camera.view @ self.model
         return matrix
 
     @property
     @linalg.allow_nan
     def to_clip(self) -> Matrix4:
-        """From object space to OpenGL's clip space, whatever the API."""
+        """The matrix from object space to OpenGL's clip space, whatever the API."""
         matrix: Matrix4 = self.camera.gl_projection @ self.to_eye
         return matrix
 
@@ -76,7 +76,7 @@ class RenderPass:
 
     @property
     def title(self) -> str:
-        """What a sentence calls it."""
+        """The words that name the pass in a message: its name, or else its number."""
         return f'pass "{self.name[:40]}"' if self.name else f"pass {self.index}"
 
     def with_camera(self, camera: DrawCamera) -> "RenderPass":

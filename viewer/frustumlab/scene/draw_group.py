@@ -89,7 +89,7 @@ class DrawGroup:
     @cached_property
     @allow_nan
     def corners_clip(self) -> Points4:
-        """In OpenGL's clip space."""
+        """The corners of each draw's bounding box, in OpenGL's clip space."""
         return np.asarray(self._homogeneous_corners_world @ self.camera.world_to_clip.T)
 
     @cached_property

@@ -49,7 +49,7 @@ class Frame:
 
     @cached_property
     def passes(self) -> list[RenderPass]:
-        """At least one."""
+        """The passes in draw order. There is always at least one."""
         scene = self.scene
         passes = []
         for index, given in enumerate(scene.all_passes):
@@ -70,7 +70,7 @@ class Frame:
 
     @cached_property
     def draws(self) -> list[Draw]:
-        """In draw order."""
+        """All passes' draws, in draw order."""
         return [draw for render_pass in self.passes for draw in render_pass.draws]
 
     @cached_property

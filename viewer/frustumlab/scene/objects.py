@@ -96,7 +96,7 @@ class SceneObject(Record, frozen=True, kw_only=True):
         return self.mesh if isinstance(self.mesh, str) and self.mesh not in SHAPES else None
 
     def model_matrix(self, seconds: float) -> Matrix4:
-        """From object space to the world, at this moment of the spin."""
+        """The matrix from object space to the world, at this moment of the spin."""
         matrix: Matrix4 = model_matrices([self], seconds)[0]
         return matrix
 

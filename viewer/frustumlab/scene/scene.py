@@ -57,7 +57,7 @@ class Scene(Record, frozen=True, kw_only=True, eq=False):
                 raise FieldError(f"objects.{index}.passes", _no_such_pass(item.passes[-1], count))
 
     def __eq__(self, other: object) -> bool:
-        """By value, whatever the class: the public Scene is a subclass."""
+        """Compares by value, whatever the class: the public Scene is a subclass."""
         return isinstance(other, Scene) and astuple(self) == astuple(other)
 
     def __ne__(self, other: object) -> bool:

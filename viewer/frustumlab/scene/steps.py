@@ -11,6 +11,7 @@ class Step(Record, frozen=True, kw_only=True):
     set: Annotated[
         dict[str, Any], FieldSpec("Changes", "The keys that the step changes, as for `--set`.", value_type="changes")
     ] = {}  # noqa: RUF012 - msgspec copies it
+    # The ids in the window's panels/registry.py, except "lesson". A test keeps the two lists alike.
     panel: Annotated[
         Literal[
             "projection",

@@ -51,7 +51,10 @@ def check(frame: Frame, progress: Progress = no_progress) -> Report:
 
 
 def mend(frame: Frame) -> tuple[list[Fix], Report]:
-    """Applies fix after fix until the scene is clean. Returns those, and the mended scene's report."""
+    """Applies the fixes of errors and warnings, one after another. Notes are left, even if they have a fix.
+
+    Returns the fixes that it applied, and the mended scene's report.
+    """
     applied: list[Fix] = []
     tried = [frame.scene]
     while len(applied) < _MOST_FIXES:
@@ -77,8 +80,9 @@ def _examine(frame: Frame, progress: Progress) -> Report:
     if not any(map(_could_empty_picture, findings)) and (blank := blank_picture.check(all_evidence, progress)):
         findings.append(blank)
         is_blank = is_blank or (blank.severity == "error" and not frame.turn_seconds)
-    findings.sort(key=lambda finding: finding.severity == "note")
-    return Report(frame.scene, findings, is_blank)
+    problems = [finding for finding in findings if finding.severity != "note"]
+    notes = [finding for finding in findings if finding.severity == "note"]
+    return Report(frame.scene, problems + notes, is_blank)
 
 
 def _could_empty_picture(finding: Finding) -> bool:
@@ -103,7 +107,9 @@ def _run_checks(evidence: RasterEvidence, progress: Progress) -> list[Finding]:
         progress(1)
         found.extend(later_check(evidence))
     if evidence.is_blank:  # a stretch is not why a picture is empty
-        found.sort(key=lambda finding: finding.code == "aspect-mismatch")
+        stretches = [finding for finding in found if finding.code == "aspect-mismatch"]
+        others = [finding for finding in found if finding.code != "aspect-mismatch"]
+        return others + stretches
     return found
 
 

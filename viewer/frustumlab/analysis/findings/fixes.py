@@ -72,14 +72,14 @@ def projection_fix(evidence: RasterEvidence, label: str, projection: Projection,
 
 def matrix_fix(evidence: RasterEvidence, label: str, matrix: Matrix4, line: str) -> Fix | None:
     """A fix that replaces the projection by a raw matrix; None if a scene cannot hold that."""
-    if not np.abs(matrix).max() <= LARGEST_NUMBER:
+    if not np.abs(matrix).max() <= LARGEST_NUMBER:  # too large, or NaN
         return None
     return projection_fix(evidence, label, ProjectionMatrix.of(matrix), line)
 
 
 def view_fix(evidence: RasterEvidence, label: str, view: Matrix4, line: str) -> Fix | None:
     """A fix that replaces the camera by a raw matrix; None if a scene cannot hold that."""
-    if not np.abs(view).max() <= LARGEST_NUMBER:
+    if not np.abs(view).max() <= LARGEST_NUMBER:  # too large, or NaN
         return None
     return Fix(label, scene_with(evidence, camera=ViewMatrix.of(view)), line)
 
@@ -155,7 +155,7 @@ def aim_fix(evidence: RasterEvidence, draw_indices: DrawIndices) -> Fix:
 
 
 def closest_distance(evidence: RasterEvidence) -> float:
-    """A positive distance than which nothing in the picture comes nearer."""
+    """A lower bound, above 0, on the distance from the eye to anything in the picture."""
     nearest, farthest = distance_ranges(evidence.group)
     closest = float(nearest[farthest > 0].min()) if (farthest > 0).any() else 0.0
     sampled = evidence.distances_between_sides[evidence.distances_between_sides > 0]

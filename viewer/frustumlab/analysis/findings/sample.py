@@ -13,7 +13,7 @@ from frustumlab.common.errors import Progress
 from frustumlab.geometry import linalg
 from frustumlab.geometry.arrays import Floats, Indices, Mask
 from frustumlab.geometry.image_size import Box, overlap
-from frustumlab.geometry.mesh import QUICK_TRIANGLES
+from frustumlab.geometry.mesh import POINT_SIZE, QUICK_TRIANGLES
 from frustumlab.scene.draw import Draw, RenderPass
 from frustumlab.scene.draw_group import DrawGroup
 from frustumlab.scene.frame import Frame
@@ -184,7 +184,8 @@ def _grid_over_objects(frame: Frame, group: DrawGroup) -> Grid:
     left, top, width, height = visible_viewport(frame, group) or (0, 0, *frame.size)
     whole = np.array([(left, top), (left + width, top + height)], float)
     # A level line or a single point has a box with no area.
-    margins = np.array([0.0 if draw.is_triangles else 1.0 for draw in group.draws])[:, None, None] * [[-1], [1]]
+    half_widths = np.array([0.0 if draw.is_triangles else POINT_SIZE / 2 for draw in group.draws])
+    margins = half_widths[:, None, None] * [[-1], [1]]
     boxes = (group.window_bounds + margins).clip(*whole)
     boxes = boxes[(boxes[:, 1] > boxes[:, 0]).all(axis=1)]
     points = boxes.reshape(-1, 2) if len(boxes) else whole

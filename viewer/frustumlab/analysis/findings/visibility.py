@@ -26,7 +26,8 @@ FEWEST_PIXELS = 3  # a GPU's snapping of vertices can take away one or two
 _PLENTY_OF_SAMPLES = 30
 _COARSE_SAMPLES, _FINE_SAMPLES = 20_000, 2_100_000
 _LEAST_CONTRAST = 3  # of 255
-_LIGHT_EYE = np.array([-0.18, 0.3, 0.937])  # as in mesh.frag
+# The light and the shading in Marks.has_contrast repeat shaded() in shaders/mesh.frag. Change both together.
+_LIGHT_EYE = np.array([-0.18, 0.3, 0.937])
 _FLOAT_ROUNDING = 2.0**-24
 _SAFE_RANGE = (1e-18, 1e18)  # a GPU multiplies clip coordinates in pairs as it clips
 
@@ -47,7 +48,7 @@ class Marks:
 
     @cached_property
     def is_painted(self) -> Mask:
-        """False inside a wireframe's triangles."""
+        """Whether it is given a colour at all. Inside a wireframe's triangles it is not."""
         is_wireframe = self._by_pass([each.style.wireframe for each in self.frame.passes])
         if not is_wireframe.any():
             return ~is_wireframe
@@ -175,7 +176,7 @@ class Picture:
 
 @linalg.allow_nan
 def picture_of(frame: Frame, progress: Progress) -> Picture:
-    """At some of the pixels; or at all, if those show nothing and the objects may have slipped between them."""
+    """The frame rasterised on a coarse grid; or on a fine one, if the objects may have slipped through that."""
     picture = _picture_with(frame, _COARSE_SAMPLES, progress)
     is_sparse = len(picture.fragments) < 0.05 * picture.marks.grid.count or picture.marks.is_sure.any()
     if picture.is_blank and picture.marks.grid.step > 1 and is_sparse:

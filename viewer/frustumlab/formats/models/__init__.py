@@ -24,16 +24,18 @@ class ModelFormat:
     name: str
     suffixes: tuple[str, ...]
     reader: str  # a ModelReader in this package, as "module:function"; it is imported on first use
+    has_cameras: bool = False
 
 
 FORMATS = (
     ModelFormat("OBJ", (".obj",), "obj:read_obj"),
     ModelFormat("STL", (".stl",), "stl:read_stl"),
     ModelFormat("PLY", (".ply",), "ply:read_ply"),
-    ModelFormat("glTF", (".gltf", ".glb"), "gltf:read_gltf"),
+    ModelFormat("glTF", (".gltf", ".glb"), "gltf:read_gltf", has_cameras=True),
 )
 _FORMAT_BY_SUFFIX = {suffix: each for each in FORMATS for suffix in each.suffixes}
 MODEL_SUFFIXES = tuple(_FORMAT_BY_SUFFIX)
+MODEL_SUFFIXES_WITH_CAMERAS = tuple(suffix for suffix, each in _FORMAT_BY_SUFFIX.items() if each.has_cameras)
 
 # Formats that are not read, so that the refusal can name them.
 _OTHER_FORMAT_NAMES = {

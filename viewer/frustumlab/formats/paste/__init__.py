@@ -15,7 +15,7 @@ MOST_CHARACTERS = 100_000
 
 @allow_nan
 def decode(text: str, names: Mapping[str, Value] | None = None) -> list[Reading]:
-    """The likeliest reading first. Raises UnknownNames if a call uses names that `names` lacks."""
+    """The readings of the text, the likeliest first. Raises UnknownNames if a call uses names that `names` lacks."""
     if len(text) > MOST_CHARACTERS:
         raise InputError(f"the text has more than {MOST_CHARACTERS:,} characters. Paste just the matrix or the call.")
     text = text.replace("\ufeff", "").replace("−", "-").replace("–", "-").replace("\r\n", "\n").replace("\r", "\n")

@@ -93,7 +93,7 @@ def _ways_to_trim(text: str) -> Iterator[str]:
 def _parse_matrix(words: list[str]) -> PrintedMatrix:
     """Sixteen printed numbers, and how much printing may have rounded each."""
     values = np.array([float(word) for word in words])
-    if not np.abs(values).max() < 3.4e38:
+    if not np.abs(values).max() < 3.4e38:  # too large, or NaN
         raise InputError("a number is too large for a 32-bit float.")
     parts = [Decimal(word).as_tuple() for word in words]
     digits = max(len(part.digits) for part in parts)

@@ -231,7 +231,7 @@ def _with_cube_in_view(scene: Scene) -> Scene:
     wanted_side = round_down(0.35 * height * scale)
     side = min(wanted_side, round_down(min(distance - lens.near, lens.far - distance)))
     position = linalg.project(linalg.inverse(camera.view), centre_eye)
-    if not np.abs([*position, side]).max() < 1e30:
+    if not np.abs([*position, side]).max() < 1e30:  # too large, or NaN
         return scene
     cube = scene.objects[0].replace(position=linalg.as_vector(position, 5), scale=(side, side, side))
     looks_along_z = np.allclose(np.abs(camera.view[2, :3]), (0, 0, 1))

@@ -39,7 +39,8 @@ from frustumlab.analysis.findings.finding import Finding
 
 Check = Callable[[RasterEvidence], Iterator[Finding]]
 
-# Whether the matrices make sense at all. The first error among these ends them, and skips the next list.
+# Whether the matrices make sense at all. Once one of these finds an error, the rest of this list and PROJECTION_CHECKS
+# are skipped, as their numbers would mean nothing. Only aspect_mismatch still runs, if the aspect was given by itself.
 MATRIX_CHECKS: list[Check] = [
     camera_degenerate.check,
     projection_malformed.check,

@@ -29,7 +29,7 @@ from frustumlab.scene.pass_tables import key_in_pass
 
 @dataclass(frozen=True, eq=False)
 class _Stage:
-    """The farthest that anything gets."""
+    """The last stage of the pipeline that anything reaches."""
 
     text: str
     evidence: RasterEvidence  # of the group that gets there
@@ -138,10 +138,10 @@ def _last_stage(with_draws: list[RasterEvidence], picture: Picture) -> _Stage:
         fix = state_fix(evidence, render_pass, "Turn culling off", cull="none")
         return _Stage(f"every triangle that is not clipped is culled as a {state.cull} face", evidence, [fix])
     if fate[fragment_index] == Fate.failed:
+        depth, stored = picture.fragments.depth[fragment_index], picture.outcome.stored[fragment_index]
         text = (
-            f"every fragment fails the depth test. One has the depth"
-            f" {brief(picture.fragments.depth[fragment_index], 9)}, the"
-            f" buffer holds {brief(picture.outcome.stored[fragment_index], 9)}, and the function is {state.depth_func}"
+            f"every fragment fails the depth test. One has the depth {brief(depth, 9)}, the"
+            f" buffer holds {brief(stored, 9)}, and the function is {state.depth_func}"
         )
         usual = {"depth_func": camera.fitting_depth_funcs[0], "clear_depth": camera.far_depth}
         return _Stage(text, evidence, [state_fix(evidence, render_pass, "Use the usual depth test", **usual)])

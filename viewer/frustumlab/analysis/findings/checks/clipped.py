@@ -90,7 +90,8 @@ def _first_loss(evidence: RasterEvidence, plane_distance: float, outwards: int, 
         if evidence.is_blank:  # what is cut off may be too small to meet a sample
             draws, distances = sample.points_between_sides
             is_lost = sample.is_between_sides & ~evidence.is_behind
-            is_lost[draws[~(outwards * (distances - plane_distance) > 0)]] = False
+            is_beyond = outwards * (distances - plane_distance) > 0  # False for NaN
+            is_lost[draws[~is_beyond]] = False
             if is_lost.any():
                 return _Loss(np.flatnonzero(is_lost), distances[is_lost[draws]], 1.0, None)
     return None

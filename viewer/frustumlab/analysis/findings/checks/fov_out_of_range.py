@@ -28,7 +28,9 @@ def check(evidence: RasterEvidence) -> Iterator[Finding]:
 
 def _almost_180(evidence: RasterEvidence) -> Iterator[Finding]:
     lens, projection = evidence.camera.lens, evidence.camera.given_projection
-    if lens is None or not lens.perspective or evidence.is_product or not abs(lens.fov_y) >= _WIDEST_USEFUL:
+    if lens is None or not lens.perspective or evidence.is_product:
+        return
+    if math.isnan(lens.fov_y) or abs(lens.fov_y) < _WIDEST_USEFUL:
         return
     shrinking = abs(lens.top - lens.bottom) / 2 / math.tan(math.radians(45 / 2))
     if not math.isfinite(shrinking):

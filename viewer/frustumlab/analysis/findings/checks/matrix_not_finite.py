@@ -54,8 +54,7 @@ def _in_products(evidence: RasterEvidence) -> Iterator[Finding]:
     largest = max(factors, key=lambda name: np.abs(factors[name]).max())
     message = (
         f"Each matrix is finite, but for {evidence.names(draw_indices)} {seen}. {_LIMIT}."
-        " The largest number that goes into"
-        f" it is {brief(np.abs(factors[largest]).max(), 3)}, in {largest}."
+        f" The largest number that goes into it is {brief(np.abs(factors[largest]).max(), 3)}, in {largest}."
     )
     fix = None
     if largest == "the projection":
