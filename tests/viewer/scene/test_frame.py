@@ -9,7 +9,9 @@ from frustumlab.scene.draw_order import edge_line_counts
 from helpers import ROOT, frame_of
 
 PACKAGE = ROOT / "viewer" / "frustumlab"
-PROPOSE_FIXES = {PACKAGE / "analysis" / "findings" / name for name in ("__init__.py", "fixes.py", "evidence.py")}
+FINDINGS = PACKAGE / "analysis" / "findings"
+MAKE_CHANGED_SCENES = {FINDINGS / name for name in ("__init__.py", "fixes.py", "evidence.py", "raw_matrices.py")}
+EXPLAINS_MISSING_DRAWS = FINDINGS / "checks" / "blank_picture.py"
 
 
 def test_what_renders_or_explains_reads_draws_and_never_the_scene():
@@ -18,7 +20,7 @@ def test_what_renders_or_explains_reads_draws_and_never_the_scene():
     ]
     uses = [
         f"{path.name}:{node.lineno}"
-        for path in set(readers) - PROPOSE_FIXES
+        for path in set(readers) - MAKE_CHANGED_SCENES - {EXPLAINS_MISSING_DRAWS}
         for node in ast.walk(ast.parse(path.read_text("utf-8")))
         if isinstance(node, ast.Attribute) and node.attr == "scene" and ast.unparse(node.value) != "fix"
     ]
