@@ -56,7 +56,7 @@ class CameraView(GlView):
             return runner.report.findings[0].message
         if not all(draw.is_triangles for draw in frame.draws):
             return ""
-        return "No triangle covers a pixel."
+        return "Nothing covers a pixel."
 
     def _show_blank_reason(self) -> None:
         text = self._blank_reason()
@@ -97,7 +97,7 @@ class CameraView(GlView):
         left, top, width, height = (side / self.devicePixelRatioF() for side in self._picture_box())
         frame = self.store.frame
         drawing = camera_marks(frame, (width, height), self.store.marks, self.caption)
-        if len(frame.passes) > 1 and frame.shown_camera.viewport_shares != WHOLE_IMAGE:
+        if len(frame.passes) > 1 and frame.shown_camera.viewport_fractions != WHOLE_IMAGE:
             drawing = Drawing(drawing.size, [viewport_outline(frame, drawing.size), *drawing.shapes])
         return QPointF(left, top), drawing
 

@@ -11,7 +11,7 @@ from frustumlab.camera.poses import Pose
 from frustumlab.camera.projections import Projection
 from frustumlab.geometry import linalg
 from frustumlab.geometry.arrays import Floats, Matrix4, Points3, Points4
-from frustumlab.geometry.image_size import WHOLE_IMAGE, Box, Shares, Size, box_in_pixels
+from frustumlab.geometry.image_size import WHOLE_IMAGE, Box, FractionBox, Size, box_in_pixels
 from frustumlab.geometry.linalg import allow_nan
 
 
@@ -23,12 +23,12 @@ class DrawCamera:
     pose: Pose  # as the user gave it; `view` is its matrix
     rules: ClipRules
     image_size: Size
-    viewport_shares: Shares = WHOLE_IMAGE
+    viewport_fractions: FractionBox = WHOLE_IMAGE
 
     @cached_property
     def viewport(self) -> Box:
-        """In the image's pixels. It may be empty, or reach beyond the image."""
-        return box_in_pixels(self.viewport_shares, self.image_size)
+        """The viewport in the image's pixels. It may be empty, or reach beyond the image."""
+        return box_in_pixels(self.viewport_fractions, self.image_size)
 
     @property
     def size(self) -> Size:
@@ -37,7 +37,7 @@ class DrawCamera:
 
     @property
     def aspect(self) -> float:
-        """The viewport's."""
+        """The viewport's width divided by its height."""
         return self.size[0] / self.size[1]
 
     @cached_property
@@ -47,25 +47,25 @@ class DrawCamera:
 
     @cached_property
     def projection(self) -> Matrix4:
-        """From eye space to the API's own clip space."""
+        """The matrix from eye space to the API's own clip space."""
         return self.given_projection.matrix(self.aspect, self.rules)
 
     @cached_property
     @allow_nan
     def gl_projection(self) -> Matrix4:
-        """From eye space to OpenGL's clip space (y up, z from -w to w), giving the same picture."""
+        """The matrix from eye space to OpenGL's clip space (y up, z from -w to w), giving the same picture."""
         matrix: Matrix4 = self.rules.to_opengl() @ self.projection
         return matrix
 
     @cached_property
     def view(self) -> Matrix4:
-        """From the world to eye space."""
+        """The matrix from the world to eye space."""
         return self.pose.matrix()
 
     @cached_property
     @allow_nan
     def world_to_clip(self) -> Matrix4:
-        """From the world to OpenGL's clip space."""
+        """The matrix from the world to OpenGL's clip space."""
         matrix: Matrix4 = self.gl_projection @ self.view
         return matrix
 

@@ -17,6 +17,7 @@ QUICK_TRIANGLES = 20_000  # up to here, derived data takes less than a frame to 
 
 Primitive = Literal["triangles", "lines", "points"]
 CORNER_COUNTS: dict[Primitive, int] = {"triangles": 3, "lines": 2, "points": 1}
+POINT_SIZE = 2  # a point's width in pixels, for the GPU and the numpy rasteriser alike
 
 
 class Mesh:
@@ -129,7 +130,7 @@ class Mesh:
         return np.array([points.min(axis=0), points.max(axis=0)], float)
 
     @cached_property
-    def sample(self) -> Points3:
+    def sampled_vertices(self) -> Points3:
         """A few thousand vertices that stand for the shape."""
         points = self.used_vertices
         if len(points) > 4096:

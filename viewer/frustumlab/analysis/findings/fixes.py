@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from frustumlab.analysis.findings.evidence import DrawRows, RasterEvidence
+from frustumlab.analysis.findings.evidence import DrawIndices, RasterEvidence
 from frustumlab.analysis.findings.finding import Fix
 from frustumlab.analysis.precision import distance_ranges
 from frustumlab.camera.poses import Pose, ViewMatrix
@@ -72,14 +72,14 @@ def projection_fix(evidence: RasterEvidence, label: str, projection: Projection,
 
 def matrix_fix(evidence: RasterEvidence, label: str, matrix: Matrix4, line: str) -> Fix | None:
     """A fix that replaces the projection by a raw matrix; None if a scene cannot hold that."""
-    if not np.abs(matrix).max() <= LARGEST_NUMBER:
+    if not np.abs(matrix).max() <= LARGEST_NUMBER:  # too large, or NaN
         return None
     return projection_fix(evidence, label, ProjectionMatrix.of(matrix), line)
 
 
 def view_fix(evidence: RasterEvidence, label: str, view: Matrix4, line: str) -> Fix | None:
     """A fix that replaces the camera by a raw matrix; None if a scene cannot hold that."""
-    if not np.abs(view).max() <= LARGEST_NUMBER:
+    if not np.abs(view).max() <= LARGEST_NUMBER:  # too large, or NaN
         return None
     return Fix(label, scene_with(evidence, camera=ViewMatrix.of(view)), line)
 
@@ -129,9 +129,9 @@ def pose_fix(evidence: RasterEvidence, label: str, pose: Pose) -> Fix:
     return _look_at_fix(evidence, label, scene_with(evidence, camera=pose))
 
 
-def framing_fix(evidence: RasterEvidence, label: str, rows: DrawRows) -> Fix:
+def framing_fix(evidence: RasterEvidence, label: str, draw_indices: DrawIndices) -> Fix:
     """A fix that moves the camera and its planes so that these draws fill the picture."""
-    return _look_at_fix(evidence, label, framed(evidence.frame, evidence.group, np.asarray(rows)))
+    return _look_at_fix(evidence, label, framed(evidence.frame, evidence.group, np.asarray(draw_indices)))
 
 
 def _look_at_fix(evidence: RasterEvidence, label: str, scene: Scene) -> Fix:
@@ -140,22 +140,22 @@ def _look_at_fix(evidence: RasterEvidence, label: str, scene: Scene) -> Fix:
     return Fix(label, scene, f"view = lookAt({vectors});")
 
 
-def aim_fix(evidence: RasterEvidence, rows: DrawRows) -> Fix:
+def aim_fix(evidence: RasterEvidence, draw_indices: DrawIndices) -> Fix:
     """A fix that turns the camera to the nearest of these draws, and moves it too if that is not enough."""
     group = evidence.group
     eye = np.array(as_look_at(group).eye)
-    distances = np.linalg.norm(group.spheres.centres[rows] - eye, axis=1)
-    nearest = rows[int(distances.argmin())]
+    distances = np.linalg.norm(group.spheres.centres[draw_indices] - eye, axis=1)
+    nearest = draw_indices[int(distances.argmin())]
     centre = group.spheres.centres[nearest]
     pose = moved_to(group, eye, centre)
     clip = linalg.transform(group.camera.gl_projection @ pose.matrix(), centre)
     if np.abs(clip[:2]).max() < clip[3] and distances.min() > group.spheres.radii[nearest]:
         return pose_fix(evidence, f"Look at {evidence.names([nearest])}", pose)
-    return framing_fix(evidence, "Frame the objects", rows)
+    return framing_fix(evidence, "Frame the objects", draw_indices)
 
 
 def closest_distance(evidence: RasterEvidence) -> float:
-    """A positive distance than which nothing in the picture comes nearer."""
+    """A lower bound, above 0, on the distance from the eye to anything in the picture."""
     nearest, farthest = distance_ranges(evidence.group)
     closest = float(nearest[farthest > 0].min()) if (farthest > 0).any() else 0.0
     sampled = evidence.distances_between_sides[evidence.distances_between_sides > 0]

@@ -157,7 +157,7 @@ def _with_lens(scene: Scene, lens: Lens, image: Size | None, api: str) -> Scene:
             state = state.replace(depth_func="greater", clear_depth=0.0)
         else:
             state = state.replace(depth_func="less", clear_depth=1.0)
-    if before.viewport_shares == WHOLE_IMAGE:
+    if before.viewport_fractions == WHOLE_IMAGE:
         size = {"width": image[0], "height": image[1]} if image else image_for(lens.aspect)
         scene = scene.replace(image=scene.image.replace(**size))
     pose = before.pose
@@ -231,7 +231,7 @@ def _with_cube_in_view(scene: Scene) -> Scene:
     wanted_side = round_down(0.35 * height * scale)
     side = min(wanted_side, round_down(min(distance - lens.near, lens.far - distance)))
     position = linalg.project(linalg.inverse(camera.view), centre_eye)
-    if not np.abs([*position, side]).max() < 1e30:
+    if not np.abs([*position, side]).max() < 1e30:  # too large, or NaN
         return scene
     cube = scene.objects[0].replace(position=linalg.as_vector(position, 5), scale=(side, side, side))
     looks_along_z = np.allclose(np.abs(camera.view[2, :3]), (0, 0, 1))
