@@ -38,3 +38,17 @@ def test_the_exception_of_a_zero_near_plane_is_reported():
     ((line, text),) = unchecked(follow_java(START + "\nMatrix.frustumM(m, 0, -1, 1, -1, 1, 0, 9);"))
     assert line == 2
     assert "IllegalArgumentException" in text
+
+
+@pytest.mark.parametrize(
+    ("buffer", "advice"),
+    [
+        ("ByteBuffer.allocateDirect(12).order(ByteOrder.nativeOrder()).asFloatBuffer().put(v)", "position(0)"),
+        ("ByteBuffer.allocateDirect(12).asFloatBuffer().put(v).position(0)", "nativeOrder"),
+        ("FloatBuffer.wrap(v)", "allocateDirect"),
+    ],
+)
+def test_a_buffer_that_gl_cannot_read_is_reported(buffer, advice):
+    run = follow_java(f"float[] v = {{1, 2, 3}}; gl.glVertexPointer(3, GL10.GL_FLOAT, 0, {buffer});")
+    ((_, text),) = unchecked(run)
+    assert advice in text

@@ -46,3 +46,8 @@ def test_a_method_that_is_not_followed_leaves_the_matrix_unknown():
     run = follow_java(f"{START}\nm.arcball(1, v, 2, 3);\nif (m.m30() > 0) glEnable(GL_CULL_FACE);")
     assert [line for line, _ in unchecked(run)] == [2]
     assert any(remark.where.line == 3 and "arcball" in remark.text for remark in run.remarks)
+
+
+def test_a_fragment_need_not_declare_its_matrices():
+    statements = "a.identity().translate(1, 2, 3); a.mul(a, twice); var both = a.mul(twice);"
+    assert numbers_after(statements, "both") == pytest.approx(np.ravel((MOVED * MOVED * MOVED).to_list()))

@@ -10,11 +10,13 @@ from frustumlab.programs.source.languages.java.classes import JavaClass, JavaObj
 from frustumlab.programs.source.languages.java.declarations import Unit
 from frustumlab.programs.source.libraries.android.surface import CONTEXT, DEFAULT_DEPTH_BITS, Surface
 from frustumlab.programs.source.libraries.jvm.objects import JavaArray, call_method
+from frustumlab.programs.source.memory import Place
 from frustumlab.programs.source.nodes.functions import Function, Parameter, type_of
 from frustumlab.programs.source.values import Call, Irrelevant
 
 _RENDERER_METHODS = ("onSurfaceCreated", "onSurfaceChanged", "onDrawFrame")
 _NO_ENTRIES = re.compile(r"toString|equals|hashCode|on(Pause|Resume|Stop|Sensor\w*|Accuracy\w*)|close|delete|free")
+_SIZES = re.compile(r".*(width|height|aspect|ratio)", re.IGNORECASE)
 _SHORTEST_ENTRY = 8  # nodes; a method with fewer only sets a field
 
 
@@ -113,7 +115,13 @@ def _entries_of(java_class: JavaClass, constructed: set[str], run: Interpreter) 
     if definition.name in constructed or (len(statics) == len(definition.methods) and statics):
         return statics
     this = _new_object(java_class, run)
-    return [method.bound_to(this) for method in java_class.methods] if isinstance(this, JavaObject) else statics
+    if not isinstance(this, JavaObject):
+        return statics
+    for name, location in this.fields.items():
+        is_unset = isinstance(location, Place) and not location.block.wheres
+        if is_unset and (location.load() is None or _SIZES.fullmatch(name)):  # the rest of the program sets it
+            location.store(run.undeclared(name, definition.where).load(), where_of(java_class))
+    return [method.bound_to(this) for method in java_class.methods]
 
 
 def _may_be_entry(method: Function) -> bool:

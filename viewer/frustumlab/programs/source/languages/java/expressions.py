@@ -20,6 +20,7 @@ from frustumlab.programs.source.languages.java.tree import (
     type_named,
 )
 from frustumlab.programs.source.languages.java.types import ArrayType, array_of
+from frustumlab.programs.source.libraries.joml.matrices import REPLACING_METHODS
 from frustumlab.programs.source.libraries.jvm.files import CLASS_OBJECT
 from frustumlab.programs.source.libraries.jvm.objects import Character
 from frustumlab.programs.source.memory import ANY, Type
@@ -29,6 +30,7 @@ from frustumlab.programs.source.nodes.functions import FunctionDefinition, Param
 from frustumlab.programs.source.nodes.statements import Return
 
 _CONSTANTS = {"true": True, "false": False, "null_literal": None, "class_literal": CLASS_OBJECT}
+_MATRIX_METHODS = {f"{name}()" for name in REPLACING_METHODS if name.startswith(("identity", "set"))}
 _MOST_NESTED_TERMS = 16
 
 
@@ -123,6 +125,8 @@ class ExpressionTranslator(ABC):
         where = self.where(node)
         if owner.type in ("this", "super") or child_of_type(node, "super"):
             return OwnMember(where, name, is_of_superclass=owner.type != "this")
+        if name in _MATRIX_METHODS and text_of(owner)[:1].islower():
+            return nodes.MatrixMethod(where, self.expression(owner), name)
         return shared.Member(where, self.expression(owner), name)
 
     def _field(self, node: Syntax, where: Where) -> Node:

@@ -16,6 +16,7 @@ from frustumlab.programs.source.libraries.jvm.files import CLASS_OBJECT, FILE_CL
 from frustumlab.programs.source.libraries.jvm.gl_bindings import GL_CLASS
 from frustumlab.programs.source.libraries.jvm.lang import lang_classes, plain_method
 from frustumlab.programs.source.libraries.jvm.nio import NIO_CLASSES
+from frustumlab.programs.source.libraries.jvm.objects import counted
 from frustumlab.programs.source.libraries.jvm.strings import STRING_CLASSES, concatenated
 from frustumlab.programs.source.libraries.jvm.util import UTIL_CLASSES
 from frustumlab.programs.source.libraries.lwjgl import lwjgl_classes
@@ -73,11 +74,12 @@ class Java(Language):
             is_same = left is right or (isinstance(left, str) and left == right)
             return is_same == (operator == "==")
         if operator == "+" and any(isinstance(operand, str) for operand in call.arguments):
-            return concatenated(call.arguments)
+            return counted(concatenated(call.arguments), self.run)
         raise NotUnderstoodError(f"the operator {operator} on these values")
 
     def _load(self, file: SourceFile) -> Unit:
         if file.name not in self._units:
+            self.run.step(file.where(0, 0))
             unit = self._units[file.name] = translate(file)
             self._imports.add(unit)
             for definition in unit.classes:

@@ -7,11 +7,13 @@ from frustumlab.programs.origins import Uninitialised, Unknown
 from frustumlab.programs.source.interpreter import Interpreter
 from frustumlab.programs.source.languages.java.classes import JavaClass, JavaObject, Method
 from frustumlab.programs.source.languages.java.types import ArrayType, type_names_of
+from frustumlab.programs.source.libraries.joml.matrices import Matrix
+from frustumlab.programs.source.libraries.jvm.gl_bindings import GL_CLASS
 from frustumlab.programs.source.libraries.jvm.objects import JavaArray, LibraryClass
 from frustumlab.programs.source.limits import NotUnderstoodError
-from frustumlab.programs.source.memory import Type, variable
+from frustumlab.programs.source.memory import Place, Type, variable
 from frustumlab.programs.source.nodes.base import Breaking, Continuing, Node, Returning
-from frustumlab.programs.source.nodes.expressions import Assign, Name, value_and_definition
+from frustumlab.programs.source.nodes.expressions import Assign, Member, Name, value_and_definition
 from frustumlab.programs.source.nodes.functions import FunctionDefinition
 from frustumlab.programs.source.nodes.statements import Break, Switch
 from frustumlab.programs.source.scope import Scope
@@ -50,6 +52,23 @@ class JavaAssign(Assign):
         else:
             location.store(value, self.value.where)
         return location.load()
+
+
+@dataclass(eq=False)
+class MatrixMethod(Member):
+    """A method such as `identity`. It shows that a variable that a fragment gives no value is a matrix of JOML's."""
+
+    def locate(self, run: Interpreter, scope: Scope) -> Location:
+        location = self.owner.locate(run, scope)
+        value = location.load()
+        if isinstance(value, Unknown) and value.name and isinstance(location, Place) and self._is_joml(run):
+            location.store(Matrix(4), self.owner.where)
+        return run.member(location.load(), self.name, self.where)
+
+    def _is_joml(self, run: Interpreter) -> bool:
+        return (
+            isinstance(run.language.library_value("Matrix4f"), LibraryClass) and "Matrix4f" not in run.globals.variables
+        )
 
 
 @dataclass(eq=False)
@@ -131,6 +150,8 @@ class InstanceOf(Node):
             scope.variables[self.variable_name] = variable(value)
         if isinstance(value, Unknown | Irrelevant):
             return value if isinstance(value, Unknown) else Unknown(value.name, self.where)
+        if value is GL_CLASS:
+            return True
         return value is not None and self.type_name in ("Object", *type_names_of(value))
 
 

@@ -59,6 +59,8 @@ class StatementTranslator(ExpressionTranslator):
             return translate(node, where) if translate else Unreadable(where, "this kind of statement is not followed")
         except FAILURES:
             return Unreadable(where)
+        except RecursionError:
+            return Unreadable(where, "it is nested too deeply")
 
     def statements(self, children: list[Syntax]) -> list[Node]:
         return [self.statement(child) for child in children]

@@ -30,9 +30,9 @@ setSystemUiVisibility setLayoutParams onTouchEvent setEGLContextFactory
 """
 _IRRELEVANT_CLASSES = """
 util.Log util.DisplayMetrics widget.Toast graphics.Bitmap graphics.BitmapFactory graphics.Canvas graphics.Paint
-opengl.GLUtils os.Build os.Handler os.Looper view.View view.Window view.WindowManager view.MotionEvent view.KeyEvent
+graphics.Color opengl.GLUtils os.Build os.Handler os.Looper view.View view.Window view.WindowManager view.MotionEvent
 view.GestureDetector view.ScaleGestureDetector content.Context content.pm.ActivityInfo media.MediaPlayer media.SoundPool
-hardware.Sensor hardware.SensorManager
+view.KeyEvent hardware.Sensor hardware.SensorManager
 """
 
 
@@ -136,8 +136,10 @@ class Surface:
 
     def profile(self) -> Profile:
         """ES 1 has the fixed functions, and later versions do not."""
-        files = self._run.files_read.values()
-        return "es" if any(b"GLES2" in file.data or b"GLES3" in file.data for file in files) else "compatibility"
+        return "es" if self._mentions(b"GLES2") or self._mentions(b"GLES3") else "compatibility"
+
+    def _mentions(self, word: bytes) -> bool:
+        return any(word in file.data for file in self._run.files_read.values())
 
     def show(self, renderer: Any, where: Where) -> None:
         """Calls the renderer as the view's thread does, until the last frame that is followed."""
@@ -147,10 +149,16 @@ class Surface:
         def resize(size: Size) -> None:
             notify("onSurfaceChanged", where, run, GL_CLASS, *size)
 
+        def draw_frame() -> None:
+            notify("onDrawFrame", where, run, GL_CLASS)
+            if not run.machine.has_drawn and not self._mentions(b"glDraw"):
+                run.is_fragment = True
+                run.machine.draw_mesh(Unknown("what the rest of the program draws", where), where)
+
         run.window.create(None, where, depth_bits=self._depth_bits, profile=self.profile())
         notify("onSurfaceCreated", where, run, GL_CLASS, Irrelevant("the configuration"))
         run.window.resize_handlers["surface"] = resize
         run.window.report_size()
         for event in self._queued:
             call_method(event, "run", where, run)
-        run.window.loop(lambda: notify("onDrawFrame", where, run, GL_CLASS), where)
+        run.window.loop(draw_frame, where)

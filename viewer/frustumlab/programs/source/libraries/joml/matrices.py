@@ -13,6 +13,7 @@ from frustumlab.geometry.arrays import Floats, Matrix4
 from frustumlab.programs.matrix_log import Argument
 from frustumlab.programs.origins import Unknown, Where
 from frustumlab.programs.source import matrix_makers as makers
+from frustumlab.programs.source.interpreter import Interpreter
 from frustumlab.programs.source.libraries.joml.base import Numbers, flattened, known, split_destination
 from frustumlab.programs.source.libraries.joml.vectors import (
     AXES,
@@ -25,10 +26,13 @@ from frustumlab.programs.source.libraries.joml.vectors import (
 from frustumlab.programs.source.libraries.jvm.objects import Methods
 from frustumlab.programs.source.limits import NotUnderstoodError
 from frustumlab.programs.source.matrix_tracking import log_written
-from frustumlab.programs.source.values import Call
+from frustumlab.programs.source.values import Call, Location
 
 Result = Matrix4 | Unknown
 Maker = Callable[[Call], Result]
+
+REPLACING_METHODS = {"identity"}  # whose result does not depend on what the matrix held
+_CELL_NAMES = {f"m{column}{row}": (column, row) for column, row in product(range(4), repeat=2)}
 
 
 class Matrix(Numbers):
@@ -39,6 +43,11 @@ class Matrix(Numbers):
     def __init__(self, size: int) -> None:
         super().__init__(f"Matrix{size}f", np.eye(size).ravel().tolist())
         self.size = size
+
+    def member(self, name: str, run: Interpreter) -> Location | None:
+        """Its first versions had public fields, as LWJGL 2's matrix has."""
+        cell = _CELL_NAMES.get(name)
+        return self.place(cell[0] * self.size + cell[1]) if cell else super().member(name, run)
 
     def read(self, call: Call) -> Result:
         numbers = known(self.block.slots)
@@ -73,6 +82,8 @@ def _vector(call: Call, index: int, count: int) -> Argument:
 
 def _vectors(call: Call, count: int) -> list[Argument]:
     step = len(call.arguments) // count
+    if len(call.arguments) not in (count, 3 * count):
+        raise NotUnderstoodError("this number of arguments")
     return [_vector(call, index * step, step) for index in range(count)]
 
 
@@ -151,7 +162,18 @@ def _look_along(call: Call) -> Result:
     return makers.look_at(call, Argument([0.0] * 3, call.where), direction, up)
 
 
+def _declare_destination(call: Call, index: int) -> None:
+    """A destination that a fragment does not declare becomes a matrix."""
+    destination = call.value(index)
+    if isinstance(destination, Unknown):
+        call.arguments[index] = Matrix(4)
+        if destination.name:
+            call.run.undeclared(destination.name, call.where).store(call.arguments[index], call.where)
+
+
 def _multiplying(make: Maker, is_on_left: bool, this: Matrix, call: Call) -> Any:
+    if make is _operand:
+        _declare_destination(call, 1)
     destination, call = split_destination(this, call, 1)
     factors = [this.read(call), make(call)]
     left, right = reversed(factors) if is_on_left else factors
@@ -163,6 +185,7 @@ def _replacing(make: Maker, this: Matrix, call: Call) -> Matrix:
 
 
 def _changing(change: Callable[[Matrix4], Matrix4], this: Matrix, call: Call) -> Any:
+    _declare_destination(call, 0)
     destination, _ = split_destination(this, call, 0)
     matrix = this.read(call)
     return destination.write(matrix if isinstance(matrix, Unknown) else change(matrix))
@@ -229,6 +252,7 @@ def _transforming(transform: Callable[[Floats, Floats], Floats], this: Matrix, c
 def _add_methods(multiplying_name: str, replacing_name: str, make: Maker) -> None:
     Matrix.methods[multiplying_name] = partial(_multiplying, make, False)
     Matrix.methods[replacing_name] = partial(_replacing, make)
+    REPLACING_METHODS.add(replacing_name)
 
 
 _add_methods("translate", "translation", _translation)
@@ -256,7 +280,7 @@ _ON_THE_LEFT: dict[str, Maker] = {
     **{f"rotateLocal{letter}": partial(_euler_rotation, letter) for letter in AXES},
 }
 Matrix.methods.update({name: partial(_multiplying, make, True) for name, make in _ON_THE_LEFT.items()})
-Matrix.methods.update({f"m{column}{row}": partial(_cell, column, row) for column, row in product(range(4), repeat=2)})
+Matrix.methods.update({name: partial(_cell, *cell) for name, cell in _CELL_NAMES.items()})
 Matrix.methods.update(
     identity=lambda this, call: this.write(np.eye(4)),
     zero=lambda this, call: this.write(np.zeros((4, 4))),

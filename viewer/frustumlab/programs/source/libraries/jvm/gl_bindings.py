@@ -13,7 +13,7 @@ from frustumlab.programs.machine.signatures import signature_of
 from frustumlab.programs.origins import Unknown, Where
 from frustumlab.programs.source.interpreter import Interpreter
 from frustumlab.programs.source.libraries.gl import gl_value
-from frustumlab.programs.source.libraries.jvm.nio import Buffer
+from frustumlab.programs.source.libraries.jvm.nio import BIG_ENDIAN, Buffer
 from frustumlab.programs.source.libraries.jvm.objects import JavaArray, LibraryClass
 from frustumlab.programs.source.libraries.jvm.strings import concatenated
 from frustumlab.programs.source.limits import NotUnderstoodError
@@ -88,9 +88,23 @@ def _call(name: str, function: Value, call: Call) -> Any:
         return result.at(0).load()
     if len(call.arguments) < len(signature):
         call = _with_counts(name, call)
-    if name.endswith("Pointer") and isinstance(buffer := call.arguments[-1], Buffer) and not buffer.is_direct:
-        call.run.leave_unchecked(f"{name}() needs a direct buffer, and fails with this one.", call.where, "geometry")
+    for argument, kind in zip(call.arguments, signature, strict=False):
+        if kind in ("memory", "numbers") and isinstance(argument, Buffer) and (flaw := _flaw_of(argument, name)):
+            call.run.leave_unchecked(f"{name}() is given a buffer {flaw}.", call.where, "geometry")
     return function.call(call)
+
+
+def _flaw_of(buffer: Buffer, function_name: str) -> str:
+    """Why GL does not get the numbers that were put into it; empty if it does."""
+    if buffer.unknown:
+        return ""
+    if not buffer.remaining:
+        return "whose position is at its limit, so that it is empty. Filling needs one flip() or position(0) after it"
+    if buffer.order == BIG_ENDIAN and buffer.scalar.byte_size > 1:
+        return "whose bytes are in the wrong order. It needs order(ByteOrder.nativeOrder())"
+    if function_name.endswith("Pointer") and not buffer.is_direct:
+        return "that is not direct, and fails. It needs ByteBuffer.allocateDirect()"
+    return ""
 
 
 def _is_data(value: Any) -> bool:

@@ -19,6 +19,7 @@ from frustumlab.programs.source.libraries.jvm.objects import (
     Methods,
     call_method,
     irrelevant,
+    spend,
 )
 from frustumlab.programs.source.libraries.jvm.strings import string_method, text_of
 from frustumlab.programs.source.limits import NotUnderstoodError, ProgramEnded
@@ -78,6 +79,7 @@ def math_class() -> LibraryClass:
         "round": pure(lambda number: LONG.convert(math.floor(number + 0.5) if math.isfinite(number) else number)),
         "rint": pure(lambda number: float(round(number))),
         "signum": pure(lambda number: math.copysign(1, number) if number else 0.0),
+        "fma": _promoted(lambda left, right, addend: left * right + addend),
         "copySign": float_function("copysign"),
         "floorMod": pure(lambda left, right: left % right),
         "floorDiv": pure(lambda left, right: left // right),
@@ -96,6 +98,7 @@ def _number_class(scalar: Scalar, constants: dict[str, Any]) -> LibraryClass:
         "valueOf": pure(parse),
         f"parse{scalar.name.title()}": pure(parse),
         "toString": pure(text_of),
+        "toHexString": Irrelevant("a number as a text"),
         "isNaN": pure(math.isnan),
         "isInfinite": pure(math.isinf),
         "isFinite": pure(math.isfinite),
@@ -129,6 +132,7 @@ def _copy_array(call: Call) -> None:
         return
     if start < 0 or not 0 <= count <= source.length - start:
         raise NotUnderstoodError("a copy from past the end of an array")
+    spend(count, call.run)
     cells = source.block.cells(start, count)
     target.write(target_start, cells.values, cells.wheres)
 

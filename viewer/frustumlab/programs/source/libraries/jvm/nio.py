@@ -9,7 +9,14 @@ from typing import Any
 
 from frustumlab.programs.origins import Unknown, Where
 from frustumlab.programs.source.interpreter import Interpreter
-from frustumlab.programs.source.libraries.jvm.objects import PRIMITIVES, JavaArray, LibraryClass, LibraryObject, Methods
+from frustumlab.programs.source.libraries.jvm.objects import (
+    PRIMITIVES,
+    JavaArray,
+    LibraryClass,
+    LibraryObject,
+    Methods,
+    spend,
+)
 from frustumlab.programs.source.limits import NotUnderstoodError
 from frustumlab.programs.source.memory import Scalar
 from frustumlab.programs.source.values import Builtin, Call, Cells, Location, Value, returning
@@ -144,6 +151,7 @@ def _put(this: Buffer, call: Call, scalar: Scalar | None = None) -> Buffer:
         return this
     else:
         cells = Cells([source], call.wheres[-1:])
+    spend(len(cells.values), call.run)
     if not this.unknown:
         this.write(this.position if index is None else index, cells, scalar)
         if index is None:
@@ -157,6 +165,7 @@ def _get(this: Buffer, call: Call, scalar: Scalar | None = None) -> Any:
     if isinstance(target, JavaArray):
         start, count = call.arguments[1:] or (0, target.length)
         cells = this.read(this.position, count)
+        spend(count, call.run)
         target.write(start, cells.values, cells.wheres)
         this.position += count
         return this

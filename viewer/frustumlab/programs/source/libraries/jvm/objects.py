@@ -12,11 +12,14 @@ from typing import Any, ClassVar
 from frustumlab.programs.origins import Unknown, Where
 from frustumlab.programs.source.arrays import Array
 from frustumlab.programs.source.interpreter import Interpreter
-from frustumlab.programs.source.limits import NotUnderstoodError
+from frustumlab.programs.source.limits import FAILURES, NotUnderstoodError
 from frustumlab.programs.source.memory import BOOL, FLOAT32, FLOAT64, Place, Scalar, Type
 from frustumlab.programs.source.values import Builtin, Call, Constant, Irrelevant, Location, Value, returning
 
 MethodBody = Callable[[Any, Call], Any]
+
+_ELEMENTS_PER_STEP = 64
+_CHARACTERS_PER_SLOT = 2
 
 
 class Character(int):
@@ -58,6 +61,7 @@ class JavaArray(Array):
     def copy(self, start: int, end: int, run: Interpreter) -> "JavaArray":
         """With zeros past this one's end."""
         run.allocate(end - start)
+        spend(end - start, run)
         copy = JavaArray.of_zeros(self.element_type, end - start)
         cells = self.block.cells(start, end - start)
         copy.write(0, cells.values, cells.wheres)
@@ -69,7 +73,8 @@ class JavaArray(Array):
         Place(self.block, start, self.element_type).fill([self.element_type.convert(v) for v in values], wheres)
 
     def forget(self, unknown: Unknown) -> None:
-        self.write(0, [unknown] * self.length)
+        self.block.slots[:] = [unknown] * self.length
+        self.block.wheres.clear()
 
 
 class Methods(dict[str, MethodBody]):
@@ -94,11 +99,13 @@ class LibraryObject(JavaValue):
         return Constant(Builtin(partial(self._call_method, name.removesuffix("()"))))
 
     def _call_method(self, name: str, call: Call) -> Any:
+        if name == "toString":
+            return counted(self.text(), call.run)
         try:
             if name not in self.methods:
                 raise NotUnderstoodError("this method")
-            return self.methods[name](self, call)
-        except (NotUnderstoodError, ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
+            return counted(self.methods[name](self, call), call.run)
+        except FAILURES:
             self.forget(call.first_unknown() or Unknown(f"the result of {call.name}()", call.where))
             raise
 
@@ -141,6 +148,31 @@ class PartlyRelevant(Irrelevant):
         if name in self.members:
             return Constant(self.members[name])
         return Irrelevant(self.name).member(name, run)
+
+
+def spend(element_count: int, run: Interpreter) -> None:
+    """Counts work on many elements as steps, so that a loop of such work meets the limits in time."""
+    for _ in range(element_count // _ELEMENTS_PER_STEP):
+        run.step(run.where)
+
+
+def counted(result: Any, run: Interpreter) -> Any:
+    """A library's result, after a text or an array in it has been counted against the limit on memory."""
+    if isinstance(result, str):
+        run.allocate(len(result) // _CHARACTERS_PER_SLOT)
+    elif isinstance(result, JavaArray):
+        run.allocate(result.length)
+        spend(result.length, run)
+    return result
+
+
+def counting(function: Callable[..., Any]) -> Builtin:
+    """As `pure`, for a function whose arguments or result may be large."""
+
+    def call_function(call: Call) -> Any:
+        return counted(function(*call.arguments), call.run)
+
+    return Builtin(call_function, takes_unknowns=False)
 
 
 def irrelevant(names: str) -> dict[str, Value]:

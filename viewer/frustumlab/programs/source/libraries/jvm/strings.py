@@ -3,17 +3,27 @@
 import math
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import islice
 from typing import Any
 
 import numpy as np
 
 from frustumlab.programs.origins import Unknown
-from frustumlab.programs.source.libraries.jvm.objects import Character, JavaArray, LibraryClass, LibraryObject, Methods
-from frustumlab.programs.source.limits import NotUnderstoodError, require_size
+from frustumlab.programs.source.libraries.jvm.objects import (
+    Character,
+    JavaArray,
+    LibraryClass,
+    LibraryObject,
+    Methods,
+    counting,
+)
+from frustumlab.programs.source.limits import LimitError, NotUnderstoodError, require_size
 from frustumlab.programs.source.memory import as_float32
 from frustumlab.programs.source.text import joined, part_of
 from frustumlab.programs.source.values import Builtin, Call, Value, pure
 
+_MOST_PIECES = 100_000
 _FORMAT = re.compile(r"%(\.\d{1,2})?(.)", re.DOTALL)
 # A program's own regular expression is never run. These are the usual ones.
 _SEPARATORS = {pattern: re.compile(pattern) for pattern in (r"\s+", r"\s", " +", r"\r?\n", r"\n", r"\.", r"\|")}
@@ -69,7 +79,10 @@ def _formatted(template: str, *values: Any) -> str | Unknown:
 
 
 def _pieces(text: str, separator: re.Pattern[str]) -> list[str]:
-    edges = [0, *(edge for match in separator.finditer(text) for edge in match.span()), len(text)]
+    matches = list(islice(separator.finditer(text), _MOST_PIECES))
+    if len(matches) == _MOST_PIECES:
+        raise LimitError(f"a text here is cut into more than {_MOST_PIECES:,} pieces")
+    edges = [0, *(edge for match in matches for edge in match.span()), len(text)]
     return [part_of(text, start, end) for start, end in zip(edges[::2], edges[1::2], strict=True)]
 
 
@@ -136,7 +149,7 @@ _STRING_METHODS: dict[str, Callable[..., Any]] = {
 
 def string_method(text: str, name: str) -> Builtin | None:
     method = _STRING_METHODS.get(name)
-    return pure(lambda *arguments: method(text, *arguments)) if method else None
+    return counting(partial(method, text)) if method else None
 
 
 class StringBuilder(LibraryObject):
@@ -165,7 +178,6 @@ class StringBuilder(LibraryObject):
         self.unknown = unknown
 
     methods["append"] = append
-    methods["toString"] = lambda builder, call: builder.text()
     methods["length"] = lambda builder, call: builder.unknown or builder.length
 
 
@@ -176,7 +188,7 @@ def _format(*arguments: Any) -> str | Unknown:
 
 STRING_CLASSES = {
     "java.lang.String": LibraryClass(
-        {"valueOf": pure(text_of), "format": pure(_format), "join": pure(_join)},
+        {"valueOf": pure(text_of), "format": counting(_format), "join": counting(_join)},
         constructor=lambda call: text_of(call.value(0, default="")),
     ),
     "java.lang.StringBuilder": LibraryClass(constructor=StringBuilder),

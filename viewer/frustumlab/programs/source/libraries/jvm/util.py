@@ -1,6 +1,6 @@
 """java.util: lists, stacks, maps and Arrays."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
 from frustumlab.programs.origins import Unknown
@@ -13,6 +13,7 @@ from frustumlab.programs.source.libraries.jvm.objects import (
     Methods,
     call_method,
     irrelevant,
+    spend,
 )
 from frustumlab.programs.source.limits import NotUnderstoodError, require_size
 from frustumlab.programs.source.memory import Scalar, variable
@@ -20,7 +21,7 @@ from frustumlab.programs.source.values import Builtin, Call, Irrelevant, Locatio
 
 
 class JavaList(LibraryObject):
-    """Also a stack, a deque and a stream."""
+    """Also a stack, a deque, a stream and an iterator."""
 
     methods = Methods()
 
@@ -56,6 +57,11 @@ class JavaList(LibraryObject):
         return index
 
 
+def _counted_list(items: Collection[Any], run: Interpreter) -> JavaList:
+    run.allocate(len(items))
+    return JavaList(list(items))
+
+
 def items_of(collection: Any) -> list[Any]:
     return list(collection.items) if isinstance(collection, JavaList) else collection.values()
 
@@ -83,7 +89,7 @@ def _set(this: JavaList, call: Call) -> Any:
 
 @_LIST.add("remove")
 def _remove(this: JavaList, call: Call) -> Any:
-    item = call.value(0, default=0)
+    (item,) = call.arguments
     if isinstance(item, int):
         return this.items.pop(this.checked(item))
     is_found = item in this.items
@@ -100,6 +106,7 @@ def _for_each(this: JavaList, call: Call) -> None:
 
 @_LIST.add("map mapToInt mapToDouble mapToObj")
 def _map(this: JavaList, call: Call) -> JavaList:
+    call.run.allocate(len(this.items))
     return JavaList([call_method(call.value(0), "apply", call.where, call.run, item) for item in this.items])
 
 
@@ -121,7 +128,10 @@ _LIST.update(
     removeFirst=lambda this, call: this.items.pop(0),
     removeLast=lambda this, call: this.items.pop(),
     stream=lambda this, call: this,
-    toList=lambda this, call: JavaList(list(this.items)),
+    toList=lambda this, call: _new_list(call.with_arguments(this)),
+    iterator=lambda this, call: _new_list(call.with_arguments(this)),
+    hasNext=lambda this, call: bool(this.items),
+    next=lambda this, call: this.items.pop(0),
     toArray=lambda this, call: JavaArray(this.items),
 )
 
@@ -161,8 +171,8 @@ JavaMap.methods.update(
     size=lambda this, call: len(this.entries(call)),
     isEmpty=lambda this, call: not this.entries(call),
     clear=lambda this, call: this.entries(call).clear(),
-    keySet=lambda this, call: JavaList(list(this.entries(call))),
-    values=lambda this, call: JavaList(list(this.entries(call).values())),
+    keySet=lambda this, call: _counted_list(this.entries(call), call.run),
+    values=lambda this, call: _counted_list(this.entries(call).values(), call.run),
 )
 
 
@@ -176,13 +186,18 @@ def _new_list(call: Call, *, pushes_at_front: bool = False) -> JavaList:
 def _list_of(call: Call) -> JavaList:
     first = call.value(0)
     is_spread = len(call.arguments) == 1 and isinstance(first, JavaArray) and not isinstance(first.element_type, Scalar)
-    return JavaList(first.values() if is_spread else list(call.arguments))
+    return _new_list(call) if is_spread else JavaList(list(call.arguments))
+
+
+def _add_all(call: Call) -> Any:
+    return call_method(call.value(0), "addAll", call.where, call.run, _list_of(call.without_first()))
 
 
 def _fill(call: Call) -> None:
     array, value = call.value(0), call.arguments[-1]
     start, end = call.arguments[1:3] if len(call.arguments) == 4 else (0, array.length)
-    array.write(start, [value] * require_size(end - start))
+    spend(require_size(end - start), call.run)
+    array.write(start, [value] * (end - start))
 
 
 def _copy(call: Call) -> Any:
@@ -192,11 +207,15 @@ def _copy(call: Call) -> Any:
 
 _ARRAYS: dict[str, Value] = {
     "asList": Builtin(_list_of),
-    "stream": Builtin(lambda call: JavaList(items_of(call.value(0))), takes_unknowns=False),
+    "stream": Builtin(_new_list, takes_unknowns=False),
     "fill": Builtin(_fill),
     "copyOf": Builtin(_copy, takes_unknowns=False),
     "copyOfRange": Builtin(_copy, takes_unknowns=False),
     "toString": Irrelevant("an array as a text"),
+}
+_COLLECTIONS: dict[str, Value] = {
+    "addAll": Builtin(_add_all),
+    **dict.fromkeys(("unmodifiableList", "synchronizedList"), FIRST_ARGUMENT),
 }
 _NEW_LIST = LibraryClass(constructor=_new_list)
 _NEW_DEQUE = LibraryClass(constructor=lambda call: _new_list(call, pushes_at_front=True))
@@ -207,7 +226,7 @@ _CLASSES: dict[str, Value] = {
     "List": LibraryClass({"of": Builtin(_list_of), "copyOf": Builtin(_new_list)}),
     "Arrays": LibraryClass(_ARRAYS),
     "Objects": LibraryClass({"requireNonNull": FIRST_ARGUMENT}),
-    "Collections": LibraryClass({"unmodifiableList": FIRST_ARGUMENT, "synchronizedList": FIRST_ARGUMENT}),
+    "Collections": LibraryClass(_COLLECTIONS),
     **irrelevant("Locale logging.Logger logging.Level"),
 }
 UTIL_CLASSES = {f"java.util.{name}": value for name, value in _CLASSES.items()}
