@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from frustumlab.common.errors import InputError
-from frustumlab.formats.files import about, checked_size
+from frustumlab.formats.files import checked_size, errors_naming
 from frustumlab.geometry.image_size import Size
 from frustumlab.programs.origins import Remark, Where
 from frustumlab.programs.source.languages.registry import LANGUAGES, language_of_suffix
@@ -43,7 +43,7 @@ def open_program(path: Path, options: ProgramOptions, size: Size, seconds: float
         raise InputError(f"--at-frame: expected 1 to {_LAST_FRAME}, found {options.at_frame}.")
     paths = [*options.more] if options.text is not None else [path, *options.more]
     for each in paths:
-        with about(each):
+        with errors_naming(each):
             checked_size(each, MOST_SOURCE_BYTES)
     files = ProgramFiles.from_paths(paths) if paths else ProgramFiles(())
     if options.text is not None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from frustumlab.analysis.precision import has_precision, safe_gap
+from frustumlab.analysis.precision import has_valid_depth_range, safe_gap
 from frustumlab.camera.lens import read_lens
 from frustumlab.geometry import linalg
 from frustumlab.geometry.arrays import Matrix4
@@ -122,7 +122,7 @@ def _with_polygon_offset(item: Item, depth_bits: int) -> Item:
     """Moves it along the lines of sight, which changes its depth and not its pixels, as the offset does."""
     factor, units = item.get("polygon_offset")
     lens = read_lens(item.projection, item.rules) if linalg.is_finite(item.projection) else None
-    if not (factor or units) or lens is None or not has_precision(lens) or not depth_bits:
+    if not (factor or units) or lens is None or not has_valid_depth_range(lens) or not depth_bits:
         return item
     corners = linalg.transform(item.view @ item.model, linalg.box_corners(item.mesh.bounds))
     distance = min(max(float(np.abs(corners[:, 2]).max()), lens.near), lens.far)
