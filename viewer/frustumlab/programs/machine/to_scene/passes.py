@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from frustumlab.geometry.image_size import WHOLE_IMAGE, Box, , Size, overlap
+from frustumlab.geometry.image_size import WHOLE_IMAGE, Box, FractionBox, Size, overlap
 from frustumlab.geometry.linalg import as_rows
 from frustumlab.programs.machine.colors import color_text
 from frustumlab.programs.machine.recording import RecordedClear
@@ -116,7 +116,7 @@ def _pass_key(item: Item) -> tuple[object, ...]:
     return item.projection.tobytes(), item.view.tobytes(), item.viewport, item.state, item.is_wireframe
 
 
-def _shares(box: Box, window: Size) -> :
+def _shares(box: Box, window: Size) -> FractionBox:
     x, y, width, height = box
     shares = np.array([x, window[1] - y - height, width, height], float) / [*window, *window]
     left, top, wide, high = shares.clip(-_MOST_SHARE, _MOST_SHARE).tolist()
