@@ -107,7 +107,8 @@ class RasterEvidence:
                 sample.fragments.sample[sample.fragments.draw == draw_index], minlength=sample.grid.count
             )
             if group.draws[draw_index].is_triangles and (crossings % 2).mean() > 0.98:
-                is_around[draw_index] = (group.draws[draw_index].mesh.topology.neighbour >= 0).mean() > 0.999
+                # Not every edge: a sphere made with sines and cosines has a seam that rounding keeps open.
+                is_around[draw_index] = (group.draws[draw_index].mesh.topology.neighbour >= 0).mean() > 0.9
         return is_around
 
     def objects(self, draw_indices: DrawIndices) -> tuple[int, ...]:
