@@ -71,8 +71,12 @@ def compare(work, results, field, goal):
 
 
 def alone(work, rounds, goal, *words):
-    seconds = race({US: ("ours.py", *words)}, rounds)[US].printed
-    print(f"| {work} | {shown(seconds, '')} | | | {shown(goal, '')}{', **missed**' * (seconds > goal)} |", flush=True)
+    print_time(work, race({US: ("ours.py", *words)}, rounds)[US].printed, goal)
+
+
+def print_time(work, seconds, goal):
+    missed = ", **missed**" if seconds > goal else ""
+    print(f"| {work} | {shown(seconds, '')} | | | {shown(goal, '')}{missed} |", flush=True)
 
 
 def pictures(rounds):
@@ -113,8 +117,14 @@ def objects(rounds):
     alone("A pixel's history, 10,000 cubes", rounds, 0.25, "many_pixel", "10000")
 
 
+def programs(rounds):
+    for lines, goal in ((200, 2.0), (5000, 10.0)):
+        seconds = race({US: ("long_program.py", str(lines))}, rounds)[US].seconds
+        print_time(f"Process start to a verified fix, {lines:,} lines of C++", seconds, goal)
+
+
 def main():
-    parts = {each.__name__: each for each in (pictures, window, scale, objects)}
+    parts = {each.__name__: each for each in (pictures, window, scale, objects, programs)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts)
     parser.add_argument("--rounds", type=int, default=3)
@@ -123,7 +133,7 @@ def main():
     with tempfile.TemporaryDirectory() as scratch:
         os.makedirs(arguments.folder or scratch, exist_ok=True)
         os.chdir(arguments.folder or scratch)
-        if arguments.only != "objects" and not os.path.exists("huge-quads.obj"):
+        if arguments.only not in ("objects", "programs") and not os.path.exists("huge-quads.obj"):
             run("models.py")
         print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
         print("| Work | Frustum Lab | Others | Ratio to the best | Goal |\n|---|---|---|---|---|", flush=True)
