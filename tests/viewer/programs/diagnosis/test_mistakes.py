@@ -7,6 +7,7 @@ from sample_programs import changed_copy, report_on
 
 GLUT, GLM, HAND, HUD = "glut_robot.c", "glfw_cubes.cpp", "sdl_gles2.c", "glfw_hud.cpp"
 CARDS, NUMPY, STAIRS = "android_cards.java", "glfw_numpy.py", "moderngl_stairs.py"
+PAGE, THREE = "glmatrix_cube.html", "three_robot.js"
 FRUSTUM_M = "frustumM(mProjectionMatrix, 0, -ratio, ratio, -1, 1, 2, 12)"
 UPLOAD = 'glUniformMatrix4fv(glGetUniformLocation(shaderProgram, "view"), 1, GL_FALSE, glm::value_ptr(view));'
 LOOK_AT = "gluLookAt(3.0, 2.0, 7.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0);"
@@ -69,6 +70,32 @@ MISTAKES = {
         "write(m_proj)",
     ),
     "ModernGL never sent": (STAIRS, "matrix-unset", "m_view;", "self.prog['m_view'].write(m_view)", ""),
+    "JS never sent": (
+        PAGE,
+        "matrix-unset",
+        "uView;",
+        'gl.uniformMatrix4fv(gl.getUniformLocation(program, "uView"), false, view);',
+        "",
+    ),
+    "JS misspelt": (PAGE, "matrix-unset", "uVeiw", '"uView"', '"uVeiw"'),
+    "JS no depth test": (PAGE, "no-depth-test", "gl.clear(", "gl.enable(gl.DEPTH_TEST);", ""),
+    "JS up along view": (PAGE, "camera-degenerate", "lookAt", "[0, 2.5, 5]", "[0, 6, 0]"),
+    "JS height over width": (
+        PAGE,
+        "aspect-mismatch",
+        "perspective",
+        "canvas.width / canvas.height",
+        "canvas.height / canvas.width",
+    ),
+    "three behind": (THREE, "behind-camera", "position.z", "position.z = 7", "position.z = -7"),
+    "three far": (THREE, "clipped-far", "PerspectiveCamera", "0.1, 100", "0.1, 5"),
+    "three stale": (
+        THREE,
+        "matrix-unset",
+        "camera.fov",
+        "camera.position.z = 7;",
+        "camera.position.z = 7;\ncamera.fov = 70;",
+    ),
     "fov 0": (GLUT, "fov-out-of-range", "gluPersp", "48.0,", "0.0,"),
     "up is down": (
         GLUT,

@@ -17,6 +17,8 @@ Verdict = Literal["faults", "clean", "incomplete"]
 
 _MOST_EDITS = 6
 _MOST_SUSPICIONS = 3
+# What a scene says of the planes and distances of such matrices would only mislead.
+_SENSELESS_MATRICES = ("matrix-unset", "matrix-not-finite", "matrix-transposed", "position-w", "projection-malformed")
 
 
 @dataclass(frozen=True)
@@ -83,6 +85,8 @@ def _report(examination: Examination, progress: Progress) -> ProgramReport:
         edit = edits.get(root)
         effects = [fault for fault in left if _follows(fault, root, edit)]
         left = [fault for fault in left if fault not in effects]
+        if root.code in _SENSELESS_MATRICES and root.severity == "error" and root.scene_finding is None:
+            effects = [fault for fault in effects if fault.scene_finding is None]
         if root.is_doubtful:  # what follows from a doubtful cause is as doubtful
             effects = [replace(fault, severity="note") for fault in effects]
         groups.append([_finding(reading, root, edit), *(_effect(reading, fault, root) for fault in effects)])

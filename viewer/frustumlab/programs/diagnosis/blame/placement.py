@@ -1,5 +1,6 @@
 """The lines behind findings about where the camera and the objects are."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -50,8 +51,15 @@ def camera(case: Case) -> Fault:
             edits += vector_edits(text, view, "target", (0, 0, 0))
         if moves:
             edits.append(Edit("; ".join(each.label for each in moves), together(each.changes for each in moves)))
+        if spelling.is_number(text[view.arguments["eye"].where]):  # one coordinate was assigned
+            coordinate = view.arguments["eye"].where
+            edits.append(
+                Edit("Put the eye on the other side", replaced(coordinate, spelling.negated(text[coordinate])))
+            )
         edits += _three_camera_edits(text, view, linalg.as_vector(pose.eye, 3), linalg.as_vector(pose.target, 3))
-    is_aim = case.finding.code in ("behind-camera", "outside-view")
+    # A target at the origin is seldom the mistake, and one that was never set has no line of its own.
+    is_set = "target" in given and any(given["target"]) and "Camera" not in text[view.arguments["target"].where]
+    is_aim = is_set and case.finding.code in ("behind-camera", "outside-view")
     return case.fault(place_of(text, view, "target" if is_aim else "eye"), edits)
 
 
@@ -164,6 +172,13 @@ def coplanar(case: Case) -> Fault:
     edits, where = [], draw.where
     if len(places) != 3:  # a translation by nothing leaves no trace in a product
         record, places = None, _zeros_before(text, draw.where)
+    if name := text[text.search(r"([\w.]+)\s*=\s*new\b", text.statement(draw.where), 1)]:  # an object of three.js
+        placed = [
+            each for each in text.find_all(rf"\b{re.escape(name)}\.position\b[^;\n]*") if each.file == draw.where.file
+        ]
+        where = placed[-1] if placed else draw.where
+        move = f"{name}.position.{'xyz'[axis]} += {brief(lift[axis])}"
+        return case.fault(where, [Edit(f"Move it out by {brief(abs(lift[axis]))}", text.inserted_after(where, move))])
     if len(places) == 3:
         where = text.definition(places[axis])
         value = significant(float((record.matrix[axis, 3] if record else 0) + lift[axis]), 5)

@@ -90,7 +90,9 @@ def depth_compare(case: Case) -> Fault:
     text, record = case.text, case.projection
     given = numbers_given(record) if record else {}
     function, clear = case.setting("depth_func"), case.setting("clear_depth")
-    if record and given.get("near", 0) > given.get("far", np.inf) and function.value in ("less", "lequal"):
+    # A scene that has near and far by name has found this for itself.
+    is_swapped = case.camera.given_projection.is_raw_matrix and given.get("near", 0) > given.get("far", np.inf)
+    if record and is_swapped and function.value in ("less", "lequal"):
         message = (
             f"Near is {given['near']:g} and far {given['far']:g}, which reverses the depths. {case.finding.message}"
         )

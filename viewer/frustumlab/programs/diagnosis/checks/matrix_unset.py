@@ -123,10 +123,18 @@ def _never_sent(text: ProgramText, draw: RecordedDraw, name: str, effect: str) -
 
 
 def _uploads_like_others(text: ProgramText, draw: RecordedDraw, name: str) -> list[Edit]:
-    """Copies of another matrix's upload, with this uniform's name in both the lookup and the variable."""
+    """Copies of another matrix's upload, with this uniform's name, and the variable whose name is most like that."""
+    assigned = {text[each] for each in text.find_all(r"\b(\w+)\s*=[^=]", 1)}
+    variable = max(sorted(assigned), key=lambda each: _likeness(each, name), default=name)
     edits = []
     for other, upload in draw.uniforms.items():
         statement, count = re.subn(re.escape(other), name, text[text.statement(upload.where)])
+        if (
+            count == 1
+            and role_by_name(variable) == role_by_name(name)
+            and (sent := text[upload.value_where]).isidentifier()
+        ):
+            statement, count = re.sub(rf"\b{sent}\b", variable, statement), 2
         if upload.is_4x4 and count > 1:
             places = text.inserted_after(upload.where, statement), text.inserted_before(draw.where, statement)
             edits += [Edit(f'Send "{name}"', changes) for changes in places]

@@ -24,6 +24,13 @@ def check(reading: Reading) -> Iterator[Fault]:
             if re.fullmatch(r"[A-Za-z_][\w.>-]*", holder)
         ]
         message = f"{call.partition('(')[0].strip()} returns a new matrix and changes none. Here it is thrown away."
+        arguments = [text[each] for each in text.arguments(record.where)]
+        if text.language == "javascript" and len(arguments) > 2 and arguments[-1].isidentifier():
+            message += " Since version 2, gl-matrix takes the matrix to write to as its first argument."
+            reordered = ", ".join([arguments[-1], *arguments[:-1]])
+            edits.append(
+                Edit("Give the result first", replaced(record.where, f"{call.partition('(')[0]}({reordered})"))
+            )
         # Another function of the program's own may be called for what else it does.
         is_certain = bool(_MAKES_ONLY_A_MATRIX.search(call.partition("(")[0]))
         yield Fault("matrix-unset", message, record.where, edits, reading.draws, is_suspicion=not is_certain)
