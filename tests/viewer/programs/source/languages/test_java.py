@@ -22,7 +22,7 @@ public static void perspectiveM(float[] m, float yFovInDegrees, float aspect, fl
 
 
 def test_reading_gives_what_running_prints():
-    path = SAMPLES / "languages" / "Semantics.java"
+    path = SAMPLES / "semantics" / "Semantics.java"
     printed = subprocess.run(["java", path], capture_output=True, text=True, check=True).stdout
     run = interpreter_after(path.read_text())
     read = run.globals.value("Semantics", run).member("out", run).load().text()
