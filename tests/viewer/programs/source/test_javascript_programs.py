@@ -84,9 +84,9 @@ def test_modules_and_fetched_files_come_only_from_the_programs_folder(tmp_path):
     folder.mkdir()
     (tmp_path / "outside.js").write_text("export const x = 1;")
     (folder / "a.vert").write_text(SHADER)
-    (folder / "shapes.js").write_text(f"export default {TRIANGLE.strip()}")
+    (folder / "ShapeLoader.js").write_text(f"export default {TRIANGLE.strip()}")
     (folder / "main.js").write_text(
-        "import make from './shapes.js';\nimport { x } from '../outside.js';\n"
+        "import make from './ShapeLoader.js';\nimport { x } from '../outside.js';\n"
         "const gl = document.createElement('canvas').getContext('webgl2');\n"
         "fetch('a.vert').then(answer => answer.text()).then(text => make(gl, text)(mat4.create()));"
     )
@@ -140,6 +140,7 @@ def test_materials_and_mirroring_decide_the_state_and_the_order():
         "camera.position.x = Math.random();",
         "function* steps() {}",
         "camera.position.set(1, 2 3);",
+        "camera.filmOffset = 2;",
         "eval('camera.position.z = 1');",
     ],
 )

@@ -15,8 +15,11 @@ from frustumlab.programs.source.libraries.wgpu_matrix import wgpu_matrix
 from frustumlab.programs.source.text import whole_text
 from frustumlab.programs.source.values import Call, Irrelevant, Value
 
-_THREE = re.compile(r"(^|/)three(@[^/]*|\.js)?(/|$)|(^|/)three\.[\w.]*js$|(Orbit|Map|Trackball)Controls|Loader\.js$")
-_GL_MATRIX = re.compile(r"gl-?matrix|^gl-(mat[34]|vec[234]|quat)$", re.IGNORECASE)
+_THREE = re.compile(
+    r"^three($|/)|/three@|(^|/)(three/(build|examples|addons|src)|jsm)/|//.*/three(\.js)?($|/)"
+    r"|(^|/)(three(\.(module|core|min))*|(Orbit|Map|Trackball)Controls|(GLTF|OBJ|MTL|FBX|STL|PLY|DRACO)Loader)\.js$"
+)
+_GL_MATRIX = re.compile(r"(^|/)gl-?matrix($|[-.@/])|^gl-(mat[34]|vec[234]|quat)$", re.IGNORECASE)
 _PANELS = re.compile(r"(^|/)(lil-gui|dat\.gui|stats|tweakpane|es-module-shims)\b|\.s?css$", re.IGNORECASE)
 _PANEL_NAMES = ("dat", "lil", "GUI", "Stats", "Tweakpane")
 _GL_MATRIX_MODULES = ("mat3", "mat4", "vec2", "vec3", "vec4", "quat")

@@ -169,7 +169,7 @@ class _Translator(ExpressionTranslator):
         where = parameter.where
         if parameter.default:
             patterns.append(nodes.DefaultValue(where, parameter.name, parameter.default))
-        if syntax.type != "identifier":
+        if syntax.type not in ("identifier", "undefined"):  # old code has a last parameter of that name
             patterns.append(Assign(where, self.target(syntax, declares=True), Name(where, spare_name)))
         return parameter
 

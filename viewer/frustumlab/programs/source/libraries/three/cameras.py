@@ -90,8 +90,6 @@ class Camera(Object3D):
         for name in self._changed_fields():
             where = self._where_of(name)
             run.stale_projections[where] = StaleProjection(name, to_number(self.get(name)), self._used[name], where)
-            text = f"This {name} is not used: no updateProjectionMatrix() comes between it and the next render."
-            run.leave_unchecked(text, where, "projection")
         return self._record
 
     def view_record(self, run: Interpreter) -> MatrixRecord:

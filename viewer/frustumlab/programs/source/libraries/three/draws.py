@@ -16,9 +16,11 @@ from frustumlab.programs.source.libraries.javascript.objects import is_true
 from frustumlab.programs.source.libraries.javascript.primitives import NotKnownError, known, to_integer, to_number
 from frustumlab.programs.source.libraries.three.cameras import Camera
 from frustumlab.programs.source.libraries.three.geometries import Geometry
-from frustumlab.programs.source.libraries.three.materials import Material
+from frustumlab.programs.source.libraries.three.materials import Material, field_where
 from frustumlab.programs.source.libraries.three.scene_graph import Drawable, Object3D
 from frustumlab.programs.source.values import Call
+
+_NOT_FOLLOWED = ("onBeforeRender", "matrixWorldAutoUpdate", "filmOffset")
 
 
 @dataclass
@@ -39,6 +41,7 @@ def draw_scene(scene: Object3D, camera: Camera, is_sorted: bool, call: Call) -> 
     except NotKnownError as error:
         run.leave_unchecked(f"This was not drawn: the camera needs {error}.", call.where, "view")
         return
+    _report_what_is_not_followed(camera, run)
     parent_world = scene.parent.world_matrix(run) if scene.parent else np.eye(4)
     items = list(_items(scene, parent_world, to_integer(camera.get("layers").get("mask")), call, set()))
     if isinstance(override := scene.get("overrideMaterial"), Material):
@@ -73,6 +76,12 @@ def draw_scene(scene: Object3D, camera: Camera, is_sorted: bool, call: Call) -> 
             )
 
 
+def _report_what_is_not_followed(node: Object3D, run: Interpreter) -> None:
+    for name in _NOT_FOLLOWED:
+        if name in node.fields:
+            run.leave_unchecked(f"An object's {name} is not followed.", field_where(node, name) or node.where)
+
+
 def _items(node: Object3D, parent_world: Matrix4, layers: int, call: Call, seen: set[Geometry]) -> Iterator[_Item]:
     run = call.run
     run.step(call.where)
@@ -85,8 +94,7 @@ def _items(node: Object3D, parent_world: Matrix4, layers: int, call: Call, seen:
     except NotKnownError as error:
         run.leave_unchecked(f"This object was left out, because of {error}.", node.where, "geometry")
         return
-    if "onBeforeRender" in node.fields:
-        run.leave_unchecked("This object's onBeforeRender is not followed.", node.where)
+    _report_what_is_not_followed(node, run)
     for child in node.child_objects():
         yield from _items(child, world, layers, call, seen)
 

@@ -42,8 +42,8 @@ _PLAIN_CLASSES: dict[str, Any] = {
     "RenderPass": RenderPass,
 }
 _OBJECT_CLASSES: dict[str, Any] = {
-    **dict.fromkeys(("Object3D", "Group"), Object3D),
-    **dict.fromkeys(("Mesh", "Line", "LineSegments", "LineLoop", "Points"), Drawable),
+    **{each.__name__: each for each in (Object3D, scene_graph.Group, scene_graph.Mesh, scene_graph.Points)},
+    **dict.fromkeys(("Line", "LineSegments", "LineLoop"), scene_graph.Line),
     **{each.__name__: each for each in (cameras.Camera, cameras.PerspectiveCamera, cameras.OrthographicCamera)},
     "Scene": scene_graph.Scene,
     "InstancedMesh": scene_graph.InstancedMesh,
@@ -205,7 +205,7 @@ def _raycaster() -> JsObject:
 def _lines(ends: Any, color: int, call: Call) -> Drawable:
     geometry = Geometry(call.where, Shape(np.array(ends, float).reshape(-1, 3), np.zeros((0, 3), int)))
     material = Material("LineBasicMaterial", call.with_arguments(JsObject({"color": color})))
-    return Drawable(call.with_arguments(geometry, material), "LineSegments")
+    return scene_graph.Line(call.with_arguments(geometry, material), "LineSegments")
 
 
 def _grid(call: Call) -> Drawable:

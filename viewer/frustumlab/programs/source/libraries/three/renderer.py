@@ -51,8 +51,7 @@ class Renderer(LibraryObject):
         return call.value(0).assign(self.canvas.size, call)
 
     def js_setPixelRatio(self, call: Call) -> None:
-        if self._loop_id is None:
-            call.run.machine.call("glViewport", [0, 0, *self.canvas.size], call.where)
+        call.run.machine.call("glViewport", [0, 0, *self.canvas.size], call.where)
 
     def js_getPixelRatio(self, call: Call) -> int:
         return 1

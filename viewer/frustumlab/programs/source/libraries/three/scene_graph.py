@@ -18,6 +18,7 @@ from frustumlab.programs.source.libraries.three.geometries import Geometry
 from frustumlab.programs.source.libraries.three.materials import Material
 from frustumlab.programs.source.libraries.three.matrices import Matrix, decomposed, facing, point_in
 from frustumlab.programs.source.libraries.three.vectors import Euler, Quaternion, Vector3, matrix_of, number, numbers_of
+from frustumlab.programs.source.limits import NotUnderstoodError
 from frustumlab.programs.source.values import Accessor, Call, Constant, Irrelevant, Location
 
 _KINDS = ("Mesh", "Line", "Points", "Camera", "PerspectiveCamera", "OrthographicCamera", "Light", "Group", "Scene")
@@ -176,6 +177,7 @@ class Object3D(LibraryObject):
 
     def js_clone(self, call: Call) -> "Object3D":
         copy = self.blank_copy(call)
+        copy.prototype = self.prototype
         copy.fields |= JsObject(
             {name: self.get(name) for name in self.fields if name not in ("matrix", "up", "layers")}
         ).fields
@@ -188,7 +190,7 @@ class Object3D(LibraryObject):
         return copy
 
     def blank_copy(self, call: Call) -> "Object3D":
-        return Object3D(call, self.kind)
+        return type(self)(call.with_arguments(), self.kind)
 
     def js_lookAt(self, call: Call) -> None:
         try:
@@ -296,6 +298,10 @@ class _ComputedMatrix(Matrix):
         return super().invoke(name, call)
 
 
+class Group(Object3D):
+    pass
+
+
 class Scene(Object3D):
     irrelevant_members = Object3D.irrelevant_members | {"fog", "environment", "background"}
 
@@ -315,14 +321,23 @@ class Drawable(Object3D):
         self.put("geometry", call.value(0) or Geometry(call.where))
         self.put("material", call.value(1) or Material("MeshBasicMaterial", call.with_arguments()))
 
-    def blank_copy(self, call: Call) -> Object3D:
-        return Drawable(call.with_arguments(), self.kind)
-
     def instance_matrices(self) -> list[Matrix4]:
         return [np.eye(4)]
 
 
-class InstancedMesh(Drawable):
+class Mesh(Drawable):
+    pass
+
+
+class Line(Drawable):
+    pass
+
+
+class Points(Drawable):
+    pass
+
+
+class InstancedMesh(Mesh):
     irrelevant_members = Object3D.irrelevant_members | {"setColorAt", "instanceColor", "computeBoundingSphere"}
 
     def __init__(self, call: Call, kind: str = "InstancedMesh") -> None:
@@ -334,6 +349,9 @@ class InstancedMesh(Drawable):
 
     def instance_matrices(self) -> list[Matrix4]:
         return self._matrices[: to_integer(self.get("count"))]
+
+    def blank_copy(self, call: Call) -> Object3D:
+        raise NotUnderstoodError("a copy of an InstancedMesh")
 
     def js_setMatrixAt(self, call: Call) -> None:
         if 0 <= number(call, 0) < len(self._matrices):
