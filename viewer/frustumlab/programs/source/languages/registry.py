@@ -14,6 +14,7 @@ LANGUAGES = {
     "c++": LanguageEntry((".cpp", ".cc", ".cxx", ".c++", ".h", ".hpp", ".hh"), "c.front_end:C"),
     "java": LanguageEntry((".java",), "java.front_end:Java"),
     "python": LanguageEntry((".py", ".pyw"), "python.front_end:Python"),
+    "rust": LanguageEntry((".rs",), "rust.front_end:Rust"),
     "javascript": LanguageEntry((".js", ".mjs", ".html", ".htm"), "javascript.front_end:JavaScript"),
 }
 LANGUAGE_NAMES = tuple(LANGUAGES)

@@ -1,0 +1,1 @@
+"""Rust, as far as fragments need it."""

@@ -1,0 +1,1 @@
+"""Rust's standard library and its graphics crates."""
