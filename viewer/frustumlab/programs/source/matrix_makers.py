@@ -17,6 +17,7 @@ from frustumlab.programs.matrix_log import Argument, MatrixRecord, Role
 from frustumlab.programs.origins import Remark, Unknown, Where
 from frustumlab.programs.source.limits import NotUnderstoodError
 from frustumlab.programs.source.values import Call, Value
+from frustumlab.records.fields import FieldError
 
 SIDES = ("left", "right", "bottom", "top", "near", "far")
 
@@ -59,7 +60,7 @@ def perspective(
     focal_length = 1 / np.tan(np.radians(degrees) / 2)
     matrix = _depth_rows(near_distance, far_distance)
     matrix[0, 0], matrix[1, 1] = focal_length / ratio, focal_length
-    given = Perspective(fov_y=float(degrees), aspect=numbers[1], near=numbers[2], far=numbers[3])
+    given = _named(Perspective, fov_y=float(degrees), aspect=numbers[1], near=numbers[2], far=numbers[3])
     return _log_projection(call, matrix, arguments, given, is_left_handed, is_zero_to_one, assumptions)
 
 
@@ -74,7 +75,7 @@ def frustum(
     matrix = _depth_rows(near, far)
     matrix[0, :3] = np.array([2 * near, 0, right + left]) / (right - left)
     matrix[1, :3] = np.array([0, 2 * near, top + bottom]) / (top - bottom)
-    given = Frustum(**_by_side(numbers))
+    given = _named(Frustum, **_by_side(numbers))
     return _log_projection(call, matrix, sides, given, is_left_handed, is_zero_to_one)
 
 
@@ -88,7 +89,7 @@ def orthographic(
     low, high = np.array(numbers[0::2]), np.array(numbers[1::2])
     matrix = np.diag([*(np.array([2, 2, -2]) / (high - low)), 1])
     matrix[:3, 3] = -(high + low) / (high - low)
-    given = Orthographic(**_by_side(numbers))
+    given = _named(Orthographic, **_by_side(numbers))
     return _log_projection(call, matrix, sides, given, is_left_handed, is_zero_to_one)
 
 
@@ -165,6 +166,14 @@ def log_matrix(
     return matrix
 
 
+def _named(kind: type[Projection], **numbers: Any) -> Projection | None:
+    """None if a scene cannot hold these numbers, as with NaN."""
+    try:
+        return kind(**numbers)
+    except FieldError:
+        return None
+
+
 def _by_side(numbers: list[float]) -> dict[str, Any]:
     return dict(zip(SIDES, numbers, strict=True))
 
@@ -181,7 +190,7 @@ def _log_projection(
     call: Call,
     matrix: Matrix4,
     arguments: Mapping[str, Argument],
-    given: Projection,
+    given: Projection | None,
     is_left_handed: bool,
     is_zero_to_one: bool,
     assumptions: tuple[Remark, ...] = (),
