@@ -149,7 +149,7 @@ class Rust(Language):
         constant.execute(self.run, self.run.globals)
 
     def _finish_frame(self) -> None:
-        if not self._calls_gl and not self.run.machine.has_drawn:
+        if not self._calls_gl and not self.run.machine.has_drawn and not self.run.lone_matrices:
             self.camera.draw(self.run.files.main.where(0, 0))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, Protocol, cast
 
 from frustumlab.programs.origins import Unknown
 from frustumlab.programs.source.arrays import Array
@@ -11,6 +11,7 @@ from frustumlab.programs.source.interpreter import Interpreter
 from frustumlab.programs.source.libraries.glm.types import is_glm
 from frustumlab.programs.source.libraries.rust import standard
 from frustumlab.programs.source.libraries.rust.algebra import algebra_field
+from frustumlab.programs.source.libraries.rust.graphics import StandInCamera
 from frustumlab.programs.source.libraries.rust.standard import Struct, copied
 from frustumlab.programs.source.limits import NotUnderstoodError
 from frustumlab.programs.source.memory import ANY, Place, Scalar, Type, variable
@@ -18,14 +19,22 @@ from frustumlab.programs.source.nodes.base import Node
 from frustumlab.programs.source.nodes.expressions import Binary, Index, Invoke, Member, make_call, value_and_definition
 from frustumlab.programs.source.pointers import Pointer
 from frustumlab.programs.source.scope import Scope
-from frustumlab.programs.source.values import Location, Value
-
-if TYPE_CHECKING:
-    from frustumlab.programs.source.languages.rust.front_end import Rust
+from frustumlab.programs.source.values import Call, Location, Value
 
 
-def _rust(run: Interpreter) -> "Rust":
-    return cast("Rust", run.language)
+class _FrontEnd(Protocol):
+    """What the nodes need of the language."""
+
+    camera: StandInCamera
+    newest_structs: dict[str, Struct]
+
+    def call_method(self, name: str, call: Call) -> Any: ...
+
+    def call_unknown(self, call: Call) -> Unknown: ...
+
+
+def _rust(run: Interpreter) -> _FrontEnd:
+    return cast(_FrontEnd, run.language)
 
 
 @dataclass(eq=False)
