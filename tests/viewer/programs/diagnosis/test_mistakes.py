@@ -96,6 +96,17 @@ MISTAKES = {
         "camera.position.z = 7;",
         "camera.position.z = 7;\ncamera.fov = 70;",
     ),
+    "reset only on resize": (
+        GLUT,
+        "matrix-accumulates",
+        "0, 0, -8",
+        f"glLoadIdentity();\n   {LOOK_AT}",
+        "glTranslatef(0, 0, -8);",
+        "(GL_MODELVIEW);",
+        "(GL_MODELVIEW); glLoadIdentity();",
+    ),
+    "moved aside": (GLUT, "outside-view", "90, 0, -90", "glRotatef(turn", "glTranslatef(90, 0, -90);\nglRotatef(turn"),
+    "shrunk": (GLUT, "too-small", "0.001", "glRotatef(turn", "glScalef(0.001, 0.001, 0.001);\nglRotatef(turn"),
     "fov 0": (GLUT, "fov-out-of-range", "gluPersp", "48.0,", "0.0,"),
     "up is down": (
         GLUT,
@@ -234,6 +245,15 @@ HEALTHY = {
         "",
         "glMatrixMode(GL_MODELVIEW);",
         f"glMatrixMode(GL_MODELVIEW); glLoadIdentity(); {LOOK_AT}",
+    ),
+    "moved there and back": (
+        GLUT,
+        f"glLoadIdentity();\n   {LOOK_AT}",
+        "glTranslatef(0, 1, 0);",
+        "glutSwap",
+        "glTranslatef(0, -1, 0); glutSwap",
+        "(GL_MODELVIEW);",
+        f"(GL_MODELVIEW); glLoadIdentity(); {LOOK_AT}",
     ),
     "no resize handler": (GLUT, "glutReshapeFunc(reshape);", "reshape(640, 480);"),
     "a camera set twice": (

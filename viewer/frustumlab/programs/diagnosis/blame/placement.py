@@ -28,6 +28,8 @@ from frustumlab.programs.machine.recording import RecordedDraw
 from frustumlab.programs.matrix_log import MatrixRecord
 from frustumlab.programs.origins import Where
 
+_TINY_SCALE = 0.05
+
 
 def camera(case: Case) -> Fault:
     """For a camera that is in the wrong place, or looks the wrong way."""
@@ -60,7 +62,33 @@ def camera(case: Case) -> Fault:
     # A target at the origin is seldom the mistake, and one that was never set has no line of its own.
     is_set = "target" in given and any(given["target"]) and "Camera" not in text[view.arguments["target"].where]
     is_aim = is_set and case.finding.code in ("behind-camera", "outside-view")
+    if not is_set and (own := _misplacing_transform(case)):
+        return case.fault(own.where, [*_undoing_edits(text, own), *edits])
     return case.fault(place_of(text, view, "target" if is_aim else "eye"), edits)
+
+
+def _misplacing_transform(case: Case) -> MatrixRecord | None:
+    """For a camera that looks at the origin: the object's own transform that takes it out of sight."""
+    eye = vectors_given(case.view).get("eye", (0, 0, 0)) if case.view else (0, 0, 0)
+    records = [
+        link.record for link in links_of(case.draws[0]) if link.record.role == "model" and link.record.where.line
+    ]
+    if case.finding.code == "too-small":
+        return next((each for each in records if np.abs(each.matrix[:3, :3]).max() < _TINY_SCALE), None)
+    if case.finding.code not in ("behind-camera", "outside-view") or not any(eye):
+        return None
+    moves = (each for each in records if is_translation(each))
+    return next((each for each in moves if linalg.length(each.matrix[:3, 3]) > linalg.length(eye) / 2), None)
+
+
+def _undoing_edits(text: ProgramText, record: MatrixRecord) -> list[Edit]:
+    places = _offset_places(text, record)
+    if not is_translation(record):
+        return [Edit("Scale by 1", together(spelling.set_number(text, place, 1) for place in places))]
+    edits = [Edit("Put it at the origin", together(spelling.set_number(text, place, 0) for place in places))]
+    if len(places) == 3 and record.matrix[2, 3] > 0:
+        edits.insert(0, Edit("Move it to negative z", replaced(places[2], spelling.negated(text[places[2]]))))
+    return edits
 
 
 def _three_camera_edits(text: ProgramText, view: MatrixRecord, eye: Vector3, target: Vector3) -> list[Edit]:

@@ -13,21 +13,23 @@ from frustumlab.programs.diagnosis.editing.spelling import gl_call, reset_to_ide
 from frustumlab.programs.diagnosis.fault import Fault
 from frustumlab.programs.diagnosis.reading import Reading
 from frustumlab.programs.machine.recording import RecordedDraw
+from frustumlab.programs.machine.records import is_rigid
 from frustumlab.programs.origins import Where
 
+_MOST_DRAWS = 50
+_LARGEST_GROWTH = 0.15  # in one frame
 _LARGEST_STEP = 0.25  # of an object's size in one frame, that could be meant as motion
 
 
 def check(reading: Reading) -> Iterator[Fault]:
-    frames = reading.frames_drawn
-    # In the first frame, the log may not yet know how all numbers came about.
-    first, last = frames[1 if len(frames) > 2 else 0], frames[-1]
-    if len(first.draws) == len(last.draws):
-        for before, after in zip(first.draws[:50], last.draws, strict=False):
+    # In the first frame, the log may not yet know how all numbers came about. The last comes after a resize.
+    first, *later = reading.frames_drawn[1:] if len(reading.frames_drawn) > 2 else reading.frames_drawn
+    for frame in dict.fromkeys(later[:1] + later[-1:]):
+        for before, after in zip(first.draws[:_MOST_DRAWS], frame.draws, strict=False):
             if before.where == after.where and (fault := _grown(reading, before, after)):
                 yield fault
                 return
-    for draw in reading.draws[:50]:
+    for draw in reading.draws[:_MOST_DRAWS]:
         projections = [link for link in links_of(draw) if is_projection(link.record) and link.record.matrix[3, 2]]
         if len(projections) > 1 and projections[0].use is projections[1].use and projections[1].use.operation:
             message = f"This multiplies the projection of line {projections[0].where.line}, and does not replace it."
@@ -44,7 +46,9 @@ def _grown(reading: Reading, before: RecordedDraw, after: RecordedDraw) -> Fault
     counts = Counter(link.where for link in links)
     counts_before = Counter(link.where for link in links_of(before))
     repeated = [link for link in links if counts[link.where] > max(counts_before[link.where], 1)]
-    culprit = next((link for link in repeated if _is_meant_once(link, after)), None)
+    culprit = next((link for link in repeated if is_projection(link.record) or is_view(link.record)), None)
+    if culprit is None and _jumps(before, after):
+        culprit = next((link for link in repeated if not _only_turns(link)), None)
     if culprit is None:
         return None
     times = (
@@ -60,14 +64,24 @@ def _grown(reading: Reading, before: RecordedDraw, after: RecordedDraw) -> Fault
     return _fault(reading, message, first, culprit.where)
 
 
-def _is_meant_once(link: Link, draw: RecordedDraw) -> bool:
-    """A steady spin, or a small step, may be meant to add up."""
-    record = link.record
-    if is_projection(record) or is_view(record):
-        return True
-    size = linalg.length(np.ptp(draw.mesh.bounds, axis=0)) if isinstance(draw.mesh, Mesh) else 1.0
-    scales = np.linalg.norm(record.matrix[:3, :3], axis=0)
-    return bool(linalg.length(record.matrix[:3, 3]) > _LARGEST_STEP * size or np.abs(scales - 1).max() > 0.15)
+def _only_turns(link: Link) -> bool:
+    return is_rigid(link.record.matrix) and not link.record.matrix[:3, 3].any()
+
+
+def _jumps(before: RecordedDraw, after: RecordedDraw) -> bool:
+    """Whether the object moves or grows by more than could be meant as motion. Calls may undo each other."""
+    old, new = (
+        np.array([link.record.matrix[:3] for link in links_of(draw) if not is_projection(link.record)]).reshape(
+            -1, 3, 4
+        )
+        for draw in (before, after)
+    )
+    old_scale, new_scale = (np.linalg.norm(each[..., :3], axis=1).prod(axis=0) for each in (old, new))
+    extents = np.ptp(after.mesh.bounds, axis=0) if isinstance(after.mesh, Mesh) else np.ones(3)
+    step = new[..., 3].sum(axis=0) - old[..., 3].sum(axis=0)
+    frame_count = after.frame - before.frame
+    is_far = linalg.length(step) > _LARGEST_STEP * linalg.length(extents * old_scale) * frame_count
+    return bool(is_far or np.abs(new_scale / old_scale - 1).max() > _LARGEST_GROWTH * frame_count)
 
 
 def _fault(reading: Reading, message: str, first: Link, where: Where) -> Fault:
