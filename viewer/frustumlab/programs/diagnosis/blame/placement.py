@@ -1,5 +1,6 @@
 """The lines behind findings about where the camera and the objects are."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -27,6 +28,8 @@ from frustumlab.programs.machine.recording import RecordedDraw
 from frustumlab.programs.matrix_log import MatrixRecord
 from frustumlab.programs.origins import Where
 
+_TINY_SCALE = 0.05
+
 
 def camera(case: Case) -> Fault:
     """For a camera that is in the wrong place, or looks the wrong way."""
@@ -50,9 +53,42 @@ def camera(case: Case) -> Fault:
             edits += vector_edits(text, view, "target", (0, 0, 0))
         if moves:
             edits.append(Edit("; ".join(each.label for each in moves), together(each.changes for each in moves)))
+        if spelling.is_number(text[view.arguments["eye"].where]):  # one coordinate was assigned
+            coordinate = view.arguments["eye"].where
+            edits.append(
+                Edit("Put the eye on the other side", replaced(coordinate, spelling.negated(text[coordinate])))
+            )
         edits += _three_camera_edits(text, view, linalg.as_vector(pose.eye, 3), linalg.as_vector(pose.target, 3))
-    is_aim = case.finding.code in ("behind-camera", "outside-view")
+    # A target at the origin is seldom the mistake, and one that was never set has no line of its own.
+    is_set = "target" in given and any(given["target"]) and "Camera" not in text[view.arguments["target"].where]
+    is_aim = is_set and case.finding.code in ("behind-camera", "outside-view")
+    if not is_set and (own := _misplacing_transform(case)):
+        return case.fault(own.where, [*_undoing_edits(text, own), *edits])
     return case.fault(place_of(text, view, "target" if is_aim else "eye"), edits)
+
+
+def _misplacing_transform(case: Case) -> MatrixRecord | None:
+    """For a camera that looks at the origin: the object's own transform that takes it out of sight."""
+    eye = vectors_given(case.view).get("eye", (0, 0, 0)) if case.view else (0, 0, 0)
+    records = [
+        link.record for link in links_of(case.draws[0]) if link.record.role == "model" and link.record.where.line
+    ]
+    if case.finding.code == "too-small":
+        return next((each for each in records if np.abs(each.matrix[:3, :3]).max() < _TINY_SCALE), None)
+    if case.finding.code not in ("behind-camera", "outside-view") or not any(eye):
+        return None
+    moves = (each for each in records if is_translation(each))
+    return next((each for each in moves if linalg.length(each.matrix[:3, 3]) > linalg.length(eye) / 2), None)
+
+
+def _undoing_edits(text: ProgramText, record: MatrixRecord) -> list[Edit]:
+    places = _offset_places(text, record)
+    if not is_translation(record):
+        return [Edit("Scale by 1", together(spelling.set_number(text, place, 1) for place in places))]
+    edits = [Edit("Put it at the origin", together(spelling.set_number(text, place, 0) for place in places))]
+    if len(places) == 3 and record.matrix[2, 3] > 0:
+        edits.insert(0, Edit("Move it to negative z", replaced(places[2], spelling.negated(text[places[2]]))))
+    return edits
 
 
 def _three_camera_edits(text: ProgramText, view: MatrixRecord, eye: Vector3, target: Vector3) -> list[Edit]:
@@ -164,6 +200,13 @@ def coplanar(case: Case) -> Fault:
     edits, where = [], draw.where
     if len(places) != 3:  # a translation by nothing leaves no trace in a product
         record, places = None, _zeros_before(text, draw.where)
+    if name := text[text.search(r"([\w.]+)\s*=\s*new\b", text.statement(draw.where), 1)]:  # an object of three.js
+        placed = [
+            each for each in text.find_all(rf"\b{re.escape(name)}\.position\b[^;\n]*") if each.file == draw.where.file
+        ]
+        where = placed[-1] if placed else draw.where
+        move = f"{name}.position.{'xyz'[axis]} += {brief(lift[axis])}"
+        return case.fault(where, [Edit(f"Move it out by {brief(abs(lift[axis]))}", text.inserted_after(where, move))])
     if len(places) == 3:
         where = text.definition(places[axis])
         value = significant(float((record.matrix[axis, 3] if record else 0) + lift[axis]), 5)
