@@ -18,6 +18,7 @@ from frustumlab.scene.scene import Scene
 
 _MOST_FIXES = 12
 _MOST_FIXES_TRIED = 12  # to find consequences: each means examining the whole frame again
+_MOST_GROUPS_EXAMINED_AGAIN = 48
 _WARNINGS_THAT_EMPTY_A_PICTURE = ("too-small", "fov-out-of-range", "camera-inside", "matrix-singular")
 
 
@@ -37,10 +38,11 @@ def check(frame: Frame, progress: Progress = no_progress) -> Report:
     """The frame's findings. One is a consequence of an earlier one if that one's fix makes it go away."""
     report = _examine(frame, progress)
     left, ordered, tried = report.findings, [], 0
+    most_tries = min(_MOST_FIXES_TRIED, _MOST_GROUPS_EXAMINED_AGAIN // len(frame.groups))
     while left:
         root, *left = left
         ordered.append(root)
-        if left and root.fix is not None and root.severity != "note" and tried < _MOST_FIXES_TRIED:
+        if left and root.fix is not None and root.severity != "note" and tried < most_tries:
             tried += 1
             after_fix = _examine(frame.with_scene(root.fix.scene), progress)
             remaining = {(finding.code, finding.pass_index) for finding in after_fix.findings}
