@@ -10,6 +10,7 @@ from frustumlab.programs.source.arrays import Array
 from frustumlab.programs.source.interpreter import Interpreter
 from frustumlab.programs.source.matrix_tracking import as_matrix, matrix_cells, meaning_of
 from frustumlab.programs.source.memory import FLOAT32, Place
+from frustumlab.programs.source.nodes.base import Node
 from frustumlab.programs.source.nodes.expressions import Invoke, Literal
 from frustumlab.programs.source.nodes.functions import Function, Parameter, type_of
 from frustumlab.programs.source.text import Text
@@ -29,11 +30,14 @@ _SAMPLE_VECTORS = {"eye": (2.0, 3.0, 6.0), "target": (0.5, 0.25, -0.5), "up": (0
 
 
 def follow_fragment(
-    functions: Sequence[Function], run: Interpreter, finish_frame: Callable[[], None] | None = None
+    functions: Sequence[Function],
+    run: Interpreter,
+    finish_frame: Callable[[], None] | None = None,
+    fields: Sequence[Node] = (),
 ) -> None:
     """Enters those of the functions that no other calls. The fragment's own statements have been run.
 
-    `finish_frame` lets a library draw what the fragment has only set up.
+    `finish_frame` lets a library draw what the fragment has only set up. `fields` declare those of its classes.
     """
     run.is_fragment = True
     entries = _entries(functions, run)
@@ -48,7 +52,7 @@ def follow_fragment(
     run.assume(text if order else "This is part of a program. The rest may change the picture.", where, "flow")
     if not run.window.is_created:
         run.window.create(None, where, is_resizable=bool(resizes))
-    _presume_lone_shader(functions, run)
+    _presume_lone_shader([*fields, *(function.definition for function in functions)], run)
     for function in makers:
         _call_with_samples(function, run)
     for function in set_ups:
@@ -74,9 +78,9 @@ def follow_fragment(
         draw_frame()
 
 
-def _presume_lone_shader(functions: Sequence[Function], run: Interpreter) -> None:
+def _presume_lone_shader(declarations: Sequence[Node], run: Interpreter) -> None:
     values = [location.load() for location in run.globals.variables.values()]
-    values += [node.value for function in functions for node in function.definition.walk() if isinstance(node, Literal)]
+    values += [node.value for declaration in declarations for node in declaration.walk() if isinstance(node, Literal)]
     texts = [value.text() if isinstance(value, Place) else value for value in values]
     shaders = {text for text in texts if isinstance(text, Text) and "gl_Position" in text and "main" in text}
     if len(shaders) == 1:

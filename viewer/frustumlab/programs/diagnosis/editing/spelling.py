@@ -10,6 +10,14 @@ from frustumlab.programs.origins import Where
 NUMBER = r"(?<![\w.])[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?[fF]?(?![\w.])"
 _HAS_FLOAT_SUFFIX = ("c", "c++", "java", "kotlin", "c#")
 _WEBGL_CALL = r"([\w.]+\.)(?:viewport|clearColor|drawArrays|drawElements|useProgram)\("
+_OPENTK_ENUMS = {
+    "ClearBufferMask": r"\w+_BUFFER_BIT",
+    "EnableCap": r"\w+_TEST|CULL_FACE|POLYGON_OFFSET_FILL",
+    "MatrixMode": r"PROJECTION|MODELVIEW",
+    "DepthFunction": r"LESS|GREATER|[LG]EQUAL",
+    "FrontFaceDirection": r"C?CW",
+    "CullFaceMode": r"FRONT|BACK",
+}
 # How each library sets a matrix to the identity, by a pattern for its calls that change one in place.
 _RESETS = {
     r"([\w.]*Matrix)\.\w+M\(\s*([\w.]+)": r"\1.setIdentityM(\2, 0)",
@@ -66,6 +74,8 @@ def set_vector(text: ProgramText, where: Where, values: Sequence[float]) -> Chan
 def in_radians(text: ProgramText, degrees: str) -> str:
     if text.language == "c++" and text.find(r"glm::"):
         return f"glm::radians({number(text, float(degrees)) if degrees.isdigit() else degrees})"
+    if text.language == "c#":
+        return f"MathHelper.DegreesToRadians({number(text, float(degrees)) if degrees.isdigit() else degrees})"
     if text.language == "java":
         return f"(float) Math.toRadians({degrees})"
     if text.language == "python" and (module := text.find(r"\b(glm|math|np|numpy)\.\w", 1)):
@@ -82,6 +92,9 @@ def as_float(text: ProgramText, whole: str) -> str:
 
 def gl_constant(text: ProgramText, name: str) -> str:
     """`name` has no GL_ before it."""
+    if text.language == "c#":
+        enum = next((enum for enum, pattern in _OPENTK_ENUMS.items() if re.fullmatch(pattern, name)), "All")
+        return f"{enum}.{name.title().replace('_', '')}"
     if prefix := text.find(r"([\w.:]*GL_)(?:[A-Z]+_BUFFER_BIT|TRIANGLE|DEPTH|FLOAT|PROJECTION|MODELVIEW|QUAD)", 1):
         return text[prefix] + name
     if prefix := text.find(r"\b((?:moderngl|mgl)\.)", 1) or text.find(_WEBGL_CALL, 1):
@@ -92,6 +105,8 @@ def gl_constant(text: ProgramText, name: str) -> str:
 def gl_call(text: ProgramText, name: str, *arguments: str) -> str:
     """`name` has no gl before it. An argument in capitals is a constant, without its GL_."""
     spelt = ", ".join(gl_constant(text, each) if each.isupper() else each for each in arguments)
+    if text.language == "c#":
+        return f"GL.{name.removesuffix('f')}({spelt})"
     if prefix := text.find(r"((?:\w+(?:\.|->|::))*gl)(?:Clear|Viewport|Draw|Begin|Enable|MatrixMode|Use)\w*\s*\(", 1):
         return f"{text[prefix]}{name}({spelt})"
     prefix = text.find(_WEBGL_CALL, 1)

@@ -13,6 +13,7 @@ LANGUAGES = {
     "c": LanguageEntry((".c",), "c.front_end:C"),
     "c++": LanguageEntry((".cpp", ".cc", ".cxx", ".c++", ".h", ".hpp", ".hh"), "c.front_end:C"),
     "java": LanguageEntry((".java",), "java.front_end:Java"),
+    "c#": LanguageEntry((".cs",), "csharp.front_end:CSharp"),
     "python": LanguageEntry((".py", ".pyw"), "python.front_end:Python"),
     "rust": LanguageEntry((".rs",), "rust.front_end:Rust"),
     "javascript": LanguageEntry((".js", ".mjs", ".html", ".htm"), "javascript.front_end:JavaScript"),

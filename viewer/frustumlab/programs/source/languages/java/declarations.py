@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+import tree_sitter_java
 from tree_sitter import Node as Syntax
 
 from frustumlab.programs.origins import Where
@@ -50,7 +51,7 @@ class Unit:
 
 
 def translate(file: SourceFile) -> Unit:
-    root, broken_lines = parse_without_broken_lines(without_fences(file))
+    root, broken_lines = parse_without_broken_lines(without_fences(file), tree_sitter_java.language())
     unit = _Translator(file).unit(root)
     unit.broken_lines = [Unreadable(file.where(*span)) for span in broken_lines]
     return unit

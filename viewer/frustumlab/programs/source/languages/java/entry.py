@@ -45,7 +45,7 @@ def follow_units(units: Sequence[Unit], classes: Sequence[JavaClass], surface: S
         surface.show(surface.renderer, surface.where)
     constructed = {name for unit in units for name in unit.constructed_names}
     for java_class in classes:
-        methods += _entries_of(java_class, constructed, run)
+        methods += entries_of(java_class, constructed, run)
     follow_fragment([method for method in methods if _may_be_entry(method)], run)
 
 
@@ -107,7 +107,7 @@ def _argument(parameter: Parameter, run: Interpreter) -> Any:
     return run.undeclared(parameter.name, parameter.where).load()
 
 
-def _entries_of(java_class: JavaClass, constructed: set[str], run: Interpreter) -> list[Function]:
+def entries_of(java_class: JavaClass, constructed: set[str], run: Interpreter) -> list[Function]:
     """Its static methods; and, if the fragment makes no object of it, the other methods of a new one."""
     java_class.initialise()
     statics: list[Function] = [method for method in java_class.methods if method.is_static]

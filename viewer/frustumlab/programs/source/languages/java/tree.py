@@ -2,7 +2,6 @@
 
 import re
 
-import tree_sitter_java
 from tree_sitter import Node as Syntax
 
 from frustumlab.programs.source.files import SourceFile
@@ -19,9 +18,9 @@ _MOST_BYTES_REPARSED = 2**20
 _LINE = re.compile(rb"[^\r\n]+")
 
 
-def parse_without_broken_lines(data: bytes) -> tuple[Syntax, list[tuple[int, int]]]:
+def parse_without_broken_lines(data: bytes, grammar: object) -> tuple[Syntax, list[tuple[int, int]]]:
     """The syntax tree, and the bytes of each line that was left out, since its error would spoil the next statement."""
-    root = parse(tree_sitter_java.language(), data)
+    root = parse(grammar, data)
     spans = []
     attempts = _MOST_BYTES_REPARSED // max(len(data), 2**14)
     errors = _errors_in(root)
@@ -29,7 +28,7 @@ def parse_without_broken_lines(data: bytes) -> tuple[Syntax, list[tuple[int, int
         if attempts and any(error.start_byte <= end and start < error.end_byte for error in errors):
             attempts -= 1
             shorter = data[:start] + b" " * (end - start) + data[end:]
-            shorter_root = parse(tree_sitter_java.language(), shorter)
+            shorter_root = parse(grammar, shorter)
             if len(fewer_errors := _errors_in(shorter_root)) < len(errors):
                 data, root, errors = shorter, shorter_root, fewer_errors
                 spans.append((start, end))

@@ -1,0 +1,1 @@
+"""OpenTK, and the little of .NET that is used with it."""
