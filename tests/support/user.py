@@ -67,6 +67,7 @@ class User:
 
     def leave(self):
         self.window.document.typed_text.discard()
+        self.window.document.program.open(None)
         self.store.history.setClean()
         self.window.close()
         self.window.deleteLater()

@@ -17,6 +17,7 @@ from frustumlab.formats.scene_file import MOST_BYTES, read_scene, write_scene
 from frustumlab.formats.sources import CALIBRATION_SUFFIXES, MODEL_SUFFIXES, PROGRAM_SUFFIXES, Opened, open_source
 from frustumlab.scene.frame import Assets
 from frustumlab.scene.scene import Scene
+from frustumlab_ui.document.program import Program
 from frustumlab_ui.document.typed_text import TypedText
 from frustumlab_ui.state.context import Context
 from frustumlab_ui.state.worker import Worker
@@ -54,6 +55,8 @@ class Document(QObject):
         self._watcher.directoryChanged.connect(lambda: self._reload_timer.start())
         self._reload_timer.timeout.connect(self._reload)
         self._store.history.cleanChanged.connect(self.changed)
+        self.program = Program(context, window)
+        self.program.changed.connect(self.changed)
 
     @property
     def name(self) -> str:
@@ -63,7 +66,9 @@ class Document(QObject):
 
     @property
     def has_unsaved_work(self) -> bool:
-        return not self._store.history.isClean()
+        if self.program.unsaved_files:
+            return True
+        return not self._store.history.isClean() and not self.program.gives_scene
 
     @property
     def inputs(self) -> list[Path]:
@@ -170,13 +175,16 @@ class Document(QObject):
         self._other_inputs = [path for path in opened.files if path != scene_file]
         self._set_source(source, opened.kind)
         self._digest = digest
+        self.program.open(opened.program)
         self.opened.emit(opened, assets, problems)
 
     def save(self) -> bool:
-        """Returns whether the scene was saved."""
+        """Saves a program's source, and the scene unless it is just that program's. Returns whether all was saved."""
+        if not self.typed_text.commit_or_report("Not saved.") or not self.program.save():
+            return False
         if self.path is None:
-            return self.save_as()
-        return self.typed_text.commit_or_report("Not saved.") and self._write_or_ask(self.path)
+            return self.program.gives_scene or self.save_as()
+        return self._write_or_ask(self.path)
 
     def save_as(self) -> bool:
         if not self.typed_text.commit_or_report("Not saved."):

@@ -12,8 +12,7 @@ from frustumlab.common.numbers import counted
 from frustumlab.editing.passes import with_pass_shown
 from frustumlab.programs.origins import NOWHERE, Where
 from frustumlab.scene.scene import turn_seconds
-from frustumlab_ui.panels.panel import Panel
-from frustumlab_ui.state.context import Context
+from frustumlab_ui.panels.panel import Panel, PanelContext
 from frustumlab_ui.widgets.buttons import button, toggle_button
 from frustumlab_ui.widgets.card import Card
 from frustumlab_ui.widgets.layout import clear_layout, column, shrinkable
@@ -58,11 +57,13 @@ class FindingCard(Card):
 
 
 class FindingsPanel(Panel):
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: PanelContext) -> None:
         super().__init__(context.findings_runner.reported, context.theme.changed)
         self._context = context
         self._shown_content: object = None
+        self._program = context.document.program
         self.cards: list[FindingCard] = []
+        self.doubt_cards: list[Card] = []
         self._column = column(margin=8)
         self.setLayout(self._column)
         context.findings_runner.reported.connect(self._highlight_first)
@@ -89,6 +90,7 @@ class FindingsPanel(Panel):
         if finding.pass_index is not None:
             self._context.store.show_pass(finding.pass_index)
         self._highlight(finding)
+        self._program.line_requested.emit(getattr(finding, "where", NOWHERE))
 
     def _highlight(self, finding: Finding | None) -> None:
         """Marks in the views what a finding is about. None clears those marks."""
@@ -106,8 +108,13 @@ class FindingsPanel(Panel):
         """Applies this finding's fix from the newest report. A fix is a whole scene, so an old one would undo edits."""
         runner = self._context.findings_runner
         finding = runner.report.findings[index]
-        if finding.fix is not None and runner.is_current:
-            self._show_finding(index)  # first, so that Undo stays in this pass
+        is_of_earlier_text = self._program.reading is not None and not self._program.is_checked
+        if finding.fix is None or not runner.is_current or is_of_earlier_text:
+            return
+        self._show_finding(index)  # first, so that Undo stays in this pass
+        if edit := getattr(finding, "edit", None):
+            self._program.apply_edit(edit, f"fix {finding.code}")
+        else:
             store = self._context.store
             store.commit(with_pass_shown(finding.fix.scene, store.shown_pass), f"fix {finding.code}")
 
@@ -119,6 +126,7 @@ class FindingsPanel(Panel):
             return
         self._shown_content = content, runner.doubts
         self.cards = []
+        self.doubt_cards = []
         clear_layout(self._column)
         if runner.hides_findings:
             self._column.addWidget(text_label(_EXERCISE_HINT))
@@ -139,9 +147,12 @@ class FindingsPanel(Panel):
         if doubts:
             self._column.addWidget(text_label("Not all of the program was checked", bold=True))
         for remark in doubts[:_MOST_DOUBTS_SHOWN]:
-            self._column.addWidget(
-                text_label(f"{_line(remark.where)}{remark.status.title()}: {remark.text}", faint=True)
-            )
+            card = Card()
+            text = f"{_line(remark.where)}{remark.status.title()}: {remark.text}"
+            card.setLayout(column(text_label(text, faint=True), margin=6))
+            card.pressed.connect(partial(self._program.line_requested.emit, remark.where))
+            self._column.addWidget(card)
+            self.doubt_cards.append(card)
         if len(doubts) > _MOST_DOUBTS_SHOWN:
             self._column.addWidget(text_label(f"And {len(doubts) - _MOST_DOUBTS_SHOWN:,} more.", faint=True))
 

@@ -18,6 +18,7 @@ from frustumlab_ui.panels.pixel import PixelPanel
 from frustumlab_ui.panels.precision import PrecisionPanel
 from frustumlab_ui.panels.projection import ProjectionPanel
 from frustumlab_ui.panels.section import SectionPanel
+from frustumlab_ui.panels.source import SourcePanel
 from frustumlab_ui.panels.vertex import VertexPanel
 
 
@@ -56,4 +57,5 @@ PANELS = (
     PanelEntry("code", "Code", Place.RIGHT_BOTTOM, CodePanel, needs_scroll_area=False),
     PanelEntry("section", "Section", Place.BOTTOM, SectionPanel, needs_scroll_area=False),
     PanelEntry("precision", "Depth precision", Place.BOTTOM, PrecisionPanel, needs_scroll_area=False),
+    PanelEntry("source", "Source", Place.BOTTOM, SourcePanel, needs_scroll_area=False),
 )

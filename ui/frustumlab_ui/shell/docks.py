@@ -136,3 +136,14 @@ class Docks:
         height = self._window.height()
         if not lesson.isFloating() and lesson.height() < min(400, height // 2):
             self._window.resizeDocks([lesson], [min(int(height * 0.57), 480)], Qt.Orientation.Vertical)
+
+    def make_room_for_source(self) -> None:
+        """Shows the findings, and the Source panel at a readable height."""
+        source = self.by_id["source"]
+        if self._has_no_place(source):
+            self._place_new_dock(source, Place.BOTTOM)
+        self.show("findings")
+        self.show("source")
+        height = int(self._window.height() * 0.45)
+        if not source.isFloating() and source.height() < height:
+            self._window.resizeDocks([source], [height], Qt.Orientation.Vertical)

@@ -157,13 +157,16 @@ class Window(QMainWindow):
             self.setWindowTitle(title)
 
     def _on_opened(self, opened: Opened) -> None:
-        self.context.findings_runner.set_program(opened.program)
         self.context.clock.play(opened.kind != "picture" and not opened.time)
         self.side_view.look_from(Request().orbit)
         if opened.scene.steps or opened.scene.notes:
             self.docks.make_room_for_lesson()
         elif self.docks.panels["lesson"].is_exposed:
             self.docks.show("findings")
+        if opened.program:
+            self.docks.make_room_for_source()
+        elif self.docks.panels["source"].is_exposed:
+            self.docks.show("section")
 
     def _on_pixel_picked(self, pixel: tuple[int, int], with_shift: bool) -> None:
         vertex_panel = self.docks.panel(VertexPanel)

@@ -44,6 +44,7 @@ class FindingsRunner(QObject):
         self._store = store
         self.report = Report(store.scene, [], is_blank=False)
         self._program: Reading | None = None
+        self.reported_program: Reading | None = None  # the one that `report` is about
         self._revealed_for: Scene | None = None
         self._last_checked: tuple[Scene, Size, Assets] | None = None
         self._findings_worker = Worker(self)
@@ -98,7 +99,7 @@ class FindingsRunner(QObject):
         self._last_checked = (frame.scene, frame.size, frame.assets)
         # The findings cover a whole turn. Starting it at 0, and not now, keeps them from flickering.
         work = partial(_check, replace(frame, time=0.0), self._program)
-        self._findings_worker.submit(work, self._set_report, delay_ms=_DELAY_MS)
+        self._findings_worker.submit(work, partial(self._set_report, self._program), delay_ms=_DELAY_MS)
 
     def _find_edges_soon(self) -> None:
         frame = self._store.frame
@@ -114,7 +115,8 @@ class FindingsRunner(QObject):
         if waiting:
             self._edges_worker.submit(find_edges, lambda _: self._store.show_edges_of(waiting), delay_ms=_DELAY_MS)
 
-    def _set_report(self, report: Report) -> None:
+    def _set_report(self, program: "Reading | None", report: Report) -> None:
+        self.reported_program = program
         self.report = report
         self.reported.emit()
 

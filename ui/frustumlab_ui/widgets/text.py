@@ -20,6 +20,11 @@ def capitalized(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def utf16_length(text: str) -> int:
+    """The length as Qt counts it, in which an emoji is two."""
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
 def escape_mnemonics(text: str) -> str:
     """The text as a button or menu item must be given it, so that an ampersand shows."""
     return text.replace("&", "&&")

@@ -1,6 +1,5 @@
 """SOURCE and the flags that go with it, and the scene that they describe."""
 
-import re
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from dataclasses import replace
@@ -9,11 +8,10 @@ from pathlib import Path
 from frustumlab.cli.flag_values import parse_seconds, parse_size, split_assignment
 from frustumlab.cli.output import print_note
 from frustumlab.common.errors import InputError, Progress, no_progress
-from frustumlab.common.numbers import parse_number
 from frustumlab.editing.keys import edited, with_table_for
 from frustumlab.formats.assets import AssetCache
 from frustumlab.formats.files import MEGABYTE
-from frustumlab.formats.programs import ProgramOptions, is_program
+from frustumlab.formats.programs import ProgramOptions, is_program, parse_let_value
 from frustumlab.formats.sources import Opened, open_source
 from frustumlab.formats.toml_text import parse_value
 from frustumlab.geometry.image_size import Size
@@ -66,8 +64,7 @@ def _program_options(arguments: Namespace) -> ProgramOptions:
     lets: dict[str, float] = {}
     for assignment in arguments.let:
         name, text = split_assignment(assignment, "--let", "NAME=VALUE")
-        value = parse_number(text)
-        lets[name] = int(value) if re.fullmatch(r"[-+]?\d{1,15}", text.strip()) else value  # which matters to C
+        lets[name] = parse_let_value(text)
     options = ProgramOptions(tuple(getattr(arguments, "more", ())), arguments.language, lets, arguments.at_frame)
     if arguments.source == "-":
         if arguments.language is None:

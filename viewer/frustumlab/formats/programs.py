@@ -1,11 +1,13 @@
 """Opens a program's source. What reads it is imported only then, so that other sources open no slower."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from frustumlab.common.errors import InputError
+from frustumlab.common.numbers import parse_number
 from frustumlab.formats.files import checked_size, errors_naming
 from frustumlab.geometry.image_size import Size
 from frustumlab.programs.origins import Remark, Where
@@ -28,6 +30,12 @@ class ProgramOptions:
     lets: Mapping[str, float] = field(default_factory=dict)
     at_frame: int | None = None
     text: bytes | None = None  # read instead of the source's file
+
+
+def parse_let_value(text: str) -> float:
+    """An int if it is written as one, which matters to C's division."""
+    value = parse_number(text)
+    return int(value) if re.fullmatch(r"[-+]?\d{1,15}", text.strip()) else value
 
 
 def is_program(path: Path, options: ProgramOptions) -> bool:

@@ -27,6 +27,7 @@ class Step(Record, frozen=True, kw_only=True):
             "code",
             "section",
             "precision",
+            "source",
         ]
         | None,
         FieldSpec("Panel", "The panel that the step brings forward.", unset="none"),

@@ -1,5 +1,6 @@
 """A program that has been read: its run, and the scene for one of its frames."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -76,6 +77,13 @@ class Reading:
             for link in links_of(draw):
                 links.setdefault((link.use.name, link.where, link.record.matrix.tobytes()), (draw, link))
         return list(links.values())
+
+    @cached_property
+    def unknown_names(self) -> list[str]:
+        """The undefined names, other than functions', that a remark is about. `lets` can give them values."""
+        text = " ".join(remark.text for remark in self.remarks if remark.status != "read")
+        names = self.run.undeclared_names
+        return [name for name in names if re.search(rf"(?<![\w.]){re.escape(name)}(?![\w(\[]|\.\w)", text)]
 
     def draws_of(self, objects: Iterable[int]) -> list[RecordedDraw]:
         """The draws behind some of the scene's objects."""

@@ -42,4 +42,5 @@ def follow_program(files: ProgramFiles, options: RunOptions) -> ProgramRun:
         tuple(run.discarded_results.values()),
         tuple(run.lone_matrices),
         tuple(run.stale_projections.values()),
+        undeclared_names=run.undeclared_names,
     )

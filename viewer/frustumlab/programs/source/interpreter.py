@@ -80,6 +80,10 @@ class Interpreter:
             self._undeclared[name] = variable(self.options.lets.get(name, Unknown(name, where, name)))
         return self._undeclared[name]
 
+    @property
+    def undeclared_names(self) -> tuple[str, ...]:
+        return tuple(self._undeclared)
+
     def member(self, value: Any, name: str, where: Where) -> Location:
         if isinstance(value, Unknown):
             return self.undeclared(f"{value.name}.{name}", where) if value.name else variable(value)

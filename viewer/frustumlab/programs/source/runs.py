@@ -43,3 +43,4 @@ class ProgramRun:
     discarded_results: tuple[MatrixRecord, ...]  # matrices that a call returned to a statement that did not keep them
     lone_matrices: tuple[MatrixRecord, ...]  # what a fragment's uncalled matrix functions made of sample arguments
     stale_projections: tuple[StaleProjection, ...] = ()
+    undeclared_names: tuple[str, ...] = ()  # that it uses and does not define

@@ -1,0 +1,223 @@
+"""The open program: its source as it is being edited, and the reading of it that gives the scene."""
+
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand
+from PySide6.QtWidgets import QWidget
+
+from frustumlab.common.errors import InputError, Progress
+from frustumlab.editing.passes import differ_only_in_shown_pass, with_pass_shown
+from frustumlab.programs.source.languages.registry import LANGUAGES
+from frustumlab.scene.scene import Scene
+from frustumlab_ui.document.saved_sources import SavedSources
+from frustumlab_ui.state.context import Context
+from frustumlab_ui.state.worker import Worker
+
+if TYPE_CHECKING:
+    from frustumlab.programs.diagnosis.reading import Reading
+    from frustumlab.programs.diagnosis.verification import VerifiedEdit
+
+_TYPING_DELAY_MS = 300  # the program is read again once typing has paused for this long
+_MERGE_SECONDS = 1.0  # keys this close together are one undo step
+
+
+@dataclass(frozen=True)
+class _Version:
+    files: Mapping[str, bytes]
+    lets: Mapping[str, float]
+    reading: "Reading"  # the newest that there is, which may be of earlier text
+    scene: Scene
+
+
+class _SourceStep(QUndoCommand):
+    """Undo and Redo both exchange the version in the window for the one that is kept here."""
+
+    def __init__(self, label: str, version: _Version, exchange: Callable[[_Version], _Version]) -> None:
+        super().__init__(label)
+        self._version = version
+        self._exchange = exchange
+
+    def redo(self) -> None:
+        self._version = self._exchange(self._version)
+
+    def undo(self) -> None:
+        self._version = self._exchange(self._version)
+
+
+class Program(QObject):
+    """Its edits are steps in the same undo history as the scene's."""
+
+    changed = Signal()  # the text, the lets, the reading, or what is unsaved
+    line_requested = Signal(object)  # a Where, for the Source panel to show
+
+    def __init__(self, context: Context, window: QWidget) -> None:
+        super().__init__(window)
+        self._context = context
+        self._store = context.store
+        self.reading: Reading | None = None  # None unless a program is open
+        self.files: dict[str, bytes] = {}  # by name, with all edits
+        self.lets: Mapping[str, float] = {}
+        self._last_typed: tuple[str, float] | None = None  # the file and the time, while the undo step can grow
+        self._saved = SavedSources(window)
+        self._saved.changed_elsewhere.connect(self._on_changed_elsewhere)
+        self._worker = Worker(self)
+        self._worker.failed.connect(self._report_failure)
+        self._store.history.indexChanged.connect(self._end_typing)
+
+    @property
+    def unsaved_files(self) -> dict[str, bytes]:
+        return {name: data for name, data in self.files.items() if data != self._saved.data[name]}
+
+    @property
+    def is_read(self) -> bool:
+        """Whether the reading is of the text and the lets as they now are."""
+        if self.reading is None or self.reading.request.options.lets != self.lets:
+            return False
+        return all(self.files[name] == file.data for name, file in self.reading.run.files.items())
+
+    @property
+    def is_checked(self) -> bool:
+        """Whether the findings, too, are of that text."""
+        return self.is_read and self._context.findings_runner.reported_program is self.reading
+
+    @property
+    def gives_scene(self) -> bool:
+        """Whether the scene is the program's, with no edits of its own."""
+        return self.reading is not None and differ_only_in_shown_pass(self.reading.scene, self._store.scene)
+
+    def open(self, reading: "Reading | None") -> None:
+        """Starts on a newly opened program, or with None, on none."""
+        self._worker.cancel()
+        self._dismiss_notices()
+        self._saved.clear()
+        self._end_typing()
+        self.files = {}
+        self.lets = reading.request.options.lets if reading else {}
+        self._set_reading(reading)
+        self.changed.emit()
+
+    def type_in(self, name: str, data: bytes) -> None:
+        """Sets a file's bytes. Quick repeats are one undo step."""
+        if data == self.files[name]:
+            return
+        last = self._last_typed
+        if last and last[0] == name and time.monotonic() - last[1] < _MERGE_SECONDS:
+            self.files[name] = data
+            self._read_soon()
+            self.changed.emit()
+        else:
+            self._push("typing", {name: data}, self.lets)
+        self._last_typed = (name, time.monotonic())
+
+    def set_let(self, name: str, value: float | None) -> None:
+        """Gives an unknown name a value. None takes it away."""
+        lets = {key: each for key, each in self.lets.items() if key != name}
+        if value is not None:
+            lets[name] = value
+        self._push("change value", {}, lets)
+
+    def apply_edit(self, edit: "VerifiedEdit", label: str) -> None:
+        reading = edit.after.reading
+        version = _Version({**self.files, **edit.files}, self.lets, reading, self._scene_of(reading))
+        self._store.history.push(_SourceStep(label, version, self._exchange))
+
+    def save(self) -> bool:
+        """Writes the files that were edited. Returns whether nothing is left unsaved."""
+        if self.reading is None or not self.unsaved_files:
+            return True
+        try:
+            if not self._saved.write(self.unsaved_files, LANGUAGES[self.reading.run.language].suffixes[0]):
+                return False
+        except InputError as error:
+            self._context.notices.error(f"Not saved. {error}")
+            return False
+        self._context.notices.dismiss("error")
+        self._dismiss_notices()
+        self._end_typing()
+        self.changed.emit()
+        return True
+
+    def _end_typing(self) -> None:
+        self._last_typed = None
+
+    def _dismiss_notices(self) -> None:
+        self._context.notices.dismiss("not read", *map(_notice_key, self.files))
+
+    def _push(self, label: str, changed_files: Mapping[str, bytes], lets: Mapping[str, float]) -> None:
+        if self.reading:
+            version = _Version({**self.files, **changed_files}, lets, self.reading, self._store.scene)
+            self._store.history.push(_SourceStep(label, version, self._exchange))
+
+    def _exchange(self, version: _Version) -> _Version:
+        """Puts this version in the window, and returns the one that was there."""
+        assert self.reading is not None
+        previous = _Version(self.files, self.lets, self.reading, self._store.scene)
+        self.files = {**self._saved.data, **version.files}
+        self.lets = version.lets
+        self._show(version.reading, version.scene)
+        self._read_soon()
+        return previous
+
+    def _read_soon(self) -> None:
+        if self.reading is None or self.is_read:
+            self._worker.cancel()
+            return
+        old = self.reading.request
+        request = replace(old, files=old.files.with_edited(self.files), options=replace(old.options, lets=self.lets))
+
+        def read(progress: Progress) -> "Reading":
+            from frustumlab.programs.diagnosis.reading import read_program
+
+            return read_program(request)
+
+        self._worker.submit(read, lambda new: self._show(new, self._scene_of(new)), delay_ms=_TYPING_DELAY_MS)
+
+    def _scene_of(self, reading: "Reading") -> Scene:
+        """Its scene, with the pass that is shown now."""
+        return with_pass_shown(reading.scene, min(self._store.shown_pass, len(reading.scene.all_passes) - 1))
+
+    def _show(self, reading: "Reading", scene: Scene) -> None:
+        self._context.notices.dismiss("not read")
+        if reading is not self.reading:
+            self._context.notices.dismiss("opened")  # it lists what was assumed in the first reading
+            self._store.opened_scene = reading.scene
+        self._set_reading(reading)
+        if scene is not self._store.scene:
+            self._store.show_scene(scene)
+        self.changed.emit()
+
+    def _set_reading(self, reading: "Reading | None") -> None:
+        self.reading = reading
+        if reading:
+            for file in (reading.request.files.main, *reading.run.files.values()):
+                self._saved.add(file.name, file.data)
+                self.files.setdefault(file.name, file.data)
+        self._context.findings_runner.set_program(reading)
+
+    def _report_failure(self, cause: str) -> None:
+        self._context.notices.post("not read", f"The picture is of earlier text. {cause}", is_error=True)
+
+    def _on_changed_elsewhere(self, name: str, data: bytes) -> None:
+        self._context.notices.dismiss(_notice_key(name))
+        if self.files[name] in (data, self._saved.data[name]):
+            self._load(name, data)
+        elif data != self._saved.data[name]:
+            text = f"{Path(name).name} was changed elsewhere. Your unsaved changes are still here."
+            self._context.notices.post(_notice_key(name), text, {"Load it": partial(self._load, name, data)})
+
+    def _load(self, name: str, data: bytes) -> None:
+        self._saved.data[name] = data
+        if data == self.files[name]:
+            self.changed.emit()
+        else:
+            self._push("reload", {name: data}, self.lets)
+
+
+def _notice_key(name: str) -> str:
+    return f"changed elsewhere: {name}"
