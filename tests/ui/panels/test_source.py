@@ -6,7 +6,7 @@ from PySide6.QtGui import QHelpEvent, QKeySequence, QTextDocumentFragment
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QToolTip
 
-from sample_programs import WHOLE, changed_copy
+from sample_programs import WHOLE, changed_copy, report_on
 from user import wait_until
 
 BROKEN = "glut_robot--near-zero.c"
@@ -146,3 +146,14 @@ def test_comments_over_several_lines_are_coloured_in_each_theme(user):
         assert [(each.start, each.length) for each in ranges] == [(0, 10), (11, 3)]
         seen |= {each.format.foreground().color().name() for each in ranges}
     assert (len(seen), user.window.document.has_unsaved_work) == (4, False)
+
+
+@pytest.mark.parametrize("name", [BROKEN, "glfw_numpy--w-zero.py", "android_cards--multiply-order.java"])
+def test_a_pasted_program_is_mended_and_saved_to_a_file(user, name):
+    QApplication.clipboard().setText((WHOLE / name).read_text("utf-8"))
+    user.press("Ctrl+V")
+    user.settle()
+    assert codes(user)
+    user.click(user.panel("findings").cards[0].fix)
+    user.answering(Path(name), lambda: user.press("Ctrl+S"))
+    assert (report_on(name).problems, user.window.document.has_unsaved_work) == ([], False)

@@ -12,7 +12,7 @@ from frustumlab.formats.assets import AssetCache
 from frustumlab.formats.lessons import lesson_paths
 from frustumlab.formats.sources import Opened, is_photo
 from frustumlab_ui.actions.action import ActionContext, ActionTable
-from frustumlab_ui.actions.paste import open_paste_dialog
+from frustumlab_ui.actions.paste import paste_text
 from frustumlab_ui.document.asset_loader import AssetLoader
 from frustumlab_ui.document.document import Document
 from frustumlab_ui.document.exporter import Exporter
@@ -196,7 +196,7 @@ class Window(QMainWindow):
         urls = event.mimeData().urls()
         event.acceptProposedAction()
         if not urls:
-            open_paste_dialog(self.context, event.mimeData().text(), self)
+            paste_text(self.context, self.document, event.mimeData().text(), self)
             return
         path = urls[0].toLocalFile()
         if is_photo(Path(path)):

@@ -19,6 +19,12 @@ if TYPE_CHECKING:
 PROGRAM_SUFFIXES = tuple(suffix for entry in LANGUAGES.values() for suffix in entry.suffixes)
 STANDARD_INPUT = "<stdin>"
 _LAST_FRAME = 1000
+# What only a whole program has, and not a call or a matrix that was copied out of one.
+_WHOLE_PROGRAM_SIGNS = {
+    "java": r"\bstatic\s+void\s+main\s*\(|\bimplements\s+(GLSurfaceView\.)?Renderer\b",
+    "python": r"^(import|from)\s+(OpenGL|moderngl)\b",
+    "c++": r"\bint\s+main\s*\(",
+}
 
 
 @dataclass(frozen=True)
@@ -30,6 +36,11 @@ class ProgramOptions:
     lets: Mapping[str, float] = field(default_factory=dict)
     at_frame: int | None = None
     text: bytes | None = None  # read instead of the source's file
+
+
+def language_of_whole_program(text: str) -> str | None:
+    """For text that has no file name. None if it is not evidently a whole program."""
+    return next((name for name, sign in _WHOLE_PROGRAM_SIGNS.items() if re.search(sign, text, re.MULTILINE)), None)
 
 
 def parse_let_value(text: str) -> float:
@@ -55,6 +66,8 @@ def open_program(path: Path, options: ProgramOptions, size: Size, seconds: float
             checked_size(each, MOST_SOURCE_BYTES)
     files = ProgramFiles.from_paths(paths) if paths else ProgramFiles(())
     if options.text is not None:
+        if len(options.text) > MOST_SOURCE_BYTES:
+            raise InputError(f"the text is larger than {MOST_SOURCE_BYTES >> 20} MB, the limit for a source file.")
         files = ProgramFiles((SourceFile(STANDARD_INPUT, options.text), *files.named))
     run_options = RunOptions(options.language, size, seconds, options.lets)
     return read_program(ReadingRequest(files, run_options, options.at_frame))
