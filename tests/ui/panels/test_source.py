@@ -6,8 +6,9 @@ from PySide6.QtGui import QHelpEvent, QKeySequence, QTextDocumentFragment
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QToolTip
 
+from frustumlab_ui.shell.window import Window
 from sample_programs import WHOLE, changed_copy, report_on
-from user import wait_until
+from user import User, wait_until
 
 BROKEN = "glut_robot--near-zero.c"
 LINE = 66  # of its gluPerspective
@@ -44,6 +45,8 @@ def test_a_faulty_line_is_marked_and_a_click_on_its_finding_or_an_object_goes_to
     assert not user.window.document.has_unsaved_work
     user.click_row(user.panel("objects").list, user.scene.objects[1].name)
     assert "glut" in editor.textCursor().block().text()
+    user.click(user.panel("matrices").grids["V"])
+    assert "gluLookAt" in editor.textCursor().block().text()
     user.panel("section")
     user.click(user.panel("findings").cards[0], QPoint(30, 10))
     assert (editor.line, user.panels["source"].is_exposed) == (LINE, True)
@@ -157,3 +160,17 @@ def test_a_pasted_program_is_mended_and_saved_to_a_file(user, name):
     user.click(user.panel("findings").cards[0].fix)
     user.answering(Path(name), lambda: user.press("Ctrl+S"))
     assert (report_on(name).problems, user.window.document.has_unsaved_work) == ([], False)
+
+
+def test_the_next_launch_does_not_start_at_an_empty_source_panel(qtbot):
+    first = User()
+    height = first.window.camera_view.height()
+    opened(first, WHOLE / BROKEN)
+    first.leave()
+    window = Window()
+    window.show()
+    wait_until(lambda: window.docks.panels["projection"].is_exposed)
+    assert window.docks.panels["section"].is_exposed
+    assert window.camera_view.height() == pytest.approx(height, abs=10)
+    window.close()
+    window.deleteLater()

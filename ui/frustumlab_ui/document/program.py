@@ -22,6 +22,7 @@ from frustumlab_ui.state.worker import Worker
 if TYPE_CHECKING:
     from frustumlab.programs.diagnosis.reading import Reading
     from frustumlab.programs.diagnosis.verification import VerifiedEdit
+    from frustumlab.programs.machine.to_scene.scene_origins import ObjectOrigin
 
 _TYPING_DELAY_MS = 300  # the program is read again once typing has paused for this long
 _MERGE_SECONDS = 1.0  # keys this close together are one undo step
@@ -90,6 +91,15 @@ class Program(QObject):
     def gives_scene(self) -> bool:
         """Whether the scene is the program's, with no edits of its own."""
         return self.reading is not None and differ_only_in_shown_pass(self.reading.scene, self._store.scene)
+
+    def origin_of(self, index: int | None) -> "ObjectOrigin | None":
+        """Of one of the scene's objects. None if the program does not draw it, as when objects were added or moved."""
+        if index is None or self.reading is None:
+            return None
+        shown, read = self._store.scene.objects, self.reading.scene.objects
+        if index < min(len(shown), len(read)) and shown[index].name == read[index].name:
+            return self.reading.origins.objects[index]
+        return None
 
     def open(self, reading: "Reading | None") -> None:
         """Starts on a newly opened program, or with None, on none."""

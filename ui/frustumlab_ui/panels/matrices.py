@@ -8,8 +8,7 @@ from PySide6.QtWidgets import QLabel
 from frustumlab.camera.formulas import MEANINGS, cell_formulas, cells_moved_by
 from frustumlab.camera.projections.base import Cell
 from frustumlab.geometry.linalg import allow_nan
-from frustumlab_ui.panels.panel import Panel
-from frustumlab_ui.state.context import Context
+from frustumlab_ui.panels.panel import Panel, PanelContext
 from frustumlab_ui.widgets.buttons import tool_button
 from frustumlab_ui.widgets.layout import column, row, shrinkable
 from frustumlab_ui.widgets.matrix_grid import MatrixGrid
@@ -17,11 +16,12 @@ from frustumlab_ui.widgets.text import text_label, tooltip
 
 
 class MatricesPanel(Panel):
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: PanelContext) -> None:
         store = context.store
         super().__init__(store.frame_changed, store.marks_changed, store.focused_key_changed, context.theme.changed)
         self._context = context
         self._store = store
+        self._program = context.document.program
         self._formula_inputs: tuple[object, ...] = ()
         self._formulas: dict[Cell, str] = {}
         self._highlights: dict[Cell, str] = {}
@@ -43,6 +43,7 @@ class MatricesPanel(Panel):
     def _add_matrix(self, name: str, caption: QLabel) -> None:
         grid = MatrixGrid(name)
         self.grids[name] = grid
+        grid.cell_picked.connect(lambda: self._go_to_source(name))
         copy = QAction(f"Copy {name}", self)
         copy.setToolTip(tooltip(f"Copies {name} row by row. The Code panel has it for each API."))
         copy.triggered.connect(grid.copy)
@@ -51,6 +52,13 @@ class MatricesPanel(Panel):
         header.setStretch(1, 1)
         self._column.addLayout(header)
         self._column.addWidget(grid)
+
+    def _go_to_source(self, name: str) -> None:
+        """Shows the line that made the selected object's matrix, or its last factor. For P V M, that of its draw."""
+        origin = self._program.origin_of(self._store.selected)
+        if origin:
+            factors = {"P": origin.projection, "V": origin.view, "M": origin.model}.get(name)
+            self._program.line_requested.emit(factors[-1].where if factors else origin.draw.where)
 
     def _formula_of(self, cell: Cell) -> str:
         return self._formulas.get(cell, f"P[{cell[0]}][{cell[1]}] is always 0")

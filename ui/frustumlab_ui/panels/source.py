@@ -122,9 +122,10 @@ class SourcePanel(Panel):
         self.editor.set_marks(sorted(marks, key=lambda mark: not mark.is_fault))
 
     def _on_edited(self) -> None:
-        if self._name in self._program.files:
-            self._data = with_shown_text(self._data, self.editor.text)
-            self._program.type_in(self._name, self._data)
+        data = with_shown_text(self._data, self.editor.text)
+        if data != self._data and self._name in self._program.files:  # Qt reports a change of colour too
+            self._data = data
+            self._program.type_in(self._name, data)
 
     def _go_to(self, where: Where, *, raises_panel: bool = False) -> None:
         if where.file is None or where.file not in self._program.files or not where.line:
@@ -137,15 +138,10 @@ class SourcePanel(Panel):
 
     def _follow_selection(self) -> None:
         """Goes to the call that draws a newly selected object. While typing, a new reading may select one too."""
-        store = self._context.store
-        index = store.marks.selected
+        index = self._context.store.marks.selected
         if index == self._selected:
             return
         self._selected = index
-        reading = self._program.reading
-        if index is None or reading is None or self.editor.hasFocus():
-            return
-        # The scene's objects may have been added to or reordered.
-        is_listed = index < min(len(store.scene.objects), len(reading.scene.objects))
-        if is_listed and store.scene.objects[index].name == reading.scene.objects[index].name:
-            self._go_to(reading.origins.objects[index].draw.where)
+        origin = self._program.origin_of(index)
+        if origin and not self.editor.hasFocus():
+            self._go_to(origin.draw.where)

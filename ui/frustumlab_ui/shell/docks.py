@@ -19,6 +19,7 @@ _AREAS = {
 }
 
 _LAYOUT_VERSION = 1
+_BOTTOM_SHARE, _SOURCE_SHARE = 0.28, 0.45  # of the window's height
 
 PanelType = TypeVar("PanelType", bound=Panel)
 
@@ -121,7 +122,7 @@ class Docks:
         top_height = min(max(16 * window.fontMetrics().height(), height // 3), height // 2)
         self._resize({Place.LEFT_TOP: top_height, Place.LEFT_BOTTOM: height - 90 - top_height}, Qt.Orientation.Vertical)
         self._resize({Place.RIGHT_TOP: 2 * height // 5, Place.RIGHT_BOTTOM: height // 2}, Qt.Orientation.Vertical)
-        self._resize({Place.BOTTOM: int(height * 0.28)}, Qt.Orientation.Vertical)
+        self._resize({Place.BOTTOM: int(height * _BOTTOM_SHARE)}, Qt.Orientation.Vertical)
 
     def _resize(self, sizes: dict[Place, int], orientation: Qt.Orientation) -> None:
         first_docks = [self._by_place[place][0] for place in sizes]
@@ -144,6 +145,13 @@ class Docks:
             self._place_new_dock(source, Place.BOTTOM)
         self.show("findings")
         self.show("source")
-        height = int(self._window.height() * 0.45)
+        height = int(self._window.height() * _SOURCE_SHARE)
         if not source.isFloating() and source.height() < height:
             self._window.resizeDocks([source], [height], Qt.Orientation.Vertical)
+
+    def put_source_behind(self) -> None:
+        """Gives its room back to the plots and the views, if it is in front of the plots."""
+        section = self.by_id["section"]
+        if self._is_exposed.get("source") and section in self._window.tabifiedDockWidgets(self.by_id["source"]):
+            section.raise_()
+            self._resize({Place.BOTTOM: int(self._window.height() * _BOTTOM_SHARE)}, Qt.Orientation.Vertical)

@@ -165,8 +165,8 @@ class Window(QMainWindow):
             self.docks.show("findings")
         if opened.program:
             self.docks.make_room_for_source()
-        elif self.docks.panels["source"].is_exposed:
-            self.docks.show("section")
+        else:
+            self.docks.put_source_behind()
 
     def _on_pixel_picked(self, pixel: tuple[int, int], with_shift: bool) -> None:
         vertex_panel = self.docks.panel(VertexPanel)
@@ -241,6 +241,7 @@ class Window(QMainWindow):
         if not self.document.confirm_discard():
             event.ignore()
             return
+        self.docks.put_source_behind()  # it would be empty at the next launch
         self._save_preferences()
         self.context.clock.play(False)
         self._stop_workers()

@@ -124,11 +124,11 @@ class SourceEditor(QPlainTextEdit):
         self._tint_lines()
 
     def _tint_lines(self) -> None:
-        tints = [_tint(self._cursor_at(self.line), self._theme.widget_color("accent"))]
+        colors = {self.line: self._theme.widget_color("accent")}
         for line, (first, *_) in self.marks_by_line().items():
             if first.is_fault:
-                tints.append(_tint(self._cursor_at(line), first.color))
-        self.setExtraSelections(tints)
+                colors[line] = first.color
+        self.setExtraSelections([_tint(self._cursor_at(line), color) for line, color in colors.items()])
 
     def _place_gutter(self) -> None:
         digits = max(len(str(self.blockCount())), 2)
