@@ -151,7 +151,9 @@ def test_comments_over_several_lines_are_coloured_in_each_theme(user):
     assert (len(seen), user.window.document.has_unsaved_work) == (4, False)
 
 
-@pytest.mark.parametrize("name", [BROKEN, "glfw_numpy--w-zero.py", "android_cards--multiply-order.java"])
+@pytest.mark.parametrize(
+    "name", [BROKEN, "glfw_numpy--w-zero.py", "android_cards--multiply-order.java", "glmatrix_cube--fov-degrees.html"]
+)
 def test_a_pasted_program_is_mended_and_saved_to_a_file(user, name):
     QApplication.clipboard().setText((WHOLE / name).read_text("utf-8"))
     user.press("Ctrl+V")

@@ -23,6 +23,7 @@ _LAST_FRAME = 1000
 _WHOLE_PROGRAM_SIGNS = {
     "java": r"\bstatic\s+void\s+main\s*\(|\bimplements\s+(GLSurfaceView\.)?Renderer\b",
     "python": r"^(import|from)\s+(OpenGL|moderngl)\b",
+    "javascript": r"\.getContext\(\s*[\"'](experimental-)?webgl|\bnew\s+(THREE\.)?WebGLRenderer\b",
     "c++": r"\bint\s+main\s*\(",
 }
 
