@@ -12,7 +12,7 @@ from frustumlab.formats.assets import AssetCache
 from frustumlab.formats.lessons import lesson_paths
 from frustumlab.formats.sources import Opened, is_photo
 from frustumlab_ui.actions.action import ActionContext, ActionTable
-from frustumlab_ui.actions.paste import open_paste_dialog
+from frustumlab_ui.actions.paste import paste_text
 from frustumlab_ui.document.asset_loader import AssetLoader
 from frustumlab_ui.document.document import Document
 from frustumlab_ui.document.exporter import Exporter
@@ -157,13 +157,16 @@ class Window(QMainWindow):
             self.setWindowTitle(title)
 
     def _on_opened(self, opened: Opened) -> None:
-        self.context.findings_runner.set_program(opened.program)
         self.context.clock.play(opened.kind != "picture" and not opened.time)
         self.side_view.look_from(Request().orbit)
         if opened.scene.steps or opened.scene.notes:
             self.docks.make_room_for_lesson()
         elif self.docks.panels["lesson"].is_exposed:
             self.docks.show("findings")
+        if opened.program:
+            self.docks.make_room_for_source()
+        else:
+            self.docks.put_source_behind()
 
     def _on_pixel_picked(self, pixel: tuple[int, int], with_shift: bool) -> None:
         vertex_panel = self.docks.panel(VertexPanel)
@@ -193,7 +196,7 @@ class Window(QMainWindow):
         urls = event.mimeData().urls()
         event.acceptProposedAction()
         if not urls:
-            open_paste_dialog(self.context, event.mimeData().text(), self)
+            paste_text(self.context, self.document, event.mimeData().text(), self)
             return
         path = urls[0].toLocalFile()
         if is_photo(Path(path)):
@@ -238,6 +241,7 @@ class Window(QMainWindow):
         if not self.document.confirm_discard():
             event.ignore()
             return
+        self.docks.put_source_behind()  # it would be empty at the next launch
         self._save_preferences()
         self.context.clock.play(False)
         self._stop_workers()

@@ -1,11 +1,13 @@
 """Opens a program's source. What reads it is imported only then, so that other sources open no slower."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from frustumlab.common.errors import InputError
+from frustumlab.common.numbers import parse_number
 from frustumlab.formats.files import checked_size, errors_naming
 from frustumlab.geometry.image_size import Size
 from frustumlab.programs.origins import Remark, Where
@@ -17,6 +19,13 @@ if TYPE_CHECKING:
 PROGRAM_SUFFIXES = tuple(suffix for entry in LANGUAGES.values() for suffix in entry.suffixes)
 STANDARD_INPUT = "<stdin>"
 _LAST_FRAME = 1000
+# What only a whole program has, and not a call or a matrix that was copied out of one.
+_WHOLE_PROGRAM_SIGNS = {
+    "java": r"\bstatic\s+void\s+main\s*\(|\bimplements\s+(GLSurfaceView\.)?Renderer\b",
+    "python": r"^(import|from)\s+(OpenGL|moderngl)\b",
+    "javascript": r"\.getContext\(\s*[\"'](experimental-)?webgl|\bnew\s+(THREE\.)?WebGLRenderer\b",
+    "c++": r"\bint\s+main\s*\(",
+}
 
 
 @dataclass(frozen=True)
@@ -28,6 +37,17 @@ class ProgramOptions:
     lets: Mapping[str, float] = field(default_factory=dict)
     at_frame: int | None = None
     text: bytes | None = None  # read instead of the source's file
+
+
+def language_of_whole_program(text: str) -> str | None:
+    """For text that has no file name. None if it is not evidently a whole program."""
+    return next((name for name, sign in _WHOLE_PROGRAM_SIGNS.items() if re.search(sign, text, re.MULTILINE)), None)
+
+
+def parse_let_value(text: str) -> float:
+    """An int if it is written as one, which matters to C's division."""
+    value = parse_number(text)
+    return int(value) if re.fullmatch(r"[-+]?\d{1,15}", text.strip()) else value
 
 
 def is_program(path: Path, options: ProgramOptions) -> bool:
@@ -47,6 +67,8 @@ def open_program(path: Path, options: ProgramOptions, size: Size, seconds: float
             checked_size(each, MOST_SOURCE_BYTES)
     files = ProgramFiles.from_paths(paths) if paths else ProgramFiles(())
     if options.text is not None:
+        if len(options.text) > MOST_SOURCE_BYTES:
+            raise InputError(f"the text is larger than {MOST_SOURCE_BYTES >> 20} MB, the limit for a source file.")
         files = ProgramFiles((SourceFile(STANDARD_INPUT, options.text), *files.named))
     run_options = RunOptions(options.language, size, seconds, options.lets)
     return read_program(ReadingRequest(files, run_options, options.at_frame))
