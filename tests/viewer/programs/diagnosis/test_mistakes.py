@@ -22,6 +22,7 @@ PROJECTING = "glMatrixMode(GL_PROJECTION);\n   glLoadIdentity();"
 
 # The sample, the code, a text on the line that must be named, and pairs of old and new text.
 MISTAKES = {
+    "a cell set in main": (HAND, "behind-camera", "view[14]", "view[14] = -3.2f", "view[14] = 3.2f"),
     "whole numbers divided": (GLUT, "aspect-mismatch", "w / h", RATIO, "w / h"),
     "height over width": (GLUT, "aspect-mismatch", "gluPersp", RATIO, "(GLfloat) h / (GLfloat) w"),
     "aspect of 0": (GLUT, "aspect-mismatch", "gluPersp", RATIO, "w / h", "640, 480", "480, 640"),
@@ -302,3 +303,16 @@ def test_a_mistake_is_named_at_its_line_and_mended(name):
 def test_an_unusual_but_healthy_program_is_clean(name):
     report = report_on(changed_copy(*HEALTHY[name]))
     assert (report.verdict, report.problems) == ("clean", [])
+
+
+def test_a_projection_that_is_then_moved_in_place_is_still_judged():
+    path = changed_copy(
+        HAND,
+        "m[11] = -1.0f;",
+        "m[11] = -1.0f;\nm[15] = 1.0f;",
+        "int main(",
+        "void push(float m[16], float z) { for (int i = 0; i < 4; i++) m[12 + i] += m[8 + i] * z; }\nint main(",
+        "view[14] = -3.2f;",
+        "push(proj, -3.2f);",
+    )
+    assert report_on(path).findings[0].code == "projection-malformed"

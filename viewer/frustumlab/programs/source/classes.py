@@ -4,11 +4,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from frustumlab.programs.origins import Unknown, Where
+from frustumlab.programs.source.arrays import Array
 from frustumlab.programs.source.interpreter import Interpreter
 from frustumlab.programs.source.memory import variable
 from frustumlab.programs.source.nodes.functions import Function, Overloads
 from frustumlab.programs.source.scope import Scope
-from frustumlab.programs.source.values import Accessor, Call, Constant, Location, Value
+from frustumlab.programs.source.values import Accessor, Call, Cells, Constant, Location, Value
 
 
 @dataclass(eq=False)
@@ -53,6 +54,11 @@ class Instance(Value):
         if self.of_class and (location := self.of_class.member_for(self, name, run)):
             return location
         return self.library_part.member(name, run) if self.library_part else None
+
+    def cells(self, most: int) -> Cells | None:
+        """Those of its one array, if it is a program's own matrix class."""
+        arrays = [value for location in self.fields.values() if isinstance(value := location.load(), Array)]
+        return arrays[0].cells(most) if len(self.fields) == len(arrays) == 1 and arrays[0].length == 16 else None
 
     def new_field(self, name: str, absent: Any) -> Location:
         """A field that reads as `absent` until it is assigned to, for a language whose objects grow."""

@@ -43,7 +43,7 @@ class Interpreter:
         self._undeclared: dict[str, Location] = {}
         self._steps = 0
         self._slots = 0
-        self._deadline = time.monotonic() + limits.MOST_SECONDS
+        self._deadline = time.thread_time() + limits.MOST_SECONDS
         self.language = language_class(self)
 
     def step(self, where: Where) -> None:
@@ -52,7 +52,7 @@ class Interpreter:
         if self._steps % _STEPS_BETWEEN_CLOCK_READINGS == 0:
             if self._steps > limits.MOST_STEPS:
                 raise LimitError(f"the program takes more than {limits.MOST_STEPS:,} steps")
-            if time.monotonic() > self._deadline:
+            if time.thread_time() > self._deadline:
                 raise LimitError(f"following the program takes more than {limits.MOST_SECONDS:g} seconds")
 
     def allocate(self, slot_count: int) -> None:

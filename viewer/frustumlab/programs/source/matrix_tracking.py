@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from frustumlab.geometry import linalg
 from frustumlab.geometry.arrays import Matrix4
 from frustumlab.programs.matrix_log import Argument, MatrixRecord
 from frustumlab.programs.origins import Where
@@ -74,12 +75,26 @@ class MatrixWatch:
             after = matrix_cells(holder)
             if after and (before is None or after.values != before.values):
                 changed.append(after)
+                if before:
+                    self._log_if_moved_in_place(before, after)
         returned = matrix_cells(result)
         is_new = returned and not changed and not any(result is holder for holder in self._holders)
         self._call.run.returned_new_matrix = result if is_new else None
         for cells in filter(None, [*changed, returned]):
             if not self._log_as_product(cells):
                 self._log_as_written(cells)
+
+    def _log_if_moved_in_place(self, before: Cells, after: Cells) -> None:
+        """As `translate(m, x, y, z)` does to a projection, which then stays a factor of its own."""
+        log, old, new = self._call.run.log, as_matrix(before), as_matrix(after)
+        is_remade = not self._arguments().keys().isdisjoint(("near", "far", "aspect"))
+        if is_remade or not old[3, :3].any() or log.find(new) or sum(map(bool, self._before)) > 1:
+            return
+        motion = linalg.inverse(old) @ new
+        if np.allclose(motion[3], (0, 0, 0, 1), atol=1e-4):
+            motion[3] = 0, 0, 0, 1
+            log.add(MatrixRecord(motion, "model", self._call.where, self._call.name))
+            log.add_product(new, old, motion, self._call.where, self._call.name)
 
     def _log_as_product(self, cells: Cells) -> bool:
         call, matrix = self._call, as_matrix(cells)
@@ -88,6 +103,9 @@ class MatrixWatch:
         for (left, left_where), (right, right_where) in permutations(reversed(inputs), 2):
             product = left @ right
             if product.any() and np.abs(product - matrix).max() <= 1e-5 * np.abs(product).max():
+                for index, before in enumerate(self._before):
+                    if before and any(np.array_equal(as_matrix(before), factor) for factor in (left, right)):
+                        log_written(before, call.where_of(index), call.run)
                 call.run.log.add_product(matrix, left, right, call.where, call.name, (left_where, right_where))
                 return True
         return False

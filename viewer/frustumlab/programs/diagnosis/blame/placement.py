@@ -135,9 +135,10 @@ def _stepping_back(case: Case, view: MatrixRecord) -> Fault:
     """The camera is a translation, which moves the world the other way."""
     text = case.text
     places = _offset_places(text, view) if is_translation(view) else []
-    if len(places) != 3:
+    z_place = places[2] if len(places) == 3 else view.cell_writes.get((2, 3))
+    if z_place is None or not is_translation(view):
         return case.fault(view.where)
-    z = text.definition(places[2])
+    z = text.definition(z_place)
     edits = []
     if view.matrix[2, 3] > 0:
         edits.append(Edit("Move the scene to negative z", replaced(places[2], spelling.negated(text[places[2]]))))

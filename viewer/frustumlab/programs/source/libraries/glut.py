@@ -88,7 +88,7 @@ class Glut:
 
     def _get(self, call: Call) -> Any:
         run = self._run
-        values = {"GLUT_ELAPSED_TIME": int(run.options.seconds * 1000)}
+        values = {"GLUT_ELAPSED_TIME": int(run.window.read_clock() * 1000)}
         values["GLUT_WINDOW_WIDTH"], values["GLUT_WINDOW_HEIGHT"] = run.window.size
         values["GLUT_SCREEN_WIDTH"], values["GLUT_SCREEN_HEIGHT"] = run.options.size
         by_number = {_CONSTANTS[name]: value for name, value in values.items()}

@@ -66,14 +66,14 @@ class Sdl:
         self._functions: dict[str, Callable[[Call], Any]] = {
             **dict.fromkeys(_SUCCEEDS, lambda call: int(self.is_version_3)),
             **dict.fromkeys(("SDL_PollEvent", "SDL_WaitEvent"), self._poll_event),
-            **dict.fromkeys(("SDL_GetTicks", "SDL_GetTicks64"), lambda call: int(run.options.seconds * 1000)),
+            **dict.fromkeys(("SDL_GetTicks", "SDL_GetTicks64"), lambda call: int(run.window.read_clock() * 1000)),
             **dict.fromkeys(("SDL_GetWindowSize", "SDL_GL_GetDrawableSize", "SDL_GetWindowSizeInPixels"), self._size),
             **dict.fromkeys(("SDL_GetMouseState", "SDL_GetRelativeMouseState"), self._mouse_state),
             "SDL_GL_SetAttribute": self._set_attribute,
             "SDL_CreateWindow": self._create_window,
             "SDL_SetWindowSize": lambda call: run.window.resize((call.value(1), call.value(2))),
             "SDL_GL_SwapWindow": lambda call: run.window.end_frame(call.where),
-            "SDL_GetPerformanceCounter": lambda call: int(run.options.seconds * 1e9),
+            "SDL_GetPerformanceCounter": lambda call: int(run.window.read_clock() * 1e9),
         }
 
     def find(self, name: str) -> Any:
