@@ -141,10 +141,11 @@ def _stepping_back(case: Case, view: MatrixRecord) -> Fault:
     z = text.definition(z_place)
     edits = []
     if view.matrix[2, 3] > 0:
-        edits.append(Edit("Move the scene to negative z", replaced(places[2], spelling.negated(text[places[2]]))))
+        edits.append(Edit("Move the scene to negative z", replaced(z_place, spelling.negated(text[z_place]))))
     distance = _distance_that_frames(case)
-    edits.append(Edit(f"Move the scene to z = {brief(-distance)}", spelling.set_number(text, places[2], -distance)))
-    centred = together(spelling.set_number(text, places[axis], 0) for axis in (0, 1) if view.matrix[axis, 3])
+    edits.append(Edit(f"Move the scene to z = {brief(-distance)}", spelling.set_number(text, z_place, -distance)))
+    sideways = [axis for axis in (0, 1) if view.matrix[axis, 3] and len(places) == 3]
+    centred = together(spelling.set_number(text, places[axis], 0) for axis in sideways)
     edits.insert(0 if case.finding.code == "outside-view" else 2, Edit("Put the scene in front of the eye", centred))
     return case.fault(z, edits)
 
