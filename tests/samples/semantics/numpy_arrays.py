@@ -32,3 +32,6 @@ vertices["position"] = [(1, 2, 3), (4, 5, 6)]
 report(vertices.strides[0], vertices.nbytes)
 show(np.frombuffer(vertices.tobytes(), "f4"), np.array([(i, j) for i in range(2) for j in range(2)], "i4"))
 show(np.r_[whole, 1], np.c_[whole, whole])
+filled = np.eye(3)
+np.fill_diagonal(filled, [1, 2, 3])
+show(filled, np.mgrid[0:2, 1:4], np.indices((2, 2)), whole.repeat(2), filled.clip(0, 2), np.linalg.solve(filled, whole), *np.split(m, 2))

@@ -21,7 +21,9 @@ def real_numbers(text, folder):
     return [(line.split()[0], float(line.split()[1])) for line in output.splitlines()]
 
 
-@pytest.mark.parametrize("name", ["language.py", "numpy_arrays.py", "pyrr_matrices.py", "pyglm_values.py"])
+@pytest.mark.parametrize(
+    "name", ["language.py", "numpy_arrays.py", "pyrr_matrices.py", "pyglm_values.py", "qt_matrices.py"]
+)
 def test_numbers_are_those_of_the_real_program(name, tmp_path):
     text = (SAMPLES / name).read_text()
     run = follow_text(REPORT_TO_GL + text + MAKE_WINDOW, "main.py")

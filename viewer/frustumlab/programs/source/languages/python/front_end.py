@@ -3,6 +3,7 @@
 from pathlib import PurePath
 from typing import Any
 
+import numpy as np
 import tree_sitter_python
 
 from frustumlab.programs.origins import NOWHERE
@@ -17,7 +18,8 @@ from frustumlab.programs.source.libraries.python.classes import Decorated, Pytho
 from frustumlab.programs.source.libraries.python.containers import Slice
 from frustumlab.programs.source.libraries.python.functions import PythonFunction
 from frustumlab.programs.source.libraries.python.moderngl import PresumedContext
-from frustumlab.programs.source.libraries.python.objects import Raised
+from frustumlab.programs.source.libraries.python.ndarray import dtype_of, from_numpy
+from frustumlab.programs.source.libraries.python.objects import Raised, computing
 from frustumlab.programs.source.libraries.python.operators import NUMBER_OPERATORS, operate_on_others
 from frustumlab.programs.source.libraries.python.strings import text_method
 from frustumlab.programs.source.limits import FAILURES
@@ -72,6 +74,8 @@ class Python(Language):
             return Constant(method) if method else None
         if isinstance(value, int | float) and name == "item":  # as numpy's numbers have
             return Constant(returning(value))
+        if isinstance(value, int | float) and name == "astype":
+            return Constant(computing(lambda call: from_numpy(np.array(value).astype(dtype_of(call.value(0)))[()])))
         if isinstance(value, int) and name in ("value", "real"):  # as an IntEnum's members have
             return Constant(value)
         return None

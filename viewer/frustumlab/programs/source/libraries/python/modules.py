@@ -1,5 +1,6 @@
 """The modules that a Python program can import."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -20,17 +21,21 @@ from frustumlab.programs.source.libraries.python.random import random_module
 from frustumlab.programs.source.values import Irrelevant, Namespace, Value
 
 _IRRELEVANT = ("PIL", "logging", "warnings", "traceback", "imageio", "cv2", "matplotlib", "pprint", "atexit", "signal")
+_GL_EXTENSION = re.compile(
+    r"OpenGL\.(raw\.)?GL(\.(VERSION|ARB|EXT|APPLE)\.\w+|\.framebufferobjects)?|pyglet\.gl(\.glu)?"
+)
 _OTHER_NAMES = {"pyglm": "glm", "PyQt5": "PySide6", "PyQt6": "PySide6", "PyQt4": "PySide6", "PySide2": "PySide6"}
 # For a fragment whose imports were left out.
 _USUAL_NAMES = {"np": "numpy", "pg": "pygame", "mgl": "moderngl", "gl": "OpenGL.GL", "GL": "OpenGL.GL"}
 _USUAL_NAMES |= {"GLU": "OpenGL.GLU", "glu": "OpenGL.GLU", "GLUT": "OpenGL.GLUT", "shaders": "OpenGL.GL.shaders"}
 _USUAL_NAMES |= {name: name for name in ("numpy", "pygame", "moderngl", "glm", "glfw", "pyrr", "math", "ctypes")}
 _USUAL_NAMES |= {name: name for name in ("sys", "time", "os", "struct")}
+_USUAL_NAMES |= {name: f"ctypes.{name}" for name in ("c_void_p", "c_float", "c_uint", "sizeof")}
 _USUAL_NAMES |= {name: f"pyrr.{name}" for name in ("matrix44", "Matrix44", "Vector3")}
 _USUAL_NAMES |= {name: f"math.{name}" for name in ("sin", "cos", "tan", "sqrt", "radians", "pi")}
 _USUAL_NAMES |= {name: f"pygame.{name}" for name in ("OPENGL", "DOUBLEBUF", "RESIZABLE", "QUIT")}
 _USUAL_NAMES |= {name: f"OpenGL.GL.shaders.{name}" for name in ("compileShader", "compileProgram")}
-_USUAL_NAMES |= {name: f"PySide6.{name}" for name in ("QOpenGLWidget", "QGLWidget")}
+_USUAL_NAMES |= {name: f"PySide6.{name}" for name in ("QOpenGLWidget", "QGLWidget", "QMatrix4x4", "QVector3D")}
 
 
 def _opengl_module(run: Interpreter) -> Namespace:
@@ -66,6 +71,9 @@ _MODULES: dict[str, Callable[[Interpreter], Value]] = {
     "sys": standard.sys_module,
     "textwrap": standard.textwrap_module,
     "time": standard.time_module,
+    "timeit": standard.time_module,
+    "platform": standard.platform_module,
+    "types": standard.types_module,
     "typing": standard.typing_module,
     "numpy": numpy_module,
     "OpenGL": _opengl_module,
@@ -88,6 +96,8 @@ class Libraries:
 
     def module(self, dotted_name: str) -> Any:
         """None if it is not known."""
+        if _GL_EXTENSION.fullmatch(dotted_name):
+            dotted_name = "OpenGL.GL"
         first, *others = dotted_name.removeprefix("pyglm.").split(".")
         first = _OTHER_NAMES.get(first, first)
         if first not in _MODULES:

@@ -201,6 +201,12 @@ class NdArray(PythonObject):
     def get_A(self, run: Interpreter) -> Any:
         return self.rearranged(np.asarray, run)
 
+    def get_A1(self, run: Interpreter) -> Any:
+        return self.rearranged(lambda cells: np.asarray(cells).ravel(), run)
+
+    def method_getT(self, call: Call) -> Any:
+        return self.get_T(call.run)
+
     def get_I(self, run: Interpreter) -> Any:
         return inverse(self, Call(run, "I", run.where))
 
@@ -263,14 +269,14 @@ class NdArray(PythonObject):
         return or_unknown(self._mapped, np.abs, call.run)
 
     def member(self, name: str, run: Interpreter) -> Location | None:
-        if name not in REDUCTIONS:
+        if name not in (*REDUCTIONS, "clip", "repeat", "swapaxes"):
             return super().member(name, run)
+        function = run.member(run.language.library_value("numpy"), name, run.where).load()
 
-        def reduce(call: Call) -> Any:
-            arguments = Call(run, call.name, call.where, [self, *call.arguments], keywords=call.keywords)
-            return call_numpy(REDUCTIONS[name], arguments)
+        def call_function(call: Call) -> Any:
+            return function.call(Call(run, call.name, call.where, [self, *call.arguments], keywords=call.keywords))
 
-        return Constant(computing(reduce))
+        return Constant(computing(call_function))
 
     def _mapped(self, function: Callable[[Numbers], Numbers], run: Interpreter) -> "NdArray":
         run.allocate(self.data.size)

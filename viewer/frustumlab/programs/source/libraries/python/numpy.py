@@ -9,7 +9,7 @@ import numpy as np
 
 from frustumlab.programs.source.interpreter import Interpreter
 from frustumlab.programs.source.libraries.python.classes import LibraryClass
-from frustumlab.programs.source.libraries.python.containers import Tuple, keyword
+from frustumlab.programs.source.libraries.python.containers import List, Tuple, keyword
 from frustumlab.programs.source.libraries.python.ndarray import (
     NUMBER_TYPE_NAMES,
     REDUCTIONS,
@@ -34,12 +34,12 @@ _ELEMENTWISE = """
 sin cos tan arcsin arccos arctan arctan2 asin acos atan atan2 sinh cosh tanh sqrt cbrt square exp log log2 log10 hypot
 radians degrees deg2rad rad2deg abs absolute fabs sign floor ceil rint trunc add subtract multiply divide power mod
 fmod negative reciprocal minimum maximum clip where isnan isfinite isclose allclose logical_and logical_or logical_not
-cross copysign
+cross copysign exp2 sinc
 """
 _NO_LARGER = """
 concatenate stack vstack hstack dstack column_stack append delete flip fliplr flipud roll swapaxes moveaxis expand_dims
 sort argsort unique nonzero trace amin amax around average array_equal shape size ndim zeros_like ones_like
-full_like atleast_2d interp block
+full_like std ptp vdot isscalar flatnonzero atleast_2d interp block
 """
 
 
@@ -51,6 +51,16 @@ class _Joiner(PythonObject):
 
     def item(self, index: Any, run: Interpreter) -> Any:
         return from_numpy(self._joiner[to_plain(index if isinstance(index, Tuple) else Tuple([index]), run)])
+
+
+class _Grid(PythonObject):
+    """np.mgrid, for real steps."""
+
+    def item(self, index: Any, run: Interpreter) -> Any:
+        slices = [part.plain() for part in index.values()]
+        sides = [math.ceil(_range_size(part.start or 0, part.stop, part.step or 1)) + 1 for part in slices]
+        run.allocate(math.prod(sides) * len(sides))
+        return from_numpy(np.mgrid[tuple(slices)])
 
 
 def _broadcast_size(*arguments: Any, **keywords: Any) -> int:
@@ -80,9 +90,12 @@ def _square_size(rows: int, columns: Any = None, *others: Any, **keywords: Any) 
 _SIZES: dict[str, Callable[..., Any]] = {
     **dict.fromkeys(_ELEMENTWISE.split(), _broadcast_size),
     **dict.fromkeys(("zeros", "ones", "full"), _shape_size),
-    **dict.fromkeys(("outer", "meshgrid", "kron"), _product_of_sizes),
+    **dict.fromkeys(("outer", "inner", "meshgrid", "kron"), _product_of_sizes),
     **dict.fromkeys(("eye", "identity"), _square_size),
     "arange": _range_size,
+    "indices": lambda shape, *others, **keywords: _shape_size(shape) * len(shape),
+    "diag_indices": lambda count: count,
+    "split": lambda array, sections, axis=0: np.size(array) * np.size(sections) + 64 * int(np.max(sections)),
     "linspace": _spaced_size,
     "tile": lambda array, reps: np.size(array) * _shape_size(reps),
     "repeat": lambda array, repeats, axis=None: np.size(array) * int(np.max(repeats)),
@@ -136,6 +149,11 @@ def _multi_dot(call: Call) -> Any:
     return reduce(lambda left, right: multiply_matrices(call.with_arguments(left, right)), factors)
 
 
+def _fill_diagonal(call: Call) -> None:
+    diagonal = List(range(min(call.value(0).get_shape(call.run).values())))
+    call.value(0).store_item(Tuple([diagonal, diagonal]), call.value(1), call.where_of(1), call.run)
+
+
 def _from_buffer(call: Call) -> Any:
     return from_numpy(np.frombuffer(memory_of(call.value(0)), dtype_of(call.value(1, "dtype", "f8"))))
 
@@ -186,6 +204,8 @@ def numpy_module(run: Interpreter) -> Namespace:
         "asfortranarray": partial(_in_order, "F"),
         "matrix": _matrix,
         "asmatrix": _matrix,
+        "mat": _matrix,
+        "fromiter": _array,
         "dot": _dot,
         "matmul": multiply_matrices,
         "frombuffer": _from_buffer,
@@ -195,6 +215,7 @@ def numpy_module(run: Interpreter) -> Namespace:
         "norm": partial(call_numpy, np.linalg.norm),
         "det": partial(call_numpy, np.linalg.det, size=lambda matrix: np.size(matrix) * len(matrix)),
         "inv": lambda call: inverse(call.value(0), call),
+        "solve": partial(call_numpy, np.linalg.solve, size=lambda matrix, other: np.size(matrix) * np.size(other)),
         "multi_dot": _multi_dot,
     }
     return Namespace(
@@ -206,6 +227,8 @@ def numpy_module(run: Interpreter) -> Namespace:
             "inf": math.inf,
             "nan": math.nan,
             "newaxis": None,
+            "fill_diagonal": Builtin(_fill_diagonal),
+            "mgrid": _Grid(),
             "r_": _Joiner(np.r_),
             "c_": _Joiner(np.c_),
             "ndarray": LibraryClass("ndarray"),

@@ -30,7 +30,7 @@ _OTHER_BEGINNINGS = ["K_", "KMOD_", "KEY", "MOUSE", "JOY", "WINDOW", "BUTTON_", 
 _OTHER_BEGINNINGS += ["VIDEOEXPOSE", "GL_CONTEXT_", "GL_MULTISAMPLEB", "GL_MULTISAMPLES", "GL_DOUBLEBUFFER"]
 _OTHER_NAMES = tuple(f"GL_{part}_SIZE" for part in ("RED", "GREEN", "BLUE", "ALPHA", "STENCIL"))
 _PROFILES: dict[Any, Profile] = {1: "core", 4: "es"}
-_HARMLESS = ("init", "quit", "image", "font", "mixer", "joystick", "transform", "draw", "Surface", "error", "freetype")
+_HARMLESS = ("init", "quit", "image", "font", "mixer", "joystick", "transform", "draw", "Surface", "error", "Color")
 _FRAME_MILLISECONDS = 0  # the clock stands still
 
 

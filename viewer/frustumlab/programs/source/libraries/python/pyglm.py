@@ -190,6 +190,7 @@ def glm_module(run: Interpreter) -> Namespace:
             members[name] = _GlmClass(value)
         else:
             members[name] = value if isinstance(value, Template) else Builtin(partial(_call, value))
+    members |= {f"f{name}": members[name] for name in ("vec2", "vec3", "vec4", "mat3", "mat4", "mat4x4")}
     members["identity"] = computing(lambda call: call.value(0).call(call.with_arguments()))
     members["value_ptr"] = computing(lambda call: call.value(0))
     members["sizeof"] = computing(_size_of)

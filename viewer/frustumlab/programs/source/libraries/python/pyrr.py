@@ -15,7 +15,7 @@ from frustumlab.programs.source import matrix_makers
 from frustumlab.programs.source.interpreter import Interpreter
 from frustumlab.programs.source.libraries.glm.types import quaternion_product, rotation_of, turn_about
 from frustumlab.programs.source.libraries.python.classes import LibraryClass
-from frustumlab.programs.source.libraries.python.containers import Items, List
+from frustumlab.programs.source.libraries.python.containers import Items, List, Tuple
 from frustumlab.programs.source.libraries.python.ndarray import (
     NdArray,
     Numbers,
@@ -32,6 +32,7 @@ from frustumlab.programs.source.values import Accessor, Builtin, Call, Location,
 
 Maker = Callable[[Call], Matrix4 | Unknown]
 _AXES = {"x": (1, 0, 0), "y": (0, 1, 0), "z": (0, 0, 1)}
+_CELL_NAMES = {f"m{row + 1}{column + 1}": (row, column) for row in range(4) for column in range(4)}
 
 
 class Vector(NdArray):
@@ -90,6 +91,12 @@ class Matrix44(NdArray):
         if to_numpy(right, call.run).shape == (4,):
             right = NdArray(_from_quaternion(call.with_arguments(right)).T)
         return multiply_matrices(replace(call, arguments=[right, left], wheres=call.wheres[::-1]))
+
+    def member(self, name: str, run: Interpreter) -> Location | None:
+        if name not in _CELL_NAMES:
+            return super().member(name, run)
+        index = Tuple(_CELL_NAMES[name])
+        return Accessor(lambda: self.item(index, run), lambda value, where: self.store_item(index, value, where, run))
 
     def get_inverse(self, run: Interpreter) -> Any:
         return inverse(self, Call(run, "inverse", run.where)).viewed_as(Matrix44)

@@ -71,7 +71,20 @@ def sys_module(run: Interpreter) -> Namespace:
 
 def time_module(run: Interpreter) -> Namespace:
     members = dict.fromkeys(("time", "perf_counter", "monotonic", "process_time"), returning(run.options.seconds))
-    return lenient_module("time", members)
+    members |= {f"{name}_ns": returning(int(run.options.seconds * 1e9)) for name in members}
+    return lenient_module("time", {**members, "default_timer": members["time"]})
+
+
+def platform_module(run: Interpreter) -> Namespace:
+    return lenient_module("platform", {"system": returning("Linux")})
+
+
+def types_module(run: Interpreter) -> Namespace:
+    def simple_namespace(call: Call) -> PythonInstance:
+        fields: dict[str, Any] = {name: variable(each.value, each.where) for name, each in call.keywords.items()}
+        return PythonInstance(PythonClass("SimpleNamespace", Scope(), []), run, fields)
+
+    return Namespace({"SimpleNamespace": Builtin(simple_namespace)})
 
 
 def colorsys_module(run: Interpreter) -> Namespace:
