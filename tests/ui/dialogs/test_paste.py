@@ -27,3 +27,32 @@ def test_pasting_asks_for_names_offers_readings_and_refuses_the_rest(user):
     user.click(dialog.choices.button(1))
     user.click(dialog.use)
     assert (user.scene.state.api, user.scene.projection.near) == ("direct3d", pytest.approx(1.818, abs=1e-3))
+
+
+def test_a_paste_with_calls_that_were_not_applied_is_not_called_right(user):
+    dialog = paste(user, "gluPerspective(45, 16.0 / 9, 1, 20);\nglRotatef(180, 0, 1, 0);")
+    user.click(dialog.use)
+    user.settle()
+    assert len(user.panel("findings").doubt_cards) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("gluPerspective(45, 16.0 / 9, 1, 20);\nglLoadIdentity();\nglutSolidCube(1);", "matrix-overwritten"),
+        (
+            """public static void perspectiveM(float[] m, float yFovInDegrees, float aspect, float n, float f) {
+                final float a = (float) (1.0 / Math.tan(yFovInDegrees * Math.PI / 360.0));
+                m[0] = a / aspect; m[5] = a; m[10] = -((f + n) / (f - n));
+                m[11] = 1f;
+                m[14] = -((2f * f * n) / (f - n));
+            }""",
+            "projection-malformed",
+        ),
+    ],
+)
+def test_a_pasted_fragment_that_draws_or_fills_a_matrix_is_read_whole(user, text, code):
+    QApplication.clipboard().setText(text)
+    user.press("Ctrl+V")
+    user.settle()
+    assert user.panel("findings").cards[0].finding.code == code

@@ -1,9 +1,9 @@
-"""Reads a camera, or a whole program, from the clipboard's text."""
+"""Reads a camera, or a program, from the clipboard's text."""
 
 from PySide6.QtGui import QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
-from frustumlab.formats.programs import language_of_whole_program
+from frustumlab.formats.programs import language_of_program
 from frustumlab_ui.actions.action import Action, ActionContext
 from frustumlab_ui.document.document import Document
 from frustumlab_ui.state.context import Context
@@ -17,7 +17,7 @@ def add_to(menu: QMenu, context: ActionContext) -> None:
 
 
 def paste_text(context: Context, document: Document, text: str, window: QWidget) -> None:
-    if language := language_of_whole_program(text):
+    if language := language_of_program(text):
         document.open_program_text(text, language)
     else:
         open_paste_dialog(context, text, window)

@@ -23,15 +23,19 @@ if TYPE_CHECKING:
     from frustumlab.programs.diagnosis.reading import Reading
 
 _DELAY_MS = 120  # work starts once edits have paused for this long
+_ONLY_THE_CAMERA = Remark(
+    "unchecked", "Only the camera was taken from the pasted text. To check all of it, open its file."
+)
 
 
 def _check(frame: Frame, program: "Reading | None", progress: Progress) -> Report:
-    report = check(frame, progress)
     if program is None or not differ_only_in_shown_pass(program.scene, frame.scene):
-        return report
+        return check(frame, progress)
+    from frustumlab.programs.diagnosis.examination import MOST_CAMERAS_BESIDE_AN_ERROR
     from frustumlab.programs.diagnosis.report import check_program
 
-    return replace(report, findings=[*check_program(program, progress).findings])
+    is_blank = len(frame.groups) <= MOST_CAMERAS_BESIDE_AN_ERROR and check(frame, progress).is_blank
+    return Report(frame.scene, [*check_program(program, progress).findings], is_blank)
 
 
 class FindingsRunner(QObject):
@@ -46,6 +50,7 @@ class FindingsRunner(QObject):
         self._program: Reading | None = None
         self.reported_program: Reading | None = None  # the one that `report` is about
         self._revealed_for: Scene | None = None
+        self._pasted_scene: Scene | None = None
         self._last_checked: tuple[Scene, Size, Assets] | None = None
         self._findings_worker = Worker(self)
         self._count_worker = Worker(self)
@@ -64,7 +69,9 @@ class FindingsRunner(QObject):
 
     @property
     def doubts(self) -> list[Remark]:
-        """What was assumed or not understood, if the scene was read from a program."""
+        """What was assumed or not understood, if the scene was read from a program or from pasted text."""
+        if self._store.scene is self._pasted_scene:
+            return [_ONLY_THE_CAMERA]
         return [remark for remark in self._program.remarks if remark.status != "read"] if self._program else []
 
     def set_program(self, program: "Reading | None") -> None:
@@ -73,6 +80,10 @@ class FindingsRunner(QObject):
             self._program = program
             self._last_checked = None
             self._check_soon()
+
+    def note_partly_read_paste(self) -> None:
+        """The scene has just been given the camera of a text whose other calls were not read."""
+        self._pasted_scene = self._store.scene
 
     def reveal(self) -> None:
         self._revealed_for = self._store.opened_scene

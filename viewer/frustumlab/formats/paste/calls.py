@@ -21,6 +21,7 @@ _VECTOR_NAMES = ("eye", "target", "up", "direction")
 _JAVASCRIPT = ("gl-matrix", "wgpu-matrix", "three.js")
 _THREE_CAMERA = re.compile(r"([\w$.]{1,60})\s*=\s*new\s+(?:THREE\.)?(?:Perspective|Orthographic)Camera")
 # What changes the picture, and is not read.
+NOT_APPLIED_NOTE = "Not applied:"
 _NOT_APPLIED = re.compile(
     r"(?i)translat|rotat|transpose|inverse|scale|\.zoom$|gl\.?(enable|disable|frontFace|cullFace|depth|clearDepth|uniformMatrix)"
 )
@@ -114,7 +115,7 @@ def _reading(text: str, source: Source, calls: list[_Call]) -> Reading:
         notes.append(f"There are {len(projections)} projections; this is the last.")
     acting = (name for name, after in pairwise(source.tokens) if after == "(" or (after == "=" and "." in name))
     if others := [name for name in dict.fromkeys(acting) if _NOT_APPLIED.search(name)]:
-        notes.append(f"Not applied: {', '.join(others[:8])}.")
+        notes.append(f"{NOT_APPLIED_NOTE} {', '.join(others[:8])}.")
     lens = _lens(projections[-1], text, notes) if projections else None
     camera = _camera(views, text) if views else None
     if lens and isinstance(camera, LookAt) and (distance := math.dist(camera.eye, camera.target)) > lens.far:

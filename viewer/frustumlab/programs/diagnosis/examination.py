@@ -12,7 +12,7 @@ from frustumlab.programs.diagnosis.doubts import weighed
 from frustumlab.programs.diagnosis.fault import Fault
 from frustumlab.programs.diagnosis.reading import Reading
 
-_MOST_CAMERAS_BESIDE_AN_ERROR = 3
+MOST_CAMERAS_BESIDE_AN_ERROR = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +41,7 @@ def examine(reading: Reading) -> Examination:
     found = [fault for check in CHECKS for fault in check(reading)]
     is_explained = any(fault.severity == "error" and not fault.is_suspicion for fault in found)
     # A wrong product gives each object a camera of its own, and each would get a finding about the same mistake.
-    is_scattered = is_explained and len(reading.frame.groups) > _MOST_CAMERAS_BESIDE_AN_ERROR
+    is_scattered = is_explained and len(reading.frame.groups) > MOST_CAMERAS_BESIDE_AN_ERROR
     if not is_scattered and any(origin.hidden is None for origin in reading.origins.objects):
         of_scene = [blame(reading, finding) for finding in findings.check(reading.frame).findings]
         named = {fault.code for fault in found if not fault.is_suspicion}
