@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 _DELAY_MS = 120  # work starts once edits have paused for this long
 _ONLY_THE_CAMERA = Remark(
-    "unchecked", "Only the camera was taken from the pasted text. To check all of it, open its file."
+    "unchecked", "Only the pasted camera was taken. To check all of the text, open its file."
 )
 
 
