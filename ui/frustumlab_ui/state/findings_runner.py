@@ -23,9 +23,7 @@ if TYPE_CHECKING:
     from frustumlab.programs.diagnosis.reading import Reading
 
 _DELAY_MS = 120  # work starts once edits have paused for this long
-_ONLY_THE_CAMERA = Remark(
-    "unchecked", "Only the pasted camera was taken. To check all of the text, open its file."
-)
+_ONLY_THE_CAMERA = Remark("unchecked", "Only the pasted camera was taken. To check all of the text, open its file.")
 
 
 def _check(frame: Frame, program: "Reading | None", progress: Progress) -> Report:

@@ -45,3 +45,8 @@ def test_a_lone_matrix_function_is_called_with_samples():
     fov, aspect, near, far = (record.arguments[name].value for name in ("fov_degrees", "aspect", "near", "far"))
     assert np.allclose(record.matrix, glm.perspective(glm.radians(fov), aspect, near, far), atol=1e-6)
     assert record.cell_writes[2, 3].line == 5
+
+
+def test_a_fragment_with_no_window_is_as_large_as_its_viewport():
+    run = follow_text("void draw() { glViewport(0, 0, 800, 600); glutSolidCube(1); }", size=(500, 300))
+    assert run.recording.frames[0].window_size == (800, 600)

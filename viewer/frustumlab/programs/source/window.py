@@ -25,6 +25,7 @@ class Window:
         self._ticks = 0
         self.frames_ended = 0
         self.is_created = False
+        self._is_size_open = False  # whether nothing has yet said or used its size
         self.resize_handlers: dict[str, Callable[[Size], object]] = {}  # by the kind of callback
         machine.create_window(options.size)
 
@@ -54,6 +55,7 @@ class Window:
             self._remark(Remark("unchecked", "A second window was not followed.", where, "flow"))
             return
         self.is_created = True
+        self._is_size_open = size is None and not is_resizable
         self._machine.create_window(
             self._known_size(size, where),
             depth_bits=depth_bits,
@@ -64,6 +66,15 @@ class Window:
         if is_resizable:
             width, height = self.size
             self._later_sizes = [(width + width // 4, height), (width, height)]
+
+    def take_size_from(self, viewport: list[object], where: Where) -> None:
+        """A fragment that makes no window says how large it is by its first viewport."""
+        was_open = self._is_size_open
+        self._is_size_open = False
+        match viewport:
+            case [0, 0, int(width), int(height)] if was_open and width != self.size[0] and height != self.size[1]:
+                self._machine.resize_window((width, height))
+                self._remark(Remark("assumed", "The window is taken to be as large as this viewport.", where, "flow"))
 
     def resize(self, size: Size) -> None:
         self._machine.resize_window(size)

@@ -58,6 +58,8 @@ def call_gl(name: str, call: Call) -> Any:
     signature = signature_of(name) or ()
     pairs = enumerate(zip(signature, call.arguments, strict=False))
     arguments = [_for_machine(name, kind, value, index, call) for index, (kind, value) in pairs]
+    if name == "glViewport":
+        call.run.window.take_size_from(arguments, call.where)
     return call.run.machine.call(name, arguments, call.where, call.wheres)
 
 
