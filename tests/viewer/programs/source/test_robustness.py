@@ -21,6 +21,7 @@ HEALTHY = [
 ]
 SAVED_FORMS = {
     "crlf": lambda text: text.replace("\n", "\r\n"),
+    "cr": lambda text: text.replace("\n", "\r"),
     "byte-order mark": lambda text: "\ufeff" + text,
     "tabs": lambda text: text.replace("    ", "\t"),
     "fences": lambda text: f"Here's my code:\n```code\n{text}\n```\nThanks!",
@@ -55,6 +56,11 @@ def test_typographic_quotes_and_accents_change_nothing():
 def test_utf16_is_named_as_the_cause():
     with pytest.raises(InputError, match="UTF-16"):
         follow_text("int main() {}".encode("utf-16"))
+
+
+def test_an_empty_file_is_named_as_the_cause():
+    with pytest.raises(InputError, match="is empty"):
+        follow_text("\n")
 
 
 def test_a_syntax_error_costs_only_its_statement():

@@ -19,6 +19,8 @@ def follow_program(files: ProgramFiles, options: RunOptions) -> ProgramRun:
     language = options.language or language_of_suffix(Path(files.main.name).suffix)
     if language not in LANGUAGES:
         raise InputError(f"{files.main.name} is in none of the languages that are read: {', '.join(LANGUAGE_NAMES)}.")
+    if not files.main.data.strip():
+        raise InputError(f"{files.main.name} is empty.")
     front_end = resolve_name(f"frustumlab.programs.source.languages.{LANGUAGES[language].front_end}")
     run = Interpreter(files, options, front_end)
     try:

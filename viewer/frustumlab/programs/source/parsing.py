@@ -13,11 +13,11 @@ _PLAIN_FORMS = {"“": '  "', "”": '"  ', "‘": "  '", "’": "'  ", "\u00a0"
 
 
 def without_fences(file: SourceFile) -> bytes:
-    """The bytes with Markdown's fences, and the prose around them, turned into spaces."""
+    """The bytes with Markdown's fences, and the prose around them, turned into spaces. A lone CR becomes LF."""
     if file.data.startswith((b"\xff\xfe", b"\xfe\xff")):
         raise InputError(f"{file.name} is saved as UTF-16. Save it as UTF-8.")
-    data = bytearray(file.data)
-    fences = list(_FENCE_LINE.finditer(file.data))
+    data = bytearray(re.sub(rb"\r(?!\n)", b"\n", file.data))
+    fences = list(_FENCE_LINE.finditer(bytes(data)))
     if len(fences) % 2 == 0 and fences:
         starts = [0] + [fence.start() for fence in fences[1::2]]
         ends = [fence.end() for fence in fences[0::2]] + [len(data)]

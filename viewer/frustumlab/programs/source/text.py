@@ -47,7 +47,8 @@ def text_in(file: SourceFile, start: int, end: int, *, has_escapes: bool = False
         if match.lastindex:
             character = _unescaped(match[1])
         else:
-            character = match[0].replace(b"\r\n", b"\n").decode(errors="replace")[0].removeprefix("\ufeff")
+            written = match[0].decode(errors="replace")[0]
+            character = "\n" if written == "\r" else written.removeprefix("\ufeff")
         if character:
             characters.append(character)
             origins.append((file, *match.span()))

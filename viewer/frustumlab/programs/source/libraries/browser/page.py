@@ -33,7 +33,7 @@ class _Reader(HTMLParser):
         self.file = file
         self.tags: list[Tag] = []
         self._open: dict[str, list[Tag]] = {}
-        self._line_starts = [0, *(match.end() for match in re.finditer(b"\n", file.data))]
+        self._line_starts = [0, *(match.end() for match in re.finditer(b"\n", without_fences(file)))]
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         text, start = self.get_starttag_text() or "", self._offset()
