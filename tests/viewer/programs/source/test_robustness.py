@@ -117,6 +117,11 @@ def test_what_is_not_followed_is_said(statement):
     assert 2 in [remark.where.line for remark in remarks if remark.status != "read"]
 
 
+@pytest.mark.parametrize("question", ["SDL_QuitRequested()", 'ImGui::Button("Reset")', "glfwGetKey(0, GLFW_KEY_W)"])
+def test_the_user_does_nothing(question):
+    assert reported(follow_text(REPORT_TO_GL + f"int main() {{ report({question} ? 1 : 2); }}")) == [2]
+
+
 def test_an_unknown_name_can_be_given_its_value():
     lets = {"scale": 2, "cam.near": 3}
     assert reported(follow_text(REPORT_TO_GL + "int main() { report(scale * cam.near); }", lets=lets)) == [6]

@@ -22,6 +22,7 @@ _IRRELEVANT = re.compile(
     r"|[io]?fstream::\w+|getchar|system|strerror|errno|__FILE__|__LINE__|__func__|__FUNCTION__|va_\w+)"
     r"|(stbi|SOIL|IMG|TTF|Mix)_\w+|ImGui.*|alc?[A-Z]\w+|q(Debug|Warning|Critical)|spdlog::\w+"
 )
+_UNTOUCHED_CONTROL = re.compile(r"ImGui::(\w*Button|Checkbox|Slider|Drag|Input|Combo|Selectable|MenuItem|Color|Is)")
 _CONSTANTS = {
     "M_PI": math.pi,
     "M_PI_2": math.pi / 2,
@@ -46,7 +47,9 @@ _CONSTANTS = {
 }
 
 
-def find_irrelevant(name: str) -> Irrelevant | None:
+def find_irrelevant(name: str) -> Value | None:
+    if _UNTOUCHED_CONTROL.match(name):
+        return returning(False)
     return Irrelevant(name) if _IRRELEVANT.fullmatch(name) else None
 
 

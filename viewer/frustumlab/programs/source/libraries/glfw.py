@@ -30,6 +30,7 @@ _CONSTANTS = {
 _OTHER_CONSTANT = 0x7FFF  # for keys and the other hints, none of which is ever compared with an event
 _RESULTS = {
     **dict.fromkeys(("glfwInit", "gladLoadGL", "gladLoadGLLoader", "gladLoadGLES2Loader", "gl3wIsSupported"), 1),
+    **dict.fromkeys(("glfwJoystickIsGamepad", "glfwGetGamepadState"), 0),
     **dict.fromkeys(("glewIsSupported", "glfwExtensionSupported"), 1),
     **dict.fromkeys(("glfwGetKey", "glfwGetMouseButton", "glfwJoystickPresent", "glewInit", "gl3wInit"), 0),
 }

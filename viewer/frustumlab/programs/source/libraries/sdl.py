@@ -27,6 +27,7 @@ _CONSTANTS = {
 _OTHER_CONSTANT = 0x4000  # for other flags, attributes, events and keys
 _CONSTANT_NAME = re.compile(r"SDL_[A-Z0-9_]+|SDLK_\w+")
 _IRRELEVANT = re.compile(r"SDL_(?!Render|CreateRenderer|SetVideoMode|SetWindowFullscreen|[a-z])\w+")
+_NO_INPUT = ("SDL_QuitRequested", "SDL_HasEvent", "SDL_HasEvents", "SDL_GetModState", "SDL_NumJoysticks")
 _SUCCEEDS = ("SDL_Init", "SDL_InitSubSystem", "SDL_GL_SetSwapInterval", "SDL_GL_MakeCurrent")
 
 
@@ -69,6 +70,7 @@ class Sdl:
             **dict.fromkeys(("SDL_GetTicks", "SDL_GetTicks64"), lambda call: int(run.window.read_clock() * 1000)),
             **dict.fromkeys(("SDL_GetWindowSize", "SDL_GL_GetDrawableSize", "SDL_GetWindowSizeInPixels"), self._size),
             **dict.fromkeys(("SDL_GetMouseState", "SDL_GetRelativeMouseState"), self._mouse_state),
+            **dict.fromkeys(_NO_INPUT, lambda call: 0),
             "SDL_GL_SetAttribute": self._set_attribute,
             "SDL_CreateWindow": self._create_window,
             "SDL_SetWindowSize": lambda call: run.window.resize((call.value(1), call.value(2))),
