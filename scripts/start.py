@@ -107,6 +107,14 @@ def run_under_xvfb(*command: object) -> None:
     run(*command)
 
 
+def run_tests(arguments: list[str]) -> None:
+    """Runs pytest, in parallel where pytest-xvfb can give each process a screen and keyboard of its own."""
+    if sys.platform == "linux" and shutil.which("Xvfb"):
+        os.environ["QT_QPA_PLATFORM"] = "xcb"
+        arguments = ["--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile", *arguments]
+    run(PYTHON, "-m", "pytest", *arguments)
+
+
 def open_viewer(arguments: list[str]) -> int:
     """Runs `frustumlab`, and returns its exit status. With no arguments and no display, draws a picture instead."""
     command = [str(PYTHON), "-m", "frustumlab"]
@@ -127,7 +135,7 @@ def main() -> None:
     install_environment(EXTRA_BY_TASK.get(task, ""))
     if task == "test":
         install_npm_packages()
-        run_under_xvfb(PYTHON, "-m", "pytest", *rest)
+        run_tests(rest)
     elif task == "lint":
         run(BIN / "ruff", "check", ".")
         run(BIN / "ruff", "format", "--check", ".")
