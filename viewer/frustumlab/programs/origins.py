@@ -1,6 +1,6 @@
 """Where a value came from: a place in the program, an assumption, or nowhere that is known."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 
@@ -12,7 +12,18 @@ class Where:
     line: int | None = None  # from 1
     start: int | None = None  # in bytes of the file's text, as it was read
     end: int | None = None
-    call: int | None = None  # a trace's call number
+    # A trace's call number. As in source, a place is the same place in each frame, so this is not compared.
+    call: int | None = field(default=None, compare=False)
+    site: tuple[str, int] | None = None  # in a trace: the function, and without a line, which of its calls in a frame
+
+    @property
+    def is_known(self) -> bool:
+        return self.line is not None or self.call is not None
+
+    @property
+    def label(self) -> str:
+        """How a message names it: "line 12", or without a line, "call 345"."""
+        return f"call {self.call}" if self.line is None and self.call is not None else f"line {self.line}"
 
 
 NOWHERE = Where()

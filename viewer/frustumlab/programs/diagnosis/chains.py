@@ -23,7 +23,7 @@ class Link:
     @property
     def where(self) -> Where:
         """Where it was made, or failing that, where it was handed to GL."""
-        if self.record.where.line:
+        if self.record.where.is_known:
             return self.record.where
         return self.use.upload.where if self.use.upload else self.use.record.where
 

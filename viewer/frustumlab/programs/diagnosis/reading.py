@@ -1,9 +1,13 @@
-"""A program that has been read: its run, and the scene for one of its frames."""
+"""A program that has been read, from its source or from a trace: its run, and the scene for one of its frames.
+
+A trace has no files, so all text that is asked for is empty, and no edit is ever made.
+"""
 
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from frustumlab.editing.keys import edited
@@ -21,10 +25,11 @@ from frustumlab.scene.scene import Scene, image_size
 
 @dataclass(frozen=True)
 class ReadingRequest:
-    files: ProgramFiles
+    files: ProgramFiles = field(default_factory=lambda: ProgramFiles(()))
     options: RunOptions = field(default_factory=RunOptions)
     at_frame: int | None = None  # from 1; None for the third that draws anything, or else the last
     scene_keys: Mapping[str, Any] = field(default_factory=dict)  # changes to the scene that it gives
+    trace: Path | None = None  # read instead of files
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,7 +102,10 @@ class Reading:
 
 def read_program(request: ReadingRequest) -> Reading:
     options = replace(request.options, frame_count=max(request.options.frame_count, request.at_frame or 0))
-    run = follow_program(request.files, options)
+    return reading_of(request, follow_program(request.files, options))
+
+
+def reading_of(request: ReadingRequest, run: ProgramRun) -> Reading:
     scene, origins, built_remarks = build_scene(run.recording, request.at_frame)
     for key, value in request.scene_keys.items():
         scene = edited(scene, {key: value}, image_size(scene))
@@ -105,5 +113,7 @@ def read_program(request: ReadingRequest) -> Reading:
     if not any(origin.hidden != "not-understood" for origin in origins.objects):
         text = "No draw was found, so there is no picture to check."
         remarks[Remark("unchecked", text, origins.frame.end_where, "geometry")] = None
-    in_order = sorted(remarks, key=lambda remark: (remark.where.file or "", remark.where.line or 0))
+    in_order = sorted(
+        remarks, key=lambda remark: (remark.where.call or 0, remark.where.file or "", remark.where.line or 0)
+    )
     return Reading(request, run, scene, origins, tuple(in_order))

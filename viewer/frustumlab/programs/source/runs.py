@@ -36,11 +36,13 @@ class ProgramRun:
     recording: Recording
     log: MatrixLog
     remarks: tuple[Remark, ...]  # the interpreter's; the recording has the machine's
-    files: Mapping[str, SourceFile]  # all that were read, by name
-    language: str
-    is_fragment: bool  # whether its functions were entered in a guessed order
-    definitions: Mapping[Where, Where]  # from a variable or macro as it is used, to the text that gave it its value
-    discarded_results: tuple[MatrixRecord, ...]  # matrices that a call returned to a statement that did not keep them
-    lone_matrices: tuple[MatrixRecord, ...]  # what a fragment's uncalled matrix functions made of sample arguments
+    # A trace has none of the rest.
+    files: Mapping[str, SourceFile] = field(default_factory=dict)  # all that were read, by name
+    language: str = ""
+    is_fragment: bool = False  # whether its functions were entered in a guessed order
+    # From a variable or macro as it is used, to the text that gave it its value.
+    definitions: Mapping[Where, Where] = field(default_factory=dict)
+    discarded_results: tuple[MatrixRecord, ...] = ()  # matrices that a call returned to a statement that dropped them
+    lone_matrices: tuple[MatrixRecord, ...] = ()  # what a fragment's uncalled matrix functions made of sample arguments
     stale_projections: tuple[StaleProjection, ...] = ()
     undeclared_names: tuple[str, ...] = ()  # that it uses and does not define

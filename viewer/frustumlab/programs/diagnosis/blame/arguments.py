@@ -46,7 +46,7 @@ def place_of(text: ProgramText, record: MatrixRecord | None, *keys: str | None) 
     if record is None:
         return None
     places = (text.definition(record.arguments[key].where) for key in keys if key and key in record.arguments)
-    return next((where for where in places if where.line), record.where)
+    return next((where for where in places if where.is_known), record.where)
 
 
 def number_edits(text: ProgramText, record: MatrixRecord, key: str, value: float) -> list[Edit]:

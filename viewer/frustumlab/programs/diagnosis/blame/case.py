@@ -66,7 +66,7 @@ class Case:
 
     def fault(self, where: Where | None, edits: Sequence[Edit] = ()) -> Fault:
         """The finding at this place, or at its first draw if the place is not known."""
-        if where is None or where.line is None:
+        if where is None or not where.is_known:
             where = self.draws[0].where if self.draws else NOWHERE
         finding = self.finding
         return Fault(

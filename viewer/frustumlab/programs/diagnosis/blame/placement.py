@@ -71,7 +71,7 @@ def _misplacing_transform(case: Case) -> MatrixRecord | None:
     """For a camera that looks at the origin: the object's own transform that takes it out of sight."""
     eye = vectors_given(case.view).get("eye", (0, 0, 0)) if case.view else (0, 0, 0)
     records = [
-        link.record for link in links_of(case.draws[0]) if link.record.role == "model" and link.record.where.line
+        link.record for link in links_of(case.draws[0]) if link.record.role == "model" and link.record.where.is_known
     ]
     if case.finding.code == "too-small":
         return next((each for each in records if np.abs(each.matrix[:3, :3]).max() < _TINY_SCALE), None)

@@ -24,8 +24,8 @@ def check(reading: Reading) -> Iterator[Fault]:
     ):
         return
     if masked := next((clear for clear in clears if clear.asks_for_depth), None):
-        line = (masked.settings["depth_write"].where or masked.where).line
-        message = f"Depth writes are off since line {line}, and that stops this clear of depth too. {_EFFECT}"
+        since = (masked.settings["depth_write"].where or masked.where).label
+        message = f"Depth writes are off since {since}, and that stops this clear of depth too. {_EFFECT}"
         edit = Edit(
             "Turn depth writes on first",
             text.inserted_before(masked.where, gl_call(text, "DepthMask", gl_boolean(text, True))),

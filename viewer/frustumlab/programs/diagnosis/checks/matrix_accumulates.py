@@ -32,7 +32,7 @@ def check(reading: Reading) -> Iterator[Fault]:
     for draw in reading.draws[:_MOST_DRAWS]:
         projections = [link for link in links_of(draw) if is_projection(link.record) and link.record.matrix[3, 2]]
         if len(projections) > 1 and projections[0].use is projections[1].use and projections[1].use.operation:
-            message = f"This multiplies the projection of line {projections[0].where.line}, and does not replace it."
+            message = f"This multiplies the projection of {projections[0].where.label}, and does not replace it."
             yield _fault(reading, message, projections[1], projections[1].where)
             return
 

@@ -39,7 +39,7 @@ def _traced(reading: Reading, record: MatrixRecord) -> Fault:
             where = reading.text.definition(argument.where)
             source = reading.text.shown(where)
             message = f"The {name} for {record.maker}, {source}, is not a finite number, so the matrix is not. {effect}"
-            return Fault(_CODE, message, where if where.line else record.where)
+            return Fault(_CODE, message, where if where.is_known else record.where)
     axis = record.arguments.get("axis")
     if axis and axis.value == (0, 0, 0):
         return Fault(_CODE, f"The axis of this rotation has no length, so the matrix is NaN. {effect}", record.where)

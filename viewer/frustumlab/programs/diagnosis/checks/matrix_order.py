@@ -221,7 +221,7 @@ def _turn_after_move(reading: Reading, draw: RecordedDraw, products: list[Matrix
 
 def _on_stack(reading: Reading, draw: RecordedDraw, use: MatrixUse) -> Iterator[Fault]:
     text = reading.text
-    links = [link for link in links_of(draw) if link.use is use and link.record.where.line]
+    links = [link for link in links_of(draw) if link.use is use and link.record.where.is_known]
     for index, link in enumerate(links):
         earlier = [each for each in links[:index] if _is_misordered(each.record, link.record, ("", ""))]
         if earlier:
@@ -235,7 +235,7 @@ def _on_stack(reading: Reading, draw: RecordedDraw, use: MatrixUse) -> Iterator[
 
 def _called_too_late(reading: Reading, link: Link, earlier: list[Link]) -> Fault:
     message = (
-        f"{link.record.maker or 'This'} comes after the {earlier[0].record.maker} of line {earlier[0].where.line}. The"
+        f"{link.record.maker or 'This'} comes after the {earlier[0].record.maker} of {earlier[0].where.label}. The"
         " last call acts on a vertex first, so call the projection, then the camera, then the model's transforms."
     )
     edit = Edit("Make this call first", reading.text.moved_before(link.where, earlier[0].where))

@@ -27,9 +27,7 @@ def check(reading: Reading) -> Iterator[Fault]:
         elif lost:
             is_only_camera = any(is_view(each.operand) for each in lost) and not any(map(is_view, records))
             is_certain = is_only_camera and all(map(is_projection, records))
-            message = (
-                f"This {load.name} wipes the {lost[0].name} of line {lost[0].where.line} before anything is drawn."
-            )
+            message = f"This {load.name} wipes the {lost[0].name} of {lost[0].where.label} before anything is drawn."
             edits = _keeping_edits(reading.text, load, lost[0])
             yield Fault(_CODE, message, load.where, edits, on_stacks, is_suspicion=not is_certain)
     yield from _lost_after_first_frame(reading)
@@ -53,7 +51,7 @@ def _has_only_numbers(text: ProgramText, operation: MatrixOperation) -> bool:
 def _projection_lost(reading: Reading, load: MatrixOperation, lost: MatrixOperation) -> Fault:
     text = reading.text
     to_modelview, to_projection = (gl_call(text, "MatrixMode", mode) for mode in ("MODELVIEW", "PROJECTION"))
-    wipe = f"{load.name} of line {load.where.line}"
+    wipe = f"{load.name} of {load.where.label}"
     switch_back = text.inserted_after(lost.where, to_modelview)
     if lost.mode.value != "projection":
         message = f"The matrix mode is GL_{lost.mode.value.upper()} here, so the {wipe} wipes this projection."
@@ -76,7 +74,7 @@ def _projection_lost(reading: Reading, load: MatrixOperation, lost: MatrixOperat
     elif 0 < (load.where.line or 0) - (lost.where.line or 0) <= 1 and text.find("MODELVIEW"):
         edits.insert(0, _keeping_edits(text, load, lost)[0])
     message = (
-        f"The matrix mode is still GL_PROJECTION, so this {load.name} wipes the {lost.name} of line {lost.where.line}."
+        f"The matrix mode is still GL_PROJECTION, so this {load.name} wipes the {lost.name} of {lost.where.label}."
     )
     return Fault(_CODE, message, load.where, edits, reading.draws)
 
@@ -92,7 +90,7 @@ def _lost_after_first_frame(reading: Reading) -> Iterator[Fault]:
         is_lost = old and old.record.matrix[3, 2] and not (new and new.record.matrix[3, 2])
         if old and top and is_lost and top.frame < draw.frame and before.where == draw.where:
             message = (
-                f"This replaces the projection of line {old.where.line}, which is not set again. From the second"
+                f"This replaces the projection of {old.where.label}, which is not set again. From the second"
                 " frame on, the scene is drawn without it. Use glPushMatrix and glPopMatrix, or set it each frame."
             )
             yield Fault(_CODE, message, list(top.history())[-1].where, (), [draw], rests_on=("state",))

@@ -69,10 +69,10 @@ def _fault(reading: Reading, draw: RecordedDraw, links: list[Link]) -> Fault:
         edits = [undone, in_cells, at_upload]
     what = "its translation is in the last row" if link.record.matrix[3, 3] else "its -1 is in the last column"
     message = (
-        f"The matrix of line {link.where.line} reaches the vertices transposed: {what}. GL takes a matrix column by"
+        f"The matrix of {link.where.label} reaches the vertices transposed: {what}. GL takes a matrix column by"
         " column, where numpy and paper go row by row."
     )
-    return Fault("matrix-transposed", message, where if where.line else link.where, edits, reading.draws)
+    return Fault("matrix-transposed", message, where if where.is_known else link.where, edits, reading.draws)
 
 
 def _handed_over(use: MatrixUse) -> Where:

@@ -118,7 +118,7 @@ def _never_sent(text: ProgramText, draw: RecordedDraw, name: str, effect: str) -
         message = f"Two matrices are sent to {text[twice[-1]]} and none to {text[holder]}, {effect}."
         return Fault(_CODE, message, twice[-1], edits, [draw])
     where = holder or draw.unset_uniforms.get(name, draw.where)
-    message = f"Nothing is sent to it before the draw of line {draw.where.line}, {effect}."
+    message = f"Nothing is sent to it before the draw of {draw.where.label}, {effect}."
     return Fault(_CODE, message, where, _uploads_like_others(text, draw, name), [draw], rests_on=("flow",))
 
 
@@ -166,7 +166,7 @@ def _zero_declaration(text: ProgramText, use: Where) -> Where | None:
 def _all_zeros(text: ProgramText, draw: RecordedDraw, link: Link) -> Fault:
     products = [each for each in products_in(link.use.record) if link.record in each.factors]
     first_use = products[-1].where if products else link.where
-    where = link.record.where if link.record.where.line else first_use
+    where = link.record.where if link.record.where.is_known else first_use
     if not _declared_as_identity(text, where):
         where = _zero_declaration(text, first_use) or where
     declared = _declared_as_identity(text, where)

@@ -18,11 +18,11 @@ def check(reading: Reading) -> Iterator[Fault]:
         if position is None:
             continue
         if position.w == 0 and not position.is_at_far_plane:
-            where = position.w_where if position.w_where.line else position.where
+            where = position.w_where if position.w_where.is_known else position.where
             message = "The position gets w = 0, which makes it a direction: no matrix can move it. A point has w = 1."
             edit = Edit("Give it w = 1", text.substituted(where, r"(?<![\w.])(0\.?0*|\.0+)f?(?=\s*\)?$)", "1.0"))
             yield Fault(_CODE, message, where, [edit], [draw])
-        elif position.w not in (None, 0, 1) and position.w_where.line:
+        elif position.w not in (None, 0, 1) and position.w_where.is_known:
             message = f"The position gets w = {position.w:g}, which divides its coordinates by that. A point has w = 1."
             edit = Edit("Give it w = 1", text.substituted(position.w_where, rf"{NUMBER}(?=\s*\)?$)", "1.0"))
             yield Fault(_CODE, message, position.w_where, [edit], [draw], is_suspicion=True)

@@ -9,13 +9,13 @@ from frustumlab.programs.diagnosis.reading import Reading
 
 def check(reading: Reading) -> Iterator[Fault]:
     for error in reading.run.recording.errors:
-        if error.matrix is None or _succeeds_too(reading, error.where.line):
+        if error.matrix is None or _succeeds_too(reading, error.where.label):
             continue
         if found := impossible_arguments(reading, error.matrix):
             message = f"{found.message} {error.call} then does nothing, and the matrix stays as it was."
             yield Fault(found.code, message, found.where, found.edits, reading.draws)
 
 
-def _succeeds_too(reading: Reading, line: int | None) -> bool:
+def _succeeds_too(reading: Reading, place: str) -> bool:
     """Whether the same call later makes the projection in use, as it does once a window has its size."""
-    return any(link.record.role == "projection" and link.where.line == line for _, link in reading.links)
+    return any(link.record.role == "projection" and link.where.label == place for _, link in reading.links)

@@ -33,7 +33,7 @@ def remarks_of(recording: Recording, events: list[Event]) -> list[Remark]:
     every += [remark for each in settings.values() for remark in _of_settings(each)]
     kept: dict[object, Remark] = {}
     for remark in every:
-        line = remark.where.file, remark.where.line, remark.where.call
+        line = remark.where.file, remark.where.line, remark.where.site
         if remark.status != "read":
             kept.setdefault((line, remark.text), remark)
         elif remark.where != NOWHERE:
