@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from frustumlab.formats.programs import ProgramOptions, open_program
-from frustumlab.programs.diagnosis.report import check_program
+from frustumlab.programs.diagnosis.report import check_program, mend_program
 from helpers import ROOT
 
 WHOLE = ROOT / "tests" / "samples" / "programs"
@@ -22,3 +22,15 @@ def changed_copy(name, *pairs):
 
 def report_on(path, size=(1280, 720), **options):
     return check_program(open_program(Path(path), ProgramOptions(**options), size, 0.0))
+
+
+def assert_named_and_mended(sample, code, text_on_line, *pairs):
+    """The changed sample's first finding has this code and line, and its edits leave the program clean."""
+    path = changed_copy(sample, *pairs)
+    report = report_on(path)
+    assert report.verdict == "faults", [each.message for each in report.findings]
+    first = report.findings[0]
+    assert first.code == code, first.message
+    assert text_on_line in path.read_text().splitlines()[first.where.line - 1]
+    mended = mend_program(report)
+    assert mended.report.verdict == "clean", (mended.labels, [each.message for each in mended.report.findings])

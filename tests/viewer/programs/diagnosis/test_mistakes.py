@@ -2,8 +2,7 @@
 
 import pytest
 
-from frustumlab.programs.diagnosis.report import mend_program
-from sample_programs import changed_copy, report_on
+from sample_programs import assert_named_and_mended, changed_copy, report_on
 
 GLUT, GLM, HAND, HUD = "glut_robot.c", "glfw_cubes.cpp", "sdl_gles2.c", "glfw_hud.cpp"
 CARDS, NUMPY, STAIRS = "android_cards.java", "glfw_numpy.py", "moderngl_stairs.py"
@@ -37,7 +36,7 @@ MISTAKES = {
     "frustum wide": (GLUT, "fov-out-of-range", "glFrustum", PERSPECTIVE, "glFrustum(-1.33, 1.33, -1, 1, 0.01, 40);"),
     "ortho flipped": (GLUT, "picture-flipped", "glOrtho", PERSPECTIVE, "glOrtho(-4, 4, 3, -3, 1, 40);"),
     "no lens": (GLUT, "no-projection", "glLoadIdentity", PERSPECTIVE, ""),
-    "no reshape": (GLUT, "no-projection", "glLoadIdentity", "glutReshapeFunc(reshape);", ""),
+    "no reshape": (GLUT, "no-projection", "void reshape", "glutReshapeFunc(reshape);", ""),
     "never sent": (GLM, "matrix-unset", "uniform mat4 view", UPLOAD, ""),
     "no program": (HUD, "matrix-unset", "glDraw", "glUseProgram(programID);", ""),
     "w is negative": (GLM, "position-w", "gl_Position", "aPos, 1.0", "aPos, -1.0"),
@@ -289,14 +288,7 @@ HEALTHY = {
 
 @pytest.mark.parametrize("name", MISTAKES)
 def test_a_mistake_is_named_at_its_line_and_mended(name):
-    sample, code, text_on_line, *pairs = MISTAKES[name]
-    path = changed_copy(sample, *pairs)
-    report = report_on(path)
-    assert report.verdict == "faults"
-    first = report.findings[0]
-    assert first.code == code, first.message
-    assert text_on_line in path.read_text().splitlines()[first.where.line - 1]
-    assert mend_program(report).report.verdict == "clean"
+    assert_named_and_mended(*MISTAKES[name])
 
 
 @pytest.mark.parametrize("name", HEALTHY)

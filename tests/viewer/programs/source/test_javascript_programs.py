@@ -56,7 +56,7 @@ def test_the_viewport_stays_when_the_canvas_is_resized():
     assert (frame.window_size, frame.draws[0].settings["viewport"].value) == ((640, 100), (0, 0, 200, 100))
 
 
-@pytest.mark.parametrize(("handler", "widths"), [("", {200}), ("canvas.width = innerWidth", {200, 1600, 1280})])
+@pytest.mark.parametrize(("handler", "widths"), [("", {200}), ("canvas.width = innerWidth", {200, 1600})])
 def test_a_canvas_follows_the_window_only_if_the_program_makes_it(handler, widths):
     run = page(f"onresize = () => {{ {handler} }}; setInterval(() => draw(mat4.create()), 16);")
     assert {frame.window_size[0] for frame in run.recording.frames} == widths

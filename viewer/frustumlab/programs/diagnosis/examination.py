@@ -7,7 +7,7 @@ from functools import cached_property
 from frustumlab.analysis import findings
 from frustumlab.geometry.linalg import allow_nan
 from frustumlab.programs.diagnosis.blame import blame
-from frustumlab.programs.diagnosis.checks import CHECKS
+from frustumlab.programs.diagnosis.checks import CHECKS, RESIZE_CHECKS
 from frustumlab.programs.diagnosis.doubts import weighed
 from frustumlab.programs.diagnosis.fault import Fault
 from frustumlab.programs.diagnosis.reading import Reading
@@ -23,13 +23,13 @@ class Examination:
 
     @cached_property
     def problem_counts(self) -> Counter[str]:
-        """How many errors and warnings there are of each code."""
-        return Counter(fault.code for fault in self.faults if fault.severity != "note")
+        """How many errors and warnings there are of each kind."""
+        return Counter(fault.kind for fault in self.faults if fault.severity != "note")
 
     @cached_property
     def counts(self) -> Counter[str]:
         """The same, with those that are notes only because they rest on an assumption."""
-        return Counter(fault.code for fault in self.faults if fault.severity != "note" or fault.is_doubtful)
+        return Counter(fault.kind for fault in self.faults if fault.severity != "note" or fault.is_doubtful)
 
     @cached_property
     def unread_count(self) -> int:
@@ -48,6 +48,7 @@ def examine(reading: Reading) -> Examination:
         found += [fault for fault in of_scene if fault.code not in named]
     elif not any(fault.is_problem for fault in found):
         found += _hidden_draws(reading)
+    found += [fault for check in RESIZE_CHECKS for fault in check(reading)]
     unique: dict[object, Fault] = {}
     for fault in found:
         objects = fault.scene_finding.objects if fault.scene_finding else ()

@@ -23,6 +23,12 @@ class Fault:
     explains_draws: bool = True  # whether all else that is wrong with its draws follows from it
     scene_finding: Finding | None = None  # that it was made from
     is_doubtful: bool = False  # whether it is a note only because it rests on an assumption
+    is_after_resize: bool = False  # whether the picture is right as long as the window keeps its first size
+
+    @property
+    def kind(self) -> str:
+        """Faults of one kind are counted together when an edit is verified."""
+        return f"{self.code} after a resize" if self.is_after_resize else self.code
 
     @property
     def is_problem(self) -> bool:

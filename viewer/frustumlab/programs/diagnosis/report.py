@@ -100,14 +100,14 @@ def _confirmed_suspicion(examination: Examination, verifier: Verifier) -> tuple[
     for suspicion in examination.suspicions[:_MOST_SUSPICIONS]:
         if edit := verifier.verified_edit(suspicion):
             cured = examination.counts - edit.after.counts
-            symptom = next(fault for fault in examination.faults if fault.code in cured)
+            symptom = next(fault for fault in examination.faults if fault.kind in cured)
             return replace(suspicion, severity=symptom.severity, is_doubtful=symptom.is_doubtful), edit
     return None
 
 
 def _follows(fault: Fault, root: Fault, edit: VerifiedEdit | None) -> bool:
     if edit:
-        return all(each.code != fault.code for each in edit.after.faults)
+        return all(each.kind != fault.kind for each in edit.after.faults)
     if fault.scene_finding is None or (root.severity == "note" and not root.is_doubtful):
         return False
     if root.scene_finding:

@@ -31,7 +31,7 @@ class StaleProjection:
 
 @dataclass(frozen=True, eq=False)
 class ProgramRun:
-    """A program followed for `frame_count` frames and, if its window can be resized, through a resize and back."""
+    """A program followed for `frame_count` frames and, if its window can be resized, two more after a resize."""
 
     recording: Recording
     log: MatrixLog

@@ -10,6 +10,7 @@ from frustumlab.programs.source.limits import ProgramEnded
 from frustumlab.programs.source.runs import RunOptions
 
 _MOST_EMPTY_FRAMES = 10
+_FRAMES_AFTER_RESIZE = 2  # a program may learn of the new size one frame late
 _READINGS_PER_TICK = 500
 _TICK_SECONDS = 0.02
 
@@ -20,7 +21,8 @@ class Window:
         self._options = options
         self._remark = remark
         self._drawn_frames = 0
-        self._later_sizes: list[Size] = []
+        self._later_size: Size | None = None  # that the user drags it to
+        self._frames_after_resize = 0
         self._clock_readings = 0  # in this frame
         self._ticks = 0
         self.frames_ended = 0
@@ -65,7 +67,7 @@ class Window:
         )
         if is_resizable:
             width, height = self.size
-            self._later_sizes = [(width + width // 4, height), (width, height)]
+            self._later_size = width + width // 4, height
 
     def take_size_from(self, viewport: list[object], where: Where) -> None:
         """A fragment that makes no window says how large it is by its first viewport."""
@@ -76,9 +78,14 @@ class Window:
                 self._machine.resize_window((width, height))
                 self._remark(Remark("assumed", "The window is taken to be as large as this viewport.", where, "flow"))
 
+    def keep_shape(self) -> None:
+        """The program has ruled out a resize to another shape."""
+        self._later_size = None
+
     def resize(self, size: Size) -> None:
-        self._machine.resize_window(size)
-        self.report_size()
+        if size != self.size:
+            self._machine.resize_window(size)
+            self.report_size()
 
     def report_size(self) -> None:
         for handler in list(self.resize_handlers.values()):
@@ -94,9 +101,11 @@ class Window:
         if self.frames_ended - self._drawn_frames >= _MOST_EMPTY_FRAMES:
             raise ProgramEnded
         if self._drawn_frames >= self._options.frame_count:
-            if not self._later_sizes:
+            if self._later_size is None or self._frames_after_resize == _FRAMES_AFTER_RESIZE:
                 raise ProgramEnded
-            self.resize(self._later_sizes.pop(0))
+            self._frames_after_resize += 1
+            if self._frames_after_resize == 1:
+                self.resize(self._later_size)
 
     def loop(self, draw_frame: Callable[[], object], where: Where) -> None:
         """A toolkit's main loop. It ends each frame that the program does not, and leaves by ProgramEnded."""

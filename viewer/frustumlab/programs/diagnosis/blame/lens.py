@@ -18,8 +18,9 @@ from frustumlab.programs.diagnosis.blame.arguments import (
     vectors_given,
 )
 from frustumlab.programs.diagnosis.blame.case import Case
+from frustumlab.programs.diagnosis.blame.handlers import at_unused_handler
 from frustumlab.programs.diagnosis.chains import links_of
-from frustumlab.programs.diagnosis.editing import spelling
+from frustumlab.programs.diagnosis.editing import resizing, spelling
 from frustumlab.programs.diagnosis.editing.cells import differing_cells, place_of_cells, set_cells
 from frustumlab.programs.diagnosis.editing.edits import Edit, replaced, together
 from frustumlab.programs.diagnosis.fault import Fault
@@ -111,6 +112,7 @@ def aspect(case: Case) -> Fault:
     )
     ratio = f"{spelling.number(text, width)} / {spelling.number(text, height)}"
     if "aspect" in record.arguments:
+        edits += resizing.aspect_follows(text, record, case.draws[0])[:1]
         places = text.definitions(record.arguments["aspect"].where)
         edits += [Edit("Use the viewport's aspect", replaced(place, ratio)) for place in (places[-1], places[0])]
     elif seen and {"left", "right"} <= record.arguments.keys():
@@ -162,6 +164,10 @@ def _leftmost(case: Case) -> MatrixRecord | None:
 
 
 def missing(case: Case) -> Fault:
+    return at_unused_handler(case.reading, _with_frustum(case))
+
+
+def _with_frustum(case: Case) -> Fault:
     """Gives fixed-function code a 45° projection that holds its objects. glFrustum needs no further library."""
     text = case.text
     tops = [use.operation for use in case.draws[0].chain if use.operation]

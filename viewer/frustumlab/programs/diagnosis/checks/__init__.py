@@ -6,6 +6,7 @@ What can be seen in the picture alone is found by analysis/findings. Causes come
 from collections.abc import Callable, Iterator
 
 from frustumlab.programs.diagnosis.checks import (
+    aspect_inverted,
     depth_not_cleared,
     matrix_accumulates,
     matrix_aliased,
@@ -19,6 +20,7 @@ from frustumlab.programs.diagnosis.checks import (
     projection_formula,
     projection_stale,
     rejected_projection,
+    resize,
     result_dropped,
     view_formula,
     viewport_mismatch,
@@ -46,3 +48,5 @@ CHECKS: list[Check] = [
     depth_not_cleared.check,
     nothing_drawn.check,
 ]
+# What is wrong only in a window of another shape comes after all that is wrong in this one.
+RESIZE_CHECKS: list[Check] = [aspect_inverted.check, resize.check]

@@ -3,25 +3,26 @@
 from collections.abc import Iterator
 
 from frustumlab.analysis.findings.finding import Severity
+from frustumlab.geometry.image_size import Size
 from frustumlab.programs.diagnosis.editing.edits import Edit, replaced, together
 from frustumlab.programs.diagnosis.editing.spelling import gl_call
 from frustumlab.programs.diagnosis.fault import Fault
 from frustumlab.programs.diagnosis.reading import Reading
+from frustumlab.programs.machine.recording import RecordedDraw, RecordedFrame
 from frustumlab.programs.origins import Part, Where
 
 _SLACK_PIXELS = 2
 
 
 def check(reading: Reading) -> Iterator[Fault]:
-    draws = [draw for draw in reading.draws if not draw.settings["framebuffer"].value]
+    draws = window_draws(reading.recorded_frame)
     boxes = {draw.settings["viewport"].value for draw in draws}
     if len(boxes) != 1 or None in boxes:
         return
     [(x, y, width, height)] = boxes
     window_width, window_height = reading.recorded_frame.window_size
-    margins = x, window_width - x - width, y, window_height - y - height
-    is_centred = max(abs(margins[0] - margins[1]), abs(margins[2] - margins[3])) <= _SLACK_PIXELS
-    if (is_centred and width and height) or reading.recorded_frame.window_size != reading.frames_drawn[0].window_size:
+    is_resized = reading.recorded_frame.window_size != reading.frames_drawn[0].window_size
+    if is_centred((x, y, width, height), (window_width, window_height)) or is_resized:
         return
     setting, text = draws[0].settings["viewport"], reading.text
     message = (
@@ -50,6 +51,17 @@ def check(reading: Reading) -> Iterator[Fault]:
     edits.append(Edit("Cover the window", text.inserted_before(draws[0].where, whole)))
     rests_on: tuple[Part, ...] = () if is_swapped else ("aspect",)
     yield Fault("viewport-mismatch", message, setting.where or draws[0].where, edits, draws, severity, rests_on)
+
+
+def window_draws(frame: RecordedFrame) -> list[RecordedDraw]:
+    return [draw for draw in frame.draws if not draw.settings["framebuffer"].value]
+
+
+def is_centred(viewport: tuple[int, int, int, int], window: Size) -> bool:
+    """Whether it is in the middle of the window, and not empty."""
+    x, y, width, height = viewport
+    offset = max(abs(window[0] - 2 * x - width), abs(window[1] - 2 * y - height))
+    return offset <= _SLACK_PIXELS and bool(width and height)
 
 
 def _serves_framebuffer(reading: Reading, where: Where) -> bool:

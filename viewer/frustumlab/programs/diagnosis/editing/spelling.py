@@ -9,7 +9,7 @@ from frustumlab.programs.origins import Where
 
 NUMBER = r"(?<![\w.])[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?[fF]?(?![\w.])"
 _HAS_FLOAT_SUFFIX = ("c", "c++", "java", "kotlin", "c#")
-_WEBGL_CALL = r"([\w.]+\.)(?:viewport|clearColor|drawArrays|drawElements|useProgram)\("
+WEBGL_CALL = r"([\w.]+\.)(?:viewport|clearColor|drawArrays|drawElements|useProgram)\("
 _OPENTK_ENUMS = {
     "ClearBufferMask": r"\w+_BUFFER_BIT",
     "EnableCap": r"\w+_TEST|CULL_FACE|POLYGON_OFFSET_FILL",
@@ -90,6 +90,13 @@ def as_float(text: ProgramText, whole: str) -> str:
     return forms.get(text.language, "(float) {}").format(bracketed(whole))
 
 
+def ratio(text: ProgramText, width: str, height: str) -> str:
+    """A division of two whole numbers that keeps the fraction."""
+    if text.language in ("python", "javascript", "html", "typescript"):
+        return f"{bracketed(width)} / {bracketed(height)}"
+    return f"{as_float(text, width)} / {as_float(text, height)}"
+
+
 def gl_constant(text: ProgramText, name: str) -> str:
     """`name` has no GL_ before it."""
     if text.language == "c#":
@@ -97,7 +104,7 @@ def gl_constant(text: ProgramText, name: str) -> str:
         return f"{enum}.{name.title().replace('_', '')}"
     if prefix := text.find(r"([\w.:]*GL_)(?:[A-Z]+_BUFFER_BIT|TRIANGLE|DEPTH|FLOAT|PROJECTION|MODELVIEW|QUAD)", 1):
         return text[prefix] + name
-    if prefix := text.find(r"\b((?:moderngl|mgl)\.)", 1) or text.find(_WEBGL_CALL, 1):
+    if prefix := text.find(r"\b((?:moderngl|mgl)\.)", 1) or text.find(WEBGL_CALL, 1):
         return text[prefix] + name
     return f"GL_{name}"
 
@@ -109,7 +116,7 @@ def gl_call(text: ProgramText, name: str, *arguments: str) -> str:
         return f"GL.{name.removesuffix('f')}({spelt})"
     if prefix := text.find(r"((?:\w+(?:\.|->|::))*gl)(?:Clear|Viewport|Draw|Begin|Enable|MatrixMode|Use)\w*\s*\(", 1):
         return f"{text[prefix]}{name}({spelt})"
-    prefix = text.find(_WEBGL_CALL, 1)
+    prefix = text.find(WEBGL_CALL, 1)
     if prefix is None and name == "Enable":
         prefix = text.find(r"([\w.]*(?:ctx|context)\.)(?:clear|program|enable|buffer)\(", 1)
     return f"{text[prefix]}{name[0].lower()}{name[1:]}({spelt})" if prefix else ""

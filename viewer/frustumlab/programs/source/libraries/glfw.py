@@ -60,6 +60,7 @@ class Glfw:
             "glfwGetWindowContentScale": lambda call: write_outputs(call, 1, (1.0, 1.0)),
             "glfwGetCursorPos": lambda call: write_outputs(call, 1, [side / 2 for side in run.window.size]),
             "glfwSetWindowSize": lambda call: run.window.resize((call.value(1), call.value(2))),
+            "glfwSetWindowAspectRatio": lambda call: run.window.keep_shape(),
             "glfwSetFramebufferSizeCallback": partial(self._on_resize, "framebuffer"),
             "glfwSetWindowSizeCallback": partial(self._on_resize, "window"),
             "glfwSetWindowUserPointer": self._set_user_pointer,
@@ -90,13 +91,14 @@ class Glfw:
             profile = "es"
         elif self._hint("GLFW_OPENGL_PROFILE", 0) == _CONSTANTS["GLFW_OPENGL_CORE_PROFILE"]:
             profile = "core"
+        is_full_screen = isinstance(call.value(3, default=None), Irrelevant)  # it is given a monitor
         depth_bits = self._hint("GLFW_DEPTH_BITS", 24)
         self._run.window.create(
             (call.value(0), call.value(1)),
             call.where,
             depth_bits=24 if depth_bits < 0 else depth_bits,
             profile=profile,
-            is_resizable=bool(self._hint("GLFW_RESIZABLE", True)),
+            is_resizable=bool(self._hint("GLFW_RESIZABLE", True)) and not is_full_screen,
         )
         return self.WINDOW
 

@@ -76,6 +76,7 @@ class _Application:
 
     def __init__(self, run: Interpreter) -> None:
         self._run = run
+        self._is_resizable = True
         self._widget: PythonInstance | None = None
         self._size: tuple[Any, Any] | None = None
 
@@ -89,7 +90,8 @@ class _Application:
             "width": Builtin(lambda call: run.window.size[0]),
             "height": Builtin(lambda call: run.window.size[1]),
             **dict.fromkeys(("devicePixelRatio", "devicePixelRatioF"), returning(1.0)),
-            **dict.fromkeys(("resize", "setFixedSize", "setGeometry"), Builtin(self._set_size)),
+            **dict.fromkeys(("resize", "setGeometry"), Builtin(self._set_size)),
+            "setFixedSize": Builtin(self._fix_size),
             "defaultFramebufferObject": returning(0),
             "context": returning(lenient_module("context", {"functions": returning(gl_module(run))})),
         }
@@ -111,11 +113,15 @@ class _Application:
                 send(call, "glClear", GL.COLOR_BUFFER_BIT | GL.DEPTH_BUFFER_BIT)
             widget.call_special("paintGL", call.with_arguments())
 
-        window.create(self._size, call.where)
+        window.create(self._size, call.where, is_resizable=self._is_resizable)
         widget.call_special("initializeGL", call.with_arguments())
         window.resize_handlers["qt"] = resize
         window.report_size()
         window.loop(paint, call.where)
+
+    def _fix_size(self, call: Call) -> None:
+        self._set_size(call)
+        self._is_resizable = False
 
     def _set_size(self, call: Call) -> None:
         if len(call.arguments) >= 2:
