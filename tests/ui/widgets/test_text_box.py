@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtWidgets import QLineEdit
 
 
 @pytest.mark.parametrize(
@@ -8,3 +9,15 @@ import pytest
 def test_numbers_are_typed_exactly_and_nonsense_changes_nothing(user, text, value):
     user.type("projection.near", text)
     assert user.scene.projection.near == float(user.control("projection.near").text()) == value
+
+
+def test_a_narrow_box_shows_the_digits_that_fit_and_all_of_them_while_it_has_the_focus(user):
+    user.store.edit({"projection.kind": "matrix"})
+    box = user.control("projection.rows", QLineEdit, 1)
+    user.type(box, "-0.0001234567")
+    user.click(user.control("projection.rows", QLineEdit, 0))
+    assert box.fontMetrics().horizontalAdvance(box.text()) < box.width() - 6
+    assert float(box.text()) == pytest.approx(-0.0001234567, rel=0.2)
+    user.click(box)
+    assert box.text() == "-0.0001234567"
+    assert user.store.frame.shown_camera.projection[0, 1] == -0.0001234567

@@ -12,6 +12,9 @@ from frustumlab.common.numbers import brief, parse_number, significant
 from frustumlab_ui.widgets.text import tooltip
 
 _LONGEST_NUMBER = 26  # characters; longer text on the clipboard is taken for a matrix or a call
+_MOST_DIGITS = 7
+_PADDING = 8  # pixels of a box's width that its text does not get
+_FITTING_EVENTS = (QEvent.Type.Show, QEvent.Type.Resize, QEvent.Type.FocusIn, QEvent.Type.FocusOut)
 
 
 class TextBox(QLineEdit):
@@ -135,7 +138,27 @@ class NumberBox(TextBox):
         elif isinstance(value, int):
             self.show_text(str(value))
         else:
-            self.show_text(brief(value, 7).replace("∞", "inf"))
+            self.show_text(brief(value, _MOST_DIGITS).replace("∞", "inf"))
+
+    def revert(self) -> None:
+        super().revert()
+        self._fit_digits()
+
+    def _fit_digits(self) -> None:
+        """Shows only the digits that there is room for, until the box gets the focus."""
+        if self.isModified() or not isinstance(self._value, float) or not math.isfinite(self._value):
+            return
+        room = math.inf if self.hasFocus() or not self.isVisible() else self.width() - _PADDING
+        texts = [brief(self._value, digits) for digits in range(_MOST_DIGITS, 0, -1)]
+        text = next((each for each in texts if self.fontMetrics().horizontalAdvance(each) <= room), texts[-1])
+        if text != self.text():
+            self.setText(text)
+            self.setCursorPosition(0)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in _FITTING_EVENTS:
+            self._fit_digits()
+        return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         direction = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}.get(Qt.Key(event.key()))
