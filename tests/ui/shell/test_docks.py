@@ -77,7 +77,7 @@ def test_a_layout_that_release_1_0_0_saved_is_restored(qtbot):
         for name, dock in window.docks.by_id.items()
         if window.dockWidgetArea(dock) == Qt.DockWidgetArea.TopDockWidgetArea
     ]
-    assert len(at_top) == 15
+    assert len(at_top) == len(window.docks.by_id)
     assert window.docks.by_id["matrices"].isHidden()
     assert window.toolbar.isHidden()
     window.close()

@@ -32,6 +32,7 @@ _MERGE_SECONDS = 1.0  # keys this close together are one undo step
 class _Version:
     files: Mapping[str, bytes]
     lets: Mapping[str, float]
+    at_frame: int | None
     reading: "Reading"  # the newest that there is, which may be of earlier text
     scene: Scene
 
@@ -54,7 +55,7 @@ class _SourceStep(QUndoCommand):
 class Program(QObject):
     """Its edits are steps in the same undo history as the scene's."""
 
-    changed = Signal()  # the text, the lets, the reading, or what is unsaved
+    changed = Signal()  # the text, the lets, the frame, the reading, or what is unsaved
     line_requested = Signal(object)  # a Where, for the Source panel to show
 
     def __init__(self, context: Context, window: QWidget) -> None:
@@ -64,12 +65,13 @@ class Program(QObject):
         self.reading: Reading | None = None  # None unless a program is open
         self.files: dict[str, bytes] = {}  # by name, with all edits
         self.lets: Mapping[str, float] = {}
-        self._last_typed: tuple[str, float] | None = None  # the file and the time, while the undo step can grow
+        self.at_frame: int | None = None  # None for the usual one
+        self._last_change: tuple[str, float] | None = None  # of what, and when, while the undo step can grow
         self._saved = SavedSources(window)
         self._saved.changed_elsewhere.connect(self._on_changed_elsewhere)
         self._worker = Worker(self)
         self._worker.failed.connect(self._report_failure)
-        self._store.history.indexChanged.connect(self._end_typing)
+        self._store.history.indexChanged.connect(self._end_step)
 
     @property
     def unsaved_files(self) -> dict[str, bytes]:
@@ -77,8 +79,10 @@ class Program(QObject):
 
     @property
     def is_read(self) -> bool:
-        """Whether the reading is of the text and the lets as they now are."""
-        if self.reading is None or self.reading.request.options.lets != self.lets:
+        """Whether the reading is of the text, the lets and the frame as they now are."""
+        if self.reading is None:
+            return False
+        if (self.reading.request.options.lets, self.reading.request.at_frame) != (self.lets, self.at_frame):
             return False
         return all(self.files[name] == file.data for name, file in self.reading.run.files.items())
 
@@ -106,9 +110,10 @@ class Program(QObject):
         self._worker.cancel()
         self._dismiss_notices()
         self._saved.clear()
-        self._end_typing()
+        self._end_step()
         self.files = {}
         self.lets = reading.request.options.lets if reading else {}
+        self.at_frame = reading.request.at_frame if reading else None
         self._set_reading(reading)
         self.changed.emit()
 
@@ -116,14 +121,26 @@ class Program(QObject):
         """Sets a file's bytes. Quick repeats are one undo step."""
         if data == self.files[name]:
             return
-        last = self._last_typed
-        if last and last[0] == name and time.monotonic() - last[1] < _MERGE_SECONDS:
-            self.files[name] = data
-            self._read_soon()
-            self.changed.emit()
-        else:
-            self._push("typing", {name: data}, self.lets)
-        self._last_typed = (name, time.monotonic())
+        self._start_or_extend_step("typing", f"text of {name}")
+        self.files[name] = data
+        self._read_soon()
+        self.changed.emit()
+
+    def set_frame(self, number: int) -> None:
+        """Shows another frame, counted from 1. Quick repeats are one undo step."""
+        if self.reading is None or number == (self.at_frame or self.reading.recorded_frame.number):
+            return
+        self._start_or_extend_step("show another frame", "frame")
+        self.at_frame = number
+        self._read_soon()
+        self.changed.emit()
+
+    def _start_or_extend_step(self, label: str, subject: str) -> None:
+        """Makes the change that follows part of an undo step: the last one, if that has just changed the same thing."""
+        last = self._last_change
+        if not last or last[0] != subject or time.monotonic() - last[1] >= _MERGE_SECONDS:
+            self._push(label, {}, self.lets)
+        self._last_change = (subject, time.monotonic())
 
     def set_let(self, name: str, value: float | None) -> None:
         """Gives an unknown name a value. None takes it away."""
@@ -134,7 +151,7 @@ class Program(QObject):
 
     def apply_edit(self, edit: "VerifiedEdit", label: str) -> None:
         reading = edit.after.reading
-        version = _Version({**self.files, **edit.files}, self.lets, reading, self._scene_of(reading))
+        version = _Version({**self.files, **edit.files}, self.lets, self.at_frame, reading, self._scene_of(reading))
         self._store.history.push(_SourceStep(label, version, self._exchange))
 
     def save(self) -> bool:
@@ -149,27 +166,28 @@ class Program(QObject):
             return False
         self._context.notices.dismiss("error")
         self._dismiss_notices()
-        self._end_typing()
+        self._end_step()
         self.changed.emit()
         return True
 
-    def _end_typing(self) -> None:
-        self._last_typed = None
+    def _end_step(self) -> None:
+        self._last_change = None
 
     def _dismiss_notices(self) -> None:
         self._context.notices.dismiss("not read", *map(_notice_key, self.files))
 
     def _push(self, label: str, changed_files: Mapping[str, bytes], lets: Mapping[str, float]) -> None:
         if self.reading:
-            version = _Version({**self.files, **changed_files}, lets, self.reading, self._store.scene)
+            version = _Version({**self.files, **changed_files}, lets, self.at_frame, self.reading, self._store.scene)
             self._store.history.push(_SourceStep(label, version, self._exchange))
 
     def _exchange(self, version: _Version) -> _Version:
         """Puts this version in the window, and returns the one that was there."""
         assert self.reading is not None
-        previous = _Version(self.files, self.lets, self.reading, self._store.scene)
+        previous = _Version(self.files, self.lets, self.at_frame, self.reading, self._store.scene)
         self.files = {**self._saved.data, **version.files}
         self.lets = version.lets
+        self.at_frame = version.at_frame
         self._show(version.reading, version.scene)
         self._read_soon()
         return previous
@@ -179,7 +197,8 @@ class Program(QObject):
             self._worker.cancel()
             return
         old = self.reading.request
-        request = replace(old, files=old.files.with_edited(self.files), options=replace(old.options, lets=self.lets))
+        options = replace(old.options, lets=self.lets)
+        request = replace(old, files=old.files.with_edited(self.files), options=options, at_frame=self.at_frame)
 
         def read(progress: Progress) -> "Reading":
             from frustumlab.programs.diagnosis.reading import read_program
@@ -211,7 +230,13 @@ class Program(QObject):
         self._context.findings_runner.set_program(reading)
 
     def _report_failure(self, cause: str) -> None:
-        self._context.notices.post("not read", f"The picture is of earlier text. {cause}", is_error=True)
+        text = f"The picture is of earlier text. {cause}"
+        if self.reading and self.at_frame != self.reading.request.at_frame:
+            text = f"Frame {self.at_frame} cannot be shown: {cause}" if self.at_frame else cause
+            self.at_frame = self.reading.request.at_frame
+            self._read_soon()
+            self.changed.emit()
+        self._context.notices.post("not read", text, is_error=True)
 
     def _on_changed_elsewhere(self, name: str, data: bytes) -> None:
         self._context.notices.dismiss(_notice_key(name))

@@ -8,6 +8,7 @@ from frustumlab_ui.panels.camera import CameraPanel
 from frustumlab_ui.panels.code import CodePanel
 from frustumlab_ui.panels.depth import DepthPanel
 from frustumlab_ui.panels.display import DisplayPanel
+from frustumlab_ui.panels.draws import DrawsPanel
 from frustumlab_ui.panels.findings import FindingsPanel
 from frustumlab_ui.panels.lesson import LessonPanel
 from frustumlab_ui.panels.matrices import MatricesPanel
@@ -58,4 +59,5 @@ PANELS = (
     PanelEntry("section", "Section", Place.BOTTOM, SectionPanel, needs_scroll_area=False),
     PanelEntry("precision", "Depth precision", Place.BOTTOM, PrecisionPanel, needs_scroll_area=False),
     PanelEntry("source", "Source", Place.BOTTOM, SourcePanel, needs_scroll_area=False),
+    PanelEntry("draws", "Draws", Place.BOTTOM, DrawsPanel, needs_scroll_area=False),
 )

@@ -77,7 +77,7 @@ class CameraView(GlView):
         """Marks are painted over the picture, which need not be drawn again."""
         scene = self.store.scene
         marks = self.store.marks
-        has_marks = bool(marks.objects or marks.region or marks.pixel or marks.point)
+        has_marks = bool(marks.objects or marks.region or marks.pixel or marks.point) or marks.boxed is not None
         has_labels = has_marks or bool(self.caption or scene.display.vanishing_points or scene.passes)
         if has_labels or self._had_labels:
             self.label_layer.update()

@@ -11,6 +11,7 @@ from frustumlab.figures.palette import OVERDRAW_COLORS, Palette, palette_on
 from frustumlab.figures.shapes import Dot, Drawing, Label, Lines, Shape, loop, moved, rectangle
 from frustumlab.figures.vanishing import construction_shapes, perspective_name
 from frustumlab.geometry import linalg
+from frustumlab.geometry.arrays import Floats
 from frustumlab.geometry.linalg import allow_nan
 from frustumlab.scene.frame import Frame
 
@@ -45,7 +46,8 @@ def camera_marks(frame: Frame, size: tuple[float, float], marks: Marks, caption:
         subject = group.draws[group.row_of(marks.selected) or 0]
         shapes += construction_shapes(subject, palette)
         captions.append(perspective_name(subject))
-    shapes += _finding_boxes(frame, marks, palette) + _picked_points(frame, marks, palette)
+    shapes += _draw_box(frame, marks, palette) + _finding_boxes(frame, marks, palette)
+    shapes += _picked_points(frame, marks, palette)
     scale = np.divide(size, frame.size)
     shapes = within([moved(shape, lambda points: points * scale) for shape in shapes], np.zeros(2), np.array(size))
     # Captions go before the other labels, which step aside for them.
@@ -75,8 +77,22 @@ def _finding_boxes(frame: Frame, marks: Marks, palette: Palette) -> list[Shape]:
         named = marks.objects[:_MOST_BOXES]
         groups = [group for group in frame.groups if named and group.camera.is_finite]
         boxes = [box for group in groups for box in group.window_bounds[np.isin(group.object_indices, named)]]
-    padded = [np.add(box, [[-4], [4]]).clip(2, np.subtract(frame.size, 2)) for box in boxes]
-    return [Lines(loop(rectangle(*box.ravel())), palette.wrong, 1.2, dash=5) for box in padded]
+    return [Lines(_outline(box, frame), palette.wrong, 1.2, dash=5) for box in boxes]
+
+
+def _draw_box(frame: Frame, marks: Marks, palette: Palette) -> list[Shape]:
+    group = frame.shown_group
+    if marks.boxed is None or not group.camera.is_finite:
+        return []
+    boxes = group.window_bounds[group.object_indices == marks.boxed][:1]
+    in_sight = [box for box in boxes if (box[1] >= 0).all() and (box[0] <= frame.size).all()]
+    return [Lines(_outline(box, frame), palette.selected, 1.5) for box in in_sight]
+
+
+def _outline(box: Floats, frame: Frame) -> Floats:
+    """The segments of a rectangle a little outside two corners, and within the image."""
+    padded = np.add(box, [[-4], [4]]).clip(2, np.subtract(frame.size, 2))
+    return loop(rectangle(*padded.ravel()))
 
 
 def _picked_points(frame: Frame, marks: Marks, palette: Palette) -> list[Shape]:

@@ -8,6 +8,7 @@ from frustumlab.geometry.arrays import Point3
 @dataclass(frozen=True, eq=False)
 class Marks:
     selected: int | None = None  # an object's index
+    boxed: int | None = None  # the object whose draw by the shown pass has a box round it in the picture
     objects: tuple[int, ...] = ()  # named by a finding
     places: tuple[str, ...] = ()  # near, far, eye or sides
     region: tuple[float, float, float, float] | None = None  # left, top, right and bottom, as fractions of the image

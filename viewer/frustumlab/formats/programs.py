@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 PROGRAM_SUFFIXES = tuple(suffix for entry in LANGUAGES.values() for suffix in entry.suffixes)
 STANDARD_INPUT = "<stdin>"
-_LAST_FRAME = 1000
+LAST_SOURCE_FRAME = 1000
 # What only a whole program has, and not a call or a matrix that was copied out of one.
 _WHOLE_PROGRAM_SIGNS = {
     "java": r"\bstatic\s+void\s+main\s*\(|\bimplements\s+(GLSurfaceView\.)?Renderer\b",
@@ -78,8 +78,8 @@ def open_program(path: Path, options: ProgramOptions, size: Size, seconds: float
     from frustumlab.programs.source.files import MOST_SOURCE_BYTES, ProgramFiles, SourceFile
     from frustumlab.programs.source.runs import RunOptions
 
-    if options.at_frame is not None and not 1 <= options.at_frame <= _LAST_FRAME:
-        raise InputError(f"--at-frame: expected 1 to {_LAST_FRAME}, found {options.at_frame}.")
+    if options.at_frame is not None and not 1 <= options.at_frame <= LAST_SOURCE_FRAME:
+        raise InputError(f"--at-frame: expected 1 to {LAST_SOURCE_FRAME}, found {options.at_frame}.")
     paths = [*options.more] if options.text is not None else [path, *options.more]
     for each in paths:
         with errors_naming(each):

@@ -4,8 +4,9 @@ The order is pass by pass. Within a pass, every draw's primitives come first, an
 """
 
 import math
+from collections.abc import Iterator
 
-from frustumlab.scene.draw import RenderPass
+from frustumlab.scene.draw import Draw, RenderPass
 from frustumlab.scene.frame import Frame
 
 
@@ -22,6 +23,16 @@ def edge_line_counts(frame: Frame, render_pass: RenderPass) -> list[int]:
         draw.mesh.topology.line_count if draw.is_triangles and draw.mesh not in frame.meshes_without_edges else 0
         for draw in render_pass.draws
     ]
+
+
+def draw_spans(frame: Frame) -> Iterator[tuple[Draw, range]]:
+    """Each draw, and the places in the order that its primitives take."""
+    start = 0
+    for render_pass in frame.passes:
+        for draw, count in zip(render_pass.draws, primitive_counts(render_pass), strict=True):
+            yield draw, range(start, start + count)
+            start += count
+        start += sum(edge_line_counts(frame, render_pass))
 
 
 def drawn_primitive_counts(frame: Frame, render_pass: RenderPass) -> list[int]:

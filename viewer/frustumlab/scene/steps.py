@@ -28,6 +28,7 @@ class Step(Record, frozen=True, kw_only=True):
             "section",
             "precision",
             "source",
+            "draws",
         ]
         | None,
         FieldSpec("Panel", "The panel that the step brings forward.", unset="none"),

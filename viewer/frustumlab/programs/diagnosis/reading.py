@@ -62,6 +62,12 @@ class Reading:
         """All that draw anything; at least the one that the scene shows."""
         return [frame for frame in self.run.recording.frames if frame.draws] or [self.recorded_frame]
 
+    @property
+    def frame_count(self) -> int | None:
+        """How many frames the program has; None if it goes on beyond those that were followed."""
+        followed = max(self.request.options.frame_count, self.request.at_frame or 0)
+        return len(self.run.recording.frames) if len(self.frames_drawn) < followed else None
+
     @cached_property
     def draws(self) -> list[RecordedDraw]:
         return self.recorded_frame.draws
