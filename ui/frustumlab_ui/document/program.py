@@ -224,7 +224,7 @@ class Program(QObject):
     def _set_reading(self, reading: "Reading | None") -> None:
         self.reading = reading
         if reading:
-            for file in (reading.request.files.main, *reading.run.files.values()):
+            for file in (*reading.request.files.named[:1], *reading.run.files.values()):
                 self._saved.add(file.name, file.data)
                 self.files.setdefault(file.name, file.data)
         self._context.findings_runner.set_program(reading)

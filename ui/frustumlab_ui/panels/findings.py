@@ -171,7 +171,8 @@ def _place(finding: Finding) -> str:
 
 
 def _line(where: Where) -> str:
-    return f"{Path(where.file).name}:{where.line} · " if where.file and where.line else ""
+    line = f"{Path(where.file).name}:{where.line} · " if where.file and where.line else ""
+    return line if where.call is None else f"{line}call {where.call} · "
 
 
 def _card_content(finding: Finding) -> object:

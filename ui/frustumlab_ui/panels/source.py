@@ -58,7 +58,7 @@ class SourcePanel(Panel):
 
     def refresh(self) -> None:
         program = self._program
-        reading = program.reading
+        reading = program.reading if program.files else None  # a trace has no source
         self._hint.setVisible(reading is None)
         self.editor.setVisible(reading is not None)
         self.chooser.setVisible(len(program.files) > 1)

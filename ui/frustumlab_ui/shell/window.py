@@ -163,7 +163,7 @@ class Window(QMainWindow):
             self.docks.make_room_for_lesson()
         elif self.docks.panels["lesson"].is_exposed:
             self.docks.show("findings")
-        if opened.program:
+        if opened.program and not opened.program.request.trace:
             self.docks.make_room_for_source()
         else:
             self.docks.put_source_behind()

@@ -25,6 +25,8 @@ _MOST_REMARKS_PRINTED = 20
 
 
 def run(reading: Reading, inputs: Sequence[Path], arguments: Namespace) -> int:
+    if reading.request.trace and (arguments.diff or (arguments.fix and arguments.fix.suffix.lower() != ".toml")):
+        raise InputError("a trace holds no source to edit. --fix FILE.toml writes its mended scene.")
     report = check_program(reading)
     mended = mend_program(report) if arguments.fix or arguments.diff else None
     if mended and arguments.fix:
@@ -74,7 +76,8 @@ def _print_report(report: ProgramReport) -> None:
         "incomplete": "No fault is certain, but some of what decides the picture was assumed or not understood.",
     }
     if read := report.remarks("read"):
-        print(f"Read: {_lines_text(read)}.")
+        is_trace = report.reading.request.trace
+        print(f"Read: {f'frame {report.reading.recorded_frame.number}' if is_trace else _lines_text(read)}.")
     print(f"Verdict: {report.verdict}. {summaries[report.verdict]}")
 
 

@@ -29,7 +29,7 @@ def add_source_flags(parser: ArgumentParser) -> None:
         "source",
         nargs="?",
         metavar="SOURCE",
-        help="a scene, program, model, calibration, exported PNG or lesson's name; without it, the spinning cube",
+        help="a scene, program, trace, model, calibration, exported PNG or lesson; without it, the spinning cube",
     )
     add(
         "--set",
@@ -49,7 +49,7 @@ def add_source_flags(parser: ArgumentParser) -> None:
         help=f"read SOURCE as {', '.join(LANGUAGE_NAMES)}; - is then standard input",
     )
     add("--let", action="append", default=[], metavar="NAME=VALUE", help="give a program's unknown name its value")
-    add("--at-frame", type=int, metavar="N", help="which frame of a program, from 1")
+    add("--at-frame", type=int, metavar="N", help="which frame of a program or trace, from 1")
 
 
 def _language(text: str) -> str:

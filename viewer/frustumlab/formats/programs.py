@@ -1,22 +1,24 @@
-"""Opens a program's source. What reads it is imported only then, so that other sources open no slower."""
+"""Opens a program's source or trace. What reads it is imported only then, so that other sources open no slower."""
 
 import re
+import sys
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from frustumlab.common.errors import InputError
+from frustumlab.common.errors import InputError, Progress
 from frustumlab.common.numbers import parse_number
 from frustumlab.formats.files import checked_size, errors_naming
 from frustumlab.geometry.image_size import Size
 from frustumlab.programs.origins import Remark, Where
-from frustumlab.programs.source.languages.registry import LANGUAGES, language_of_suffix
+from frustumlab.programs.source.languages.registry import LANGUAGES
 
 if TYPE_CHECKING:
     from frustumlab.programs.diagnosis.reading import Reading
 
-PROGRAM_SUFFIXES = tuple(suffix for entry in LANGUAGES.values() for suffix in entry.suffixes)
+TRACE_SUFFIX = ".trace"
+PROGRAM_SUFFIXES = (*(suffix for entry in LANGUAGES.values() for suffix in entry.suffixes), TRACE_SUFFIX)
 STANDARD_INPUT = "<stdin>"
 LAST_SOURCE_FRAME = 1000
 # What only a whole program has, and not a call or a matrix that was copied out of one.
@@ -70,7 +72,23 @@ def parse_let_value(text: str) -> float:
 
 
 def is_program(path: Path, options: ProgramOptions) -> bool:
-    return options.language is not None or language_of_suffix(path.suffix) is not None
+    return options.language is not None or path.suffix.lower() in PROGRAM_SUFFIXES
+
+
+def is_trace(path: Path) -> bool:
+    return path.suffix.lower() == TRACE_SUFFIX
+
+
+def open_trace(path: Path, options: ProgramOptions, progress: Progress) -> "Reading":
+    from frustumlab.programs.capture.child_process import read_trace
+
+    if options != ProgramOptions(at_frame=options.at_frame):
+        raise InputError("--let, --language and further files are for source, not for a trace.")
+    if options.at_frame is not None and options.at_frame < 1:
+        raise InputError(f"--at-frame: frames are counted from 1, found {options.at_frame}.")
+    with errors_naming(path):
+        checked_size(path, sys.maxsize)
+        return read_trace(path, options.at_frame, progress)
 
 
 def open_program(path: Path, options: ProgramOptions, size: Size, seconds: float) -> "Reading":
@@ -100,7 +118,8 @@ def remark_text(remark: Remark) -> str:
 
 def place_text(where: Where) -> str:
     parts = [str(part) for part in (where.file, where.line) if part is not None]
-    return f"{':'.join(parts)}: " if parts else ""
+    call = "" if where.call is None else f"call {where.call}: "
+    return f"{':'.join(parts)}: {call}" if parts else call
 
 
 def doubts_text(reading: "Reading") -> str:
@@ -109,6 +128,6 @@ def doubts_text(reading: "Reading") -> str:
     if not doubts:
         return ""
     first = doubts[0]
-    place = f"{Path(first.where.file).name}:{first.where.line}: " if first.where.file else ""
+    place = place_text(replace(first.where, file=first.where.file and Path(first.where.file).name))
     more = f" A check lists {len(doubts) - 1:,} more." if len(doubts) > 1 else ""
     return f"The picture may differ from the program's. {place}{first.text}{more}"

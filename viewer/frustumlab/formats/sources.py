@@ -12,7 +12,15 @@ from frustumlab.formats.cameras import CALIBRATION_SUFFIXES, camera_file_in, com
 from frustumlab.formats.files import MEGABYTE, errors_naming
 from frustumlab.formats.lessons import lesson_paths, read_lesson
 from frustumlab.formats.models import MODEL_SUFFIXES, MODEL_SUFFIXES_WITH_CAMERAS, read_model
-from frustumlab.formats.programs import PROGRAM_SUFFIXES, ProgramOptions, doubts_text, is_program, open_program
+from frustumlab.formats.programs import (
+    PROGRAM_SUFFIXES,
+    ProgramOptions,
+    doubts_text,
+    is_program,
+    is_trace,
+    open_program,
+    open_trace,
+)
 from frustumlab.formats.scene_file import read_scene
 from frustumlab.formats.scene_paths import files_of
 from frustumlab.formats.scene_toml import parse_scene
@@ -75,8 +83,8 @@ def open_source(
     if is_program(path, program):
         if camera is not None:
             raise InputError(f"{path}: a program has no cameras to choose from.")
-        reading = open_program(path, program, size, seconds)
-        read = tuple(Path(name).absolute() for name in reading.run.files)
+        reading = open_trace(path, program, progress) if is_trace(path) else open_program(path, program, size, seconds)
+        read = tuple(Path(name).absolute() for name in ([path] if is_trace(path) else reading.run.files))
         return Opened(reading.scene, "program", assumption=doubts_text(reading), files=read, program=reading)
     file = camera_file_in(path) or path
     opened = _open(file, size, z_up, progress)
@@ -109,7 +117,8 @@ def _open(path: Path, size: Size, z_up: bool, progress: Progress) -> Opened:
 
 def is_quick_to_open(source: str) -> bool:
     """Whether the source is missing or small, and so can be tried before a window is up to show the progress."""
-    return not os.path.exists(source) or (os.path.isfile(source) and os.path.getsize(source) < MEGABYTE)
+    is_small = os.path.isfile(source) and os.path.getsize(source) < MEGABYTE
+    return not os.path.exists(source) or (is_small and not is_trace(Path(source)))
 
 
 def is_photo(path: Path) -> bool:

@@ -99,6 +99,9 @@ class MatrixLog:
         self._records[_key(record.matrix)] = record
         return record
 
+    def clear(self) -> None:
+        self._records.clear()
+
     def add_product(
         self,
         product: Matrix4,

@@ -43,6 +43,11 @@ class Machine:
         self._context = Context(log)
 
     @property
+    def context(self) -> Context:
+        """For a trace, which knows what the driver answered and which context is current."""
+        return self._context
+
+    @property
     def window_size(self) -> Size:
         return self._context.window_size
 

@@ -60,8 +60,8 @@ def no_depth_test(case: Case) -> Fault:
             edits.insert(0, Edit(label, renamed or _flag_flipped(text, test.where)))
         stale_enable = text.find(r"[\w.]*nable\(\s*[\w.]*DEPTH_TEST") if test.where else None
         if test.where and test.frame < case.draws[0].frame and stale_enable:
-            place = test.where.label.capitalize()
-            message = f"{case.finding.message} {place} turns it off, and the next frame begins that way."
+            off_at = test.where.label.capitalize()
+            message = f"{case.finding.message} {off_at} turns it off, and the next frame begins that way."
             return replace(case.fault(stale_enable, edits), message=message, rests_on=("geometry", "view", "state"))
         edits = [Edit(edit.label, edit.changes + clear_too + buffer) for edit in edits if edit.changes]
         return case.fault(test.where or next(iter(rejected), None) or (clear.where if clear else None), edits)

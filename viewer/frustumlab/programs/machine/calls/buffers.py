@@ -36,14 +36,14 @@ def _bind_indexed(context: Context, call: Call) -> None:
 
 @gl_call("glBufferData glBufferStorage glNamedBufferData glNamedBufferStorage", "nnm-", "geometry", is_listed=False)
 def _data(context: Context, call: Call) -> None:
-    buffer = _addressed_buffer(context, call)
+    buffer = addressed_buffer(context, call)
     buffer.data = _bytes(call, size_index=1)
     buffer.where = call.where_of(2)
 
 
 @gl_call("glBufferSubData glNamedBufferSubData", "nnnm", "geometry", is_listed=False)
 def _sub_data(context: Context, call: Call) -> None:
-    buffer, data, offset = _addressed_buffer(context, call), _bytes(call, size_index=2), call.number_or_unknown(1)
+    buffer, data, offset = addressed_buffer(context, call), _bytes(call, size_index=2), call.number_or_unknown(1)
     if isinstance(buffer.data, Unknown):
         return
     if isinstance(data, Unknown):
@@ -63,7 +63,7 @@ def _sub_data(context: Context, call: Call) -> None:
 @gl_call("glMapBufferRange glMapNamedBufferRange", "n---", "geometry", is_listed=False)
 def _map(context: Context, call: Call) -> Unknown:
     unknown = Unknown(f"what is written through {call.name}()", call.where)
-    _addressed_buffer(context, call).data = unknown
+    addressed_buffer(context, call).data = unknown
     return unknown
 
 
@@ -88,7 +88,7 @@ def _target(call: Call) -> int:
     return target
 
 
-def _addressed_buffer(context: Context, call: Call) -> Buffer:
+def addressed_buffer(context: Context, call: Call) -> Buffer:
     """The buffer that the first argument names, or that is bound to it."""
     if "Named" in call.name:
         buffer = named_buffer(context, call, 0)

@@ -28,7 +28,7 @@ from frustumlab.scene.scene import MOST_OBJECTS, MOST_PASSES, Scene
 from frustumlab.scene.settings import Display, Image
 from frustumlab.scene.state import PassState, State
 
-_USUAL_FRAME = 3  # among those that draw: by then, what is set once has been told from what is set each time
+USUAL_FRAME = 3  # among those that draw: by then, what is set once has been told from what is set each time
 
 
 class BuiltScene(NamedTuple):
@@ -44,7 +44,7 @@ def build_scene(recording: Recording, at_frame: int | None = None) -> BuiltScene
     What a scene cannot hold, such as NaN or an earlier frame's depths, leaves an object that no pass draws. Its origin
     says why, and has the program's own matrices.
     """
-    frame = _chosen_frame(recording, at_frame)
+    frame = chosen_frame(recording, at_frame)
     target, remarks = _shown_framebuffer(frame)
     recorded = [each for each in frame.events if each.settings["framebuffer"].value == target]
     window = Setting(recording.window.depth_bits, recording.window.where)
@@ -67,11 +67,11 @@ def build_scene(recording: Recording, at_frame: int | None = None) -> BuiltScene
     return BuiltScene(scene, origins, remarks_of(recording, events) + remarks)
 
 
-def _chosen_frame(recording: Recording, at_frame: int | None) -> RecordedFrame:
+def chosen_frame(recording: Recording, at_frame: int | None) -> RecordedFrame:
     frames = recording.frames
     if at_frame is None:
         drawing = [frame for frame in frames if frame.draws]
-        return drawing[:_USUAL_FRAME][-1] if drawing else frames[-1]
+        return drawing[:USUAL_FRAME][-1] if drawing else frames[-1]
     if not 1 <= at_frame <= len(frames):
         raise InputError(f"there is no frame {at_frame}: the program drew {len(frames)}, counted from 1.")
     return frames[at_frame - 1]

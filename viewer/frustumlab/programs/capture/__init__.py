@@ -1,0 +1,1 @@
+"""Running programs, as apitrace records them."""

@@ -1,0 +1,43 @@
+"""Turns a trace into a reading, in this process."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from frustumlab.geometry.linalg import allow_nan
+from frustumlab.programs.capture.picture import with_picture_only
+from frustumlab.programs.capture.reader import read_calls
+from frustumlab.programs.capture.replay import replay
+from frustumlab.programs.diagnosis.reading import Reading, ReadingRequest, reading_of
+from frustumlab.programs.machine.to_scene.build import chosen_frame
+from frustumlab.programs.origins import Remark
+from frustumlab.programs.source.runs import ProgramRun
+
+
+@allow_nan
+def convert_trace(path: Path, at_frame: int | None = None) -> Reading:
+    recording, log = replay(read_calls(path), at_frame)
+    shown = chosen_frame(recording, at_frame)
+    recording, remarks = with_picture_only(recording, shown)
+    request = ReadingRequest(at_frame=shown.number, trace=path)
+    reading = reading_of(request, ProgramRun(recording, log, tuple(remarks)))
+    return replace(reading, remarks=_without_repeats([*reading.remarks, *_lone_products(reading)]))
+
+
+def _lone_products(reading: Reading) -> Iterator[Remark]:
+    for origin in reading.origins.objects:
+        for factor in origin.projection:
+            if factor.use.upload and any(other.use is factor.use for other in (*origin.view, *origin.model)):
+                text = (
+                    f"{factor.use.name} is a product that the program worked out itself. It was split into a projection"
+                    " and the rest, but its factors and their order cannot be checked."
+                )
+                yield Remark("assumed", text, factor.use.upload.where, "view")
+
+
+def _without_repeats(remarks: list[Remark]) -> tuple[Remark, ...]:
+    """Without lines, each turn of a loop is a place of its own."""
+    first: dict[object, Remark] = {}
+    for remark in remarks:
+        first.setdefault((remark.text, remark.where.file, remark.where.line), remark)
+    return tuple(first.values())
