@@ -42,12 +42,12 @@ def parse(grammar: object, data: bytes) -> tree_sitter.Node:
     root = parser.parse(data).root_node
     if root.has_error and not data.isascii():
         plain_root = parser.parse(with_plain_punctuation(data)).root_node
-        if _error_count(plain_root) < _error_count(root):
+        if error_count(plain_root) < error_count(root):
             return plain_root
     return root
 
 
-def _error_count(root: tree_sitter.Node) -> int:
+def error_count(root: tree_sitter.Node) -> int:
     count, pending = 0, [root]
     while pending:
         node = pending.pop()

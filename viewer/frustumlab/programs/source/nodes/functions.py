@@ -60,7 +60,8 @@ class Function(Value):
         given = len(call.arguments)
         if given > len(parameters) and not (parameters and parameters[-1].is_rest):
             return NO_MATCH
-        if any(parameter.default is None and not parameter.is_rest for parameter in parameters[given:]):
+        missing = [parameter for parameter in parameters[given:] if parameter.name not in call.keywords]
+        if any(parameter.default is None and not parameter.is_rest for parameter in missing):
             return NO_MATCH
         pairs = zip(parameters, call.arguments, strict=False)
         scores = [type_of(parameter.type, call.run, self.scope).match(value) for parameter, value in pairs]

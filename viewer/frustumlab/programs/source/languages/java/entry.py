@@ -89,7 +89,7 @@ def _new_object(java_class: JavaClass, run: Interpreter) -> Any:
     """Made by its constructor with the fewest parameters."""
     constructors = java_class.definition.constructors
     parameters = min((constructor.parameters for constructor in constructors), key=len, default=[])
-    arguments = [_argument(parameter, run) for parameter in parameters]
+    arguments = [_argument(parameter, run) for parameter in parameters if not parameter.default]
     return run.call(java_class, Call(run, java_class.definition.name, where_of(java_class), arguments), is_new=True)
 
 

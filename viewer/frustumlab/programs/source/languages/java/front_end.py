@@ -1,6 +1,6 @@
 """Java, as the interpreter sees it."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from frustumlab.programs.source.arithmetic import BINARY_OPERATORS
 from frustumlab.programs.source.files import SourceFile
@@ -40,6 +40,7 @@ def _shift_without_sign(number: int, bits: int) -> int:
 
 
 class Java(Language):
+    suffixes: ClassVar[tuple[str, ...]] = (".java",)  # of the files that a program may have
     has_implicit_this = False  # each class's scope for an object has its members
     number_operators = BINARY_OPERATORS | {">>>": _shift_without_sign}
 
@@ -48,11 +49,12 @@ class Java(Language):
         self._surface = Surface(run)
         classes = lang_classes() | STRING_CLASSES | UTIL_CLASSES | NIO_CLASSES | FILE_CLASSES
         classes |= self._surface.classes() | lwjgl_classes(run) | joml_classes()
-        self._imports = Imports(run, classes, self._load)
+        self._imports = Imports(run, classes, self._load, self.suffixes)
         self._units: dict[str, Unit] = {}
 
     def follow(self) -> None:
-        files = [file for file in self.run.files.named if file is self.run.files.main or _is_java(file)]
+        main, *others = self.run.files.named
+        files = [main, *(file for file in others if file.name.lower().endswith(self.suffixes))]
         units = [self._load(file) for file in files]
         classes = [self.run.globals.value(definition.name, self.run) for unit in units for definition in unit.classes]
         try:
@@ -77,10 +79,13 @@ class Java(Language):
             return counted(concatenated(call.arguments), self.run)
         raise NotUnderstoodError(f"the operator {operator} on these values")
 
+    def translate(self, file: SourceFile) -> Unit:
+        return translate(file)
+
     def _load(self, file: SourceFile) -> Unit:
         if file.name not in self._units:
             self.run.step(file.where(0, 0))
-            unit = self._units[file.name] = translate(file)
+            unit = self._units[file.name] = self.translate(file)
             self._imports.add(unit)
             for definition in unit.classes:
                 definition.evaluate(self.run, self.run.globals)
@@ -89,7 +94,3 @@ class Java(Language):
             if unit.statements and file not in self.run.files.named:
                 self.run.leave_unchecked("This was not read: it is in no class.", unit.statements[0].where)
         return self._units[file.name]
-
-
-def _is_java(file: SourceFile) -> bool:
-    return file.name.lower().endswith(".java")

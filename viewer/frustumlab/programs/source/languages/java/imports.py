@@ -1,6 +1,7 @@
 """What a name means when no scope has it: a class in another file of the program, or something of a library's."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from itertools import product
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -17,10 +18,17 @@ _ROOT_PACKAGES = ("java", "javax", "android", "androidx", "org", "com")
 class Imports:
     """Those of all the program's files, taken together."""
 
-    def __init__(self, run: Interpreter, classes: Mapping[str, Value], load: Callable[[SourceFile], object]) -> None:
+    def __init__(
+        self,
+        run: Interpreter,
+        classes: Mapping[str, Value],
+        load: Callable[[SourceFile], object],
+        suffixes: Sequence[str],
+    ) -> None:
         self._run = run
         self._classes = classes
         self._load = load
+        self._suffixes = suffixes
         self._by_simple_name = {name.rpartition(".")[2]: value for name, value in reversed([*classes.items()])}
         self._imported: dict[str, str] = {}  # full names, by simple name
         self._static_imports: list[str] = []
@@ -81,10 +89,10 @@ class Imports:
         """Its file is looked for under each tail of its package's path, since the folder may be at any level."""
         folders = full_name.split(".")
         simple_name = folders.pop()
-        for start in range(len(folders) + 1):
+        for start, suffix in product(range(len(folders) + 1), self._suffixes):
             if simple_name in self._run.globals.variables:
                 break
-            if file := self._run.read_file(str(PurePosixPath(*folders[start:], f"{simple_name}.java"))):
+            if file := self._run.read_file(str(PurePosixPath(*folders[start:], simple_name + suffix))):
                 self._load(file)
         location = self._run.globals.variables.get(simple_name)
         return location.load() if location else None

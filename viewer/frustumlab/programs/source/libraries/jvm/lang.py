@@ -108,7 +108,7 @@ def _number_class(scalar: Scalar, constants: dict[str, Any]) -> LibraryClass:
     }
     bits = 8 * scalar.byte_size
     limits = {"MAX_VALUE": 2 ** (bits - 1) - 1, "MIN_VALUE": -(2 ** (bits - 1))}
-    sizes = {"BYTES": scalar.byte_size, "SIZE": bits}
+    sizes = {"BYTES": scalar.byte_size, "SIZE": bits, "SIZE_BYTES": scalar.byte_size}
     return LibraryClass(functions, limits | sizes | constants, lambda call: parse(call.value(0)))
 
 

@@ -1,0 +1,1 @@
+"""Kotlin, on the classes and libraries that Java has."""

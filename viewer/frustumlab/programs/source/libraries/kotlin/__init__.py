@@ -1,0 +1,1 @@
+"""The part of Kotlin's standard library that renderers use."""
