@@ -18,7 +18,8 @@ _C_KEYWORDS = (
     "impl implements import in inline int interface layout let long lowp mat[234] match mediump mut namespace new null "
     "nullptr operator out override package precision private protected pub public return self short signed sizeof "
     "static struct super switch template this throw throws true try typedef typename uniform union unsigned use using "
-    "val var varying vec[234] virtual void while"
+    "val var varying vec[234] virtual void while "
+    "companion constructor declare init is lateinit number object readonly satisfies string undefined when"
 )
 _STRING = r""""(?:\\.|[^"\\])*"?|'(?:\\.|[^'\\])*'"""
 _NUMBER = r"(?<!\w)\.?\d(?:[eE][-+]|[\w.])*"

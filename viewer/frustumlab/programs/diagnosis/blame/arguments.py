@@ -95,7 +95,7 @@ def ratio_edits(text: ProgramText, record: MatrixRecord, aspect: float) -> tuple
         for name in re.findall(r"[A-Za-z_]\w*", text[places[-1]]):
             places += text.find_all(rf"\b{name}\s*=\s*([^;,\n]*/[^;,\n]*?)\s*(?:[;,\r\n]|//|#)", 1)
         for place in places:
-            inner = text.search(r"^(?:\(\w+\)\s*|[\w<>:]*float>?)?\(([^()]*)\)$", place, 1) or place
+            inner = text.search(r"^(?:\(\w+\)\s*|[\w<>:]*float>?)?\(([^()]*)\)(?:\.toFloat\(\))?$", place, 1) or place
             if len(parts := text.split(inner, "/")) == 2:
                 return place, _division_edits(text, inner, parts, numbers_given(record).get("aspect"), aspect)
     return None, []

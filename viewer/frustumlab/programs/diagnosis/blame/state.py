@@ -10,7 +10,14 @@ from frustumlab.programs.diagnosis.blame.case import Case
 from frustumlab.programs.diagnosis.chains import is_projection, links_of
 from frustumlab.programs.diagnosis.editing.edits import Changes, Edit, replaced, together
 from frustumlab.programs.diagnosis.editing.program_text import ProgramText
-from frustumlab.programs.diagnosis.editing.spelling import flipped_boolean, gl_boolean, gl_call, gl_constant, set_number
+from frustumlab.programs.diagnosis.editing.spelling import (
+    either_bit,
+    flipped_boolean,
+    gl_boolean,
+    gl_call,
+    gl_constant,
+    set_number,
+)
 from frustumlab.programs.diagnosis.fault import Fault
 from frustumlab.programs.machine.recording import RecordedClear
 from frustumlab.programs.origins import Where
@@ -46,7 +53,8 @@ def no_depth_test(case: Case) -> Fault:
     clear = _last_clear(case)
     clear_too: Changes = ()
     if clear and not any(each.asks_for_depth for each in case.reading.recorded_frame.clears):
-        clear_too = replaced(clear.mask_where, f"{text[clear.mask_where]} | {gl_constant(text, 'DEPTH_BUFFER_BIT')}")
+        mask = either_bit(text, text[clear.mask_where], gl_constant(text, "DEPTH_BUFFER_BIT"))
+        clear_too = replaced(clear.mask_where, mask)
     where, buffer = _depth_buffer(case) if not window.depth_bits else (None, ())
     if not test.value:
         edits = _before_drawing(case, label, enable)

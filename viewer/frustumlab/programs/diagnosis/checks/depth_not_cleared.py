@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from frustumlab.programs.diagnosis.editing.edits import Edit, replaced
-from frustumlab.programs.diagnosis.editing.spelling import gl_boolean, gl_call, gl_constant
+from frustumlab.programs.diagnosis.editing.spelling import either_bit, gl_boolean, gl_call, gl_constant
 from frustumlab.programs.diagnosis.fault import Fault
 from frustumlab.programs.diagnosis.reading import Reading
 from frustumlab.programs.machine.recording import RecordedDraw
@@ -33,7 +33,9 @@ def check(reading: Reading) -> Iterator[Fault]:
         yield Fault(_CODE, message, masked.where, [edit], draws, explains_draws=False)
     elif clears:
         mask = clears[0].mask_where
-        edit = Edit("Clear depth too", replaced(mask, f"{text[mask]} | {gl_constant(text, 'DEPTH_BUFFER_BIT')}"))
+        edit = Edit(
+            "Clear depth too", replaced(mask, either_bit(text, text[mask], gl_constant(text, "DEPTH_BUFFER_BIT")))
+        )
         message = f"The depth test is on, but this clears no depth. {_EFFECT}"
         yield Fault(_CODE, message, clears[0].where, [edit], draws, rests_on=("state",), explains_draws=False)
     else:
@@ -49,7 +51,7 @@ def _keeps_depths(draw: RecordedDraw) -> bool:
 
 def _never_cleared(reading: Reading, draws: list[RecordedDraw]) -> Fault:
     text, first = reading.text, reading.draws[0]
-    mask = " | ".join(gl_constant(text, f"{name}_BUFFER_BIT") for name in ("COLOR", "DEPTH"))
+    mask = either_bit(text, *(gl_constant(text, f"{name}_BUFFER_BIT") for name in ("COLOR", "DEPTH")))
     clear = gl_call(text, "Clear", "{}").format(mask)
     # Before a draw that is made many times a frame, a clear would wipe the others.
     places = [first.where] if sum(draw.where == first.where for draw in reading.draws) == 1 else []

@@ -31,6 +31,7 @@ def check(reading: Reading) -> Iterator[Fault]:
         name = max(names, key=names.count)
         factor = arguments[2 - names[::-1].index(name)]
         copies = {"java": f"{name}.clone()", "javascript": f"{name}.slice()", "python": f"{name}.copy()"}
+        copies["kotlin"] = f"{name}.copyOf()"
         edits = [Edit("Multiply a copy", replaced(factor, copies[text.language]))] if text.language in copies else []
         message = f"{name} is both the result and a factor here, and {effect}. Multiply into another matrix."
         yield Fault("matrix-overwritten", message, where, edits, [draw], "warning")

@@ -20,7 +20,7 @@ class ProgramText:
     def __init__(self, run: ProgramRun) -> None:
         self._run = run
         self._texts = {name: file.data.decode(BYTE_TEXT) for name, file in run.files.items()}
-        self.language = run.language
+        self.language = "javascript" if run.language == "typescript" else run.language  # new text has no types
         self.statement_end = "" if run.language in ("python", "kotlin") else ";"
 
     def __getitem__(self, where: Where | None) -> str:

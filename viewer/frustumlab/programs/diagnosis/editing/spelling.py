@@ -78,9 +78,11 @@ def in_radians(text: ProgramText, degrees: str) -> str:
         return f"MathHelper.DegreesToRadians({number(text, float(degrees)) if degrees.isdigit() else degrees})"
     if text.language == "java":
         return f"(float) Math.toRadians({degrees})"
+    if text.language == "kotlin":
+        return f"Math.toRadians({bracketed(degrees)}.toDouble()).toFloat()"
     if text.language == "python" and (module := text.find(r"\b(glm|math|np|numpy)\.\w", 1)):
         return f"{text[module]}.radians({degrees})"
-    if text.language in ("javascript", "html", "typescript"):
+    if text.language in ("javascript", "html"):
         return f"{bracketed(degrees)} * Math.PI / 180"
     return f"{bracketed(degrees)} * {number(text, 3.14159)} / {number(text, 180)}"
 
@@ -95,6 +97,10 @@ def ratio(text: ProgramText, width: str, height: str) -> str:
     if text.language in ("python", "javascript", "html", "typescript"):
         return f"{bracketed(width)} / {bracketed(height)}"
     return f"{as_float(text, width)} / {as_float(text, height)}"
+
+
+def either_bit(text: ProgramText, *masks: str) -> str:
+    return (" or " if text.language == "kotlin" else " | ").join(masks)
 
 
 def gl_constant(text: ProgramText, name: str) -> str:
@@ -145,5 +151,5 @@ def reset_to_identity(text: ProgramText, statement: Where) -> str:
     if match := re.match(
         r"([\w.]+)\.(?:translate|rotate\w*|scale|perspective|lookAt|frustum|ortho)\(", text[statement]
     ):
-        return f"{match[1]}.identity()" if text.language == "java" else f"{match[1]}.setToIdentity()"
+        return f"{match[1]}.identity()" if text.language in ("java", "kotlin") else f"{match[1]}.setToIdentity()"
     return ""

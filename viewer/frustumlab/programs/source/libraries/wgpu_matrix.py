@@ -60,6 +60,7 @@ def _module(size: int, table: str, formulas: dict[str, Formula], questions: dict
 
 def _output_last(formula: Formula, count: int, size: int, call: Call) -> Any:
     output = call.value(count)
+    call.run.returned_new_matrix = None
     if output is None:
         output = call.run.returned_new_matrix = new_array(np.zeros(size))
     if not isinstance(output, JsArray):

@@ -12,6 +12,8 @@ from frustumlab.programs.source.language import Language
 from frustumlab.programs.source.languages.javascript.functions import EVENT_LOOP, THIS, JsClass, JsFunction
 from frustumlab.programs.source.languages.javascript.packages import Packages
 from frustumlab.programs.source.languages.javascript.translate import EXPORTS, IMPORT, LOAD_MODULE, translate
+from frustumlab.programs.source.languages.javascript.typescript import translate_typescript
+from frustumlab.programs.source.languages.registry import LANGUAGES
 from frustumlab.programs.source.libraries.browser.browser import Browser
 from frustumlab.programs.source.libraries.browser.page import Tag, read_page
 from frustumlab.programs.source.libraries.javascript.event_loop import EventLoop
@@ -33,6 +35,7 @@ from frustumlab.programs.source.text import joined
 from frustumlab.programs.source.values import Call, Constant, Location, Value
 
 _PAGE_SUFFIXES = (".html", ".htm")
+_TYPESCRIPT_SUFFIXES = LANGUAGES["typescript"].suffixes
 _STARTS_WITH_TAG = re.compile(rb"(?:\xef\xbb\xbf)?\s*<[!a-zA-Z]")
 _SCRIPT_TYPES = ("", "module", "text/javascript", "application/javascript")
 
@@ -58,7 +61,7 @@ class JavaScript(Language):
         if pages:
             self._follow_page(pages[0])
         for file in run.files.named[1:] if pages == [run.files.main] else [*run.files.named[1:], run.files.main]:
-            if file not in pages and PurePosixPath(file.name).suffix.lower() in (".js", ".mjs"):
+            if file not in pages and PurePosixPath(file.name).suffix.lower() in (".js", ".mjs", *_TYPESCRIPT_SUFFIXES):
                 self._run_file(file, run.globals)
         if not pages:
             self._run_file(run.files.main, run.globals)
@@ -133,7 +136,8 @@ class JavaScript(Language):
 
     def _find_file(self, address: str, where: Where) -> SourceFile | None:
         path = address.partition("?")[0].lstrip("/")
-        for spelling in (path, f"{path}.js", f"{path}/index.js"):
+        stem = path.removesuffix(".js")  # TypeScript names a module by the file that it will be compiled to
+        for spelling in (path, f"{path}.js", f"{stem}.ts", f"{stem}.tsx", f"{path}/index.js", f"{path}/index.ts"):
             if file := self.run.read_file(spelling, where.file):
                 return file
         self.run.leave_unchecked(f"{address} is not among the program's files.", where)
@@ -154,10 +158,13 @@ class JavaScript(Language):
             self._scopes.append(scope)
             if b"exports" in data:
                 scope.variables |= {"module": variable(JsObject({"exports": exports})), "exports": variable(exports)}
-        code = translate(file, data)
+        code = translate_typescript(file, data) if self._has_types(file) else translate(file, data)
         self._loop.perform(lambda: code.execute(self.run, scope))
         if "module" in scope.variables and isinstance(module := scope.value("module", self.run), JsObject):
             exports.fields["<module.exports>"] = module.member("exports", self.run)
+
+    def _has_types(self, file: SourceFile) -> bool:
+        return file.name.lower().endswith(_TYPESCRIPT_SUFFIXES)
 
     def _require(self, call: Call) -> Any:
         module = self._load_module(call)
@@ -198,12 +205,18 @@ class JavaScript(Language):
             return []
         this = JsObject(prototype=prototype)
         this.unknown = Unknown(f"a member of {of_class.definition.name}", of_class.definition.where)
+        of_class.add_fields_to(this, self.run)
         methods = [constructor, *(prototype.get(name) for name in prototype.fields)]
         statics = [of_class.get(name) for name in of_class.fields]
         return [
             *(each.body_for(this) for each in methods if isinstance(each, JsFunction)),
             *(each.body_for(of_class) for each in statics if isinstance(each, JsFunction)),
         ]
+
+
+class TypeScript(JavaScript):
+    def _has_types(self, file: SourceFile) -> bool:
+        return file is self.run.files.main or super()._has_types(file)
 
 
 def _is_page(file: SourceFile) -> bool:

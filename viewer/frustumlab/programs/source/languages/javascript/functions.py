@@ -191,10 +191,13 @@ class JsClass(JsCallable):
             this.prototype = _prototype_of(wanted, run)
         if not isinstance(this, JsObject):
             raise NotUnderstoodError("a constructor that does not call super()")
+        self.add_fields_to(this, run)
+        return this
+
+    def add_fields_to(self, this: JsObject, run: Interpreter) -> None:
         for entry in self.definition.entries:
             if entry.kind == "field" and not entry.is_static:
                 entry.add_to(this, run, Scope(self.scope, {THIS: variable(this)}))
-        return this
 
 
 @dataclass(eq=False)

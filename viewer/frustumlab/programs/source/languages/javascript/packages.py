@@ -6,6 +6,8 @@ from typing import Any
 
 from frustumlab.programs.origins import Unknown
 from frustumlab.programs.source.files import SourceFile
+from frustumlab.programs.source.languages.registry import LANGUAGES
+from frustumlab.programs.source.libraries import webgpu
 from frustumlab.programs.source.libraries.browser.browser import Browser
 from frustumlab.programs.source.libraries.gl_matrix import gl_matrix, gl_matrix_1
 from frustumlab.programs.source.libraries.javascript.objects import JsObject, LibraryObject
@@ -37,6 +39,7 @@ class Packages:
         self._browser = browser
         self._run = browser.run
         self._three: Three | None = None
+        self._webgpu = webgpu.WebGpu(browser)
 
     def module(self, address: str) -> Value | None:
         """None if it is no library that is known."""
@@ -58,12 +61,16 @@ class Packages:
             return JsObject(dict.fromkeys(("default", "<module.exports>"), whole_text(file)))
         if file.name.lower().endswith(".json"):
             return JsObject(dict.fromkeys(("default", "<module.exports>"), parse_json(whole_text(file), call)))
-        if file.name.lower().endswith((".js", ".mjs", ".cjs")):
+        if file.name.lower().endswith((".js", ".mjs", ".cjs", *LANGUAGES["typescript"].suffixes)):
             return None
         return LibraryObject({"default": Unknown(f"the module {file.name}", call.where)})
 
     def global_value(self, name: str) -> Any:
         """None if no library has it."""
+        if name == "navigator":
+            navigator = JsObject({"gpu": self._webgpu})
+            navigator.unknown = Unknown("a member of navigator")
+            return navigator
         if name == "THREE":
             return self._three_js()
         if name in _GL_MATRIX_MODULES:
@@ -79,8 +86,14 @@ class Packages:
     def prepare_fragment(self) -> None:
         """A parameter named `gl` is given a context, and so is such a variable that was never set."""
         where = self._run.files.main.where(0, 0)
-        if re.search(rb"\(\s*gl\s*[,)]", self._run.files.main.data):
+        if re.search(rb"\(\s*gl\s*[,)]|\bgl\s*:\s*WebGL", self._run.files.main.data):
             self._run.undeclared("gl", where).store(self._stand_in("gl"), where)
+        if re.search(rb"\bcanvas\s*:\s*HTMLCanvas", self._run.files.main.data):
+            self._run.undeclared("canvas", where).store(self._stand_in("canvas"), where)
+        if self._uses_webgpu():
+            for name in set(re.findall(rb"\w+", self._run.files.main.data)):
+                if webgpu.USUAL_NAMES.fullmatch(name.decode()):
+                    self._run.undeclared(name.decode(), where).store(self._webgpu, where)
         for name in ("gl", "canvas"):
             if name in self._run.globals.variables and self._run.globals.value(name, self._run) is None:
                 self._run.globals.variables[name].store(self._stand_in(name), where)
@@ -89,6 +102,8 @@ class Packages:
         self._browser.loop.run_timers()
         if self._three and not self._run.machine.has_drawn:
             self._three.render_fragment()
+        elif self._uses_webgpu() and not self._run.machine.has_drawn:
+            self._webgpu.draw(self._run.files.main.where(0, 0))
 
     def _stand_in(self, name: str) -> Any:
         """For what a fragment uses, and the rest of its program made."""
@@ -96,6 +111,8 @@ class Packages:
         if name in ("gl", "canvas"):
             canvas = self._browser.document.any_canvas(run.where)
             value = canvas if name == "canvas" else canvas.open_context(2, None, run.where)
+        elif webgpu.USUAL_NAMES.fullmatch(name) and self._uses_webgpu():
+            return self._webgpu
         elif self._three and name in ("scene", "renderer"):
             value = self._three.stand_in(name)
         elif name == "OrbitControls" or (self._three and re.fullmatch(r"[A-Z]\w*Loader", name)):
@@ -112,6 +129,9 @@ class Packages:
         if self._three is None:
             self._three = Three(self._browser)
         return self._three
+
+    def _uses_webgpu(self) -> bool:
+        return any(webgpu.SIGNS.search(file.data) for file in self._run.files_read.values())
 
     @cached_property
     def _gl_matrix(self) -> LibraryObject:

@@ -51,7 +51,7 @@ _HOLDERS_OF_STATEMENTS = ("statement_block", "class_body", "switch_body")
 def translate(file: SourceFile, data: bytes) -> Compound:
     """A script or a module. `data` has the file's offsets, with spaces for whatever is not JavaScript."""
     root = parse(tree_sitter_javascript.language(), data)
-    return _Translator(file).body(parts_of(root), file.where(root.start_byte, root.end_byte))
+    return Translator(file).body(parts_of(root), file.where(root.start_byte, root.end_byte))
 
 
 @dataclass(eq=False)
@@ -86,7 +86,7 @@ class Export(Node):
             scope.value(EXPORTS, run).fields[exported] = Name(self.where, local).locate(run, scope)
 
 
-class _Translator(ExpressionTranslator):
+class Translator(ExpressionTranslator):
     def __init__(self, file: SourceFile) -> None:
         super().__init__(file)
         self._var_names: list[str] = []
@@ -137,10 +137,9 @@ class _Translator(ExpressionTranslator):
     def function(self, syntax: Syntax, where: Where) -> Node:
         if has_token(syntax, "*"):
             return Unreadable(where, "a generator is not understood")
-        lone = syntax.child_by_field_name("parameter")
         parameters: list[Parameter] = []
         patterns: list[Node] = []
-        for each in [lone] if lone else parts_of(part(syntax, "parameters")):
+        for each in self.parameter_list(syntax):
             parameters.append(self._parameter(each, f"<argument {len(parameters)}>", patterns))
         block = part(syntax, "body")
         if block.type == "statement_block":
@@ -158,8 +157,14 @@ class _Translator(ExpressionTranslator):
             names_itself=syntax.type == "function_expression" and syntax.child_by_field_name("name") is not None,
         )
 
-    def _parameter(self, syntax: Syntax, spare_name: str, patterns: list[Node]) -> Parameter:
-        parameter = Parameter(self.where(syntax), spare_name, is_rest=syntax.type == "rest_pattern")
+    def parameter_list(self, function: Syntax) -> list[Syntax]:
+        lone = function.child_by_field_name("parameter")
+        return [lone] if lone else parts_of(part(function, "parameters"))
+
+    def _parameter(
+        self, syntax: Syntax, spare_name: str, patterns: list[Node], default: Node | None = None
+    ) -> Parameter:
+        parameter = Parameter(self.where(syntax), spare_name, default=default, is_rest=syntax.type == "rest_pattern")
         if parameter.is_rest:
             syntax = parts_of(syntax)[0]
         elif syntax.type == "assignment_pattern":

@@ -162,7 +162,7 @@ class ExpressionTranslator(ABC):
     def _chain(self, syntax: Syntax, where: Where) -> Node:
         node, link, is_optional = self._link(syntax), syntax, False
         while link.type in _CHAIN_LINKS:
-            is_optional |= has_token(link, "optional_chain")
+            is_optional |= _is_optional(link)
             link = part(link, _CHAIN_LINKS[link.type])
         if is_optional:
             node = nodes.OptionalChain(where, node)
@@ -177,7 +177,7 @@ class ExpressionTranslator(ABC):
         if first.type == "super" and syntax.type == "member_expression":
             return SuperMember(where, This(where), words(part(syntax, "property")))
         owner = self._link(first)
-        if has_token(syntax, "optional_chain"):
+        if _is_optional(syntax):
             owner = nodes.OptionalLink(owner.where, owner)
         if syntax.type == "member_expression":
             return Member(where, owner, words(part(syntax, "property")))
@@ -194,7 +194,7 @@ class ExpressionTranslator(ABC):
         if function.type == "super":
             return SuperCall(where, This(where), "super", self._all(arguments))
         callee = Name(where, "<import>") if function.type == "import" else self._link(function)
-        is_optional = has_token(syntax, "optional_chain")
+        is_optional = _is_optional(syntax)
         return nodes.MethodCall(where, callee, _call_name(function), self._all(arguments), is_optional=is_optional)
 
     def _new(self, syntax: Syntax, where: Where) -> Node:
@@ -289,6 +289,10 @@ def _operation(operator: str, left: Node, right: Node, where: Where) -> Node:
     if operator == "+" and isinstance(left, Literal) and isinstance(left.value, str):
         return nodes.Computation(where, nodes.template, [left, right])
     return Binary(where, operator, left, right)
+
+
+def _is_optional(link: Syntax) -> bool:
+    return has_token(link, "optional_chain") or has_token(link, "?.")
 
 
 def _is_await(syntax: Syntax) -> bool:

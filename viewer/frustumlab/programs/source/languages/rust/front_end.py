@@ -14,7 +14,7 @@ from frustumlab.programs.source.interpreter import Interpreter
 from frustumlab.programs.source.language import Language
 from frustumlab.programs.source.languages.rust.translate import Translator
 from frustumlab.programs.source.libraries.rust.algebra import algebra_constant, algebra_method, algebra_names
-from frustumlab.programs.source.libraries.rust.graphics import StandInCamera, api_of, gl_crate_value
+from frustumlab.programs.source.libraries.rust.graphics import BytemuckCamera, api_of, gl_crate_value
 from frustumlab.programs.source.libraries.rust.standard import STANDARD_NAMES, Struct, standard_method
 from frustumlab.programs.source.nodes.base import Node
 from frustumlab.programs.source.nodes.expressions import Name
@@ -53,7 +53,7 @@ class Rust(Language):
     def __init__(self, run: Interpreter) -> None:
         super().__init__(run)
         source = b"\n".join(file.data for file in run.files.named)
-        self.camera = StandInCamera(run, api_of(source))
+        self.camera = BytemuckCamera(run, api_of(source))
         self.newest_structs: dict[str, Struct] = {}
         self._functions: dict[str, Function] = {}
         self._calls_gl = re.search(rb"\bgl::(Uniform|Draw)", source) is not None

@@ -11,7 +11,7 @@ from frustumlab.programs.source.interpreter import Interpreter
 from frustumlab.programs.source.libraries.glm.types import is_glm
 from frustumlab.programs.source.libraries.rust import standard
 from frustumlab.programs.source.libraries.rust.algebra import algebra_field
-from frustumlab.programs.source.libraries.rust.graphics import StandInCamera
+from frustumlab.programs.source.libraries.rust.graphics import BytemuckCamera
 from frustumlab.programs.source.libraries.rust.standard import Struct, copied
 from frustumlab.programs.source.limits import NotUnderstoodError
 from frustumlab.programs.source.memory import ANY, Place, Scalar, Type, variable
@@ -25,7 +25,7 @@ from frustumlab.programs.source.values import Call, Location, Value
 class _FrontEnd(Protocol):
     """What the nodes need of the language."""
 
-    camera: StandInCamera
+    camera: BytemuckCamera
     newest_structs: dict[str, Struct]
 
     def call_method(self, name: str, call: Call) -> Any: ...

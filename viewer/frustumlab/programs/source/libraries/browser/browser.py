@@ -18,7 +18,7 @@ from frustumlab.programs.source.libraries.webgl import context_class
 from frustumlab.programs.source.values import Accessor, Call, Constant, Irrelevant, Location
 
 _IRRELEVANT = "alert history Audio AudioContext focus scrollTo FileReader Blob ImageData"
-_UNKNOWN = "navigator location localStorage sessionStorage screen matchMedia getComputedStyle"
+_UNKNOWN = "location localStorage sessionStorage screen matchMedia getComputedStyle"
 _INNER_SIDES = {"innerWidth": 0, "innerHeight": 1}
 
 

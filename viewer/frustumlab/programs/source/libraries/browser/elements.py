@@ -220,6 +220,8 @@ class Canvas(Element):
             return self.open_context(_CONTEXTS[kind], call.value(1), call.where)
         if kind == "2d":
             return Irrelevant("a 2D context")
+        if kind == "webgpu":
+            return call.run.language.library_value("navigator").get("gpu")
         call.run.leave_unchecked(f'A "{kind}" context is not understood.', call.where)
         return Unknown(f'a "{kind}" context', call.where)
 
