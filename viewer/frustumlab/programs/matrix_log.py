@@ -49,6 +49,7 @@ class MatrixRecord:
     cell_writes: Mapping[tuple[int, int], Where] = field(default_factory=dict)  # the value's text, by row and column
     assumptions: tuple[Remark, ...] = ()  # what stood in for unknown arguments
     is_transposed: bool = False  # whether this is the transpose of what was made
+    transposed_at: tuple[Where, ...] = ()  # the last two calls that transposed it, where a library tells
 
     def transposed(self) -> "MatrixRecord":
         return replace(

@@ -22,6 +22,7 @@ from frustumlab.programs.machine.recording import (
     RecordedFrame,
     Recording,
     Setting,
+    ShaderPosition,
     Window,
 )
 from frustumlab.programs.machine.signatures import plain_name
@@ -140,6 +141,21 @@ class Machine:
         context.record(
             RecordedDraw(name, where, context.frame, all_settings, mesh, chain, color, is_shaded, geometry_where)
         )
+
+    def submit_shader_draw(
+        self,
+        mesh: Unknown,
+        where: Where,
+        chain: tuple[MatrixUse, ...],
+        position: ShaderPosition | None,
+        *,
+        settings: Mapping[str, Setting],
+        name: str,
+    ) -> None:
+        """Records a draw of another API, whose shader the caller has followed."""
+        context = self._context
+        all_settings = {**context.settings, **settings}
+        context.record(RecordedDraw(name, where, context.frame, all_settings, mesh, chain, position=position))
 
     def declared_types(self, program_name: Any) -> dict[str, str]:
         """The GLSL types of a linked program's uniforms and vertex inputs, as far as its shaders were read."""

@@ -117,30 +117,36 @@ def _fitted(given: Points4, made: Points4) -> Points4 | None:
     return solution.T.round(12) if rank == 4 and len(given) > 4 and np.allclose(given @ solution, made) else None
 
 
-def _by_names(program: Program, shader: Unknown, batch: Batch) -> VertexResult:
-    """For a shader that was not seen: the matrices that it was given, in their usual order."""
-    uploads = {name: each for name, each in program.uniforms.items() if each.is_4x4 and role_by_name(name) != "other"}
-    names = {_role(name, upload): name for name, upload in uploads.items()}
+def usual_chain(uniforms: Mapping[str, Upload], where: Where) -> tuple[tuple[MatrixUse, ...], list[str]]:
+    """For a shader that was not seen: the matrices that it was given in their usual order, and the names of those."""
+    uploads = {name: each for name, each in uniforms.items() if each.is_4x4 and role_by_name(name) != "other"}
+    names = {role_of_upload(name, upload): name for name, upload in uploads.items()}
     roles = next((chain for chain in _USUAL_CHAINS if chain[0] in names), ("modelview", "view", "model"))
     if roles == ("projection", "modelview") and "modelview" not in names:
         roles = _USUAL_CHAINS[-1]
-    chain = [uniform_use(names[role], uploads[names[role]]) for role in roles if role in names]
-    product = " * ".join([*(use.name for use in chain), "position"])
-    remark = Remark(
-        "assumed", f"The vertex shader was not seen, and is taken to compute {product}.", shader.where, "flow"
-    )
+    given = [names[role] for role in roles if role in names]
+    chain = [uniform_use(name, uploads[name]) for name in given]
     # The shader may have matrices of its own that are set somewhere that was not seen.
     for role in ("view", "projection"):
         if {role, "mvp", "view-projection", *(["modelview"] if role == "view" else [])}.isdisjoint(names):
-            missing = Upload(Unknown(f"the shader's {role}", shader.where), shader.where, 0)
+            missing = Upload(Unknown(f"the shader's {role}", where), where, 0)
             chain.insert(int(role == "view" and "projection" in names), uniform_use(role, missing))
+    return tuple(chain), given
+
+
+def _by_names(program: Program, shader: Unknown, batch: Batch) -> VertexResult:
+    chain, names = usual_chain(program.uniforms, shader.where)
+    product = " * ".join([*names, "position"])
+    remark = Remark(
+        "assumed", f"The vertex shader was not seen, and is taken to compute {product}.", shader.where, "flow"
+    )
     slots = [slot for name, slot in program.attribute_locations.items() if re.search("pos|vert", name, re.IGNORECASE)]
     array = batch.input_at(slots[0] if slots else 0) or VertexInput(Unknown("the positions", batch.where), batch.where)
-    result = _from_array(array, tuple(chain))
+    result = _from_array(array, chain)
     return replace(result, remarks=(remark, *result.remarks))
 
 
-def _role(name: str, upload: Upload) -> NamedRole:
+def role_of_upload(name: str, upload: Upload) -> NamedRole:
     """What a uniform holds: by its name, or else by how the matrix was made."""
     named, record = role_by_name(name), upload.value
     if not isinstance(record, MatrixRecord):

@@ -86,6 +86,8 @@ class Interpreter:
 
     def member(self, value: Any, name: str, where: Where) -> Location:
         if isinstance(value, Unknown):
+            if (member := self.language.unknown_member(value, name)) is not None:
+                return Constant(member)
             return self.undeclared(f"{value.name}.{name}", where) if value.name else variable(value)
         location = value.member(name, self) if isinstance(value, Value) else self.language.plain_member(value, name)
         return location or Constant(Unknown(f"the member {name}", where))

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from frustumlab.programs.origins import Unknown
 from frustumlab.programs.source.arithmetic import BINARY_OPERATORS
 from frustumlab.programs.source.limits import NotUnderstoodError
 from frustumlab.programs.source.text import joined
@@ -34,6 +35,10 @@ class Language(ABC):
 
     def plain_member(self, value: Any, name: str) -> Location | None:
         """A member of a text or a number."""
+        return None
+
+    def unknown_member(self, owner: Unknown, name: str) -> Any:
+        """What a member of an unknown object is, if its name alone tells; else None."""
         return None
 
     def plain_element(self, value: Any, index: Any) -> Location:

@@ -42,7 +42,7 @@ class StandInCamera:
         run.assume("The pipeline's depth test, culling and viewport are not read.", where, "state")
         run.machine.set_api(self._api, where)
         mesh = Unknown("what the program draws", where)
-        settings = {"depth_test": Setting(True)}
+        settings = {"depth_test": Setting(True), "viewport": Setting((0, 0, *run.window.size))}
         run.machine.submit_draw(mesh, where, projection=projection, view=view, model=_IDENTITY, settings=settings)
 
     def _note(self, value: Any, where: Where, matrices: dict[str, MatrixRecord]) -> None:

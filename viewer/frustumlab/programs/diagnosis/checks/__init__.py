@@ -7,7 +7,9 @@ from collections.abc import Callable, Iterator
 
 from frustumlab.programs.diagnosis.checks import (
     aspect_inverted,
+    constant_transposed,
     depth_not_cleared,
+    handedness,
     matrix_accumulates,
     matrix_aliased,
     matrix_not_finite,
@@ -38,10 +40,12 @@ CHECKS: list[Check] = [
     matrix_aliased.check,
     result_dropped.check,
     projection_stale.check,
+    constant_transposed.check,
     matrix_transposed.check,
     matrix_accumulates.check,
     matrix_order.check,
     position_w.check,
+    handedness.check,
     projection_formula.check,
     view_formula.check,
     viewport_mismatch.check,

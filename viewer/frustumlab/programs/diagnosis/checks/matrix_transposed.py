@@ -24,6 +24,8 @@ _TRANSPOSING = r"[\w:.]*[tT]ranspose\(((?:[^()]|\([^()]*\))*)\)|\.T\b|\.transpos
 
 def check(reading: Reading) -> Iterator[Fault]:
     for draw in reading.draws:
+        if draw.settings["api"].value == "direct3d":  # see constant_transposed.py
+            continue
         if links := [link for link in links_of(draw) if looks_transposed(link.record)]:
             yield _fault(reading, draw, links)
             return

@@ -74,7 +74,9 @@ def set_vector(text: ProgramText, where: Where, values: Sequence[float]) -> Chan
 def in_radians(text: ProgramText, degrees: str) -> str:
     if text.language == "c++" and text.find(r"glm::"):
         return f"glm::radians({number(text, float(degrees)) if degrees.isdigit() else degrees})"
-    if text.language == "c#":
+    if prefix := text.find(r"((?:DirectX::)?XM)Matrix", 1):
+        return f"{text[prefix]}ConvertToRadians({number(text, float(degrees)) if degrees.isdigit() else degrees})"
+    if text.language == "c#" and not text.find(r"\bMatrix(4x4)?\."):
         return f"MathHelper.DegreesToRadians({number(text, float(degrees)) if degrees.isdigit() else degrees})"
     if text.language == "java":
         return f"(float) Math.toRadians({degrees})"

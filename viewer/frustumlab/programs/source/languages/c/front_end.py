@@ -1,9 +1,11 @@
 """C and C++: the order in which a program is set up, and the libraries that it can name."""
 
+import re
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from frustumlab.programs.origins import Unknown
 from frustumlab.programs.source.fragments import follow_fragment
 from frustumlab.programs.source.interpreter import Interpreter
 from frustumlab.programs.source.language import Language
@@ -17,6 +19,8 @@ from frustumlab.programs.source.languages.c.tree import Tree, child
 from frustumlab.programs.source.languages.c.type_nodes import UserNamespace
 from frustumlab.programs.source.languages.registry import language_of_suffix
 from frustumlab.programs.source.libraries import c_standard, cpp_chrono, cpp_standard, qt_math
+from frustumlab.programs.source.libraries.directx.cpp import DirectX
+from frustumlab.programs.source.libraries.directx.device import Device
 from frustumlab.programs.source.libraries.gl import gl_value
 from frustumlab.programs.source.libraries.glfw import Glfw
 from frustumlab.programs.source.libraries.glm import GlmOptions, glm_names
@@ -30,10 +34,12 @@ from frustumlab.programs.source.nodes.functions import Function, Overloads
 from frustumlab.programs.source.nodes.statements import Compound, ExpressionStatement, ForEach, If, Loop
 from frustumlab.programs.source.scope import Scope
 from frustumlab.programs.source.structs import StructType
-from frustumlab.programs.source.text import part_of
+from frustumlab.programs.source.text import Text, part_of
 from frustumlab.programs.source.values import Builtin, Call, Constant, Irrelevant, Location, Value
 
 _MAIN_NAMES = ("main", "SDL_main", "_tmain")
+_WINDOWS_LOOP = re.compile(r"(w|_t)?WinMain|\w*(Wnd|Window|Msg)Proc")  # which only lead to the functions that matter
+_LIBRARY_CALL = re.compile(r"gl|(DirectX::)?(XM|D3DX)|.*(->|\.)(Draw|UpdateSubresource|Map\b)")
 
 
 class C(Language):
@@ -43,6 +49,8 @@ class C(Language):
         super().__init__(run)
         self._sdl = Sdl(run)
         self._finders = [Glfw(run).find, Glut(run).find, self._sdl.find, gl_value]
+        self._directx: DirectX | None = None
+        self._draws_with_gl = True
         self._tables: dict[str, dict[str, Any]] = {}  # by namespace
         self._found: dict[str, Any] = {}
         self._namespaces: list[Scope] = []  # the program's own, whose names are found without a `using`
@@ -51,7 +59,8 @@ class C(Language):
         run = self.run
         preprocessor = Preprocessor(run, self._is_true)
         others = [file for file in run.files.named[1:] if language_of_suffix(Path(file.name).suffix) in ("c", "c++")]
-        tree = Tree(preprocessor.tokens_of_program([run.files.main, *others]))
+        tokens = preprocessor.tokens_of_program([run.files.main, *others])
+        tree, words = Tree(tokens), {token.spelling for token in tokens}
         self._sdl.is_version_3 = any("SDL3" in header for header in preprocessor.included)
         macros = preprocessor.macros.by_name
         options = GlmOptions(
@@ -64,17 +73,33 @@ class C(Language):
         self._tables = {"glm": glm_names(options), "std": standard, "Qt": qt_math.NAMES}
         root = tree.root
         nodes = StatementTranslator(tree, run).statements([root] if root.is_error else root.named_children)
+        if any(word.startswith(("XM", "D3D", "ID3D", "SimpleMath")) for word in words):
+            self._directx = DirectX(run, "SimpleMath" in words)
+            self._finders.insert(0, self._directx.find)
+            literals = [part.value for node in nodes for part in node.walk() if isinstance(part, Literal)]
+            self._directx.device.literal_texts = [value for value in literals if isinstance(value, Text)]
+        self._draws_with_gl = any(re.match(r"gl(ut)?[A-Z]", word) for word in words)
         for node in _in_set_up_order(nodes):
             node.execute(run, run.globals)
             if isinstance(node, DefineNamespace):
                 self._namespaces = self._user_namespaces(run.globals)
         main = next(filter(None, (run.globals.value(name, run) for name in _MAIN_NAMES)), None)
-        if isinstance(main, Overloads):
+        if isinstance(main, Overloads) and not self._device:
             function = main.functions[0]
             arguments = [1, Irrelevant("the command line"), None][: len(function.definition.parameters)]
             run.call(function, Call(run, "main", function.definition.where, arguments))
         else:
-            follow_fragment(self._functions_in(run.globals), run)
+            functions = self._functions_in(run.globals)
+            if self._device:
+                functions = [each for each in functions if not _WINDOWS_LOOP.fullmatch(each.definition.name)]
+            follow_fragment(functions, run, self._device.finish_frame if self._device else None)
+
+    @property
+    def _device(self) -> Device | None:
+        return self._directx.device if self._directx and not self._draws_with_gl else None
+
+    def unknown_member(self, owner: Unknown, name: str) -> Any:
+        return self._device.method(owner, name) if self._device else None
 
     def library_value(self, name: str) -> Any:
         for namespace in self._namespaces:
@@ -96,6 +121,8 @@ class C(Language):
 
     def plain_member(self, value: Any, name: str) -> Location | None:
         method = cpp_standard.string_method(value, name) if isinstance(value, str) else None
+        if value is None:  # an interface's pointer, which a call that is not followed has set
+            method = self.unknown_member(Unknown(name), name)
         return Constant(method) if method else None
 
     def plain_element(self, value: Any, index: Any) -> Location:
@@ -113,7 +140,7 @@ class C(Language):
         for find in [*self._finders, c_standard.find_irrelevant]:
             if (value := find(name)) is not None:
                 return value
-        return None
+        return self._device.draw_function(name) if self._device else None
 
     def _user_namespaces(self, scope: Scope) -> list[Scope]:
         values = [location.load() for location in scope.variables.values()]
@@ -162,7 +189,7 @@ class C(Language):
 
 
 def _calls_a_library(function: Function) -> bool:
-    return any(isinstance(node, Invoke) and node.name.startswith("gl") for node in function.definition.walk())
+    return any(isinstance(node, Invoke) and _LIBRARY_CALL.match(node.name) for node in function.definition.walk())
 
 
 def _in_set_up_order(nodes: list[Node]) -> list[Node]:

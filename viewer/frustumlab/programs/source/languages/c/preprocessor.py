@@ -21,7 +21,8 @@ _BUILT_IN = {
     "uint8_t": "GLubyte GLboolean Uint8",
     "int64_t": "GLsizeiptr GLintptr GLint64 Uint64",
     "void": "GLvoid",
-    "": "APIENTRY GLAPIENTRY GLUTCALLBACK GLFWCALL CALLBACK WINAPI Q_OBJECT Q_DECL_OVERRIDE __restrict restrict",
+    "": "APIENTRY GLAPIENTRY GLUTCALLBACK GLFWCALL CALLBACK WINAPI XM_CALLCONV __restrict restrict Q_OBJECT"
+    " Q_DECL_OVERRIDE",
     "1": "__linux__ __unix__ __GNUC__",
 }
 _IMPLEMENTATION_SUFFIXES = (".cpp", ".cc", ".cxx", ".c")
@@ -139,7 +140,20 @@ class Preprocessor:
 def _is_known_library(header: str) -> bool:
     """Whether it is a library that is followed by its names, even if the program has a copy of it."""
     parts = header.lower().replace("\\", "/").split("/")
-    prefixes = ("glm", "glad", "glfw", "glew", "gl3w", "freeglut", "sdl", "stb_", "imgui", "khr")
+    prefixes = (
+        "glm",
+        "glad",
+        "glfw",
+        "glew",
+        "gl3w",
+        "freeglut",
+        "sdl",
+        "stb_",
+        "imgui",
+        "khr",
+        "directx",
+        "simplemath",
+    )
     return any(part in ("gl", "gles2", "gles3", "glut.h") or part.startswith(prefixes) for part in parts)
 
 
