@@ -37,3 +37,21 @@ def test_a_sweep_runs_from_one_end_to_the_other(suffix, cli):
 def test_frames_alone_make_one_turn_of_the_spin(cli):
     cli("render", "--frames", 4, "--size", "160x120", "--samples", 1, "-o", "a.png")
     assert np.array_equal(pixels_in("a-0004.png"), draw(fl.Scene(), time=9))
+
+
+@pytest.mark.parametrize("extra", [[], ["--transparent"]])
+def test_what_holds_still_in_the_frames_holds_still_in_a_gif(extra, cli):
+    words = ["dolly-zoom", "--view", "both", "--sweep", "projection.fov_y=20:90", "--frames", 4, "--size", "480x200"]
+    cli("render", *words, *extra, "-o", "a.png")
+    cli("render", *words, *extra, "-o", "a.gif")
+    frames = np.array([Image.open(f"a-000{number}.png").convert("RGBA") for number in (1, 2, 3, 4)], int)
+    with Image.open("a.gif") as movie:
+        shown = np.array([np.asarray(frame.convert("RGBA")) for frame in ImageSequence.Iterator(movie)], int)
+    is_opaque = frames[..., 3] >= 128
+    assert len(np.unique(frames[is_opaque], axis=0)) > 256
+    assert np.array_equal(shown[..., 3] > 0, is_opaque)
+    is_still = (frames[1:] == frames[:-1]).all(axis=-1) & is_opaque[1:]
+    assert np.array_equal(shown[1:][is_still], shown[:-1][is_still])
+    error = np.abs(shown - frames)[is_opaque][:, :3].max(axis=1)
+    assert np.median(error) == 0
+    assert error.max() < 40

@@ -93,7 +93,7 @@ def export(
             report(0)
             image = images.to_image(exporter.draw(frame, sweep_ends, report), request.transparent)
             if is_movie:
-                movie.append(images.movie_frame(image, suffix))
+                movie.append(images.movie_frame(image))
                 continue
             embedded = None
             if embed_scene and suffix == ".png":

@@ -4,13 +4,15 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from io import BytesIO
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import numpy as np
 from PIL import Image, ImageOps, PngImagePlugin, UnidentifiedImageError
 
 from frustumlab.common.errors import InputError
+from frustumlab.formats.gif_palette import TRANSPARENT_INDEX, GifPalette
 from frustumlab.geometry.arrays import Pixels
 from frustumlab.geometry.image_size import Size
 
@@ -48,23 +50,28 @@ def write_image(image: Image.Image, file: BinaryIO, suffix: str, embedded: Embed
     image.save(file, FORMATS[suffix], pnginfo=chunks, compress_level=3, quality=92, subsampling=0, lossless=True)
 
 
-def movie_frame(image: Image.Image, suffix: str) -> Image.Image:
-    """The image as `write_movie` takes it: for an opaque GIF, reduced to a palette."""
-    if suffix != ".gif" or image.mode == "RGBA":
-        return image
-    return image.quantize(255, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+def movie_frame(image: Image.Image) -> bytes:
+    """The image as `write_movie` takes it: compressed, since all frames are held until the last is drawn."""
+    data = BytesIO()
+    image.save(data, "PNG", compress_level=1)
+    return data.getvalue()
 
 
-def write_movie(frames: list[Image.Image], file: BinaryIO, suffix: str, fps: float) -> None:
-    first, *rest = frames
+def write_movie(frames: list[bytes], file: BinaryIO, suffix: str, fps: float) -> None:
+    def opened() -> Iterator[Image.Image]:
+        return (PngImagePlugin.PngImageFile(BytesIO(frame)) for frame in frames)
+
+    images = opened()
     frame_ms = 1000 / min(fps, MOST_FPS[suffix])
+    options: dict[str, Any] = {"lossless": True, "method": 1}
     if suffix == ".gif":
+        images = map(GifPalette(opened()).applied_to, images)
         frame_ms = round(frame_ms, -1)  # Pillow would round down
-        # A transparent frame must replace the one before it, not lie on top of it.
-        options = {"disposal": _GIF_CLEAR_FRAME if first.mode == "RGBA" else _GIF_KEEP_FRAME}
-    else:
-        options = {"lossless": True, "method": 1}
-    first.save(file, FORMATS[suffix], save_all=True, append_images=rest, duration=round(frame_ms), loop=0, **options)
+        options = {"disposal": _GIF_KEEP_FRAME}
+        if next(opened()).mode == "RGBA":  # such a frame must replace the one before it, not lie on top of it
+            options = {"disposal": _GIF_CLEAR_FRAME, "transparency": TRANSPARENT_INDEX}
+    first = next(images)
+    first.save(file, FORMATS[suffix], save_all=True, append_images=images, duration=round(frame_ms), loop=0, **options)
 
 
 @contextmanager
