@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import frustumlab as fl
-from frustumlab.formats.paste.expressions import UnknownNames
+from frustumlab.formats.paste.names import UnknownNames
 from frustumlab.records.fields import FieldError
 from helpers import SAMPLES
 from image_files import pixels_in

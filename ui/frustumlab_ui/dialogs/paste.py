@@ -16,7 +16,7 @@ from frustumlab.common.errors import InputError
 from frustumlab.common.numbers import brief
 from frustumlab.formats.paste import MOST_CHARACTERS, decode
 from frustumlab.formats.paste.calls import NOT_APPLIED_NOTE
-from frustumlab.formats.paste.expressions import UnknownNames, likely_value, typed_value
+from frustumlab.formats.paste.names import UnknownNames, likely_value, typed_value
 from frustumlab.formats.paste.reading import Reading
 from frustumlab_ui.state.context import Context
 from frustumlab_ui.widgets.card import Card

@@ -46,7 +46,7 @@ def add_source_flags(parser: ArgumentParser) -> None:
         "--language",
         type=_language,
         metavar="NAME",
-        help=f"read SOURCE as {', '.join(LANGUAGE_NAMES)}; - is then standard input",
+        help=f"read SOURCE as {', '.join(LANGUAGE_NAMES)}; the SOURCE - is code on standard input",
     )
     add("--let", action="append", default=[], metavar="NAME=VALUE", help="give a program's unknown name its value")
     add("--at-frame", type=int, metavar="N", help="which frame of a program or trace, from 1")
@@ -67,8 +67,6 @@ def _program_options(arguments: Namespace) -> ProgramOptions:
         lets[name] = parse_let_value(text)
     options = ProgramOptions(tuple(getattr(arguments, "more", ())), arguments.language, lets, arguments.at_frame)
     if arguments.source == "-":
-        if arguments.language is None:
-            raise InputError(f"standard input needs --language: {', '.join(LANGUAGE_NAMES)}.")
         if "standard_input" not in arguments:  # the window opens its source twice
             arguments.standard_input = sys.stdin.buffer.read(_MOST_INPUT_BYTES + 1)
         if len(arguments.standard_input) > _MOST_INPUT_BYTES:

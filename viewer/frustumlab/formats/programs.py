@@ -72,7 +72,7 @@ def parse_let_value(text: str) -> float:
 
 
 def is_program(path: Path, options: ProgramOptions) -> bool:
-    return options.language is not None or path.suffix.lower() in PROGRAM_SUFFIXES
+    return options.language is not None or options.text is not None or path.suffix.lower() in PROGRAM_SUFFIXES
 
 
 def is_trace(path: Path) -> bool:

@@ -50,6 +50,8 @@ class MatrixRecord:
     assumptions: tuple[Remark, ...] = ()  # what stood in for unknown arguments
     is_transposed: bool = False  # whether this is the transpose of what was made
     transposed_at: tuple[Where, ...] = ()  # the last two calls that transposed it, where a library tells
+    is_left_handed: bool = False  # of a library's projection or view
+    is_zero_to_one: bool = False  # of a library's projection: its depth range
 
     def transposed(self) -> "MatrixRecord":
         return replace(
@@ -95,6 +97,7 @@ class MatrixLog:
 
     def __init__(self) -> None:
         self._records: dict[bytes, MatrixRecord] = {}
+        self.cameras: dict[Where, MatrixRecord] = {}  # each call's last projection or view; the newest is last
 
     def add(self, record: MatrixRecord) -> MatrixRecord:
         self._records[_key(record.matrix)] = record
@@ -102,6 +105,16 @@ class MatrixLog:
 
     def clear(self) -> None:
         self._records.clear()
+        self.cameras.clear()
+
+    def note_camera(self, record: MatrixRecord) -> None:
+        """Notes a projection or a view that GL or a library has made from its arguments."""
+        self.cameras.pop(record.where, None)
+        self.cameras[record.where] = record
+
+    @property
+    def newest_camera(self) -> MatrixRecord | None:
+        return next(reversed(self.cameras.values()), None)
 
     def add_product(
         self,

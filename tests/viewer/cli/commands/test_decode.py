@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from frustumlab.formats.paste import decode
-from frustumlab.formats.paste.expressions import UnknownNames
+from frustumlab.formats.paste.names import UnknownNames
 from pasted_text import COLUMNS, matches, readings
 
 

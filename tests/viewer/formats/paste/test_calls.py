@@ -1,11 +1,15 @@
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 from pyglm import glm
 
 import frustumlab as fl
 from frustumlab.formats.paste import decode
+from frustumlab.formats.paste.names import UnknownNames
 from helpers import problems
-from pasted_text import readings
+from pasted_text import COLUMNS, readings
 
 
 @pytest.mark.parametrize(
@@ -47,3 +51,51 @@ def test_vectors_are_read_however_they_are_given(text, flags, cli):
 def test_lines_that_change_the_picture_but_are_not_read_are_named():
     text = "glDisable(GL_DEPTH_TEST); p = glm::perspective(1.f, 1.f, 1.f, 9.f); p = glm::transpose(p);"
     assert decode(text)[0].notes == ("Not applied: glDisable, glm::transpose.",)
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("view = glm::lookAt(eye, eye + front, up);", ["eye", "front", "up"]),
+        ("glm::perspective(1.f, window->width / (float) getHeight(), 1.f, 9.f);", ["window->width", "getHeight"]),
+        ("void reshape(int w, int h) { gluPerspective(60, (float) w / h, 1, 9); }", ["w", "h"]),
+        (
+            "new THREE.PerspectiveCamera(75, window.innerWidth / window.innerHeight)",
+            ["window.innerWidth", "window.innerHeight"],
+        ),
+        (
+            "glm::mat4 make(float fov, float near, float far) { return glm::perspective(fov, 1.f, near, far); }",
+            ["fov", "near", "far"],
+        ),
+        ("float aspect;\nglRotatef(angle, 0, 1, 0);\ngluPerspective(40, aspect, 1, 10);", ["aspect"]),
+        ("Matrix.frustumM(m, 0, -ratio, ratio, -1, 1, 3, 7);", ["ratio"]),
+    ],
+)
+def test_only_the_names_that_the_camera_needs_are_asked_for(text, names):
+    with pytest.raises(UnknownNames) as caught:
+        decode(text)
+    assert caught.value.names == names
+
+
+def test_given_vectors_can_be_added():
+    names = {"eye": (1, 2, 5), "front": (0, 0, -1), "up": (0, 1, 0)}
+    assert decode("glm::lookAt(eye, eye + front, up)", names)[0].camera.target == (1, 2, 4)
+
+
+def test_numbers_come_back_as_they_were_written_and_not_as_floats_hold_them():
+    text = "float fov = glm::radians(50.0f); glm::perspective(fov, 1.5f, 0.1f, 100.0f);"
+    projection = decode(text)[0].applied_to(fl.Scene()).projection
+    assert (projection.fov_y, projection.near) == (50, 0.1)
+
+
+def test_a_call_with_no_sign_of_its_language_is_read_as_c_and_as_python():
+    assert [round(each.lens.aspect, 3) for each in decode("gluPerspective(45, 800/600, 1, 10)")] == [1, 1.333]
+
+
+def test_printed_numbers_load_no_grammar():
+    code = (
+        f"from frustumlab.formats.paste import decode; import sys; decode({' '.join(COLUMNS)!r}); print(*sys.modules)"
+    )
+    modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
+    assert "frustumlab.formats.paste" in modules
+    assert "tree_sitter" not in modules

@@ -69,7 +69,7 @@ def _pasted_text(words: list[str]) -> str:
 def _decode(text: str, assignments: list[str]) -> tuple[list["Reading"], dict[str, float]]:
     """The text's readings, and the values that were assumed for names that `--let` did not give."""
     from frustumlab.formats.paste import decode
-    from frustumlab.formats.paste.expressions import UnknownNames, likely_value, typed_value
+    from frustumlab.formats.paste.names import UnknownNames, likely_value, typed_value
 
     names = {}
     for assignment in assignments:

@@ -1,202 +1,179 @@
-"""Pasted calls, read with each library's units and each language's arithmetic."""
+"""The camera that pasted code makes. The interpreter follows it, with its language's arithmetic."""
 
 import math
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from itertools import pairwise
+from dataclasses import replace
 
-import numpy as np
-
-from frustumlab.camera.clip_rules import ClipRules
-from frustumlab.camera.lens import Lens
-from frustumlab.camera.poses import LookAt, Pose
+from frustumlab.camera.poses import LookAt
 from frustumlab.common.errors import InputError
 from frustumlab.common.numbers import brief
-from frustumlab.formats.paste.expressions import Source, UnknownNames, Value
-from frustumlab.formats.paste.reading import Reading, look_at_camera
-from frustumlab.formats.paste.signatures import Signature, signatures_of
+from frustumlab.formats.paste.call_lens import lens_of, pose_of
+from frustumlab.formats.paste.names import NameValue, UnknownNames, likely_value, window_side
+from frustumlab.formats.paste.reading import Reading
+from frustumlab.geometry.image_size import LARGEST_SIDE, Size
+from frustumlab.programs.machine.calls.registry import ENTRIES
+from frustumlab.programs.matrix_log import MatrixRecord
+from frustumlab.programs.origins import Remark, Where
+from frustumlab.programs.source.camera_calls.call_names import library_of
+from frustumlab.programs.source.camera_calls.follow import watch_camera_calls
+from frustumlab.programs.source.camera_calls.watcher import CameraWatcher, TruncatedDivision
+from frustumlab.programs.source.languages.signs import language_of_text
+from frustumlab.scene.scene import DEFAULT_SIZE
 
-_VECTOR_NAMES = ("eye", "target", "up", "direction")
-_JAVASCRIPT = ("gl-matrix", "wgpu-matrix", "three.js")
-_THREE_CAMERA = re.compile(r"([\w$.]{1,60})\s*=\s*new\s+(?:THREE\.)?(?:Perspective|Orthographic)Camera")
-# What changes the picture, and is not read.
-NOT_APPLIED_NOTE = "Not applied:"
-_NOT_APPLIED = re.compile(
-    r"(?i)translat|rotat|transpose|inverse|scale|\.zoom$|gl\.?(enable|disable|frontFace|cullFace|depth|clearDepth|uniformMatrix)"
-)
+_OTHER_SIZE = (1002, 910)  # to see whether the camera depends on the window's
+_CHANGES_PICTURE = re.compile(r"(?i)translat|rotat|transpose|invers|invert|scale|multiply")
+_ONLY_PREPARES = ("glMatrixMode", "glLoadIdentity")
 _Y_FLIP = re.compile(r"\[\s*1\s*\]\s*\[\s*1\s*\]\s*\*=\s*-\s*1|\[\s*5\s*\]\s*\*=\s*-\s*1")
+_SETS_COUNTERCLOCKWISE = re.compile(r"(?m)^[^/\n]*FrontCounterClockwise\s*=\s*(TRUE|true|1)\b")
+_MOST_NAMES_LISTED = 8
 
 
-@dataclass(frozen=True)
-class _Call:
-    name: str
-    signature: Signature
-    values: dict[str, Value]
-
-
-def read_calls(text: str, names: Mapping[str, Value]) -> list[Reading]:
+def read_calls(text: str, names: Mapping[str, NameValue]) -> list[Reading]:
     """The readings of the text's projection and view calls; none if it has no known call."""
-    if camera := _THREE_CAMERA.search(text):
-        text = re.sub(rf"(?<![\w$.]){re.escape(camera[1])}\.", "camera.", text)
-    source = Source(text, names)
-    if not (calls := _find_calls(source, in_python=False)):
+    language = language_of_text(text)
+    run = _follow(text, language, names)
+    if not _records(run):
         return []
-    readings = [_reading(text, source, calls)]
-    if source.truncated:
+    readings = [_reading(text, run)]
+    if _truncations(run):
         # Unless it is plainly C or Java, it could as well be Python, or the names could be floats.
-        could_be_python = ";" not in text and calls[0].signature.library in ("GLU", "OpenGL")
-        if could_be_python or names:
-            other = Source(text, names)
-            reading = _reading(text, other, _find_calls(other, in_python=True))
-            readings.append(
-                replace(
-                    reading, source=reading.source + (", in Python" if could_be_python else ", if the names are floats")
-                )
-            )
+        if language == "c++" and readings[0].library in ("GLU", "OpenGL") and not re.search(r";|[\d.]f\b", text):
+            other, condition = _follow(text, "python", names), "in Python"
+        else:
+            floats = {name: float(value) if isinstance(value, int) else value for name, value in names.items()}
+            other, condition = _follow(text, language, floats), "if the names are floats"
+        if _records(other) and _arguments(other) != _arguments(run):
+            reading = _reading(text, other)
+            readings.append(replace(reading, source=f"{reading.source}, {condition}"))
     return readings
 
 
-def _call_at(source: Source, at: int, *, in_python: bool) -> _Call:
-    name = source.tokens[at]
-    starts = source.argument_starts(at + 1)
-    forms = {len(form.split()): (each, form.split()) for each in signatures_of(name) for form in each.forms}
-    if len(starts) not in forms:
-        raise InputError(f"{name} takes {' or '.join(map(str, forms))} arguments; found {len(starts)}.")
-    signature, keys = forms[len(starts)]
-    if keys[:1] == ["_"] and re.match(r"[-.\d]", source.tokens[starts[0]]):
-        raise InputError(f"{name}: with {len(starts)} arguments, the first is where the result goes, not a number.")
-    source.integer_division = not (in_python or signature.library in _JAVASCRIPT or name.startswith("glm."))
-    values = {key: source.argument(start) for key, start in zip(keys, starts, strict=True) if key != "_"}
-    if name.endswith("Camera"):  # three.js lets later lines change these
-        assigned = {key: f"camera.{key.replace('degrees', 'fov')}" for key in signature.forms[0].split()}
-        values |= {key: source.defined_value(each) for key, each in assigned.items() if source.is_defined(each)}
-    return _Call(name, signature, dict(signature.defaults) | values)
+def _follow(text: str, language: str, names: Mapping[str, NameValue]) -> CameraWatcher:
+    """A run in which every camera call had known arguments. Raises UnknownNames or InputError if there is none."""
+    sides = {window_side(name): value for name, value in names.items() if not isinstance(value, tuple)}
+    sides = {side: round(value) for side, value in sides.items() if 1 <= value <= LARGEST_SIDE}
+
+    lets = {name.replace("->", "."): value for name, value in names.items()}
+
+    def watch(size: Size) -> CameraWatcher:
+        return watch_camera_calls(text, language, lets, (int(sides.get(0, size[0])), int(sides.get(1, size[1]))))
+
+    run = watch(DEFAULT_SIZE)
+    if refusal := next((call.refusal for call in run.camera_calls.values() if call.refusal), None):
+        raise InputError(refusal)
+    unknowns = [unknown for call in run.camera_calls.values() for unknown in call.unknowns]
+    if nameless := next((unknown for unknown in unknowns if not unknown.name), None):
+        raise InputError(f"cannot read the arithmetic: {nameless.what[:100]} is not known. Put a number in its place.")
+    missing = [_as_in_text(unknown.name, text) for unknown in unknowns]
+    if not any(map(likely_value, missing)) and _arguments(watch(_OTHER_SIZE)) != _arguments(run):
+        missing += [_name_of_side(text, run, side) for side in (0, 1) if side not in sides]
+    if missing:
+        raise UnknownNames(list(dict.fromkeys(missing)))
+    for call in run.camera_calls.values():
+        causes = [remark for remark in run.remarks if remark.where == call.where and remark.status == "unchecked"]
+        if call.record is None and causes and library_of(call.name):
+            raise InputError(causes[0].text)
+    unread = [remark for remark in run.remarks if remark.status == "unchecked"]
+    if unread and not run.camera_calls and any(map(library_of, re.findall(r"([\w.:]{1,60})\(", text))):
+        raise InputError(f"cannot read the arithmetic on line {unread[0].where.line or 1}. {unread[0].text}")
+    return run
 
 
-def _find_calls(source: Source, *, in_python: bool) -> list[_Call]:
-    calls = []
-    for at, name in enumerate(source.tokens):
-        if name and source.tokens[at + 1] == "(" and signatures_of(name):
-            calls.append(_call_at(source, at, in_python=in_python))
-        elif source.is_defined(name) and (axis := re.fullmatch(r"(?i:.*cam.*)\.position\.([xyz])", name[-200:])):
-            source.integer_division = False
-            moved = {f"eye{'xyz'.index(axis[1])}": source.defined_value(name)}
-            calls.append(_Call(name, signatures_of("camera.position.set")[0], moved))
-    if source.unknown:
-        raise UnknownNames(source.unknown)
-    for call in calls:
-        for key, value in call.values.items():
-            if np.shape(value) != ((3,) if key in _VECTOR_NAMES else ()):
-                raise InputError(
-                    f"{call.name}: {key} should be"
-                    f" {'a vector of three numbers' if key in _VECTOR_NAMES else 'a number'}."
-                )
-            if not (np.all(np.abs(value) < 3.4e38) or (key == "far" and value == math.inf)):
-                raise InputError(f"{call.name}: {key} is not a finite number.")
-    return calls
+def _as_in_text(name: str, text: str) -> str:
+    """The interpreter writes `a.b` for `a->b`."""
+    written = re.search(re.escape(name).replace(r"\.", r"(\.|->)"), text)
+    return written[0] if written else name
 
 
-def _is_left_handed(call: _Call, text: str) -> bool:
-    return "LH" in call.name or (
-        call.signature.library == "GLM" and "RH" not in call.name and "GLM_FORCE_LEFT_HANDED" in text
-    )
+def _arguments(run: CameraWatcher) -> str:
+    """As text, in which NaN equals NaN."""
+    calls = run.camera_calls.values()
+    return repr([[each.value for each in call.record.arguments.values()] for call in calls if call.record])
 
 
-def _reading(text: str, source: Source, calls: list[_Call]) -> Reading:
-    projections = [call for call in calls if call.signature.shape != "view"]
-    views = [call for call in calls if call.signature.shape == "view"]
+def _name_of_side(text: str, run: CameraWatcher, side: int) -> str:
+    """What the text calls the window's width or height: in a camera's call, if there."""
+    in_calls = b" ".join(run.files.main.data[where.start : where.end] for where in run.camera_calls if where.end)
+    words = re.findall(r"[A-Za-z_][\w.]*", f"{in_calls.decode(errors='replace')} {text}")
+    return next((word for word in words if window_side(word) == side), ("width", "height")[side])
+
+
+def _records(run: CameraWatcher, role: str | None = None) -> list[MatrixRecord]:
+    records = [call.record for call in run.camera_calls.values() if call.record]
+    return [record for record in records if role in (None, record.role)]
+
+
+def _taken(run: CameraWatcher) -> list[MatrixRecord]:
+    return [*_records(run, "projection")[-1:], *_records(run, "view")[-1:]]
+
+
+def _truncations(run: CameraWatcher) -> list[TruncatedDivision]:
+    """Those that are in a camera's call, or whose result is one of its arguments."""
+    return [division for division in run.truncated_divisions if any(_reaches(division, each) for each in _taken(run))]
+
+
+def _reaches(division: TruncatedDivision, record: MatrixRecord) -> bool:
+    values = [each.value for each in record.arguments.values()]
+    return division.where.line == record.where.line or division.quotient in values or -division.quotient in values
+
+
+def _reading(text: str, run: CameraWatcher) -> Reading:
+    projections, views = _records(run, "projection"), _records(run, "view")
+    divisions = list({(each.dividend, each.divisor): each.quotient for each in _truncations(run)}.items())
     notes = [
-        f"{dividend} / {divisor} is {math.trunc(dividend / divisor)} here: both are whole numbers, so the"
-        f" remainder is dropped. Write {dividend}.0 / {divisor}."
-        for dividend, divisor in dict.fromkeys(source.truncated)
+        f"{dividend} / {divisor} is {quotient} here: both are whole numbers, so the remainder is dropped."
+        f" Write {dividend}.0 / {divisor}."
+        for (dividend, divisor), quotient in divisions
     ]
-    if len(projections) > 1:
-        notes.append(f"There are {len(projections)} projections; this is the last.")
-    acting = (name for name, after in pairwise(source.tokens) if after == "(" or (after == "=" and "." in name))
-    if others := [name for name in dict.fromkeys(acting) if _NOT_APPLIED.search(name)]:
-        notes.append(f"{NOT_APPLIED_NOTE} {', '.join(others[:8])}.")
-    lens = _lens(projections[-1], text, notes) if projections else None
-    camera = _camera(views, text) if views else None
-    if lens and isinstance(camera, LookAt) and (distance := math.dist(camera.eye, camera.target)) > lens.far:
-        notes.append(f"The target is {brief(distance)} away, beyond far, {brief(lens.far)}.")
-    if lens:
-        kind = "projection and view" if camera else "projection"
-        rows = lens.matrix()
+    for records, noun in ((projections, "projections"), (views, "views")):
+        if len(records) > 1:
+            notes.append(f"There are {len(records)} {noun}; this is the last.")
+    left_out = _left_out(run)
+    if left_out:
+        notes.append(f"Not applied: {', '.join(list(dict.fromkeys(left_out.values()))[:_MOST_NAMES_LISTED])}.")
+    camera = pose_of(views[-1]) if views else None
+    lens = None
+    if projections:
+        lens, lens_notes = lens_of(projections[-1], y_down=bool(_Y_FLIP.search(text)))
+        notes += lens_notes
+        if isinstance(camera, LookAt) and (distance := math.dist(camera.eye, camera.target)) > lens.far:
+            notes.append(f"The target is {brief(distance)} away, beyond far, {brief(lens.far)}.")
+        kind, rows = "projection and view" if camera else "projection", lens.matrix()
     else:
         assert camera is not None
-        kind = "view"
-        rows = camera.matrix()
+        kind, rows = "view", camera.matrix()
     # A size that was divided as whole numbers is the real window's, which shows the stretch.
-    image = next((size for size in source.truncated if lens and min(size) >= 100 and max(size) <= 16384), None)
-    library = (projections or views)[-1].signature.library
-    sets_counterclockwise = bool(re.search(r"(?m)^[^/\n]*FrontCounterClockwise\s*=\s*(TRUE|true|1)\b", text))
-    return Reading(kind, f"from {library}", rows, lens, camera, tuple(notes), image, library, sets_counterclockwise)
-
-
-def _lens(call: _Call, text: str, notes: list[str]) -> Lens:
-    values = {key: np.float64(value) for key, value in call.values.items()}
-    shape = call.signature.shape
-    library = call.signature.library
-    near, far = float(values["near"]), float(values["far"])
-    if shape == "perspective":
-        top = np.tan((values["radians"] if "radians" in values else np.radians(values["degrees"])) / 2)
-        right = top * (values["aspect"] if "aspect" in values else values["width"] / values["height"])
-        sides = np.array([-right, right, -top, top])
-        notes += _angle_notes(call, float(top))
-    else:
-        if "width" in values:
-            sides = np.array([-values["width"], values["width"], -values["height"], values["height"]]) / 2
-        else:
-            sides = np.array([values[side] for side in ("left", "right", "bottom", "top")])
-        sides = sides / (near if shape == "frustum" else 1)
-    if not np.isfinite(sides).all():
-        raise InputError(
-            f"{call.name}: {'near' if shape == 'frustum' else 'the height'} is 0, and the matrix divides by it."
-        )
-    is_forced = library == "GLM" and "NO" not in call.name and "GLM_FORCE_DEPTH_ZERO_TO_ONE" in text
-    rules = ClipRules(
-        library in ("DirectXMath", "wgpu-matrix") or "ZO" in call.name or is_forced, y_down=bool(_Y_FLIP.search(text))
-    )
-    if reversed_z := near > far > 0:
-        near, far = far, near
-        notes.append(
-            "Near and far are swapped, which reverses z. The depth test must then be greater, and the clear value 0."
-        )
-    if shape != "ortho" and near <= 0:
-        notes.append(f"Near is {brief(near)}, and must be more than 0.")
-    left, right_side, bottom, top_side = sides.tolist()
-    return Lens(
-        shape != "ortho", left, right_side, bottom, top_side, near, far, rules, reversed_z, _is_left_handed(call, text)
+    image = next((size for size, _ in divisions if lens and min(size) >= 100 and max(size) <= LARGEST_SIDE), None)
+    library = _library(text, run)
+    remarks = [Remark("read", f"{each.role.title()} matrix from {each.maker}.", each.where) for each in _taken(run)]
+    remarks += [Remark("unchecked", f"Not applied to this scene: {name}.", where) for where, name in left_out.items()]
+    sets_counterclockwise = bool(_SETS_COUNTERCLOCKWISE.search(text))
+    return Reading(
+        kind, f"from {library}", rows, lens, camera, tuple(notes), image, library, sets_counterclockwise, tuple(remarks)
     )
 
 
-def _angle_notes(call: _Call, top: float) -> list[str]:
-    if (angle := call.values.get("radians", 0)) >= math.pi:
-        effect = f"{brief(abs(2 * math.degrees(math.atan(top))))}°"
-        if top < 0:
-            effect += ", upside down"
-        return [
-            f"{call.name} takes radians, and {brief(angle)} radians comes to {effect}. If you meant degrees, convert"
-            " them first."
-        ]
-    if 0 < (angle := call.values.get("degrees", 0)) < math.pi:
-        return [
-            f"{call.name} takes degrees, and {brief(angle)}° is a pinhole. If that is radians, write"
-            f" {brief(math.degrees(angle), 3)}."
-        ]
-    return []
+def _library(text: str, run: CameraWatcher) -> str:
+    """The name of the camera's library, or else of its function."""
+    record = _taken(run)[0]
+    library = library_of(record.maker) or record.maker
+    is_wgpu_matrix = library == "gl-matrix" and "wgpu-matrix" in " ".join([text, *(each.text for each in run.remarks)])
+    return "wgpu-matrix" if is_wgpu_matrix else library
 
 
-def _camera(calls: list[_Call], text: str) -> Pose:
-    """The camera that the view calls build together. three.js takes several, and later ones add to earlier ones."""
-    vectors = {"eye": np.zeros(3), "up": np.array([0.0, 1.0, 0.0])}
-    for call in calls:
-        for key, value in call.values.items():
-            if key in _VECTOR_NAMES:
-                vectors[key] = np.array(value)
-            else:
-                vectors.setdefault(key[:-1], np.zeros(3))[int(key[-1])] = value
-    eye = vectors["eye"]
-    target = vectors.get("target", eye + vectors.get("direction", (0, 0, -max(abs(eye[2]), 1))))
-    return look_at_camera(eye, target, vectors["up"], left_handed=_is_left_handed(calls[-1], text))
+def _left_out(run: CameraWatcher) -> dict[Where, str]:
+    """What changes the picture, or may, and is no part of the camera."""
+    wiping = [load.where for load in run.machine.recording().discarding_loads]
+    left_out = {}
+    for where, name in run.other_calls.items():
+        plain = name.rpartition(".")[2]
+        gl_name = plain if plain.startswith("gl") else f"gl{plain[:1].upper()}{plain[1:]}"
+        is_of_gl = gl_name in ENTRIES and name.lower().startswith("gl")
+        is_preparation = gl_name in _ONLY_PREPARES and where not in wiping
+        if (is_of_gl and not is_preparation) or _CHANGES_PICTURE.search(plain):
+            left_out[where] = name
+    for remark in run.remarks:
+        if remark.status == "unchecked" and remark.where.line:
+            left_out.setdefault(remark.where, run.other_calls.get(remark.where, f"line {remark.where.line}"))
+    return dict(sorted(left_out.items(), key=lambda item: item[0].start or 0))

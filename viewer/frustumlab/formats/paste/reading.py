@@ -16,6 +16,7 @@ from frustumlab.geometry import linalg
 from frustumlab.geometry.arrays import Matrix4, Point3
 from frustumlab.geometry.builtin_meshes import SHAPES
 from frustumlab.geometry.image_size import WHOLE_IMAGE, Size
+from frustumlab.programs.origins import Remark
 from frustumlab.scene.frame import Frame
 from frustumlab.scene.pass_tables import pass_camera, pass_state, with_tables
 from frustumlab.scene.scene import Scene, image_size
@@ -34,6 +35,7 @@ class Reading:
     image: Size | None = None  # the window's size, if the text implies it
     library: str = ""  # whose calls were pasted; empty for numbers
     sets_counterclockwise: bool = False  # whether the text changes Direct3D's default front face
+    remarks: tuple[Remark, ...] = ()  # of code: which lines were taken, and which were left out
 
     @property
     def is_direct3d(self) -> bool:

@@ -137,6 +137,8 @@ def _call_with_samples(function: Function, run: Interpreter) -> None:
 
 
 def _sample(parameter: Parameter, function: Function, run: Interpreter) -> Any:
+    if run.asks_for_values:
+        return _given(parameter, run)
     meaning = meaning_of(parameter.name)
     if meaning == "fov_degrees" and "deg" not in parameter.name.lower() and not _converts_degrees(function, run):
         meaning = "fov_radians"

@@ -22,6 +22,8 @@ _STEPS_BETWEEN_CLOCK_READINGS = 64
 
 
 class Interpreter:
+    asks_for_values = False  # whether unset numbers and a lone function's parameters are names for `lets` to give
+
     def __init__(self, files: ProgramFiles, options: RunOptions, language_class: type[Language]) -> None:
         self.files = files
         self.options = options
@@ -42,6 +44,7 @@ class Interpreter:
         self.depth = 0
         self._undeclared: dict[str, Location] = {}
         self._steps = 0
+        self.most_steps = limits.MOST_STEPS
         self._slots = 0
         self._deadline = time.thread_time() + limits.MOST_SECONDS
         self.language = language_class(self)
@@ -50,8 +53,8 @@ class Interpreter:
         self.where = where
         self._steps += 1
         if self._steps % _STEPS_BETWEEN_CLOCK_READINGS == 0:
-            if self._steps > limits.MOST_STEPS:
-                raise LimitError(f"the program takes more than {limits.MOST_STEPS:,} steps")
+            if self._steps > self.most_steps:
+                raise LimitError(f"the program takes more than {self.most_steps:,} steps")
             if time.thread_time() > self._deadline:
                 raise LimitError(f"following the program takes more than {limits.MOST_SECONDS:g} seconds")
 

@@ -20,7 +20,7 @@ class Language(ABC):
     passes_references: ClassVar[bool] = False  # whether a function may assign to the variable that it was given
     has_implicit_this: ClassVar[bool] = True  # whether a method names its object's members without `this`
     logic_gives_operand: ClassVar[bool] = False  # whether `a || b` is one of the two, and not a truth value
-    number_operators: ClassVar[Mapping[str, Callable[[Any, Any], Any]]] = BINARY_OPERATORS
+    number_operators: Mapping[str, Callable[[Any, Any], Any]] = BINARY_OPERATORS
 
     def __init__(self, run: "Interpreter") -> None:
         self.run = run

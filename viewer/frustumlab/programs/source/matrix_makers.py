@@ -5,6 +5,7 @@ An unknown argument makes the matrix unknown, but for the aspect ratio: the wind
 
 import math
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -106,9 +107,10 @@ def look_at(
         vectors.append((numbers[0], numbers[1], numbers[2]))
         arguments[name] = Argument(vectors[-1], argument.where)
     matrix = linalg.look_at(*vectors)
+    record = MatrixRecord(matrix, "view", call.where, call.name, arguments, is_left_handed=is_left_handed)
     if is_left_handed:
-        return log_matrix(call, linalg.scaling(-1, 1, -1) @ matrix, "view", arguments)
-    return log_matrix(call, matrix, "view", arguments, LookAt(eye=vectors[0], target=vectors[1], up=vectors[2]))
+        return _log_camera(call, replace(record, matrix=linalg.scaling(-1, 1, -1) @ matrix))
+    return _log_camera(call, replace(record, given=LookAt(eye=vectors[0], target=vectors[1], up=vectors[2])))
 
 
 def translation(call: Call, offset: Argument) -> Matrix4 | Unknown:
@@ -199,5 +201,12 @@ def _log_projection(
         matrix[2] = (matrix[2] + matrix[3]) / 2
     if is_left_handed:
         matrix[:, 2] *= -1
-    is_as_in_opengl = not is_left_handed and not is_zero_to_one
-    return log_matrix(call, matrix, "projection", arguments, given if is_as_in_opengl else None, assumptions)
+    if is_left_handed or is_zero_to_one:
+        given = None
+    record = MatrixRecord(matrix, "projection", call.where, call.name, arguments, given, assumptions=assumptions)
+    return _log_camera(call, replace(record, is_left_handed=is_left_handed, is_zero_to_one=is_zero_to_one))
+
+
+def _log_camera(call: Call, record: MatrixRecord) -> Matrix4:
+    call.run.log.note_camera(call.run.log.add(record))
+    return record.matrix

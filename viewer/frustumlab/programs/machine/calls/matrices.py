@@ -102,6 +102,7 @@ def _frustum(context: Context, call: Call) -> None:
     aspect = _window_aspect(context)
     sides, record = _read(call, "projection", left=-aspect, right=aspect, bottom=-1, top=1, near=1, far=1000)
     record = replace(record, matrix=_frustum_matrix(*sides), given=_given(Frustum, _SIDES, sides))
+    context.log.note_camera(record)
     if sides[4] <= 0 or sides[5] <= 0:
         raise RejectedError("INVALID_VALUE", "near and far must be positive", record)
     _check_sides_differ(sides, record)
@@ -119,6 +120,7 @@ def _ortho(context: Context, call: Call) -> None:
     matrix = np.diag([*(np.array([2, 2, -2]) / (high - low)), 1])
     matrix[:3, 3] = -(high + low) / (high - low)
     record = replace(record, matrix=matrix, given=_given(Orthographic, _SIDES, sides))
+    context.log.note_camera(record)
     _check_sides_differ(sides, record)
     _multiply(context, call, record)
 
@@ -132,6 +134,7 @@ def _perspective(context: Context, call: Call) -> None:
     matrix[2, 3] = -2 * near * far / (far - near)
     matrix[3, 2] = -1
     record = replace(record, matrix=matrix, given=_given(Perspective, ("fov_y", "aspect", "near", "far"), values))
+    context.log.note_camera(record)
     if near == far or fov == 0 or aspect == 0:
         # GLU returns without a word, so glGetError is not told.
         reason = "GLU does nothing if the angle or the aspect is 0, or near equals far"
@@ -160,6 +163,7 @@ def _look_at(context: Context, call: Call) -> None:
     matrix[:3, :3] = right, linalg.cross(right, forward), -forward
     given = _given(LookAt, names, list(vectors))
     record = MatrixRecord(matrix @ linalg.translation(-eye), "view", call.where, call.name, arguments, given)
+    context.log.note_camera(record)
     _multiply(context, call, record)
 
 

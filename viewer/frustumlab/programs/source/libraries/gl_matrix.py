@@ -11,6 +11,7 @@ import numpy as np
 from frustumlab.geometry import linalg
 from frustumlab.geometry.arrays import Matrix4
 from frustumlab.programs.matrix_log import Argument
+from frustumlab.programs.origins import Unknown
 from frustumlab.programs.source import matrix_makers as makers
 from frustumlab.programs.source.libraries.javascript import linear_algebra as algebra
 from frustumlab.programs.source.libraries.javascript.arrays import FLOAT32_ELEMENT, JsArray, array_of, items_of
@@ -110,6 +111,9 @@ def apply_formula(formula: Formula, call: Call, output: JsArray, size: int) -> A
 
 def _output_first(formula: Formula, size: int, call: Call) -> Any:
     output = call.value(0)
+    if isinstance(output, Unknown) and output.name in call.run.undeclared_names and size == 16:
+        name, output = output.name, new_array(np.eye(4))  # a fragment's matrix, which is made elsewhere
+        call.run.undeclared(name, call.where).store(output, call.where)
     if isinstance(output, JsArray):
         return apply_formula(formula, call.without_first(), output, size)
     if isinstance(output, int | float) and size == 16:

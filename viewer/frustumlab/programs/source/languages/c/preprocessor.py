@@ -47,7 +47,8 @@ class Preprocessor:
         lines = [f"{name} {body}" for body, names in _BUILT_IN.items() for name in names.split()]
         if not run.files.main.name.lower().endswith(".c"):
             lines.append("__cplusplus 201703")
-        lines += [f"{name} {value}" for name, value in run.options.lets.items() if name.isupper()]
+        numbers = {name: value for name, value in run.options.lets.items() if isinstance(value, int | float)}
+        lines += [f"{name} {value}" for name, value in numbers.items() if name.isupper() and name.isidentifier()]
         for line in lines:
             self.macros.define(tokens_of(SourceFile("", line.encode())))
 

@@ -1,7 +1,7 @@
 """C's tokens, each with its place in its file."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from frustumlab.programs.origins import Where
 from frustumlab.programs.source.files import SourceFile
@@ -65,3 +65,16 @@ def tokens_of(file: SourceFile) -> list[Token]:
         tokens.append(Token(spelling, file, *match.span(), starts_line, follows_space, string))
         starts_line = follows_space = False
     return tokens
+
+
+def with_ended_statements(tokens: list[Token]) -> list[Token]:
+    """Adds the semicolon that a copied statement may have lost at its end; in text that has none, at each line's."""
+    has_semicolons = any(token.spelling == ";" for token in tokens)
+    result, depth = [], 0
+    for token, following in zip(tokens, [*tokens[1:], None], strict=False):
+        result.append(token)
+        depth += (token.spelling in ("(", "[", "{")) - (token.spelling in (")", "]", "}"))
+        ends_line = following is None or (not has_semicolons and following.starts_line and following.is_name)
+        if ends_line and depth == 0 and (token.spelling in (")", "]") or token.spelling[-1].isalnum()):
+            result.append(replace(token, spelling=";", starts_line=False))
+    return result

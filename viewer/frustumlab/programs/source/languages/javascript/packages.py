@@ -32,6 +32,10 @@ _OUTPUT_FIRST = re.compile(
     rb"glMatrix\.mat4|=\s*glMatrix\b|mat4\.(?:translate|rotate[XYZ]?|scale)\(\s*([\w.]+)\s*,\s*\1\b"
 )
 _OUTPUT_LAST = re.compile(rb"mat4\.perspective\(\s*\d|mat4\.translate\(\s*[\w.]+\s*,\s*\[")
+_ARGUMENT = rb"(?:[^][(),]|\[[^][]*+\]|\((?:[^()]|\([^()]*+\))*+\))++"
+_WITHOUT_OUTPUT = re.compile(
+    rb"mat4\.(?:perspective\((?:_,){3}|ortho\((?:_,){5}|lookAt\((?:_,){2})_\)".replace(b"_", _ARGUMENT)
+)
 
 
 class Packages:
@@ -73,6 +77,8 @@ class Packages:
             return navigator
         if name == "THREE":
             return self._three_js()
+        if name in ("PerspectiveCamera", "OrthographicCamera"):
+            return self._three_js().member(name, self._run).load()
         if name in _GL_MATRIX_MODULES:
             return self._gl_matrix.get(name)
         if name == "glMatrix":
@@ -140,6 +146,9 @@ class Packages:
         if version := _GL_MATRIX_VERSION.search(text):
             return gl_matrix_1() if int(version[1]) < 2 else gl_matrix()
         is_imported = re.search(rb"""(from|require\()\s*['"]gl-matrix""", text)
+        if not is_imported and _WITHOUT_OUTPUT.search(text):
+            self._run.assume("mat4 is taken to be wgpu-matrix's, as it is given no output.", self._run.where, "flow")
+            return wgpu_matrix()
         if is_imported or _OUTPUT_FIRST.search(text) or not _OUTPUT_LAST.search(text):
             return gl_matrix()
         self._run.assume("gl-matrix is taken to be of version 1, whose output comes last.", self._run.where, "flow")

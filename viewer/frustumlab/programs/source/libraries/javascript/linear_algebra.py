@@ -24,7 +24,7 @@ AXES = {"X": (1.0, 0.0, 0.0), "Y": (0.0, 1.0, 0.0), "Z": (0.0, 0.0, 1.0)}
 def numbers_in(array: Any, count: int) -> Floats:
     """An array's first numbers. Those that it lacks are NaN, as undefined is."""
     if not isinstance(known(array), JsArray):
-        raise NotUnderstoodError(f"a value that should hold {count} numbers")
+        return np.array(known(matrix_makers.numbers_of(array, count)), float)
     known(array.unknown)
     values = array.block.slots[:count]
     return np.array([*map(to_number, values), *[math.nan] * (count - len(values))], float)
