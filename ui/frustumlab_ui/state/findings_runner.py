@@ -29,11 +29,10 @@ _ONLY_THE_CAMERA = Remark("unchecked", "Only the pasted camera was taken. To che
 def _check(frame: Frame, program: "Reading | None", progress: Progress) -> Report:
     if program is None or not differ_only_in_shown_pass(program.scene, frame.scene):
         return check(frame, progress)
-    from frustumlab.programs.diagnosis.examination import MOST_CAMERAS_BESIDE_AN_ERROR
     from frustumlab.programs.diagnosis.report import check_program
 
-    is_blank = len(frame.groups) <= MOST_CAMERAS_BESIDE_AN_ERROR and check(frame, progress).is_blank
-    return Report(frame.scene, [*check_program(program, progress).findings], is_blank)
+    report = check_program(program, progress)
+    return Report(frame.scene, [*report.findings], report.is_blank)
 
 
 class FindingsRunner(QObject):

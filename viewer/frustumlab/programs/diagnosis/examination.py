@@ -12,7 +12,7 @@ from frustumlab.programs.diagnosis.doubts import weighed
 from frustumlab.programs.diagnosis.fault import Fault
 from frustumlab.programs.diagnosis.reading import Reading
 
-MOST_CAMERAS_BESIDE_AN_ERROR = 3
+_MOST_CAMERAS_BESIDE_AN_ERROR = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,6 +20,7 @@ class Examination:
     reading: Reading
     faults: list[Fault]  # causes before their effects
     suspicions: list[Fault]
+    is_blank: bool  # whether the picture is known to be empty
 
     @cached_property
     def problem_counts(self) -> Counter[str]:
@@ -41,9 +42,12 @@ def examine(reading: Reading) -> Examination:
     found = [fault for check in CHECKS for fault in check(reading)]
     is_explained = any(fault.severity == "error" and not fault.is_suspicion for fault in found)
     # A wrong product gives each object a camera of its own, and each would get a finding about the same mistake.
-    is_scattered = is_explained and len(reading.frame.groups) > MOST_CAMERAS_BESIDE_AN_ERROR
-    if not is_scattered and any(origin.hidden is None for origin in reading.origins.objects):
-        of_scene = [blame(reading, finding) for finding in findings.check(reading.frame).findings]
+    is_scattered = is_explained and len(reading.frame.groups) > _MOST_CAMERAS_BESIDE_AN_ERROR
+    is_blank = all(origin.hidden is not None for origin in reading.origins.objects)
+    if not is_scattered and not is_blank:
+        report = findings.check(reading.frame)
+        is_blank = report.is_blank
+        of_scene = [blame(reading, finding) for finding in report.findings]
         named = {fault.code for fault in found if not fault.is_suspicion}
         found += [fault for fault in of_scene if fault.code not in named]
     elif not any(fault.is_problem for fault in found):
@@ -54,9 +58,8 @@ def examine(reading: Reading) -> Examination:
         objects = fault.scene_finding.objects if fault.scene_finding else ()
         unique.setdefault((fault.code, fault.where, objects), weighed(reading, fault))
     faults = list(unique.values())
-    return Examination(
-        reading, [each for each in faults if not each.is_suspicion], [each for each in faults if each.is_suspicion]
-    )
+    suspicions = [each for each in faults if each.is_suspicion]
+    return Examination(reading, [each for each in faults if not each.is_suspicion], suspicions, is_blank)
 
 
 def _hidden_draws(reading: Reading) -> list[Fault]:

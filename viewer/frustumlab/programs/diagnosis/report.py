@@ -32,6 +32,7 @@ class ProgramFinding(Finding):
 class ProgramReport:
     reading: Reading
     findings: list[ProgramFinding]  # each consequence follows its cause
+    is_blank: bool
 
     @property
     def problems(self) -> list[ProgramFinding]:
@@ -91,7 +92,7 @@ def _report(examination: Examination, progress: Progress) -> ProgramReport:
             effects = [replace(fault, severity="note") for fault in effects]
         groups.append([_finding(reading, root, edit), *(_effect(reading, fault, root) for fault in effects)])
     groups.sort(key=lambda group: group[0].severity == "note")
-    return ProgramReport(reading, [finding for group in groups for finding in group])
+    return ProgramReport(reading, [finding for group in groups for finding in group], examination.is_blank)
 
 
 def _confirmed_suspicion(examination: Examination, verifier: Verifier) -> tuple[Fault, VerifiedEdit] | None:
