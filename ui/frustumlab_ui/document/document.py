@@ -13,11 +13,11 @@ from frustumlab.common.errors import InputError, Progress
 from frustumlab.editing.passes import with_pass_shown
 from frustumlab.formats.assets import asset_files
 from frustumlab.formats.files import checked_size, is_same_file
-from frustumlab.formats.programs import ProgramOptions
+from frustumlab.formats.programs import ProgramOptions, is_program
 from frustumlab.formats.scene_file import MOST_BYTES, read_scene, write_scene
 from frustumlab.formats.sources import CALIBRATION_SUFFIXES, MODEL_SUFFIXES, PROGRAM_SUFFIXES, Opened, open_source
 from frustumlab.scene.frame import Assets
-from frustumlab.scene.scene import Scene
+from frustumlab.scene.scene import DEFAULT_SIZE, Scene
 from frustumlab_ui.document.program import Program
 from frustumlab_ui.document.typed_text import TypedText
 from frustumlab_ui.state.context import Context
@@ -129,14 +129,14 @@ class Document(QObject):
 
     def open(self, source: str) -> None:
         """Opens a file's path or a lesson's name."""
-        size = self._store.view_size
+        # A program's findings must not depend on how large the view happens to be.
+        size = DEFAULT_SIZE if is_program(Path(source), ProgramOptions()) else self._store.view_size
         self.load(lambda progress: open_source(source, size=size, progress=progress), source)
 
     def open_program_text(self, text: str, language: str) -> None:
         """Opens a program that is in no file."""
-        size = self._store.view_size
         options = ProgramOptions(language=language, text=text.encode(errors="replace"))
-        self.load(lambda progress: open_source("-", size=size, progress=progress, program=options))
+        self.load(lambda progress: open_source("-", progress=progress, program=options))
 
     def load(self, read: Callable[[Progress], Opened], source: str = "", *, is_edited: bool = False) -> None:
         """Runs `read` in the background and shows what it returns. The open scene stays until then."""
