@@ -43,6 +43,7 @@ class Interpreter:
         self.where = NOWHERE  # of the statement in hand
         self.depth = 0
         self._undeclared: dict[str, Location] = {}
+        self._unknown_types: set[str] = set()
         self._steps = 0
         self.most_steps = limits.MOST_STEPS
         self._slots = 0
@@ -85,7 +86,13 @@ class Interpreter:
 
     @property
     def undeclared_names(self) -> tuple[str, ...]:
-        return tuple(self._undeclared)
+        """But for those that were used as types."""
+        return tuple(name for name in self._undeclared if name not in self._unknown_types)
+
+    def note_type(self, value: Any) -> None:
+        """Notes what stands in a type's place, since an unknown name there cannot be given a number."""
+        if isinstance(value, Unknown):
+            self._unknown_types.add(value.name)
 
     def member(self, value: Any, name: str, where: Where) -> Location:
         if isinstance(value, Unknown):

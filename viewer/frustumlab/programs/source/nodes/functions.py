@@ -40,6 +40,7 @@ class FunctionDefinition(Node):
 def type_of(node: Node | None, run: Interpreter, scope: Scope) -> Type:
     """The type that a node names; ANY if there is none, or it is not known."""
     value = node.evaluate(run, scope) if node else None
+    run.note_type(value)
     return value if isinstance(value, Type) else ANY
 
 

@@ -46,6 +46,7 @@ class DeclareVariable(Node):
 
     def _make(self, run: Interpreter, scope: Scope) -> Location:
         declared = self.type.evaluate(run, scope)
+        run.note_type(declared)
         if run.asks_for_values and isinstance(declared, Scalar) and not (self.value or self.arguments):
             return declared.new_variable(run.undeclared(self.name, self.where).load(), self.where, run)
         if isinstance(declared, PointerType):
