@@ -114,6 +114,9 @@ class Program(QObject):
         self.files = {}
         self.lets = reading.request.options.lets if reading else {}
         self.at_frame = reading.request.at_frame if reading else None
+        for name, data in reading.request.files.edited.items() if reading else ():  # restored after a crash
+            self._saved.add_as_on_disk(name)
+            self.files[name] = data
         self._set_reading(reading)
         self.changed.emit()
 

@@ -43,6 +43,10 @@ class SavedSources(QObject):
             self._paths[name] = Path(name).absolute()
             self._timer.start()  # it may have changed since it was read
 
+    def add_as_on_disk(self, name: str) -> None:
+        """Notes a file of which only an edited version has been read. One that is not there counts as empty."""
+        self.add(name, (name != STANDARD_INPUT and _read(Path(name))) or b"")
+
     def write(self, files: Mapping[str, bytes], new_suffix: str) -> bool:
         """Writes all of them or none. Returns False if the user cancels; raises InputError if it fails."""
         paths = {}

@@ -50,6 +50,7 @@ class ProgramOptions:
     lets: Mapping[str, float] = field(default_factory=dict)
     at_frame: int | None = None
     text: bytes | None = None  # read instead of the source's file
+    edited: Mapping[str, bytes] = field(default_factory=dict)  # read instead of the files of these names
 
 
 def language_of_program(text: str) -> str | None:
@@ -108,7 +109,7 @@ def open_program(path: Path, options: ProgramOptions, size: Size, seconds: float
             raise InputError(f"the text is larger than {MOST_SOURCE_BYTES >> 20} MB, the limit for a source file.")
         files = ProgramFiles((SourceFile(STANDARD_INPUT, options.text), *files.named))
     run_options = RunOptions(options.language, size, seconds, options.lets)
-    return read_program(ReadingRequest(files, run_options, options.at_frame))
+    return read_program(ReadingRequest(files.with_edited(options.edited), run_options, options.at_frame))
 
 
 def remark_text(remark: Remark) -> str:
