@@ -92,6 +92,25 @@ def test_a_program_past_a_limit_is_left_at_that_line(statement, reason, monkeypa
     assert reason in text
 
 
+@pytest.mark.parametrize(
+    ("loop", "is_endless"),
+    [
+        ("while (1) {}", True),
+        ("while (i < 10) {}", True),
+        ("for (; i < 10; i--) {}", True),
+        ("while (!glfwWindowShouldClose(0)) {}", True),
+        ("for (; i < 2000; i++) {}", False),
+        ("while (i++ != 2000) {}", False),
+        ("while (i < 2000 && i >= 0) i += 2;", False),
+        ("for (i = 2000; i; i--) {}", False),
+    ],
+)
+def test_only_a_loop_that_does_not_get_on_is_stopped_early(loop, is_endless, monkeypatch):
+    monkeypatch.setattr(limits, "MOST_SECONDS_IN_ENDLESS_LOOP", -1)
+    remarks = doubts(follow_text(f"int main() {{ int i = 0;\n{loop}\n}}"))
+    assert [line for line, text in remarks if "endless" in text] == ([2] if is_endless else [])
+
+
 def test_macros_that_double_are_stopped(monkeypatch):
     monkeypatch.setattr(limits, "MOST_STEPS", 5000)
     macros = "".join(f"#define M{index} M{index + 1} M{index + 1}\n" for index in range(40))

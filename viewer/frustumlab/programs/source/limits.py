@@ -2,6 +2,7 @@
 
 MOST_STEPS = 1_000_000  # statements and calls
 MOST_SECONDS = 10.0  # of processor time, so that a busy machine gives the same verdict
+MOST_SECONDS_IN_ENDLESS_LOOP = 1.0
 MOST_CALL_DEPTH = 48
 MOST_SLOTS = 4_000_000  # numbers in one array, and characters in one text
 MOST_SLOTS_IN_ALL = 30_000_000  # allocated during one run

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import count
 from typing import Any
 
 from frustumlab.programs.origins import Unknown
@@ -10,6 +11,7 @@ from frustumlab.programs.source.limits import NotUnderstoodError, ProgramEnded
 from frustumlab.programs.source.matrix_tracking import note_discarded
 from frustumlab.programs.source.memory import variable
 from frustumlab.programs.source.nodes.base import Breaking, Continuing, Node, Returning
+from frustumlab.programs.source.nodes.endless import ROUNDS_BETWEEN_LOOKS, LoopWatch
 from frustumlab.programs.source.nodes.expressions import (
     Assign,
     Increment,
@@ -119,7 +121,11 @@ class Loop(Node):
     def evaluate(self, run: Interpreter, scope: Scope) -> None:
         if self.tests_first and not self._goes_on(run, scope, if_unknown=True):
             return
-        while True:
+        watch = None
+        for round_number in count(1):
+            if round_number % ROUNDS_BETWEEN_LOOKS == 0:
+                watch = watch or LoopWatch(self.condition, run, scope)
+                watch.look()
             frames_before = run.window.frames_ended
             if not _run_body(self.body, run, scope):
                 return
