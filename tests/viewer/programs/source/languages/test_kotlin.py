@@ -71,6 +71,8 @@ def run_of(text):
         ("fun Int.twice() = this * 2\nval r = 4.twice()", 8),
         ("class A {\nlateinit var a: IntArray\nfun f() = ::a.isInitialized\n}\nval r = A().f()", False),
         ('val m = mutableMapOf("a" to 1)\nm["b"] = 2\nval r = m["a"]!! + m["b"]!! + m.size', 5),
+        ("var r = 0\nmapOf(1 to 2, 3 to 4).forEach { (a, b) -> r += a * b }", 14),
+        ("val r = IntArray(size = 3) { it * 2 }[2] + IntArray(size = 2).size", 6),
         ("val r = (floatArrayOf(1f) + floatArrayOf(2f, 3f)).copyOfRange(1, 3).last()", 3),
         ("import java.lang.Math as M\nval r = try { M.max(1, 2) } catch (e: Exception) { 0 } finally { }", 2),
         ("interface I { fun f(): Int }\nval o = object : I { override fun f() = 2 }\nval r = o.f()", 2),

@@ -150,6 +150,12 @@ class JavaMap(LibraryObject):
             raise NotUnderstoodError(unknown.what)
         return self._entries
 
+    def elements(self, run: Interpreter) -> Iterator[Location]:
+        """Pairs of a key and its value, as Kotlin loops over them."""
+        if self.unknown:
+            raise NotUnderstoodError(self.unknown.what)
+        return (variable(JavaArray(pair)) for pair in list(self._entries.items()))
+
     def forget(self, unknown: Unknown) -> None:
         self.unknown = unknown
 

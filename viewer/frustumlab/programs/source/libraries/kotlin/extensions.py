@@ -122,6 +122,8 @@ def _flat_map(this: Any, call: Call) -> JavaList:
 
 @EXTENSIONS.add("copyOf copyOfRange")
 def _copy(this: JavaArray, call: Call) -> JavaArray:
+    if call.keywords:
+        raise NotUnderstoodError("its named arguments")
     start, end = [0, *call.arguments][-2:] if call.arguments else (0, this.length)
     return this.copy(start, end, call.run)
 

@@ -19,10 +19,13 @@ def _array_of(element_type: Type, call: Call) -> JavaArray:
 
 
 def _new_array(element_type: Type, call: Call) -> JavaArray:
-    call.run.allocate(call.value(0))
-    array = JavaArray.of_zeros(element_type, call.value(0))
-    for index in range(array.length if len(call.arguments) == 2 else 0):
-        array.at(index).store(call.run.call_back(call.value(1), call.where, index), call.where_of(1))
+    given = {name: argument.value for name, argument in call.keywords.items()}
+    size, *makers = [given.pop("size"), *call.arguments] if "size" in given else call.arguments
+    call.run.allocate(size)
+    array = JavaArray.of_zeros(element_type, size)
+    for maker in (*makers, *given.values()):
+        for index in range(size):
+            array.at(index).store(call.run.call_back(maker, call.where, index), call.where)
     return array
 
 
