@@ -6,10 +6,9 @@ from typing import Any
 
 from frustumlab.geometry.image_size import Size
 from frustumlab.programs.origins import Unknown
-from frustumlab.programs.source.arrays import Array
 from frustumlab.programs.source.interpreter import Interpreter
 from frustumlab.programs.source.matrix_tracking import as_matrix, matrix_cells, meaning_of
-from frustumlab.programs.source.memory import FLOAT32, Place
+from frustumlab.programs.source.memory import Place
 from frustumlab.programs.source.nodes.base import Node
 from frustumlab.programs.source.nodes.expressions import Invoke, Literal
 from frustumlab.programs.source.nodes.functions import Function, Parameter, type_of
@@ -152,7 +151,7 @@ def _sample(parameter: Parameter, function: Function, run: Interpreter) -> Any:
         return 0
     parameter_type = type_of(parameter.type, run, function.scope)
     numbers = _SAMPLE_VECTORS.get(meaning, [0.0] * 16)
-    return parameter_type.holding(Array(numbers, element_type=FLOAT32)) or _given(parameter, run)
+    return parameter_type.holding(function.sample_array(numbers)) or _given(parameter, run)
 
 
 def _converts_degrees(function: Function, run: Interpreter) -> bool:

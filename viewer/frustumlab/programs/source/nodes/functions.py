@@ -1,5 +1,6 @@
 """The program's own functions."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -8,7 +9,7 @@ from frustumlab.programs.source.arrays import Array
 from frustumlab.programs.source.interpreter import Interpreter
 from frustumlab.programs.source.limits import MOST_CALL_DEPTH, LimitError, NotUnderstoodError
 from frustumlab.programs.source.matrix_tracking import MatrixWatch
-from frustumlab.programs.source.memory import ANY, CONVERTIBLE, NO_MATCH, Place, Type
+from frustumlab.programs.source.memory import ANY, CONVERTIBLE, FLOAT32, NO_MATCH, Place, Type
 from frustumlab.programs.source.nodes.base import Breaking, Continuing, Node, Returning
 from frustumlab.programs.source.scope import Scope
 from frustumlab.programs.source.values import Call, Constant, Location, Value
@@ -98,6 +99,10 @@ class Function(Value):
 
     def rest_arguments(self, values: list[Any]) -> Value:
         return Array(values)
+
+    def sample_array(self, numbers: Sequence[float]) -> Value:
+        """For a lone matrix function's argument."""
+        return Array(numbers, element_type=FLOAT32)
 
     def _bind(self, parameter: Parameter, index: int, call: Call, scope: Scope) -> Location:
         run = call.run

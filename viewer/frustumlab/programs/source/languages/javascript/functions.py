@@ -1,11 +1,12 @@
 """Functions and classes, with `this`, `new` and `super`."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from frustumlab.programs.origins import Unknown
 from frustumlab.programs.source.interpreter import Interpreter
-from frustumlab.programs.source.libraries.javascript.arrays import JsArray
+from frustumlab.programs.source.libraries.javascript.arrays import FLOAT32_ELEMENT, JsArray
 from frustumlab.programs.source.libraries.javascript.event_loop import EventLoop
 from frustumlab.programs.source.libraries.javascript.objects import JsCallable, JsObject, Property, call_with
 from frustumlab.programs.source.libraries.javascript.primitives import to_text
@@ -30,6 +31,9 @@ class _Body(Function):
 
     def rest_arguments(self, values: list[Any]) -> Value:
         return JsArray(values)
+
+    def sample_array(self, numbers: Sequence[float]) -> Value:
+        return JsArray(numbers, element_type=FLOAT32_ELEMENT)
 
 
 @dataclass(eq=False)
