@@ -16,6 +16,7 @@ VERDICTS = {
     "WebGlPyramid.ts": "clean",
     "ThreeViewer.ts": "incomplete",
     "WebGpuCube.ts": "incomplete",
+    "ReactScene.tsx": "incomplete",
 }
 COLOR_ONLY = "GLES20.GL_COLOR_BUFFER_BIT"
 COLOR_AND_DEPTH = f"{COLOR_ONLY} or GLES20.GL_DEPTH_BUFFER_BIT"
@@ -70,6 +71,7 @@ def test_a_healthy_sample_has_no_finding_however_it_is_saved(tmp_path, name, ver
             "aspect-mismatch",
             "canvas.width / canvas.height",
         ),
+        ("ReactScene.tsx", "0.1, 1000", "0.1, 2", "clipped-far", "0.1, "),
         ("ThreeViewer.ts", "0.1, 100", "0.1, 2", "clipped-far", "0.1, "),
         ("WebGpuCube.ts", "(2 * Math.PI) / 5", "72", "angle-unit", "72 * Math.PI / 180"),
         (

@@ -194,6 +194,7 @@ class JavaScript(Language):
                 elif type(value) is JsObject:
                     members = [value.get(name) for name in value.fields]
                     functions += [each.body_for(value) for each in members if isinstance(each, JsFunction)]
+        functions = list({function.definition: function for function in functions}.values())  # exports repeat them
         self._loop.perform(lambda: follow_fragment(functions, self.run, self._packages.finish_fragment_frame))
 
     def _methods_of(self, of_class: JsClass) -> list[Function]:

@@ -9,6 +9,7 @@ from frustumlab.programs.source.files import SourceFile
 from frustumlab.programs.source.languages.registry import LANGUAGES
 from frustumlab.programs.source.libraries import webgpu
 from frustumlab.programs.source.libraries.browser.browser import Browser
+from frustumlab.programs.source.libraries.browser.react import HOOK_NAMES, react
 from frustumlab.programs.source.libraries.gl_matrix import gl_matrix, gl_matrix_1
 from frustumlab.programs.source.libraries.javascript.objects import JsObject, LibraryObject
 from frustumlab.programs.source.libraries.javascript.standard import parse_json
@@ -51,6 +52,8 @@ class Packages:
             return Irrelevant(address)
         if _THREE.search(address):
             return self._three_js()
+        if address == "react":
+            return react(self._browser)
         if "wgpu-matrix" in address:
             return wgpu_matrix()
         if _GL_MATRIX.search(address):
@@ -83,6 +86,8 @@ class Packages:
             return self._gl_matrix.get(name)
         if name == "glMatrix":
             return self._gl_matrix
+        if name == "React" or name in HOOK_NAMES:
+            return react(self._browser).get(name, react(self._browser))
         if name == "wgpuMatrix":
             return wgpu_matrix()
         if name in _PANEL_NAMES:
