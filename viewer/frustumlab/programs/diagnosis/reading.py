@@ -91,7 +91,7 @@ class Reading:
 
     @cached_property
     def unknown_names(self) -> list[str]:
-        """The undefined names, other than functions' and types', that a remark is about. `lets` can give them values."""
+        """The undefined names of values that a remark is about. `lets` can give them values."""
         text = " ".join(remark.text for remark in self.remarks if remark.status != "read")
         names = self.run.undeclared_names
         return [name for name in names if re.search(rf"(?<![\w.:>]){re.escape(name)}(?![\w(\[<]|(\.|::|->)\w)", text)]

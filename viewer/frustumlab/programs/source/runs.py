@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 from frustumlab.geometry.image_size import Size
 from frustumlab.programs.machine.recording import Recording
@@ -15,7 +16,7 @@ class RunOptions:
     language: str | None = None  # None to go by the main file's suffix
     size: Size = (1280, 720)  # of a window that the program does not size itself
     seconds: float = 0.0  # what its clock reads
-    lets: Mapping[str, float] = field(default_factory=dict)  # values for names that it does not define
+    lets: Mapping[str, Any] = field(default_factory=dict)  # values for names that it does not define
     frame_count: int = 3  # how many frames that draw are followed before the window is resized
 
 

@@ -109,11 +109,17 @@ def apply_formula(formula: Formula, call: Call, output: JsArray, size: int) -> A
     return NULL if result is None else algebra.write(output, result)
 
 
-def _output_first(formula: Formula, size: int, call: Call) -> Any:
-    output = call.value(0)
+def _output_argument(call: Call, index: int, size: int) -> Any:
+    """The array to write to. A matrix that a fragment uses and does not make is made here."""
+    output = call.value(index)
     if isinstance(output, Unknown) and output.name in call.run.undeclared_names and size == 16:
-        name, output = output.name, new_array(np.eye(4))  # a fragment's matrix, which is made elsewhere
+        name, output = output.name, new_array(np.eye(4))
         call.run.undeclared(name, call.where).store(output, call.where)
+    return output
+
+
+def _output_first(formula: Formula, size: int, call: Call) -> Any:
+    output = _output_argument(call, 0, size)
     if isinstance(output, JsArray):
         return apply_formula(formula, call.without_first(), output, size)
     if isinstance(output, int | float) and size == 16:
@@ -127,7 +133,7 @@ def _output_first(formula: Formula, size: int, call: Call) -> Any:
 
 
 def _output_last(formula: Formula, count: int, makes_new: bool, size: int, call: Call) -> Any:
-    output = call.value(count)
+    output = _output_argument(call, count, size)
     if is_nullish(output):
         output = new_array(np.zeros(size)) if makes_new or not count else call.value(0)
         call.run.returned_new_matrix = output if makes_new else None

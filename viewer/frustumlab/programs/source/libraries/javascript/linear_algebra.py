@@ -14,7 +14,6 @@ from frustumlab.programs.origins import Unknown
 from frustumlab.programs.source import matrix_makers
 from frustumlab.programs.source.libraries.javascript.arrays import JsArray
 from frustumlab.programs.source.libraries.javascript.primitives import known, number_or_unknown, to_number
-from frustumlab.programs.source.limits import NotUnderstoodError
 from frustumlab.programs.source.matrix_tracking import log_written
 from frustumlab.programs.source.values import Call, Cells
 

@@ -19,7 +19,7 @@ def _array_of(element_type: Type, call: Call) -> JavaArray:
 
 
 def _new_array(element_type: Type, call: Call) -> JavaArray:
-    given = {name: argument.value for name, argument in call.keywords.items()}
+    given: dict[str, Any] = {name: argument.value for name, argument in call.keywords.items()}
     size, *makers = [given.pop("size"), *call.arguments] if "size" in given else call.arguments
     call.run.allocate(size)
     array = JavaArray.of_zeros(element_type, size)
