@@ -33,7 +33,16 @@ def test_a_paste_with_calls_that_were_not_applied_is_not_called_right(user):
     dialog = paste(user, "gluPerspective(45, 16.0 / 9, 1, 20);\nglRotatef(180, 0, 1, 0);")
     user.click(dialog.use)
     user.settle()
-    assert len(user.panel("findings").doubt_cards) == 1
+    assert len(user.panel("findings").doubt_cards) == 2
+    assert [(doubt.status, doubt.where.line) for doubt in user.window.context.findings_runner.doubts][1:] == [
+        ("unchecked", 2)
+    ]
+
+
+def test_a_pasted_camera_alone_is_not_called_a_program_without_problems(user):
+    user.click(paste(user, "gluPerspective(45, 16.0 / 9, 1, 20);").use)
+    user.settle()
+    assert [doubt.status for doubt in user.window.context.findings_runner.doubts] == ["assumed"]
 
 
 @pytest.mark.parametrize(

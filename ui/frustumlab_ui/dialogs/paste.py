@@ -15,7 +15,6 @@ from PySide6.QtWidgets import (
 from frustumlab.common.errors import InputError
 from frustumlab.common.numbers import brief
 from frustumlab.formats.paste import MOST_CHARACTERS, decode
-from frustumlab.formats.paste.calls import NOT_APPLIED_NOTE
 from frustumlab.formats.paste.names import UnknownNames, likely_value, typed_value
 from frustumlab.formats.paste.reading import Reading
 from frustumlab_ui.state.context import Context
@@ -137,6 +136,5 @@ class PasteDialog(QDialog):
         store = self._context.store
         reading = self.readings[self.choices.checkedId()]
         store.commit(reading.applied_to(store.scene), "paste camera")
-        if any(note.startswith(NOT_APPLIED_NOTE) for note in reading.notes):
-            self._context.findings_runner.note_partly_read_paste()
+        self._context.findings_runner.note_paste(reading.remarks)
         self.accept()

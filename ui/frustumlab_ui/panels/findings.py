@@ -149,7 +149,7 @@ class FindingsPanel(Panel):
         for remark in doubts[:_MOST_DOUBTS_SHOWN]:
             card = Card()
             text = f"{_line(remark.where)}{remark.status.title()}: {remark.text}"
-            card.setLayout(column(text_label(text, faint=True), margin=6))
+            card.setLayout(column(text_label(text), margin=6))
             card.pressed.connect(partial(self._program.line_requested.emit, remark.where))
             self._column.addWidget(card)
             self.doubt_cards.append(card)
@@ -171,7 +171,9 @@ def _place(finding: Finding) -> str:
 
 
 def _line(where: Where) -> str:
-    line = f"{Path(where.file).name}:{where.line} · " if where.file and where.line else ""
+    line = ""
+    if where.line:
+        line = f"{Path(where.file).name}:{where.line} · " if where.file else f"Line {where.line} · "
     return line if where.call is None else f"{line}call {where.call} · "
 
 

@@ -1,5 +1,6 @@
 """Keeps the findings, the triangle counts and large meshes' edge lines up to date, in the background."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
     from frustumlab.programs.diagnosis.reading import Reading
 
 _DELAY_MS = 120  # work starts once edits have paused for this long
-_ONLY_THE_CAMERA = Remark("unchecked", "Only the pasted camera was taken. To check all of the text, open its file.")
+_ONLY_THE_CAMERA = Remark("assumed", "Only a camera was pasted. The objects and state are not your program's.")
 
 
 def _check(frame: Frame, program: "Reading | None", progress: Progress) -> Report:
@@ -48,6 +49,7 @@ class FindingsRunner(QObject):
         self.reported_program: Reading | None = None  # the one that `report` is about
         self._revealed_for: Scene | None = None
         self._pasted_scene: Scene | None = None
+        self._paste_doubts: list[Remark] = []
         self._last_checked: tuple[Scene, Size, Assets] | None = None
         self._findings_worker = Worker(self)
         self._count_worker = Worker(self)
@@ -68,7 +70,7 @@ class FindingsRunner(QObject):
     def doubts(self) -> list[Remark]:
         """What was assumed or not understood, if the scene was read from a program or from pasted text."""
         if self._store.scene is self._pasted_scene:
-            return [_ONLY_THE_CAMERA]
+            return self._paste_doubts
         return [remark for remark in self._program.remarks if remark.status != "read"] if self._program else []
 
     def set_program(self, program: "Reading | None") -> None:
@@ -78,9 +80,11 @@ class FindingsRunner(QObject):
             self._last_checked = None
             self._check_soon()
 
-    def note_partly_read_paste(self) -> None:
-        """The scene has just been given the camera of a text whose other calls were not read."""
+    def note_paste(self, remarks: Iterable[Remark]) -> None:
+        """The scene has just been given the camera of a text, of which the remarks say what was left out."""
         self._pasted_scene = self._store.scene
+        self._paste_doubts = [_ONLY_THE_CAMERA, *(remark for remark in remarks if remark.status != "read")]
+        self.reported.emit()
 
     def reveal(self) -> None:
         self._revealed_for = self._store.opened_scene
