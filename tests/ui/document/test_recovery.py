@@ -49,7 +49,7 @@ SOURCE = b"// caf\xe9\r\ngluPerspective(45, 16.0 / 9, 1, 20);\r\nglutSolidCube(1
 @pytest.mark.parametrize("is_pasted", [False, True])
 def test_after_a_crash_the_unsaved_source_is_offered_back(user, is_pasted):
     Path("main.c").write_bytes(SOURCE)
-    pasting = f"user.window.document.open_program_text({SOURCE.decode('latin-1')!r})"
+    pasting = f"user.window.document.open_program_text({SOURCE.decode('latin-1')!r}, 'c')"
     crash_after(pasting if is_pasted else "user.drop(pathlib.Path('main.c'))", "unsaved-source.json")
     user.window.show_startup_notices(is_empty=False)
     user.settle()
