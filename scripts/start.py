@@ -22,11 +22,14 @@ PYTHON = BIN / "python"
 LIBRARIES = """libgl1 libegl1 libgl1-mesa-dri libglib2.0-0 libfontconfig1 fonts-dejavu-core libdbus-1-3
     libxkbcommon0 libxkbcommon-x11-0 libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-shape0
     libxcb-xkb1 libwayland-cursor0 libwayland-egl1"""
+RECORDER = "apitrace"  # for `frustumlab capture`
 XVFB = ["xvfb", "xauth"]
 EXTRA_BY_TASK = {"test": "dev", "lint": "dev", "pictures": "dev", "benchmark": "benchmark"}  # as in pyproject.toml
 
 # What the tests need to compile and run generated code.
 HEADER_PACKAGES = ["libglm-dev", "libgl-dev", "libgles-dev", "libvulkan-dev"]
+# What the programs need that the tests capture.
+CAPTURE_PACKAGES = ["freeglut3-dev", "libglu1-mesa-dev", "libegl-dev", "libopengl0", "mesa-vulkan-drivers"]
 PACKAGE_BY_PROGRAM = {"gcc": "gcc", "g++": "g++", "javac": "default-jdk-headless", "node": "nodejs", "npm": "npm"}
 NPM_PACKAGES = ["gl-matrix@3.4.4", "three@0.188.0"]
 NODE_FOLDER = VENV / "node"
@@ -40,13 +43,15 @@ def run(*command: object) -> None:
 
 def system_packages(task: str) -> list[str]:
     """The Debian packages that this task needs."""
-    packages = LIBRARIES.split()
+    packages = [*LIBRARIES.split(), RECORDER]
     if sys.base_prefix == "/usr":  # Debian's own Python comes without venv
         packages.append(f"python3.{sys.version_info.minor}-venv")
     if task in EXTRA_BY_TASK:
         packages += XVFB
+    if task == "benchmark":
+        packages += ["gcc", "freeglut3-dev"]
     if task == "test":
-        packages += HEADER_PACKAGES
+        packages += HEADER_PACKAGES + CAPTURE_PACKAGES
         packages += [package for program, package in PACKAGE_BY_PROGRAM.items() if not shutil.which(program)]
     return packages
 

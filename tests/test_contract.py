@@ -31,6 +31,7 @@ FLAGS = {
     "render": f"{SOURCE} --output --view --samples --transparent --theme --from --sweep --frames --fps --no-scene",
     "matrix": f"{SOURCE} --json --as",
     "check": f"{SOURCE} --json --fix --diff",
+    "capture": "--help --output --json --open --at-frame --timeout",
     "trace": f"{SOURCE} --point --pixel --json",
     "decode": "--help --let --json --output --reading",
     "lessons": "--help",

@@ -123,8 +123,16 @@ def programs(rounds):
         print_time(f"Process start to a verified fix, {lines:,} lines of C++", seconds, goal)
 
 
+def capture(rounds):
+    source = HERE.parents[1] / "tests" / "samples" / "captured" / "triangle.c"
+    subprocess.run(["gcc", "-g", source, "-o", "triangle", "-lglut", "-lGLU", "-lGL"], check=True)
+    for mode, kind in (("animated", "an animated"), ("once", "a still")):
+        seconds = race({US: ("capture.py", "./triangle", mode)}, rounds + 2)[US].seconds
+        print_time(f"Process start to a capture's report, {kind} GLUT program", seconds, 3.0)
+
+
 def main():
-    parts = {each.__name__: each for each in (pictures, window, scale, objects, programs)}
+    parts = {each.__name__: each for each in (pictures, window, scale, objects, programs, capture)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts)
     parser.add_argument("--rounds", type=int, default=3)
@@ -133,7 +141,7 @@ def main():
     with tempfile.TemporaryDirectory() as scratch:
         os.makedirs(arguments.folder or scratch, exist_ok=True)
         os.chdir(arguments.folder or scratch)
-        if arguments.only not in ("objects", "programs") and not os.path.exists("huge-quads.obj"):
+        if arguments.only not in ("objects", "programs", "capture") and not os.path.exists("huge-quads.obj"):
             run("models.py")
         print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
         print("| Work | Frustum Lab | Others | Ratio to the best | Goal |\n|---|---|---|---|---|", flush=True)

@@ -19,6 +19,13 @@ class _Parser(argparse.ArgumentParser):
 
 def parse(argv: Sequence[str]) -> tuple[Command, argparse.Namespace]:
     """The command that the first word names, or else the one that opens the window, and its arguments."""
+    if argv and argv[0] == "capture" and "--" in argv:  # what follows is the program's, and stays as it is
+        end = argv.index("--")
+        command, arguments = parse(argv[:end])
+        if arguments.command:
+            raise InputError(f'"{arguments.command[0]}" is no flag of capture. The whole command goes after --.')
+        arguments.command = list(argv[end + 1 :])
+        return command, arguments
     # argparse takes -1,2,3 for a flag, but not with a space in front.
     words = [f" {word}" if re.match(r"-\.?\d", word) else word for word in argv]
     if words and words[0] in COMMANDS:

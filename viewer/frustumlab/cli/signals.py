@@ -28,3 +28,15 @@ def unwinding_on_signals() -> Iterator[None]:
     finally:
         for each in handled:
             signal.signal(each, signal.SIG_DFL)
+
+
+@contextmanager
+def signals_as_usual() -> Iterator[None]:
+    """Suspends `unwinding_on_signals`, for a window: Python would not see a signal while Qt waits for events."""
+    handled = [each for each in _ENDING_SIGNALS if callable(signal.getsignal(each))]
+    handlers = {each: signal.signal(each, signal.SIG_DFL) for each in handled}
+    try:
+        yield
+    finally:
+        for each, handler in handlers.items():
+            signal.signal(each, handler)

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from typing import Protocol
 
-from frustumlab.cli.commands import check, decode, info, lessons, matrix, render, trace
+from frustumlab.cli.commands import capture, check, decode, info, lessons, matrix, render, trace
 
 
 class Command(Protocol):
@@ -21,6 +21,7 @@ COMMANDS: dict[str, Command] = {
     "render": render,
     "matrix": matrix,
     "check": check,
+    "capture": capture,
     "trace": trace,
     "decode": decode,
     "lessons": lessons,
