@@ -8,7 +8,12 @@ from frustumlab.programs.origins import Where
 
 
 def factors_of(text: ProgramText, product: Where) -> list[Where]:
-    return text.split(product, "*@")
+    """Brackets around a product within it make no difference to a product of matrices."""
+    factors = []
+    for factor in text.split(product, "*@"):
+        inner = text.search(r"^\(([^()+/-]*[*@][^()+/-]*)\)$", factor, 1)
+        factors += text.split(inner, "*@") if inner else [factor]
+    return factors
 
 
 def reversed_product(text: ProgramText, product: Where) -> Changes:
