@@ -5,6 +5,7 @@ from typing import Any
 
 from frustumlab.programs.matrix_log import Argument
 from frustumlab.programs.origins import Unknown, Where
+from frustumlab.programs.source.arrays import Array
 from frustumlab.programs.source.interpreter import Interpreter
 from frustumlab.programs.source.limits import NotUnderstoodError
 from frustumlab.programs.source.memory import Place
@@ -183,7 +184,9 @@ class Spread(Node):
     array: Node
 
     def evaluate(self, run: Interpreter, scope: Scope) -> list[Any]:
-        array = self.array.evaluate(run, scope)
+        return self.values_of(self.array.evaluate(run, scope), run)
+
+    def values_of(self, array: Any, run: Interpreter) -> list[Any]:
         if not isinstance(array, Value):
             raise NotUnderstoodError("spreading a value that is not known")
         return [location.load() for location in array.elements(run)]
@@ -211,9 +214,10 @@ def make_call(name: str, where: Where, arguments: list[Node], run: Interpreter, 
     call = Call(run, name, where)
     for node in arguments:
         if isinstance(node, Spread):
-            values = node.evaluate(run, scope)
+            array = node.array.evaluate(run, scope)
+            values = node.values_of(array, run)
             call.arguments += values
-            call.wheres += [Where(node.where.file, node.where.line)] * len(values)
+            call.wheres += _places_of_elements(array, values, Where(node.where.file, node.where.line))
             continue
         location = node.locate(run, scope)
         _note_definition(node, location, run)
@@ -223,6 +227,12 @@ def make_call(name: str, where: Where, arguments: list[Node], run: Interpreter, 
     if run.language.passes_references:
         call.locations = locations
     return call
+
+
+def _places_of_elements(array: Any, values: list[Any], line: Where) -> list[Where]:
+    """The texts that gave an array its numbers; `line` for those that are not known."""
+    wheres = array.block.wheres if isinstance(array, Array) else {}
+    return [wheres.get(index) or line for index in range(len(values))]
 
 
 def value_and_definition(node: Node, run: Interpreter, scope: Scope) -> Any:

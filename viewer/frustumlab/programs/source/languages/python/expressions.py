@@ -28,8 +28,8 @@ from frustumlab.programs.source.values import Irrelevant
 
 @dataclass(eq=False)
 class Starred(Spread):
-    def evaluate(self, run: Interpreter, scope: Scope) -> list[Any]:
-        return list(iterate(self.array.evaluate(run, scope), run))
+    def values_of(self, array: Any, run: Interpreter) -> list[Any]:
+        return list(iterate(array, run))
 
 
 @dataclass(eq=False)
