@@ -235,6 +235,24 @@ MISTAKES = {
     "own planes swapped": (HAND, "near-far-order", "mat_perspective(proj", "0.5f, 20.0f", "20.0f, 0.5f"),
     "own product reversed": (HAND, "matrix-order", "(mvp,", "proj, modelview)", "modelview, proj)"),
     "view after model": (HUD, "matrix-order", "MVP =", "View * Model", "Model * View"),
+    "a product in brackets": (
+        GLM,
+        "matrix-order",
+        "gl_Position",
+        "projection * view * model",
+        "(model * view * projection)",
+    ),
+    "numpy's * for @": (NUMPY, "matrix-order", "modelview =", "view @ translation", "view * translation"),
+    "numpy's * twice": (NUMPY, "matrix-order", "modelview =", "view @ tr", "view * tr", "z) @ rot", "z) * rot"),
+    "spread planes": (
+        NUMPY,
+        "clipped-far",
+        "planes =",
+        "0.1, 25.0)",
+        "*planes)",
+        "VERTEX =",
+        "planes = 0.1, 2\nVERTEX =",
+    ),
 }
 
 # The sample, and pairs of old and new text that leave it healthy.

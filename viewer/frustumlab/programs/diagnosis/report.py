@@ -19,6 +19,7 @@ _MOST_EDITS = 6
 _MOST_SUSPICIONS = 3
 # What a scene says of the planes and distances of such matrices would only mislead.
 _SENSELESS_MATRICES = ("matrix-unset", "matrix-not-finite", "matrix-transposed", "position-w", "projection-malformed")
+_SENSELESS = (*_SENSELESS_MATRICES, "vertex-data")
 
 
 @dataclass(frozen=True)
@@ -86,10 +87,12 @@ def _report(examination: Examination, progress: Progress) -> ProgramReport:
         edit = edits.get(root)
         effects = [fault for fault in left if _follows(fault, root, edit)]
         left = [fault for fault in left if fault not in effects]
-        if root.code in _SENSELESS_MATRICES and root.severity == "error" and root.scene_finding is None:
+        if root.code in _SENSELESS and root.severity == "error" and root.scene_finding is None:
             effects = [fault for fault in effects if fault.scene_finding is None]
         if root.is_doubtful:  # what follows from a doubtful cause is as doubtful
             effects = [replace(fault, severity="note") for fault in effects]
+        elif any(fault.severity == "error" for fault in effects) and root.severity == "warning":
+            root = replace(root, severity="error")
         groups.append([_finding(reading, root, edit), *(_effect(reading, fault, root) for fault in effects)])
     groups.sort(key=lambda group: group[0].severity == "note")
     return ProgramReport(reading, [finding for group in groups for finding in group], examination.is_blank)

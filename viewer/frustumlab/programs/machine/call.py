@@ -19,6 +19,10 @@ ObjectName = (
 class Memory(Protocol):
     """A pointer into the program's own memory."""
 
+    @property
+    def stored_type(self) -> str:
+        """numpy's name for the numbers that it holds; empty if they are of several types, or that is not known."""
+
     def read(self) -> bytes | Unknown:
         """The bytes from the pointer to the end of its allocation."""
 
@@ -28,6 +32,7 @@ class FixedMemory:
     """Memory that does not change."""
 
     data: bytes | Unknown
+    stored_type: str = ""
 
     def read(self) -> bytes | Unknown:
         return self.data

@@ -15,6 +15,7 @@ from frustumlab.programs.machine.recording import (
     GlError,
     Lookup,
     MatrixOperation,
+    Misread,
     RecordedClear,
     RecordedDraw,
     RecordedFrame,
@@ -125,6 +126,7 @@ class Context:
         self.events: list[RecordedClear | RecordedDraw] = []
         self.pending_error = 0
         self.errors: dict[tuple[str, Where], GlError] = {}
+        self.misreads: dict[Where, Misread] = {}
         self.dropped_uploads: dict[tuple[str, Where], DroppedUpload] = {}
         self.failed_lookups: dict[tuple[str, Where], Lookup] = {}
         self.discarding_loads: dict[tuple[Where, Where], MatrixOperation] = {}

@@ -8,6 +8,7 @@ from frustumlab.programs.machine.call import NotFollowedError
 from frustumlab.programs.machine.colors import draw_color
 from frustumlab.programs.machine.constants import GL
 from frustumlab.programs.machine.context import Context
+from frustumlab.programs.machine.misreads import note_misread_positions
 from frustumlab.programs.machine.objects import Slot
 from frustumlab.programs.machine.primitives import Elements, sequential_elements
 from frustumlab.programs.machine.recording import RecordedDraw
@@ -48,6 +49,8 @@ def record_mesh(context: Context, mesh: Mesh | Unknown, where: Where, name: str)
 
 def _recorded(context: Context, batch: Batch, instance: int) -> RecordedDraw:
     result, color = run_vertex_stage(context, batch, instance), draw_color(context, batch, instance)
+    if result.array and result.array.array and not instance:
+        note_misread_positions(context, batch, result.array.array)
     colors, one_color = color.colors, None
     if colors is not None and len(colors) and (colors == colors[0]).all():
         one_color = "#" + colors[0].tobytes().hex()

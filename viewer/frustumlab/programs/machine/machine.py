@@ -181,6 +181,7 @@ class Machine:
             context.window,
             tuple(frames),
             tuple(context.errors.values()),
+            tuple(context.misreads.values()),
             tuple(context.dropped_uploads.values()),
             tuple(context.failed_lookups.values()),
             tuple(context.discarding_loads.values()),

@@ -14,6 +14,9 @@ Slot = int | str  # a generic attribute's index, or a fixed-function array such 
 class Buffer:
     data: bytes | Unknown = b""
     where: Where = NOWHERE  # of the data that it was last given
+    stored_type: str = ""  # as for Memory
+    array_bytes: int = 0  # how many there were at the pointer that filled it
+    size_where: Where = NOWHERE
 
     def read(self) -> bytes | Unknown:
         return self.data

@@ -182,6 +182,22 @@ class GlError:
 
 
 @dataclass(frozen=True, slots=True)
+class Misread:
+    """Data that GL is told to read otherwise than it was stored. `found` and `other` are, for each kind:
+
+    type: numpy's names for the stored numbers and for those that are read; stride: the given one and the evident one;
+    size: the bytes that were sent and those of the array; past-end: the bytes that there are and those that are read.
+    """
+
+    kind: Literal["type", "stride", "size", "past-end"]
+    what: Literal["positions", "indices"]
+    where: Where
+    data_where: Where
+    found: int | str
+    other: int | str
+
+
+@dataclass(frozen=True, slots=True)
 class Window:
     profile: Profile = "compatibility"
     depth_bits: int = 24
@@ -194,6 +210,7 @@ class Recording:
     window: Window
     frames: tuple[RecordedFrame, ...]  # at least one
     errors: tuple[GlError, ...]  # each once
+    misreads: tuple[Misread, ...]  # each once
     dropped_uploads: tuple[DroppedUpload, ...]  # each once
     failed_lookups: tuple[Lookup, ...]
     discarding_loads: tuple[MatrixOperation, ...]  # the loads that have something `discarded`, each once

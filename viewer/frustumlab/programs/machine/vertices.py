@@ -37,6 +37,7 @@ class VertexInput:
     where: Where = NOWHERE  # of the data
     layout_where: Where = NOWHERE
     is_per_instance: bool = False
+    array: AttributeArray | None = None  # that they were read from
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,7 +69,7 @@ def read_arrays(context: Context, elements: Elements, instances: int) -> dict[Sl
             array = _with_its_binding(context.vertex_array, attribute)
             where = array.source.where if isinstance(array.source, Buffer) else array.data_where
             values = _read(context, array, elements, min(instances, MOST_EVENTS))
-            inputs[slot] = VertexInput(values, where, array.where, array.divisor > 0)
+            inputs[slot] = VertexInput(values, where, array.where, array.divisor > 0, array)
     return inputs
 
 

@@ -77,5 +77,8 @@ class Array(Value):
             raise NotUnderstoodError("using an array without a type of number as memory")
         return self.unknown or self.block.memory(0)
 
+    def stored_type(self) -> str:
+        return self.block.stored_type()
+
     def forget(self, unknown: Unknown) -> None:
         self.unknown = unknown

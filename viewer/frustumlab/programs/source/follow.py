@@ -37,6 +37,7 @@ def follow_program(files: ProgramFiles, options: RunOptions) -> ProgramRun:
         tuple(run.discarded_results.values()),
         tuple(run.lone_matrices),
         tuple(run.stale_projections.values()),
+        products_by_cells=tuple(run.products_by_cells),
         undeclared_names=run.undeclared_names,
     )
 

@@ -34,6 +34,7 @@ class Interpreter:
         self.window = Window(self.machine, options, self.add_remark)
         self.globals = Scope()
         self.definitions: dict[Where, Where] = {}
+        self.products_by_cells: dict[Where, None] = {}  # an ordered set
         self.discarded_results: dict[Where, MatrixRecord] = {}
         self.lone_matrices: list[MatrixRecord] = []
         self.stale_projections: dict[Where, StaleProjection] = {}

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from frustumlab.programs.origins import Uninitialised, Unknown, Where
 from frustumlab.programs.source.limits import NotUnderstoodError
 from frustumlab.programs.source.values import Call, Cells, Location, Value
@@ -31,6 +33,10 @@ class Block:
     def cells(self, start: int, count: int) -> Cells:
         values = self.slots[start : start + count]
         return Cells(values, [self.wheres.get(start + index) for index in range(len(values))])
+
+    def stored_type(self) -> str:
+        first, *others = {each.code if isinstance(each, Scalar) else "" for _, each in self.type.layout()} or {""}
+        return np.dtype(f"<{first}").name if first and not others else ""
 
     def byte_offset(self, slot: int) -> int:
         whole, part = divmod(slot, self.type.slot_count)
@@ -279,6 +285,9 @@ class Place(Value):
 
     def memory(self) -> bytes | Unknown:
         return self.block.memory(self.offset)
+
+    def stored_type(self) -> str:
+        return self.block.stored_type()
 
     def text(self) -> str | Unknown:
         return Value.text(self) if self.block.text is None else self.block.text

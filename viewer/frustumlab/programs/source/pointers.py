@@ -83,6 +83,9 @@ class Pointer(Value):
     def memory(self) -> bytes | Unknown:
         return self.block.memory(self.offset) if self.block else b""
 
+    def stored_type(self) -> str:
+        return self.block.stored_type() if self.block else ""
+
     def text(self) -> str | Unknown:
         return self.block.text if self.block and self.block.text is not None else Value.text(self)
 

@@ -46,4 +46,5 @@ class ProgramRun:
     discarded_results: tuple[MatrixRecord, ...] = ()  # matrices that a call returned to a statement that dropped them
     lone_matrices: tuple[MatrixRecord, ...] = ()  # what a fragment's uncalled matrix functions made of sample arguments
     stale_projections: tuple[StaleProjection, ...] = ()
+    products_by_cells: tuple[Where, ...] = ()  # where numpy's * multiplied two transforms
     undeclared_names: tuple[str, ...] = ()  # that it uses and does not define

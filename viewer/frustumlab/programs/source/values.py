@@ -132,6 +132,10 @@ class Value:
         """Its memory, as GL would read it."""
         raise NotUnderstoodError("using this value as memory")
 
+    def stored_type(self) -> str:
+        """numpy's name for the numbers in its memory; empty if they are of several types, or that is not known."""
+        return ""
+
     def address(self) -> int | None:
         """The number that a pointer was made from, as an offset into a GL buffer is; None for any other value."""
         return None

@@ -19,11 +19,13 @@ from frustumlab.programs.diagnosis.checks import (
     matrix_unset,
     nothing_drawn,
     position_w,
+    product_by_cells,
     projection_formula,
     projection_stale,
     rejected_projection,
     resize,
     result_dropped,
+    vertex_data,
     view_formula,
     viewport_mismatch,
 )
@@ -34,6 +36,8 @@ Check = Callable[[Reading], Iterator[Fault]]
 
 CHECKS: list[Check] = [
     rejected_projection.check,
+    vertex_data.check,
+    product_by_cells.check,
     matrix_unset.check,
     matrix_not_finite.check,
     matrix_overwritten.check,

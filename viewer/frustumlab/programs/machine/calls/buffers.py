@@ -38,12 +38,17 @@ def _bind_indexed(context: Context, call: Call) -> None:
 def _data(context: Context, call: Call) -> None:
     buffer = addressed_buffer(context, call)
     buffer.data = _bytes(call, size_index=1)
-    buffer.where = call.where_of(2)
+    buffer.where, buffer.size_where = call.where_of(2), call.where_of(1)
+    buffer.stored_type, buffer.array_bytes = "", 0
+    if isinstance(buffer.data, bytes) and not isinstance(memory := call.memory(2), int | None):
+        whole = memory.read()
+        buffer.stored_type, buffer.array_bytes = memory.stored_type, len(whole) if isinstance(whole, bytes) else 0
 
 
 @gl_call("glBufferSubData glNamedBufferSubData", "nnnm", "geometry", is_listed=False)
 def _sub_data(context: Context, call: Call) -> None:
     buffer, data, offset = addressed_buffer(context, call), _bytes(call, size_index=2), call.number_or_unknown(1)
+    buffer.stored_type = ""
     if isinstance(buffer.data, Unknown):
         return
     if isinstance(data, Unknown):

@@ -8,6 +8,7 @@ from frustumlab.programs.machine.calls.registry import gl_call
 from frustumlab.programs.machine.constants import GL
 from frustumlab.programs.machine.context import Context
 from frustumlab.programs.machine.drawing import record_batch, record_mesh
+from frustumlab.programs.machine.misreads import note_misread_indices
 from frustumlab.programs.machine.primitives import MODES, Elements, indexed_elements, sequential_elements
 from frustumlab.programs.machine.vertices import MOST_VERTICES, Batch, read_arrays
 from frustumlab.programs.origins import Unknown
@@ -69,6 +70,7 @@ def _read_elements(context: Context, call: Call) -> Elements | Unknown:
         return data
     start = pointer if isinstance(pointer, int) else 0
     end = start + count * dtype.itemsize
+    note_misread_indices(context, call, source, dtype, end)
     if end > len(data):
         if context.is_webgl:
             raise RejectedError("INVALID_OPERATION", "it reads past the end of the element buffer")

@@ -26,6 +26,10 @@ class ProgramMemory:
 
     value: Value
 
+    @property
+    def stored_type(self) -> str:
+        return self.value.stored_type()
+
     def read(self) -> bytes | Unknown:
         try:
             return self.value.memory()

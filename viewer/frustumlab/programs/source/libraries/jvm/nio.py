@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
+import numpy as np
+
 from frustumlab.programs.origins import Unknown, Where
 from frustumlab.programs.source.interpreter import Interpreter
 from frustumlab.programs.source.libraries.jvm.objects import (
@@ -118,6 +120,9 @@ class Buffer(LibraryObject):
             return self.unknown or array.block.memory(start // self.scalar.byte_size)
         unknowns = (unknown for offset, unknown in self.bytes.unknowns.items() if start <= offset < end)
         return self.unknown or next(unknowns, None) or bytes(self.bytes.data[start:end])
+
+    def stored_type(self) -> str:
+        return np.dtype(f"<{self.scalar.code}").name
 
     def forget(self, unknown: Unknown) -> None:
         self.unknown = unknown

@@ -149,6 +149,9 @@ class NdArray(PythonObject):
     def memory(self) -> bytes | Unknown:
         return self._contents.unknown or self._data.tobytes()
 
+    def stored_type(self) -> str:
+        return "" if self._data.dtype.names else self._data.dtype.name
+
     def forget(self, unknown: Unknown) -> None:
         self._contents.unknown = unknown
 
@@ -168,6 +171,8 @@ class NdArray(PythonObject):
         left, right = (to_plain(operand, call.run) for operand in call.arguments)
         call.run.allocate(math.prod(np.broadcast_shapes(np.shape(left), np.shape(right))))
         result = _OPERATORS[symbol](left, right)
+        if symbol == "*" and _is_transform(left) and _is_transform(right) and np.any(result != np.dot(left, right)):
+            call.run.products_by_cells[call.where] = None
         return self.like(result)(result) if isinstance(result, np.ndarray) else from_numpy(result)
 
     def get_shape(self, run: Interpreter) -> Tuple:
@@ -247,7 +252,8 @@ class NdArray(PythonObject):
         call.run.allocate(self._data.size)
         if cells := matrix_cells(self):
             log_written(cells, call.where, call.run)
-        return self._contents.unknown or Bytes(self._data.tobytes(call.value(0, "order", "C")))
+        data = self._data.tobytes(call.value(0, "order", "C"))
+        return self._contents.unknown or Bytes(data, stored_type=self.stored_type())
 
     method_tostring = method_tobytes
 
@@ -441,6 +447,14 @@ def inverse(value: Any, call: Call) -> Any:
 def _is_product_of_matrices(call: Call) -> bool:
     has_matrix = any(isinstance(each, NdArray) and isinstance(each.data, np.matrix) for each in call.arguments)
     return has_matrix and all(isinstance(each, Value) for each in call.arguments)
+
+
+def _is_transform(numbers: Any) -> bool:
+    """Whether it is 4x4, with the last row or column of an affine or a perspective matrix."""
+    if np.shape(numbers) != (4, 4):
+        return False
+    edges = np.abs(numbers)[3].tolist(), np.abs(numbers)[:, 3].tolist()
+    return [0, 0, 0, 1] in edges or [0, 0, 1, 0] in edges
 
 
 def _index_part(part: Any, run: Interpreter) -> Any:

@@ -22,8 +22,9 @@ _LINE = re.compile(r"[^\n]*\n|[^\n]+")
 class Bytes(PythonObject):
     type_names = ("bytes",)
 
-    def __init__(self, data: bytes, characters: str | None = None) -> None:
+    def __init__(self, data: bytes, characters: str | None = None, stored_type: str = "") -> None:
         self.data = data
+        self._stored_type = stored_type
         self._characters = characters
 
     @staticmethod
@@ -32,6 +33,9 @@ class Bytes(PythonObject):
 
     def memory(self) -> bytes:
         return self.data
+
+    def stored_type(self) -> str:
+        return self._stored_type
 
     def text(self) -> str:
         return self._characters or self.data.decode(errors="replace")
