@@ -10,9 +10,9 @@ from frustumlab.analysis.pixel_history import pixel_history
 from frustumlab.analysis.triangle_counts import count_triangles
 from frustumlab.editing.keys import after_steps
 from frustumlab.export.offscreen import open_offscreen_renderer
-from frustumlab.figures.marks import Marks
 from frustumlab.figures.palette import DARK
-from frustumlab.figures.side_view import Orbit, lay_out_side_view
+from frustumlab.figures.side_view.settings import SideViewSettings
+from frustumlab.figures.side_view.spaces import lay_out_side_view
 from frustumlab.figures.vanishing import horizon, vanishing_points
 from frustumlab.formats.lessons import lesson_paths
 from frustumlab.geometry import linalg
@@ -104,7 +104,7 @@ def test_matrix():
     assert linalg.project(camera_of(nearer).projection, [(0, 0, -2), (0, 0, -10)])[:, 2] == pytest.approx([-1, 1])
     corner = trace(traced, (0.5, 0.5, 0.5), 0)
     assert (corner.clip[3], corner.ndc[1]) == pytest.approx((3.5, 0.5 / 3.5))
-    stage = lay_out_side_view(frame_of(divided), Orbit(), SQUARE, DARK, Marks())
+    stage = lay_out_side_view(frame_of(divided), SideViewSettings(), SQUARE, DARK)
     frustum = [(x * far, y * far, 4 - far) for far in (2, 10) for y in (-1, 1) for x in (-1, 1)]
     edges = np.linalg.norm(np.diff(linalg.project(stage.from_world, frustum)[linalg.BOX_EDGES], axis=1), axis=2)
     assert edges == pytest.approx(edges[0, 0])

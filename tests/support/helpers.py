@@ -66,6 +66,16 @@ def mask(pixels, color):
     return (pixels[..., :3] == list(bytes.fromhex(color[1:]))).all(axis=-1)
 
 
+def red_object(pixels):
+    """The largest patch of red, however it is shaded. In a side view that is the object, and not its picture."""
+    import cv2
+
+    is_red = (pixels[..., 0] > 90) & (pixels[..., 1:3].max(axis=2) < 45)
+    closed = cv2.morphologyEx(is_red.astype(np.uint8), cv2.MORPH_CLOSE, np.ones((5, 5)))  # over the guides' lines
+    _, patches, statistics, _ = cv2.connectedComponentsWithStats(closed)
+    return patches == 1 + np.argmax(statistics[1:, cv2.CC_STAT_AREA])
+
+
 def extent(covered):
     """Width and height."""
     rows, columns = np.nonzero(covered)

@@ -81,7 +81,7 @@ class User:
     def settle(self):
         workers = [each for each in self.window.findChildren(Worker) if each is not self.window.recovery.worker]
         wait(10)
-        wait_until(lambda: not any(worker.is_busy for worker in workers))
+        wait_until(lambda: not any(worker.is_busy for worker in workers) and self.window.side_view.framing.is_at_rest)
         wait(10)
 
     def panel(self, name):

@@ -40,6 +40,7 @@ def test_export_a_figure_and_an_animation_and_copy_a_view(user):
     user.answering(Path("a"), lambda: user.click(dialog.save))
     with Image.open("a.gif") as movie:
         assert movie.n_frames == 3
+    user.click("Eye space")
     user.menu("copy_both_views")
     user.settle()
     assert np.array_equal(

@@ -35,6 +35,8 @@ def test_floating_a_dock_and_back_keeps_both_pictures(user):
     user.type("projection.fov_y", "45")
     user.menu("reset_layout")
     user.settle()
+    user.menu("side_view_overview")  # the world has been zoomed out for the wider frustum
+    user.settle()
     assert not dock.isFloating()
     assert all(map(np.array_equal, pictures(), before))
 

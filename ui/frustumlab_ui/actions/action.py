@@ -12,6 +12,7 @@ from frustumlab_ui.document.document import Document
 from frustumlab_ui.document.exporter import Exporter
 from frustumlab_ui.state.context import Context
 from frustumlab_ui.views.camera_view import CameraView
+from frustumlab_ui.views.side_view import SideView
 from frustumlab_ui.widgets.text import tooltip
 from frustumlab_ui.widgets.text_box import commit_focused_box
 
@@ -83,6 +84,7 @@ class ActionContext(Context):
     asset_loader: AssetLoader
     exporter: Exporter
     camera_view: CameraView
+    side_view: SideView
     docks: Mapping[str, QDockWidget]  # by panel id
     reset_layout: Callable[[], None]
 

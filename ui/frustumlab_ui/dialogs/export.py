@@ -22,7 +22,8 @@ from frustumlab_ui.widgets.text import capitalized, set_text_color, text_label, 
 
 _VIEWS = {
     "camera": "Camera view",
-    "side": "Side view",
+    "world": "World view",
+    "side": "Eye space",
     "both": "Both views",
     "depth": "Depth buffer",
     "section": "Section",
@@ -136,7 +137,7 @@ class ExportDialog(QDialog):
             for box, side in zip(self.sides, size, strict=True):
                 box.setValue(min(side, LARGEST_SIDE))
         previous_key = self.sweep_key.currentText()
-        self.sweep_key.set_options({key: key for key in _sweepable_keys(scene, base_request.selected)})
+        self.sweep_key.set_options({key: key for key in _sweepable_keys(scene, self._context.store.selected)})
         self.sweep_key.show_value(previous_key or self._context.store.full_key("projection.fov_y"))
         if previous_key != self.sweep_key.currentText():
             self._suggest_sweep_range()

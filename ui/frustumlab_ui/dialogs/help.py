@@ -16,6 +16,8 @@ _KEYS = {
     "Shift-click": "Where does this vertex go?",
     "W, D, C, E, V": "Wireframe, depth test, cull, edge lines, vanishing points",
     "F, R": "Frame all, reset camera",
+    "7, 3, 1, 0": "The side view from the top, the side, the front, or an angle",
+    "5, full stop": "World or eye space; frame the selection in the side view",
     "[ and ]": "Show the pass before or after",
     "P, or Space in a view": "Play or pause",
     "Up and Down in a number": "Step it",

@@ -124,7 +124,10 @@ class Exporter(QObject):
         size = None
         if view == "camera" and frame.size != image_size(frame.scene):
             size = (2 * frame.size[0], 2 * frame.size[1])
-        self.copy(replace(self._current_request(), view=view, size=size))
+        request = self._current_request()
+        if view == "side" and request.side_view.space == "world":
+            view = "world"
+        self.copy(replace(request, view=view, size=size))
 
     def copy(self, request: Request) -> None:
         frame = self._context.store.frame

@@ -105,6 +105,7 @@ class Window(QMainWindow):
             asset_loader=self.asset_loader,
             exporter=self.exporter,
             camera_view=self.camera_view,
+            side_view=self.side_view,
             docks=self.docks.by_id,
             reset_layout=self.reset_layout,
         )
@@ -158,7 +159,7 @@ class Window(QMainWindow):
 
     def _on_opened(self, opened: Opened) -> None:
         self.context.clock.play(opened.kind != "picture" and not opened.time)
-        self.side_view.look_from(Request().orbit)
+        self.side_view.start_over()
         if opened.scene.steps or opened.scene.notes:
             self.docks.make_room_for_lesson()
         elif self.docks.panels["lesson"].is_exposed:
@@ -178,14 +179,13 @@ class Window(QMainWindow):
             self.docks.panel(PixelPanel).pick(pixel)
 
     def _current_request(self) -> Request:
-        """An export request for the time, theme and viewpoints that are on screen."""
+        """An export request for the time, theme, viewpoints and marks that are on screen."""
         store = self.context.store
         return Request(
             time=store.frame.time,
             theme=self.context.theme.name,
             plane=self.docks.panel(SectionPanel).plane,
-            orbit=self.side_view.viewpoint,
-            selected=store.selected,
+            side_view=self.side_view.settings,
         )
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

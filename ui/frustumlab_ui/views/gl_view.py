@@ -63,6 +63,7 @@ class _LabelLayer(QWidget):
         with QPainter(self) as painter:
             origin, drawing = self._view.labels()
             painter.translate(origin)
+            painter.scale(self._view.label_scale, self._view.label_scale)
             paint(painter, drawing)
 
 
@@ -75,6 +76,7 @@ class GlView(QOpenGLWidget):
         self.store = context.store
         self._shared_gpu = shared
         self.renderer: Renderer | None = None
+        self.label_scale = 1.0  # how much larger than usual labels and lines are drawn
         self.label_layer = _LabelLayer(self)
         self._press_position: QPointF | None = None
         self._last_position = QPointF()
@@ -130,7 +132,7 @@ class GlView(QOpenGLWidget):
         is_too_slow = driver.is_software and is_heavy
         is_too_large = 2 * max(size) > driver.largest_tile
         supersampling = 1 if ratio >= 2 or is_too_large or is_too_slow else 2
-        return Tile(size, (0, 0), size, supersampling, ratio)
+        return Tile(size, (0, 0), size, supersampling, ratio * self.label_scale)
 
     @reports_exceptions
     def initializeGL(self) -> None:

@@ -1,16 +1,16 @@
 """Each view with the controls above and below it."""
 
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QBoxLayout, QToolButton, QWidget
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
-from frustumlab.figures.side_view import PRESETS
 from frustumlab_ui.forms.editor import Editor
 from frustumlab_ui.state.context import Context
 from frustumlab_ui.views.camera_view import CameraView
 from frustumlab_ui.views.draw_order import DrawOrderSlider
 from frustumlab_ui.views.gl_view import GlView
 from frustumlab_ui.views.side_view import SideView
-from frustumlab_ui.widgets.buttons import toggle_button, tool_button
+from frustumlab_ui.views.side_view_controls import preset_buttons, space_buttons
+from frustumlab_ui.widgets.buttons import tool_button
 from frustumlab_ui.widgets.choice import Choice
 from frustumlab_ui.widgets.layout import STRETCH, column, row
 from frustumlab_ui.widgets.text import text_label, tooltip
@@ -56,24 +56,10 @@ def camera_pane(context: Context, view: CameraView, actions: list[QAction]) -> Q
     return _pane(view, "Camera view", help_text, [*map(tool_button, actions), overlay], row(DrawOrderSlider(context)))
 
 
-def _preset_button(view: SideView, name: str) -> QToolButton:
-    preset = toggle_button(name.title(), f"Look at the frustum from the {name}, and fit it in the view.")
-    preset.clicked.connect(lambda: view.look_from(PRESETS[name]))
-    return preset
-
-
 def side_pane(context: Context, view: SideView) -> QWidget:
-    buttons = {name: _preset_button(view, name) for name in PRESETS}
-
-    def show_preset() -> None:
-        for name, preset in buttons.items():
-            preset.setChecked(view.viewpoint == PRESETS[name])
-
-    view.viewpoint_changed.connect(show_preset)
-    show_preset()
     morph = _editor(context, "display.morph")
     morph.controls()[-1].hide()  # the number box: the slider is enough
-    footer = row(text_label("Eye space", wrap=False), morph, text_label("NDC ", wrap=False), spacing=8)
-    footer.setStretch(1, 1)
+    footer = row(*space_buttons(view), morph, text_label(" NDC ", wrap=False), spacing=4)
+    footer.setStretch(2, 1)
     help_text = "The frustum from outside. Drag to orbit, Shift-drag to pan, scroll to zoom: the scene stays as it is."
-    return _pane(view, "Side view", help_text, list(buttons.values()), footer)
+    return _pane(view, "Side view", help_text, [*preset_buttons(view)], footer)

@@ -1,11 +1,21 @@
-"""The frustum from outside. Dragging here moves only this view."""
+"""The camera and the objects from outside, in the world or in eye space."""
 
 from dataclasses import replace
+from typing import Any
 
-from PySide6.QtCore import QPointF, Signal
+import numpy as np
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QKeyEvent
 
 from frustumlab.figures.shapes import Drawing
-from frustumlab.figures.side_view import Orbit, SideViewLayout, annotations, lay_out_side_view
+from frustumlab.figures.side_view.annotations import annotations
+from frustumlab.figures.side_view.layout import SideViewLayout, finite_points
+from frustumlab.figures.side_view.settings import SideViewSettings, Space
+from frustumlab.figures.side_view.spaces import lay_out_side_view
+from frustumlab.figures.side_view.viewpoint import Preset, Viewpoint
+from frustumlab.figures.side_view.world_framing import object_points
+from frustumlab.geometry import linalg
+from frustumlab.geometry.arrays import Point2
 from frustumlab.geometry.image_size import Size
 from frustumlab.graphics.renderer import Renderer
 from frustumlab.graphics.target import Target
@@ -13,29 +23,64 @@ from frustumlab.scene.frame import Frame
 from frustumlab_ui.state.context import Context
 from frustumlab_ui.views.camera_view import CameraView
 from frustumlab_ui.views.gl_view import Box, GlView, SharedGpu
+from frustumlab_ui.views.side_view_framing import SideViewFraming
 
 
 class SideView(GlView):
-    viewpoint_changed = Signal()
-
     def __init__(self, context: Context, shared: SharedGpu, camera_view: CameraView) -> None:
         super().__init__(context, shared)
         self.setAccessibleName("Side view")
         self._camera_view = camera_view
-        self.viewpoint = Orbit()
+        self._chosen_settings = SideViewSettings()
         self._view_layout: SideViewLayout | None = None
         self._drawn_frame: Frame | None = None
+        self._zoom_position: QPointF | None = None  # None is the view's middle
+        self._morph = self.store.frame.display.morph
+        self.framing = SideViewFraming(self.store, self._lay_out, self)
+        self.framing.changed.connect(self.refresh)
+        self.store.scene_changed.connect(self._follow_morph)
+        self.store.shown_pass_changed.connect(lambda: self.show_space(self.framing.space))
         camera_view.painted.connect(self._on_camera_view_painted)
+
+    @property
+    def settings(self) -> SideViewSettings:
+        """What the view shows now. An export with these settings shows the same."""
+        marks = replace(self.store.marks, image_size=self.store.frame.size)
+        return replace(self._chosen_settings, space=self.framing.space, viewpoint=self.framing.viewpoint, marks=marks)
+
+    def configure(self, **changes: Any) -> None:
+        """Sets `label_scale`, `extras` or `other_cameras` of the settings."""
+        self._chosen_settings = replace(self._chosen_settings, **changes)
+        self.label_scale = self._chosen_settings.label_scale
+        self.refresh()
+        self.framing.fit_to_new_size()
+
+    def start_over(self) -> None:
+        """Shows a newly opened scene."""
+        self.framing.start_over("eye" if self.store.frame.display.morph else "world")
+
+    def show_space(self, space: Space) -> None:
+        self.framing.start_over(space, self.framing.preset or "overview")
+
+    def frame_selection(self) -> None:
+        """Fills the view with the selected object, or with all of them if none is selected."""
+        group = self.store.frame.shown_group
+        row = group.row_of(self.store.marks.selected)
+        in_world = object_points(group, slice(None) if row is None else slice(row, row + 1))
+        points = finite_points(linalg.project(self.view_layout.from_world, in_world))
+        if len(points):
+            self.framing.show_points(points)
+
+    def _follow_morph(self) -> None:
+        """The way to NDC starts in eye space, so that is shown when the morph is moved."""
+        before, self._morph = self._morph, self.store.frame.display.morph
+        if self._morph not in (0, before) and self.framing.space != "eye":
+            self.show_space("eye")
 
     def _on_camera_view_painted(self) -> None:
         """Repaints if this view was painted first, as its near plane then shows the camera's previous picture."""
         if self._drawn_frame is self.store.frame:
             self.update()
-
-    def look_from(self, viewpoint: Orbit) -> None:
-        self.viewpoint = viewpoint
-        self.refresh()
-        self.viewpoint_changed.emit()
 
     def refresh(self) -> None:
         self._view_layout = None
@@ -45,14 +90,17 @@ class SideView(GlView):
 
     def resized_to(self, size: Size) -> None:
         self._view_layout = None
+        self.framing.fit_to_new_size()
+
+    def _lay_out(self, viewpoint: Viewpoint | Preset) -> SideViewLayout:
+        settings, size = replace(self.settings, viewpoint=viewpoint), (self.width(), self.height())
+        return lay_out_side_view(self.store.frame, settings, size, self._context.theme.palette)
 
     @property
     def view_layout(self) -> SideViewLayout:
         if self._view_layout is None:
-            size = self.width(), self.height()
-            self._view_layout = lay_out_side_view(
-                self.store.frame, self.viewpoint, size, self._context.theme.palette, self.store.marks
-            )
+            self._view_layout = self._lay_out(self.framing.viewpoint)
+            self.framing.hold(self._view_layout)
         return self._view_layout
 
     def draw(self, renderer: Renderer) -> tuple[Target, Box]:
@@ -64,20 +112,27 @@ class SideView(GlView):
         return target, (0, 0, *size)
 
     def labels(self) -> tuple[QPointF, Drawing]:
-        return QPointF(), annotations(
-            self.store.frame, self.view_layout, (self.width(), self.height()), self._context.theme.palette
-        )
+        return QPointF(), annotations(self.store.frame, self.view_layout, self._context.theme.palette)
+
+    def _in_layout(self, position: QPointF) -> Point2:
+        """A place in the widget, in the layout's pixels."""
+        return np.array([position.x() / self.label_scale, position.y() / self.label_scale])
+
+    def aim_at(self, position: QPointF) -> None:
+        self._zoom_position = position
 
     def orbit(self, right: float, down: float) -> None:
-        old = self.viewpoint
-        self.look_from(replace(old, yaw=old.yaw - 180 * right, pitch=min(max(old.pitch + 180 * down, -90), 90)))
+        self.framing.turn_to(self.view_layout.viewpoint.turned(180 * right, 180 * down))
 
     def pan(self, right: float, down: float) -> None:
-        self.look_from(replace(self.viewpoint, pan=(self.viewpoint.pan[0] + right, self.viewpoint.pan[1] + down)))
+        layout = self.view_layout
+        self.framing.move_to(layout.viewpoint.panned(np.array([right, down]) * layout.size[1], layout.size))
 
     def zoom(self, factor: float) -> None:
-        old = self.viewpoint
-        zoom = min(max(old.zoom / factor, 0.1), 1000)
-        # The pan grows with the zoom, so that what is in the middle of the view stays there.
-        pan = (old.pan[0] * zoom / old.zoom, old.pan[1] * zoom / old.zoom)
-        self.look_from(replace(old, zoom=zoom, pan=pan))
+        layout = self.view_layout
+        pixel = np.divide(layout.size, 2) if self._zoom_position is None else self._in_layout(self._zoom_position)
+        self.framing.move_to(layout.viewpoint.zoomed(factor, pixel, layout.size))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        self._zoom_position = None
+        super().keyPressEvent(event)

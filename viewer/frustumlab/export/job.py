@@ -21,7 +21,7 @@ from frustumlab.scene.frame import Assets, Frame
 from frustumlab.scene.scene import Scene
 
 VECTOR_SUFFIXES = (".svg", ".pdf")
-VECTOR_VIEWS = ("side", *CHARTS)
+VECTOR_VIEWS = ("side", "world", *CHARTS)
 MOVIE_SUFFIXES = (".gif", ".webp")
 _DRAWING_FRACTION = 0.9  # of the progress; the rest is for encoding
 _MOST_MOVIE_PIXELS = 500_000_000  # a GIF's or WebP's frames are all in memory at once

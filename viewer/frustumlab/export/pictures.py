@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -14,10 +15,13 @@ from frustumlab.figures.chart import chart_drawing
 from frustumlab.figures.marks import Marks
 from frustumlab.figures.palette import THEMES
 from frustumlab.figures.precision_plot import precision_chart
+from frustumlab.figures.rays import marks_on_image
 from frustumlab.figures.section import section_chart
 from frustumlab.figures.shapes import Drawing
-from frustumlab.figures.side_view import annotations, lay_out_side_view
-from frustumlab.figures.side_view_vector import side_view_drawing
+from frustumlab.figures.side_view.annotations import annotations
+from frustumlab.figures.side_view.settings import SideViewSettings
+from frustumlab.figures.side_view.spaces import lay_out_side_view
+from frustumlab.figures.side_view.vector import side_view_drawing
 from frustumlab.geometry.arrays import Pixels
 from frustumlab.geometry.colors import rgb_bytes
 from frustumlab.geometry.image_size import Box, Size, letterboxed
@@ -42,14 +46,23 @@ def _drawing_size(size: Size) -> tuple[float, float]:
     return size[0] / _line_scale(size), size[1] / _line_scale(size)
 
 
+def _side_view_settings(frame: Frame, request: Request) -> SideViewSettings:
+    """The request's, in the space of its view, and with the marks carried over to the frame's image."""
+    settings = request.side_view
+    if request.view != "both":
+        settings = settings.in_space("world" if request.view == "world" else "eye")
+    return replace(settings, marks=marks_on_image(settings.marks, frame.shown_camera))
+
+
 def figure(frame: Frame, request: Request, others: Sequence[Frame] = ()) -> Drawing:
     """The section, the precision plot or the side view, as shapes."""
     palette, size = THEMES[request.theme], _drawing_size(request.output_size(frame.scene))
+    settings = _side_view_settings(frame, request)
     if request.view == "section":
-        return chart_drawing(section_chart(frame, request.plane, palette, Marks(), others), size, palette)
+        return chart_drawing(section_chart(frame, request.plane, palette, settings.marks, others), size, palette)
     if request.view == "precision":
         return chart_drawing(precision_chart(frame, palette, others), size, palette)
-    return side_view_drawing(frame, lay_out_side_view(frame, request.orbit, size, palette, Marks()), size, palette)
+    return side_view_drawing(frame, lay_out_side_view(frame, settings, size, palette), palette)
 
 
 class ImageExporter:
@@ -78,7 +91,7 @@ class ImageExporter:
             _paint(pixels, figure(frame, request, others), whole)
         elif request.view in ("camera", "depth"):
             self._draw_camera_view(pixels, frame, whole, progress)
-        elif request.view == "side" or width == 1:
+        elif request.view in ("side", "world") or width == 1:
             self._draw_side_view(pixels, frame, others, whole, progress)
         else:
             half = width // 2
@@ -115,25 +128,33 @@ class ImageExporter:
         caption = ""
         if not frame.display.overlay.startswith("depth"):  # a depth picture is data, so it stays free of text
             caption = overlay_caption(frame, sum(counts[1:], counts[0]).ratio)
-        _paint(pixels, camera_marks(frame, _drawing_size(box[2:]), Marks(selected=request.selected), caption), box)
+        marks = _side_view_settings(frame, request).marks
+        if request.view == "depth":
+            marks = Marks(selected=marks.selected)
+        _paint(pixels, camera_marks(frame, _drawing_size(box[2:]), marks, caption), box)
 
     def _draw_side_view(
         self, pixels: Pixels, frame: Frame, others: Sequence[Frame], box: Box, progress: Progress
     ) -> None:
         assert self._offscreen is not None
         request, renderer, size = self._request, self._offscreen.side, _drawing_size(box[2:])
-        layout = lay_out_side_view(frame, request.orbit, size, self._palette, Marks(), others)
-        side = min(max(box[2:]) // 4 + 1, _LARGEST_NEAR_PICTURE)
+        layout = lay_out_side_view(frame, _side_view_settings(frame, request), size, self._palette, others)
+        side = max(box[2:]) // 4 + 1
+        if layout.picture is not None:  # it may have been zoomed in on
+            shown = np.nan_to_num(np.ptp(layout.to_pixels(layout.picture.corners), axis=0).max()) / layout.size[0]
+            side = max(side, int(min(shown, 1) * box[2]))
+        side = min(side, _LARGEST_NEAR_PICTURE)
         small = letterboxed(frame.size, (side, side))[2:]
         picture, _ = self._offscreen.camera.draw_camera_view(frame, Tile(small, (0, 0), small, supersample=2))
 
         def draw(tile: Tile) -> "Target":
+            tile = replace(tile, line_scale=box[2] / layout.size[0])
             return renderer.draw_side_view(
                 frame, layout, tile, self._palette, picture.texture, transparent=request.transparent
             )
 
         self._draw_in_tiles(pixels, box, draw, progress)
-        _paint(pixels, annotations(frame, layout, size, self._palette), box)
+        _paint(pixels, annotations(frame, layout, self._palette), box)
 
 
 @contextmanager

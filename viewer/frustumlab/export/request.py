@@ -6,11 +6,11 @@ from numbers import Real
 
 from frustumlab.common.errors import InputError, suggestion
 from frustumlab.figures.palette import THEMES
-from frustumlab.figures.side_view import Orbit
+from frustumlab.figures.side_view.settings import SideViewSettings
 from frustumlab.geometry.image_size import LARGEST_SIDE, Size, check_size
 from frustumlab.scene.scene import DEFAULT_SIZE, Scene, fixed_size
 
-VIEWS = ("camera", "side", "both", "depth", "section", "precision")
+VIEWS = ("camera", "side", "both", "depth", "section", "precision", "world")
 CHARTS = ("section", "precision")
 PLANES = ("side", "top")
 
@@ -24,8 +24,8 @@ class Request:
     transparent: bool = False
     theme: str = "dark"
     plane: str = "side"  # of the section
-    orbit: Orbit = field(default_factory=Orbit)
-    selected: int | None = None  # the object whose vanishing points are drawn
+    # Its marks show in the other views too. Its space counts for "both" only: "side" is always eye space.
+    side_view: SideViewSettings = field(default_factory=SideViewSettings)
 
     def __post_init__(self) -> None:
         _check_choice("view", self.view, VIEWS)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from frustumlab.geometry.arrays import Point3
+from frustumlab.geometry.image_size import Size
 
 
 @dataclass(frozen=True, eq=False)
@@ -15,3 +16,4 @@ class Marks:
     pixel: tuple[int, int] | None = None
     hits: tuple[tuple[Point3, bool], ...] = ()  # along the pixel's ray: the point in eye space, and whether it is seen
     point: tuple[float, float, float] | None = None  # in the world
+    image_size: Size | None = None  # of the image that `pixel` and `region` are in, if they may be shown on another

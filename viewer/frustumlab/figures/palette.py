@@ -14,6 +14,8 @@ class Palette:
     faint: str  # secondary text
     grid: str
     frustum: str
+    camera: str  # the small camera in the world
+    other_camera: str
     near: str
     far: str
     clipped: str
@@ -29,6 +31,8 @@ DARK = Palette(
     faint="#98a1ae",
     grid="#333a45",
     frustum="#a9b6c8",
+    camera="#cfd7e3",
+    other_camera="#b79cff",
     near="#56b4e9",
     far="#f0a830",
     clipped="#8a929e",
@@ -43,6 +47,8 @@ LIGHT = Palette(
     faint="#5d6673",
     grid="#dfe3e8",
     frustum="#4a586b",
+    camera="#7d8ba0",
+    other_camera="#0b8a8f",
     near="#0069aa",
     far="#b86200",
     clipped="#8a929e",

@@ -41,7 +41,7 @@ class Label:
     text: str
     color: str
     side: tuple[int, int] = (0, -1)  # where the text sits from its point: -1, 0 or 1, across and down
-    plate: str = ""  # a colour behind the text; such labels also step aside for each other
+    plate: str = ""  # a colour behind the text; such labels step aside, and are left out if there is no room
     upright: bool = True
 
 
@@ -54,6 +54,9 @@ class Drawing:
 
     size: tuple[float, float]
     shapes: list[Shape] = field(default_factory=list)
+    # Labels with a plate never cover an obstacle, which is the convex hull of its points, and cross these lines seldom.
+    obstacles: list[Points2] = field(default_factory=list)
+    avoided_lines: Segments = field(default_factory=lambda: np.zeros((0, 2, 2)))
 
 
 def points_of(shape: Shape) -> Points:

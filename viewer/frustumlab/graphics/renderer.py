@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import replace
 
 from frustumlab.figures.palette import Palette
-from frustumlab.figures.side_view import SideViewLayout
+from frustumlab.figures.side_view.layout import SideViewLayout
 from frustumlab.geometry.colors import rgb
 from frustumlab.graphics import overlays
 from frustumlab.graphics.camera_view import draw_frame

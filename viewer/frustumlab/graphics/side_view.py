@@ -4,7 +4,7 @@ import numpy as np
 
 from frustumlab.figures.palette import Palette
 from frustumlab.figures.shapes import Lines, Polygon
-from frustumlab.figures.side_view import SideViewLayout
+from frustumlab.figures.side_view.layout import SideViewLayout
 from frustumlab.geometry import linalg
 from frustumlab.geometry.arrays import Floats, Matrix4, Points, Points4, Table
 from frustumlab.geometry.clipping import winding_form
@@ -37,13 +37,15 @@ def draw_side_view(
     for part in parts:
         for render_pass in frame.shown_group.passes:
             _draw_objects(gpu, frame, render_pass, part, layout, tile, palette)
+    polygons = [shape for shape in layout.shapes if isinstance(shape, Polygon)]
+    if solid := [each for each in polygons if each.opacity == 1]:
+        gpu.draw_flat(_polygon_vertices(solid, to_clip))
     gl.glDepthMask(False)
     if picture is not None and layout.picture is not None:
         corners = linalg.transform(to_clip, _fan(layout.picture.corners))
         gpu.draw_flat(_vertices(corners, _PICTURE_OPACITY, _fan(layout.picture.texture_coordinates)), picture)
-    guides = [_polygon_vertices(shape, to_clip) for shape in layout.shapes if isinstance(shape, Polygon)]
-    guides.append(_line_vertices([each for each in lines if not each.behind], to_clip, tile))
-    gpu.draw_flat(np.vstack(guides))
+    tints = _polygon_vertices([each for each in polygons if each.opacity < 1], to_clip)
+    gpu.draw_flat(np.vstack([tints, _line_vertices([each for each in lines if not each.behind], to_clip, tile)]))
 
 
 def _draw_objects(
@@ -85,12 +87,16 @@ def _vertices(clip: Points4, color: Floats | float, detail: Table) -> Table:
     return vertices
 
 
-def _premultiplied(shape: Lines | Polygon) -> Floats:
-    return np.asarray(np.multiply([*rgb(shape.color), 1.0], shape.opacity))
+def _premultiplied(shape: Lines | Polygon) -> list[float]:
+    return [channel * shape.opacity for channel in (*rgb(shape.color), 1.0)]
 
 
-def _polygon_vertices(polygon: Polygon, to_clip: Matrix4) -> Table:
-    return _vertices(linalg.transform(to_clip, _fan(polygon.corners)), _premultiplied(polygon), np.array([0, 1.0]))
+def _polygon_vertices(polygons: list[Polygon], to_clip: Matrix4) -> Table:
+    if not polygons:
+        return np.zeros((0, 12))
+    fans = [_fan(polygon.corners) for polygon in polygons]
+    colors = np.repeat([_premultiplied(polygon) for polygon in polygons], [len(fan) for fan in fans], axis=0)
+    return _vertices(linalg.transform(to_clip, np.vstack(fans)), colors, np.array([0, 1.0]))
 
 
 def _line_vertices(shapes: list[Lines], to_clip: Matrix4, tile: Tile) -> Table:

@@ -1,11 +1,13 @@
 """Paints shapes with QPainter: on the window, into an image, or as SVG or PDF."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPolygonF
 
+from frustumlab.figures.label_placement import LabelPlacer, Place
 from frustumlab.figures.shapes import Dot, Drawing, Label, Lines, Polygon
 from frustumlab.geometry.arrays import Points2, Segments
 from frustumlab.geometry.clipping import cut_segments
@@ -13,6 +15,7 @@ from frustumlab.geometry.linalg import is_finite
 
 _PATTERN_PERIOD = 5.0
 _LONGEST_LABEL = 90
+_SHORTEST_LEADER = 14  # pixels; a label that is farther from its point gets a line to it
 # Control characters, and all else that XML forbids.
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
@@ -36,11 +39,7 @@ def paint(painter: QPainter, drawing: Drawing, text_pixels: int = 12) -> None:
             _fill_polygon(painter, shape)
         elif isinstance(shape, Dot) and is_finite(shape.at):
             _draw_dot(painter, shape)
-    label_boxes: list[QRectF] = []
-    bounds = QRectF(0, 0, *drawing.size)
-    for shape in drawing.shapes:
-        if isinstance(shape, Label) and is_finite(shape.at) and bounds.contains(*shape.at):
-            _draw_label(painter, shape, bounds, label_boxes)
+    _draw_labels(painter, drawing)
 
 
 def _qt_color(name: str, opacity: float) -> QColor:
@@ -102,29 +101,46 @@ def _hatching(corners: Points2) -> Segments:
     return cut_segments(stripes, planes * inward[:, None])
 
 
-def _draw_label(painter: QPainter, label: Label, bounds: QRectF, label_boxes: list[QRectF]) -> None:
-    """Draws the label within the bounds, and adds its box to `label_boxes`. One with a plate avoids those boxes."""
+def placed_labels(drawing: Drawing, metrics: QFontMetricsF) -> list[tuple[Label, QRectF]]:
+    """The labels as they are printed, each with its box as if it were upright."""
+    bounds = QRectF(0, 0, *drawing.size)
+    labels = [each for each in drawing.shapes if isinstance(each, Label) and bounds.contains(*each.at)]
+    placer, placed = LabelPlacer(drawing), []
+    for label in sorted(labels, key=lambda each: bool(each.plate)):  # those that cannot step aside go first
+        text = printable_line(label.text[:_LONGEST_LABEL])
+        text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, max(drawing.size) - 12)
+        size = np.array([metrics.horizontalAdvance(text) + 6, metrics.height() + 1])
+        place: Place | None
+        if not label.upright:
+            place = Place(label.at - size / 2, size)
+        elif label.plate:
+            place = placer.free(label, size)
+        else:
+            place = placer.fixed(label, size)
+        if place is not None and is_finite(label.at):
+            printed = replace(label, text=text, plate=label.plate if place.needs_plate else "")
+            placed.append((printed, QRectF(*place.top_left, *size)))
+    return placed
+
+
+def _draw_labels(painter: QPainter, drawing: Drawing) -> None:
     metrics = QFontMetricsF(painter.font())
-    text = printable_line(label.text[:_LONGEST_LABEL])
-    text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, max(bounds.width(), bounds.height()) - 12)
-    box = QRectF(0, 0, metrics.horizontalAdvance(text) + 6, metrics.height() + 1)
-    x, y = label.at + np.multiply(label.side, (box.width() / 2 + 4, box.height() / 2 + 3))
-    painter.setPen(QColor(label.color))
-    if not label.upright:
-        painter.save()
-        painter.translate(x, y)
-        painter.rotate(-90)
-        painter.drawText(QPointF(3 - box.width() / 2, metrics.ascent() - box.height() / 2), text)
-        painter.restore()
-        return
-    box.moveLeft(max(min(x - box.width() / 2, bounds.width() - box.width() - 2), 2))
-    box.moveTop(max(min(y - box.height() / 2, bounds.height() - box.height() - 2), 2))
-    if label.plate:
-        step = (label.side[1] or 1) * box.height()
-        places = (box.translated(0, step * count) for count in (0, 1, -1, 2, -2, 3, -3))
-        box = next(
-            (place for place in places if bounds.contains(place) and not any(map(place.intersects, label_boxes))), box
-        )
-        painter.fillRect(box, _qt_color(label.plate, 0.72))
-    label_boxes.append(box)
-    painter.drawText(QPointF(box.left() + 3, box.top() + metrics.ascent()), text)
+    placed = placed_labels(drawing, metrics)
+    for label, box in placed:
+        x, y = label.at
+        nearest = QPointF(min(max(x, box.left()), box.right()), min(max(y, box.top()), box.bottom()))
+        if (leader := QLineF(QPointF(x, y), nearest)).length() > _SHORTEST_LEADER:
+            painter.setPen(QPen(_qt_color(label.color, 0.55), 0.8))
+            painter.drawLine(leader)
+    for label, box in placed:
+        painter.setPen(QColor(label.color))
+        if label.upright:
+            if label.plate:
+                painter.fillRect(box, _qt_color(label.plate, 0.72))
+            painter.drawText(QPointF(box.left() + 3, box.top() + metrics.ascent()), label.text)
+        else:
+            painter.save()
+            painter.translate(box.center())
+            painter.rotate(-90)
+            painter.drawText(QPointF(3 - box.width() / 2, metrics.ascent() - box.height() / 2), label.text)
+            painter.restore()

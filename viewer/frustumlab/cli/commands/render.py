@@ -16,6 +16,7 @@ from frustumlab.scene.scene import turn_seconds
 if TYPE_CHECKING:
     from frustumlab.export.animation import Animation
     from frustumlab.export.request import Request
+    from frustumlab.figures.side_view.viewpoint import Preset
 
 SUMMARY = "draw a picture, figure or animation, with no display"
 
@@ -24,7 +25,7 @@ def add_flags(parser: ArgumentParser) -> None:
     add_source_flags(parser)
     add = parser.add_argument
     add("-o", "--output", type=Path, required=True, metavar="FILE", help=".png, .jpg, .webp, .gif, .svg or .pdf")
-    add("--view", default="camera", help="camera (default), side, both, depth, section or precision")
+    add("--view", default="camera", help="camera (default), world, side, both, depth, section or precision")
     add("--samples", type=int, default=4, metavar="N", help="antialiasing: 1 is off, 4 the default, 16 the most")
     add("--transparent", action="store_true", help="leave the background out")
     add("--theme", default="dark", help="dark (default) or light, for the side view and the plots")
@@ -32,8 +33,7 @@ def add_flags(parser: ArgumentParser) -> None:
         "--from",
         dest="viewpoint",
         choices=("side", "top", "front"),
-        default="side",
-        help="where the side view or the section looks from",
+        help="where the world view, the side view or the section looks from",
     )
     add("--sweep", metavar="KEY=FROM:TO", help="animate a number, as in projection.fov_y=20:90")
     add(
@@ -91,16 +91,19 @@ def _animation(arguments: Namespace) -> "Animation | None":
 
 def _request(arguments: Namespace) -> "Request":
     from frustumlab.export.request import Request
-    from frustumlab.figures.side_view import PRESETS
+    from frustumlab.figures.side_view.settings import SideViewSettings
 
+    preset: Preset = arguments.viewpoint or "overview"
+    if preset == "side" and arguments.view != "world":
+        preset = "overview"  # turned a little, or the picture on the near plane would be seen edge on
     return Request(
         view=arguments.view,
         size=arguments.size,
         samples=arguments.samples,
         transparent=arguments.transparent,
         theme=arguments.theme,
-        plane=arguments.viewpoint if arguments.view == "section" else "side",
-        orbit=PRESETS[arguments.viewpoint],
+        plane=(arguments.viewpoint or "side") if arguments.view == "section" else "side",
+        side_view=SideViewSettings(viewpoint=preset),
     )
 
 

@@ -1,4 +1,4 @@
-"""What the side view draws besides the objects, in eye space: the ground, the frustum, and boxes around objects."""
+"""What the side view draws besides the objects: the ground and the frustum in eye space, and boxes around objects."""
 
 import math
 
@@ -13,7 +13,7 @@ from frustumlab.figures.palette import Palette
 from frustumlab.figures.rays import cut_end_label, plane_label
 from frustumlab.figures.shapes import Dot, Label, Lines, Polygon, Shape, loop
 from frustumlab.geometry import linalg
-from frustumlab.geometry.arrays import Points3
+from frustumlab.geometry.arrays import Point3, Points3
 from frustumlab.scene.draw_group import DrawGroup
 
 _MOST_BOXES = 200
@@ -48,19 +48,30 @@ def _grid_step(distance: float) -> float:
     return power
 
 
-def box_shapes(group: DrawGroup, marks: Marks, palette: Palette) -> list[Shape]:
+def box_shapes(group: DrawGroup, corners: Points3, marks: Marks, palette: Palette) -> list[Shape]:
     """Dashed boxes around the objects that a finding names, and around the selected one if there is a choice."""
     is_named = np.isin(group.object_indices, marks.objects)
     is_selected = (group.object_indices == marks.selected) & ~is_named & (len(group.draws) > 1)
     return [
-        Lines(group.corners_eye[chosen][:_MOST_BOXES, linalg.BOX_EDGES].reshape(-1, 2, 3), color, 1.2, dash=4)
+        Lines(corners[chosen][:_MOST_BOXES, linalg.BOX_EDGES].reshape(-1, 2, 3), color, 1.2, dash=4)
         for chosen, color in ((is_named, palette.wrong), (is_selected, palette.selected))
         if chosen.any()
     ]
 
 
-def frustum_shapes(camera: DrawCamera, volume: Volume, palette: Palette, marks: Marks, morph: float) -> list[Shape]:
-    """The frustum with its eye, planes and labels."""
+def eye_shapes(palette: Palette, marks: Marks) -> list[Shape]:
+    eye, is_marked = np.zeros(3), "eye" in marks.places
+    color = palette.wrong if is_marked else palette.ink
+    return [Label(eye, "eye", color, (-1, 0), palette.background), Dot(eye, color, 5.5 if is_marked else 4)]
+
+
+def frustum_shapes(
+    camera: DrawCamera, volume: Volume, palette: Palette, marks: Marks, screen_up: Point3
+) -> list[Shape]:
+    """The frustum with its planes and their labels. `screen_up` is the side view's up, in eye space."""
+
+    def highest(face: Points3) -> Points3:
+        return np.asarray(face[np.argmax(face @ np.add(screen_up, (1e-3, 0, 0)))])
 
     def width(place: str, usual: float) -> float:
         return 3.5 if place in marks.places else usual
@@ -75,26 +86,18 @@ def frustum_shapes(camera: DrawCamera, volume: Volume, palette: Palette, marks: 
     if (near := volume.faces.get("near")) is not None:
         if camera.is_perspective:
             shapes.append(Lines(np.stack([np.zeros_like(near), near], axis=1), palette.frustum, dash=3, opacity=0.8))
-        bottom_right = near[np.argmin(near[:, 1] - 1e-3 * near[:, 0])]
         shapes.append(Lines(loop(near), palette.near, width("near", 1.8)))
-        shapes.append(Label(bottom_right, plane_label(camera, "near"), palette.near, (0, 1), palette.background))
+        shapes.append(Label(-highest(-near), plane_label(camera, "near"), palette.near, (0, 1), palette.background))
     if (far := volume.faces.get("far")) is not None:
         shapes += [Polygon(far, palette.far, 0.1), Lines(loop(far), palette.far, width("far", 1.8), dash=9)]
-        shapes.append(Label(_top_right(far), plane_label(camera, "far"), palette.far, plate=palette.background))
+        shapes.append(Label(highest(far), plane_label(camera, "far"), palette.far, plate=palette.background))
     if (end := volume.cut_end) is not None:
         shapes.append(Lines(loop(end), palette.far, width("far", 1.2), dash=2, opacity=0.8))
-        shapes.append(Label(_top_right(end), cut_end_label(camera, volume), palette.far, plate=palette.background))
-    shapes += _up_marker(camera, volume, palette, morph)
-    eye, color = np.zeros(3), palette.wrong if "eye" in marks.places else palette.ink
-    # The first label keeps its place, and later ones step aside.
-    return [Label(eye, "eye", color, (-1, 0), palette.background), *shapes, Dot(eye, color, width("eye", 2) + 2)]
+        shapes.append(Label(highest(end), cut_end_label(camera, volume), palette.far, plate=palette.background))
+    return shapes
 
 
-def _top_right(face: Points3) -> Points3:
-    return np.asarray(face[np.argmax(face[:, 1] + 1e-3 * face[:, 0])])
-
-
-def _up_marker(camera: DrawCamera, volume: Volume, palette: Palette, morph: float) -> list[Shape]:
+def up_marker(camera: DrawCamera, volume: Volume, palette: Palette, morph: float) -> list[Shape]:
     """A triangle on the edge that becomes the top of the picture."""
     face = volume.faces.get("near", volume.cut_end)
     if face is None or camera.lens is None:

@@ -1,15 +1,16 @@
 """The side view as flat shapes, for SVG and PDF: the objects' triangles are sorted instead of depth-tested."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
 from frustumlab.figures.chart import within
 from frustumlab.figures.outlines import hull
 from frustumlab.figures.palette import Palette
-from frustumlab.figures.section import MOST_NAMES
-from frustumlab.figures.shapes import Drawing, Label, Lines, Polygon, Shape, loop, moved
-from frustumlab.figures.side_view import SideViewLayout, annotations, to_pixels
+from frustumlab.figures.shapes import Drawing, Lines, Polygon, Shape, loop, moved
+from frustumlab.figures.side_view.annotations import annotations
+from frustumlab.figures.side_view.layout import SideViewLayout
 from frustumlab.geometry import linalg
 from frustumlab.geometry.arrays import Floats
 from frustumlab.geometry.clipping import clip_planes, cut_polygon, winding_form
@@ -24,7 +25,7 @@ Piece = tuple[float, list[Shape]]  # its depth in the side view, and its shapes 
 
 
 @allow_nan
-def side_view_drawing(frame: Frame, layout: SideViewLayout, size: tuple[float, float], palette: Palette) -> Drawing:
+def side_view_drawing(frame: Frame, layout: SideViewLayout, palette: Palette) -> Drawing:
     draws = frame.shown_group.draws
     guides = [shape for shape in layout.shapes if isinstance(shape, Lines | Polygon)]
     ground = [shape for shape in guides if isinstance(shape, Lines) and shape.behind]
@@ -39,16 +40,13 @@ def side_view_drawing(frame: Frame, layout: SideViewLayout, size: tuple[float, f
             pieces += _triangles(draw, layout, palette)
         else:
             pieces += _lines(draw, layout)
+    solid = [shape for shape in guides if isinstance(shape, Polygon) and shape.opacity == 1]
+    pieces += [(float(linalg.project(layout.to_clip, shape.corners)[:, 2].mean()), [shape]) for shape in solid]
     farthest_first = [shape for _, shapes in sorted(pieces, key=lambda piece: -piece[0]) for shape in shapes]
-    ordered = [*ground, *farthest_first, *(shape for shape in guides if shape not in ground)]
-    flat = [moved(shape, lambda points: to_pixels(layout, size, points)) for shape in ordered]
-    labels = annotations(frame, layout, size, palette).shapes
-    if len(draws) <= MOST_NAMES:
-        for draw in draws:
-            points = to_pixels(layout, size, linalg.project(layout.from_world @ draw.model, draw.mesh.sampled_vertices))
-            foot = np.array([points[:, 0].mean(), points[:, 1].max()])
-            labels.append(Label(foot, draw.object.name, palette.ink, (0, 1), palette.background))
-    return Drawing(size, within(flat, np.zeros(2), np.array(size)) + labels)
+    ordered = [*ground, *farthest_first, *(shape for shape in guides if shape not in ground and shape not in solid)]
+    flat = within([moved(shape, layout.to_pixels) for shape in ordered], np.zeros(2), np.array(layout.size))
+    labels = annotations(frame, layout, palette, with_names=True)
+    return replace(labels, shapes=flat + labels.shapes)
 
 
 def _convex_outline(draw: Draw, layout: SideViewLayout, palette: Palette) -> Piece:

@@ -1,0 +1,23 @@
+"""The side view's submenu: its space, and where it looks from."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu
+
+from frustumlab_ui.actions.action import Action, ActionContext
+from frustumlab_ui.views.side_view_controls import PRESETS, SPACE_KEY
+
+
+def add_to(menu: QMenu, context: ActionContext) -> None:
+    view, submenu = context.side_view, QMenu("&Side view", menu)
+    menu.addMenu(submenu)
+
+    def switch_space() -> None:
+        view.show_space("eye" if view.framing.space == "world" else "world")
+
+    context.actions.add(submenu, Action("switch_space", "&World or eye space", switch_space, SPACE_KEY))
+    submenu.addSeparator()
+    for name, (title, key, _) in PRESETS.items():
+        show = partial(view.framing.show_preset, name)
+        context.actions.add(submenu, Action(f"side_view_{name}", f"&{title}", show, key))
+    context.actions.add(submenu, Action("frame_selection", "F&rame the selection", view.frame_selection, "."))

@@ -1,0 +1,131 @@
+"""The side view in the world, which holds still while the camera moves in it."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from frustumlab.analysis.frustum import Volume, visible_volume
+from frustumlab.camera.draw_camera import DrawCamera
+from frustumlab.camera.poses import LookAt
+from frustumlab.common.numbers import brief
+from frustumlab.figures.palette import Palette
+from frustumlab.figures.rays import ray_shapes
+from frustumlab.figures.shapes import Dot, Label, Lines, Shape, chain, loop, moved
+from frustumlab.figures.side_view import world_framing
+from frustumlab.figures.side_view.camera_body import camera_body
+from frustumlab.figures.side_view.guides import box_shapes, eye_shapes, frustum_shapes
+from frustumlab.figures.side_view.layout import SideViewLayout, near_picture
+from frustumlab.figures.side_view.settings import SideViewSettings
+from frustumlab.figures.side_view.viewpoint import Viewpoint, ViewSize
+from frustumlab.figures.side_view.world_grid import grid_shapes
+from frustumlab.geometry import linalg
+from frustumlab.geometry.arrays import Matrix4, Point3, Points3
+from frustumlab.geometry.linalg import allow_nan
+from frustumlab.scene.draw_group import DrawGroup
+from frustumlab.scene.frame import Frame
+
+
+@allow_nan
+def lay_out_world(
+    frame: Frame, settings: SideViewSettings, size: ViewSize, palette: Palette, others: Sequence[Frame]
+) -> SideViewLayout:
+    group, marks = frame.shown_group, settings.marks
+    camera, volume = group.camera, world_framing.fitting_volume(group)
+    named = [(name, _seen_through(group, other)) for name, other in settings.other_cameras]
+    besides = [world_framing.extra_points(settings), *world_framing.points_to_fit([each for _, each in named])]
+    camera_points = world_framing.camera_points(group, volume)
+    contents = np.vstack([camera_points, world_framing.object_points(group), *besides])
+    viewpoint = settings.viewpoint
+    if isinstance(viewpoint, str):
+        ends = [other.shown_group for other in others]
+        to_fit = np.vstack([*world_framing.points_to_fit(ends), *besides]) if ends else contents
+        viewpoint = world_framing.preset_direction(viewpoint, ends[0] if ends else group).fitted(to_fit, size)
+
+    shapes = grid_shapes(viewpoint, size, palette)
+    from_eye, body = world_framing.eye_to_world(group), None
+    if from_eye is None:
+        from_eye = linalg.translation(camera_points[0])
+        in_eye_space = eye_shapes(palette, marks)
+    else:
+        if _is_far_plane_in_view(camera, volume, from_eye, viewpoint, size):
+            assert camera.lens is not None
+            volume = visible_volume(camera, 1.02 * camera.lens.far)
+        color = palette.wrong if "eye" in marks.places else palette.camera
+        scale = viewpoint.pixels_per_unit(size)
+        faces, body = camera_body(from_eye, camera.forward_z, viewpoint.axes, scale, color, palette)
+        shapes += faces
+        in_eye_space = eye_shapes(palette, marks)
+        _, screen_up, towards_viewer = viewpoint.axes @ from_eye[:3, :3]
+        in_eye_space += frustum_shapes(camera, volume, palette, marks, screen_up)
+        in_eye_space += _fov_arc(camera, volume, towards_viewer, palette)
+        in_eye_space += ray_shapes(camera, volume.shown_distance, marks, palette)
+    shapes += _in_world(in_eye_space, from_eye) + _line_of_sight(camera, palette)
+    shapes += box_shapes(group, group.corners_world, marks, palette)
+    for name, other in named:
+        shapes += _other_frustum(name, other, palette)
+    shapes += settings.extras
+    picture = near_picture(camera, volume, from_eye)
+    return SideViewLayout(settings, size, viewpoint, np.eye(4), from_eye, volume, contents, shapes, picture, body)
+
+
+def _seen_through(group: DrawGroup, camera: DrawCamera) -> DrawGroup:
+    return DrawGroup([render_pass.with_camera(camera) for render_pass in group.passes])
+
+
+def _in_world(shapes: list[Shape], from_eye: Matrix4) -> list[Shape]:
+    rotation, eye = from_eye[:3, :3].T, from_eye[:3, 3]
+
+    def to_world(points: Points3) -> Points3:
+        return np.asarray(points @ rotation + eye)
+
+    return [moved(shape, to_world) for shape in shapes]
+
+
+def _is_far_plane_in_view(
+    camera: DrawCamera, volume: Volume, from_eye: Matrix4, viewpoint: Viewpoint, size: ViewSize
+) -> bool:
+    """Whether the view has room for a far plane that the volume stops short of, as it has after zooming out."""
+    lens = camera.lens
+    if lens is None or not volume.shown_distance < lens.far < math.hypot(*size) / viewpoint.pixels_per_unit(size):
+        return False
+    pixel = viewpoint.to_pixels(linalg.transform(from_eye[:3], (0, 0, camera.forward_z * lens.far)), size)
+    return bool(((pixel > 0) & (pixel < size)).all())
+
+
+def _fov_arc(camera: DrawCamera, volume: Volume, towards_viewer: Point3, palette: Palette) -> list[Shape]:
+    """The field of view as an arc: the vertical one, or the horizontal one if the viewer sees that better."""
+    lens, (from_side, from_above, _) = camera.lens, np.abs(linalg.unit(towards_viewer))
+    if lens is None or not lens.perspective or not volume.faces or max(from_side, from_above) < 0.3:
+        return []
+    sides = np.array([(lens.left, lens.right), (lens.bottom, lens.top)])
+    axis = 1 if from_side >= from_above else 0
+    angles = np.linspace(math.atan(sides[axis, 0]), math.atan(sides[axis, 1]), 17)
+    arc = np.outer(np.cos(angles), (*sides.mean(axis=1), camera.forward_z))
+    arc[:, axis] = np.sin(angles)
+    arc *= 0.22 * volume.shown_distance
+    text = f"{'fov' if axis else 'fov x'} {brief(abs(math.degrees(angles[-1] - angles[0])), 3)}°"
+    return [Lines(chain(arc), palette.frustum), Label(arc[-1], text, palette.frustum, plate=palette.background)]
+
+
+def _line_of_sight(camera: DrawCamera, palette: Palette) -> list[Shape]:
+    """A line from the eye to the target, for a camera that has one."""
+    pose = camera.pose
+    if not isinstance(pose, LookAt):
+        return []
+    ends = np.array([pose.eye, pose.target])
+    return [Lines(ends[None], palette.faint, dash=2, opacity=0.8), Dot(ends[1], palette.ink, 3, hollow=True)]
+
+
+def _other_frustum(name: str, group: DrawGroup, palette: Palette) -> list[Shape]:
+    """Another camera's frustum, in outline and in one colour."""
+    from_eye, volume = world_framing.eye_to_world(group), world_framing.fitting_volume(group)
+    if from_eye is None:
+        return []
+    eye, color = np.zeros(3), palette.other_camera
+    shapes: list[Shape] = [Dot(eye, color, 4), Label(eye, name, color, (-1, 0), palette.background)]
+    if volume.faces:
+        shapes.append(Lines(np.vstack([loop(face) for face in volume.faces.values()]), color, 1.2))
+    if group.camera.is_perspective and (near := volume.faces.get("near")) is not None:
+        shapes.append(Lines(np.stack([np.zeros_like(near), near], axis=1), color, dash=3))
+    return _in_world(shapes, from_eye)
