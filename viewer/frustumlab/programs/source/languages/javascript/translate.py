@@ -7,7 +7,7 @@ from typing import Any
 import tree_sitter_javascript
 from tree_sitter import Node as Syntax
 
-from frustumlab.programs.origins import Where
+from frustumlab.programs.origins import Unknown, Where
 from frustumlab.programs.source.files import SourceFile
 from frustumlab.programs.source.interpreter import Interpreter
 from frustumlab.programs.source.languages.javascript import nodes
@@ -54,6 +54,10 @@ def translate(file: SourceFile, data: bytes) -> Compound:
     return Translator(file).body(parts_of(root), file.where(root.start_byte, root.end_byte))
 
 
+# From a module that is missing, these are left undefined, and so get what stands in for them in any fragment.
+_NAMES_WITH_STAND_INS = ("gl", "canvas", "scene", "renderer", "device", "context")
+
+
 @dataclass(eq=False)
 class Import(Node):
     module: Node
@@ -66,7 +70,8 @@ class Import(Node):
         if self.is_exported and not self.names and isinstance(module, JsObject):
             variables |= module.fields
         for local, name in self.names.items():
-            variables[local] = Accessor(self._reader(module, name, run), lambda value, where: None)
+            if not (isinstance(module, Unknown) and local in _NAMES_WITH_STAND_INS):
+                variables[local] = Accessor(self._reader(module, name, run), lambda value, where: None)
 
     def _reader(self, module: Any, name: str | None, run: Interpreter) -> Callable[[], Any]:
         def read() -> Any:
