@@ -235,6 +235,8 @@ MISTAKES = {
     "own planes swapped": (HAND, "near-far-order", "mat_perspective(proj", "0.5f, 20.0f", "20.0f, 0.5f"),
     "own product reversed": (HAND, "matrix-order", "(mvp,", "proj, modelview)", "modelview, proj)"),
     "view after model": (HUD, "matrix-order", "MVP =", "View * Model", "Model * View"),
+    "angle and aspect swapped": (GLUT, "aspect-mismatch", "gluPersp", f"48.0, {RATIO}", f"{RATIO}, 48.0"),
+    "a part of pi to GLU": (GLUT, "angle-unit", "gluPersp", "48.0,", "M_PI / 4,"),
     "a product in brackets": (
         GLM,
         "matrix-order",

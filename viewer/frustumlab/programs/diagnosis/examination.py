@@ -7,6 +7,7 @@ from functools import cached_property
 from frustumlab.analysis import findings
 from frustumlab.geometry.linalg import allow_nan
 from frustumlab.programs.diagnosis.blame import blame
+from frustumlab.programs.diagnosis.chains import is_projection, is_stand_in
 from frustumlab.programs.diagnosis.checks import CHECKS, RESIZE_CHECKS
 from frustumlab.programs.diagnosis.doubts import weighed
 from frustumlab.programs.diagnosis.fault import Fault
@@ -49,6 +50,8 @@ def examine(reading: Reading) -> Examination:
         is_blank = report.is_blank
         of_scene = [blame(reading, finding) for finding in report.findings]
         named = {fault.code for fault in found if not fault.is_suspicion}
+        if reading.run.is_fragment and not _has_projection(reading):
+            named.add("aspect-mismatch")  # there is no aspect but that of a stand-in
         found += [fault for fault in of_scene if fault.code not in named]
     elif not any(fault.is_problem for fault in found):
         found += _hidden_draws(reading)
@@ -60,6 +63,10 @@ def examine(reading: Reading) -> Examination:
     faults = list(unique.values())
     suspicions = [each for each in faults if each.is_suspicion]
     return Examination(reading, [each for each in faults if not each.is_suspicion], suspicions, is_blank)
+
+
+def _has_projection(reading: Reading) -> bool:
+    return any(is_projection(link.record) and not is_stand_in(link.record) for _, link in reading.links)
 
 
 def _hidden_draws(reading: Reading) -> list[Fault]:

@@ -19,7 +19,7 @@ from frustumlab.programs.diagnosis.chains import (
     uses_of,
 )
 from frustumlab.programs.diagnosis.checks.matrix_transposed import looks_transposed
-from frustumlab.programs.diagnosis.editing.edits import Changes, Edit, together
+from frustumlab.programs.diagnosis.editing.edits import Changes, Edit, replaced, together
 from frustumlab.programs.diagnosis.editing.products import factors_of, reversed_product, sorted_product
 from frustumlab.programs.diagnosis.editing.program_text import ProgramText
 from frustumlab.programs.diagnosis.fault import Fault
@@ -38,7 +38,8 @@ _MOST_DRAWS = 30
 
 def check(reading: Reading) -> Iterator[Fault]:
     for draw in reading.distinct_draws[:_MOST_DRAWS]:
-        if any(looks_transposed(link.record) for link in links_of(draw)):
+        # A product with a matrix of zeros is zeros too, so its factors cannot be told apart.
+        if any(looks_transposed(link.record) or not link.record.matrix.any() for link in links_of(draw)):
             continue
         if fault := _swapped_uniforms(reading, draw) or _in_shader(reading, draw):
             yield fault
@@ -179,10 +180,21 @@ def _in_product(reading: Reading, draw: RecordedDraw, use: MatrixUse) -> Iterato
         candidates[:0] = [reversed_product(text, whole), in_order]
         if _rank_of_name(text[factors_of(text, whole)[-1]]) != _PROJECTION:
             candidates[:2] = candidates[1::-1]
+    candidates.append(_names_in_order(text, wrong[0].where))
     acts_first = "projection" if _rank(wrong[0].factors[1]) == _PROJECTION else "view matrix"
     message = f"{text.shown(whole)} applies the {acts_first} too early. {_RULE}"
     edits = [Edit("Multiply in the right order", changes) for changes in candidates]
     yield Fault(_CODE, message, wrong[0].where, edits, reading.draws, is_suspicion=not is_certain)
+
+
+def _names_in_order(text: ProgramText, where: Where) -> Changes:
+    """For a product that is written as calls, such as `model.mul(view).mul(projection)`."""
+    statement = text.statement(where)
+    start = text[statement].find("=") + 1
+    words = re.compile(r"(?<![\w.])(?:(?:this|self)\.)?\w+(?=\s*[,)]|\.(?i:mul))").finditer(text[statement], start)
+    places = [text.part(statement, *word.span()) for word in words if _rank_of_name(word[0]) is not None]
+    names = sorted((text[place] for place in places), key=lambda name: _known_or_model(_rank_of_name(name)))
+    return together(replaced(place, name) for place, name in zip(places, names, strict=True))
 
 
 def _known_or_model(rank: int | None) -> int:

@@ -21,7 +21,8 @@ _USE_PROGRAM = (
 
 
 def check(reading: Reading) -> Iterator[Fault]:
-    if draws := [draw for draw in reading.draws if draw.problem == "no-program"]:
+    # A function that was not read, and is only taken to draw, may well choose its own program.
+    if draws := [draw for draw in reading.draws if draw.problem == "no-program" and draw.name.startswith("gl")]:
         message = f"No shader program is in use at this {draws[0].name}, so it draws nothing."
         first = next((each.upload for each in reading.run.recording.dropped_uploads), draws[0])
         edits = _use_program_before(reading.text, first.where)
@@ -176,4 +177,4 @@ def _all_zeros(text: ProgramText, draw: RecordedDraw, link: Link) -> Fault:
     reset = text.inserted_before(statement, spelling.reset_to_identity(text, statement))
     edits = [Edit("Start from the identity", changes) for changes in (declared, reset)]
     message = "A matrix here is all zeros, as it was never given a value. So is every product with it."
-    return Fault(_CODE, message, where, edits, [draw], rests_on=() if declared else ("flow",))
+    return Fault(_CODE, message, where, edits, [draw], rests_on=() if declared or reset else ("flow",))
