@@ -26,8 +26,8 @@ RECORDER = "apitrace"  # for `frustumlab capture`
 XVFB = ["xvfb", "xauth"]
 EXTRA_BY_TASK = {"test": "dev", "lint": "dev", "pictures": "dev", "benchmark": "benchmark"}  # as in pyproject.toml
 
-# What the tests need to compile and run generated code.
-HEADER_PACKAGES = ["libglm-dev", "libgl-dev", "libgles-dev", "libvulkan-dev"]
+# What the tests need to compile generated and mended code.
+HEADER_PACKAGES = ["libglm-dev", "libgl-dev", "libgles-dev", "libvulkan-dev", "libglew-dev", "libglfw3-dev"]
 # What the programs need that the tests capture.
 CAPTURE_PACKAGES = ["freeglut3-dev", "libglu1-mesa-dev", "libegl-dev", "libopengl0", "mesa-vulkan-drivers"]
 PACKAGE_BY_PROGRAM = {"gcc": "gcc", "g++": "g++", "javac": "default-jdk-headless", "node": "nodejs", "npm": "npm"}

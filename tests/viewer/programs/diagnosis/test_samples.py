@@ -2,6 +2,7 @@
 
 import json
 import runpy
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -11,12 +12,20 @@ from frustumlab.programs.diagnosis.report import mend_program
 from helpers import ROOT
 from sample_programs import FRAGMENTS, WHOLE, report_on
 
+COMPILERS = {".c": "gcc", ".cpp": "g++"}
 covers_same_pixels = runpy.run_path(str(ROOT / "scripts" / "score_programs.py"))["covers_same_pixels"]
 
 
 def cases_in(folder):
     cases = json.loads((folder / "expected.json").read_text("utf-8"))
     return [pytest.param(case, id=case["file"]) for case in cases if Path(case["file"]).suffix in PROGRAM_SUFFIXES]
+
+
+def assert_compiles(path, text):
+    path.write_bytes(text)
+    command = [COMPILERS[path.suffix], "-fsyntax-only", "-Werror=implicit-function-declaration", path]
+    result = subprocess.run(command, capture_output=True, text=True)
+    assert result.returncode == 0, result.stderr
 
 
 def assert_first_finding_is_fair(report, case):
@@ -33,7 +42,12 @@ def test_a_whole_program_is_clean_or_is_mended_at_its_faulty_line(case):
     if case["codes"]:
         assert report.verdict == "faults"
         assert_first_finding_is_fair(report, case)
-        report = mend_program(report).report
+        mended = mend_program(report)
+        report = mended.report
+        if Path(case["file"]).suffix in COMPILERS and not case["file"].startswith(
+            "sdl"
+        ):  # SDL's headers are not set up
+            assert_compiles(Path(case["file"]), *mended.files.values())
     assert report.verdict == "clean"
 
 
