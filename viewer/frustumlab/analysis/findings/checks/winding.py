@@ -17,6 +17,7 @@ from frustumlab.geometry.mesh import QUICK_TRIANGLES
 from frustumlab.scene.draw import Draw, RenderPass
 
 _FEWEST_SAMPLES = 4
+_SMALL_HOLES = 0.002  # of an object; many finished models have such
 
 
 def check(evidence: RasterEvidence) -> Iterator[Finding]:
@@ -68,7 +69,7 @@ def _miswound_edges(draw: Draw, culled_fraction: float) -> int:
     if draw.mesh.double_sided is not None and draw.mesh.double_sided.all():
         return 0
     # A large mesh's topology takes a while, so it is only asked for when there are holes to explain.
-    is_worth_asking = len(draw.mesh.faces) <= QUICK_TRIANGLES or 0.002 < culled_fraction < 0.98
+    is_worth_asking = len(draw.mesh.faces) <= QUICK_TRIANGLES or _SMALL_HOLES < culled_fraction < 0.98
     return draw.mesh.topology.miswound_edges if draw.is_triangles and is_worth_asking else 0
 
 
@@ -85,7 +86,7 @@ def _mixed_winding(evidence: RasterEvidence, draw_index: int, edges: int, culled
     fix = None
     if draw.state.cull != "none":
         fix = state_fix(evidence, evidence.frame.passes[draw.pass_index], "Turn culling off", cull="none")
-    severity: Severity = "warning" if culled_fraction else "note"
+    severity: Severity = "warning" if culled_fraction > _SMALL_HOLES else "note"
     return Finding("mixed-winding", severity, message, fix, evidence.objects([draw_index]), pass_index=draw.pass_index)
 
 
