@@ -5,7 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from frustumlab.geometry.linalg import allow_nan
+from frustumlab.programs.capture.glu import with_glu_calls
 from frustumlab.programs.capture.picture import with_picture_only
+from frustumlab.programs.capture.products import is_lone_product, with_products_split
 from frustumlab.programs.capture.reader import read_calls
 from frustumlab.programs.capture.replay import replay
 from frustumlab.programs.diagnosis.reading import Reading, ReadingRequest, reading_of
@@ -16,9 +18,10 @@ from frustumlab.programs.source.runs import ProgramRun
 
 @allow_nan
 def convert_trace(path: Path, at_frame: int | None = None) -> Reading:
-    recording, log = replay(read_calls(path), at_frame)
+    recording, log = replay(with_glu_calls(read_calls(path)), at_frame)
     shown = chosen_frame(recording, at_frame)
     recording, remarks = with_picture_only(recording, shown)
+    recording = replace(recording, frames=tuple(map(with_products_split, recording.frames)))
     request = ReadingRequest(at_frame=shown.number, trace=path)
     reading = reading_of(request, ProgramRun(recording, log, tuple(remarks)))
     return replace(reading, remarks=_without_repeats([*reading.remarks, *_lone_products(reading)]))
@@ -27,12 +30,15 @@ def convert_trace(path: Path, at_frame: int | None = None) -> Reading:
 def _lone_products(reading: Reading) -> Iterator[Remark]:
     for origin in reading.origins.objects:
         for factor in origin.projection:
-            if factor.use.upload and any(other.use is factor.use for other in (*origin.view, *origin.model)):
+            use = factor.use
+            is_split = factor.record not in use.record.leaves() or (use.upload and use.record.factors)
+            if is_split or is_lone_product(use):
+                name = use.name if use.upload else f"The {use.name} matrix"
                 text = (
-                    f"{factor.use.name} is a product that the program worked out itself. It was split into a projection"
-                    " and the rest, but its factors and their order cannot be checked."
+                    f"{name} is a product that the program worked out itself, so its projection, view and model cannot"
+                    " be told apart for certain, and their order is not checked."
                 )
-                yield Remark("assumed", text, factor.use.upload.where, "view")
+                yield Remark("assumed", text, factor.where, "view")
 
 
 def _without_repeats(remarks: list[Remark]) -> tuple[Remark, ...]:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from frustumlab.programs.capture.reader import TraceCall, read_calls
 
-GL_CALL = re.compile(r"gl(?!X)[A-Z]")
+GL_CALL = re.compile(r"glu?(?!X)[A-Z]")
 DRAW_CALL = re.compile(r"gl(Multi)?Draw(Arrays|Elements|Range|Transform|Mesh)|gl(Begin|CallLists?|Rect[dfis]v?)$")
 _SWAP = re.compile(r"(glX|egl|wgl)Swap(Layer)?Buffers|CGLFlushDrawable|glFrameTerminator|glXCopySubBuffer")
 _FLUSHES = ("glFlush", "glFinish", "glReadPixels")

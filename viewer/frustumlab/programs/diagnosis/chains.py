@@ -8,7 +8,7 @@ import numpy as np
 from frustumlab.camera.view_repair import has_translation_in_last_row
 from frustumlab.geometry.arrays import Matrix4
 from frustumlab.programs.machine.recording import MatrixUse, RecordedDraw
-from frustumlab.programs.machine.records import UNKNOWN_MAKER, is_identity
+from frustumlab.programs.machine.records import UNKNOWN_MAKER, is_identity, role_by_name
 from frustumlab.programs.matrix_log import MatrixRecord
 from frustumlab.programs.origins import Where
 
@@ -78,7 +78,14 @@ def is_translation(record: MatrixRecord) -> bool:
 
 
 def projection_link(draws: Iterable[RecordedDraw]) -> Link | None:
-    return next((link for draw in draws for link in links_of(draw) if is_projection(link.record)), None)
+    """The first that is one by its making or its form, or else by where it was put."""
+    named = None
+    for link in (link for draw in draws for link in links_of(draw)):
+        if is_projection(link.record):
+            return link
+        if named is None and link.record.role == "other" and role_by_name(link.use.name) == "projection":
+            named = link
+    return named
 
 
 def view_link(draws: Iterable[RecordedDraw]) -> Link | None:

@@ -8,6 +8,8 @@ import re
 from collections.abc import Iterator
 from itertools import combinations, pairwise
 
+import numpy as np
+
 from frustumlab.programs.diagnosis.chains import (
     Link,
     is_projection,
@@ -41,7 +43,7 @@ def check(reading: Reading) -> Iterator[Fault]:
         # A product with a matrix of zeros is zeros too, so its factors cannot be told apart.
         if any(looks_transposed(link.record) or not link.record.matrix.any() for link in links_of(draw)):
             continue
-        if fault := _swapped_uniforms(reading, draw) or _in_shader(reading, draw):
+        if fault := _swapped_uniforms(reading, draw) or _in_shader(reading, draw) or _in_numbers(reading, draw):
             yield fault
             return
         for use in uses_of(draw):
@@ -142,6 +144,20 @@ def _in_shader(reading: Reading, draw: RecordedDraw) -> Fault | None:
     message = f'The vertex shader applies "{right.name}" before "{left.name}". {_RULE}'
     is_certain = any(_is_certain(one.record, other.record, (one.name, other.name)) for one, other in pairs)
     return Fault(_CODE, message, where, edits, reading.draws, is_suspicion=not is_certain)
+
+
+def _in_numbers(reading: Reading, draw: RecordedDraw) -> Fault | None:
+    """For a product whose making was not seen. Whatever is multiplied in from the left keeps a projection's w row."""
+    for use in uses_of(draw):
+        matrix = use.record.matrix
+        has_own_w_row = np.array_equal(np.abs(matrix[3]), (0, 0, 1, 0))
+        if use.upload and not use.record.factors and has_own_w_row and matrix[2, :2].any() and matrix[:2, 3].any():
+            message = (
+                f'In "{use.name}", the projection acts first, and the result is then turned and moved: its last row is'
+                f" still the projection's own. {_RULE}"
+            )
+            return Fault(_CODE, message, use.upload.where, (), reading.draws)
+    return None
 
 
 def _operands(product: MatrixRecord) -> tuple[Where, Where]:

@@ -67,7 +67,11 @@ def _projection_length(factors: Factors) -> int:
         return by_role[-1] + 1
     by_looks = [index for index, factor in enumerate(factors) if _looks_like_projection(factor, index)]
     # A later one is a model or a view that was transposed, unless it has a projection's very form.
-    by_form = [index for index in by_looks if not is_affine(factors[index].record.matrix) and _is_bare(factors[index])]
+    by_form = [
+        index
+        for index in by_looks
+        if not is_affine(factors[index].record.matrix) and is_bare(factors[index].record.matrix)
+    ]
     if by_looks:
         return max([by_looks[0], *by_form]) + 1
     return int(bool(factors) and _named_role(factors[0]) == "projection" and factors[0].record.role == "other")
@@ -80,7 +84,7 @@ def _looks_like_projection(factor: Factor, index: int) -> bool:
     if named == "projection" and not is_rigid(matrix):
         return True
     if not is_affine(matrix):
-        return named not in ("model", "view") or (matrix[3, 3] == 0 and _is_bare(factor))
+        return named not in ("model", "view") or (matrix[3, 3] == 0 and is_bare(factor.record.matrix))
     if index > 0 or is_rigid(matrix):
         return False
     turns_z_over = bool(np.linalg.det(matrix) < 0)  # as an orthographic projection does
@@ -91,9 +95,8 @@ def _named_role(factor: Factor) -> str | None:
     return None if factor.use.source in ("shader", "position") else role_by_name(factor.use.name)
 
 
-def _is_bare(factor: Factor) -> bool:
+def is_bare(matrix: Matrix4) -> bool:
     """Whether it has zeros where every projection has them, transposed or not."""
-    matrix = factor.record.matrix
     return not matrix[_ZERO_IN_A_PROJECTION].any() or not matrix.T[_ZERO_IN_A_PROJECTION].any()
 
 
@@ -106,7 +109,7 @@ def _split_lone_product(factor: Factor, found: list[Matrix4]) -> Factors:
     if projection is None:
         # One that has a bare projection's form may be a wrong projection, and must not be explained away.
         is_named_product = _named_role(factor) in ("mvp", "view-projection") and abs(matrix[3, 3]) not in (0, 1)
-        if _is_bare(factor) and not is_named_product:
+        if is_bare(factor.record.matrix) and not is_named_product:
             return ()
         split = next(split_product(matrix, _FLOAT_ERROR * np.abs(matrix)), None)
         if split is None or not _is_factor(split.projection, matrix):
