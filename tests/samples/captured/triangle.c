@@ -51,6 +51,7 @@ int main(int count, char **arguments) {
     glutInitDisplayMode(GLUT_DOUBLE | GLUT_DEPTH);
     glutInitWindowSize(320, 240);
     glutCreateWindow("triangle");
+    if (is("own-signal")) signal(SIGUSR1, SIG_IGN);
     if (is("slow-start"))
         for (int i = 0; i < 150; i++) usleep(10000);
     glutDisplayFunc(display);

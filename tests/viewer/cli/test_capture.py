@@ -77,6 +77,15 @@ def test_a_slow_program_behind_a_script_is_waited_for(cli):
     assert not is_alive(*written_ids())
 
 
+def test_a_still_program_behind_a_script_is_not_waited_for(cli):
+    cli("capture", *PATIENT, "--", "sh", "-c", f"echo $$ >> starts; {built()} once; true")
+    assert len(written_ids("starts")) < 4  # the fourth would last until the timeout
+
+
+def test_a_program_that_takes_the_flush_signal_is_read_when_it_is_ended(cli):
+    assert "frame 3" in cli("capture", "--timeout", 3, "--", built(), "own-signal")
+
+
 def test_python_on_glfw(cli):
     program = SAMPLES / "programs" / "glfw_numpy--w-zero.py"
     result = json.loads(cli("capture", "--json", *PATIENT, "--", sys.executable, program, status=1))

@@ -13,7 +13,7 @@ from frustumlab.common.errors import GraphicsError
 Api = Literal["gl", "egl"]  # as apitrace names them; the first is GLX
 
 # What the recorder adds to a line of the program's output: its own messages, and a backtrace at each signal.
-RECORDER_OUTPUT = re.compile(r"apitrace: .*|^\?$|^\S+(: \S+)?\+0x[\da-f]+(: .*)?$|^User defined signal 1$")
+RECORDER_OUTPUT = re.compile(r"apitrace: .*|^\?$|^\S+(: \S+)?\+0x[\da-f]+(: .*)?$|.*User defined signal 1.*")
 
 _HOW_TO_INSTALL = (
     "On Debian or Ubuntu, run: sudo apt install apitrace. Most other distributions have a package of that name;"
@@ -51,13 +51,14 @@ def recording_environment(api: Api, trace: Path, folder: Path) -> dict[str, str]
     return {
         "LD_PRELOAD": _prepended("LD_PRELOAD", tracer),
         "LD_LIBRARY_PATH": _prepended("LD_LIBRARY_PATH", folder),
+        "ASAN_OPTIONS": _prepended("ASAN_OPTIONS", "verify_asan_link_order=0"),  # or it refuses any preloading
         "TRACE_FILE": str(trace),
         "APITRACE_BACKTRACE": _CALLS_WITH_LINES,
     }
 
 
-def _prepended(variable: str, path: Path) -> str:
-    return ":".join(filter(None, [str(path), os.environ.get(variable)]))
+def _prepended(variable: str, item: Path | str) -> str:
+    return ":".join(filter(None, [str(item), os.environ.get(variable)]))
 
 
 def _tracer(api: Api) -> Path:
@@ -70,13 +71,13 @@ def _tracer(api: Api) -> Path:
 
 
 def _set_glx_aside(folder: Path) -> bool:
-    """Frees the name libGLX.so.0 for the recorder. Returns False if the system has no such library.
+    """Frees the name libGLX.so.0 for the recorder. Returns False if there is none, or no copy could be loaded.
 
     The recorder passes calls on to libGL, which needs the real libGLX. So the folder gets copies of both, in which that
     name is another of the same length.
     """
     found = _loaded_libraries(["env", "LD_PRELOAD=libGL.so.1"])
-    if "libGL.so" not in found or "libGLX.so" not in found:
+    if "libGL.so" not in found or "libGLX.so" not in found or os.statvfs(folder).f_flag & os.ST_NOEXEC:
         return False
     for name, copy in (("libGL.so", "libGL.so.1"), ("libGLX.so", _OTHER_GLX_NAME[:-1].decode())):
         (folder / copy).write_bytes(found[name].read_bytes().replace(_GLX_NAME, _OTHER_GLX_NAME))

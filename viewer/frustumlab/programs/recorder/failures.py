@@ -8,6 +8,7 @@ from frustumlab.common.numbers import counted
 from frustumlab.programs.recorder.request import CaptureRequest
 from frustumlab.programs.recorder.watch import MOST_TRACE_BYTES, Ending, Run
 
+OUTPUT_HEADING = "Its last output:"
 _MISSED = (
     "It may load OpenGL in a way that apitrace does not see, such as by a full path, or be started by a script that"
     " resets LD_PRELOAD. `frustumlab check` can read its source instead."
@@ -17,7 +18,7 @@ _MISSED = (
 def failure_text(request: CaptureRequest, run: Run) -> str:
     """The cause, and then the last lines that the program printed."""
     text = f"{request.name} {_cause(request, run)}"
-    return f"{text}\nIts last output:\n{textwrap.indent(run.output, '    ')}" if run.output else text
+    return f"{text}\n{OUTPUT_HEADING}\n{textwrap.indent(run.output, '    ')}" if run.output else text
 
 
 def exit_text(status: int) -> str:

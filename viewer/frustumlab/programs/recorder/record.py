@@ -9,6 +9,7 @@ from pathlib import Path
 from frustumlab.common.errors import InputError, Progress
 from frustumlab.common.numbers import counted
 from frustumlab.programs.recorder.apitrace import Api, check_installed
+from frustumlab.programs.recorder.contents import contents_of
 from frustumlab.programs.recorder.failures import exit_text, failure_text
 from frustumlab.programs.recorder.process import RecordedProgram
 from frustumlab.programs.recorder.request import CaptureRequest
@@ -62,6 +63,11 @@ def _run_once(request: CaptureRequest, api: Api, plan: Plan, trace: Path, progre
     with tempfile.TemporaryDirectory(dir=trace.parent) as folder:
         with RecordedProgram(request.command, request.folder, api, Path(folder)) as program:
             run = Watch(program, request, plan).run(progress)
-        if program.trace.exists():
-            program.trace.replace(trace)
+        if not program.trace.exists():
+            return run
+        program.trace.replace(trace)
+    if run.ending is Ending.TIMED_OUT:  # one that has its own use for the flush signal writes only as it is ended
+        contents = contents_of(trace, request.at_frame, progress)
+        ending = Ending.FRAME_DRAWN if contents.fraction_of(request.at_frame) >= 1 else run.ending
+        return replace(run, ending=ending, contents=contents)
     return run

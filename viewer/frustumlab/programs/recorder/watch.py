@@ -72,6 +72,7 @@ class Watch:
         self._libraries: set[str] = set()
         self._driver_times: dict[str, float] = {}  # when each was first seen
         self._doomed_process: int | None = None  # the one that has had a flush which ends it
+        self._was_idle_at_flush = False
         now = time.monotonic()
         self._advance_time = self._busy_time = self._flush_time = self._load_time = now  # the last of each
         self._known_time = now  # the trace holds all calls up to then
@@ -122,8 +123,7 @@ class Watch:
             return Ending.USES_VULKAN
         may_take_last_frame = contents.drawn_frames and not self._request.at_frame
         if was_ended_by_flush:
-            is_idle = self._flush_time - self._busy_time > _IDLE_SECONDS
-            return Ending.STOPPED_DRAWING if may_take_last_frame and is_idle else Ending.ENDED_BY_FLUSH
+            return Ending.STOPPED_DRAWING if may_take_last_frame and self._was_idle_at_flush else Ending.ENDED_BY_FLUSH
         if has_exited:
             return Ending.EXITED
         is_idle = self._known_time - max(self._advance_time, self._busy_time) > _IDLE_SECONDS
@@ -146,13 +146,12 @@ class Watch:
         if is_busy(process_id):
             self._busy_time = now
         is_late, survives = now > self._deadline, self._program.survives_flush(process_id)
-        due_time = self._flush_time + _FLUSH_SECONDS
-        if not survives:
-            due_time = max(self._flush_time, self._load_time) + self._plan.patience
+        due_time = self._flush_time if survives else max(self._flush_time, self._load_time) + self._plan.patience
         # The recorder's signal handler allocates memory, and would hang if it interrupted an allocation.
         if not is_main_thread_waiting(process_id):
             due_time += _BUSY_FLUSH_SECONDS
         if is_late or now >= due_time:
             self._program.flush(process_id)
             self._known_time, self._flush_time = max(self._known_time, self._flush_time), now
+            self._was_idle_at_flush = now - self._busy_time > _IDLE_SECONDS
             self._doomed_process = None if survives else process_id
