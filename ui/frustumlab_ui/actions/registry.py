@@ -9,6 +9,7 @@ from frustumlab_ui.actions import (
     about,
     add_model,
     add_photo,
+    capture,
     choose_camera,
     copy_view,
     desktop_entry,
@@ -54,6 +55,7 @@ MENUS = (
         [
             new_scene.add_to,
             open_file.add_to,
+            capture.add_to,
             separator,
             add_model.add_to,
             import_camera.add_to,

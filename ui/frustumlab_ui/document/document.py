@@ -229,7 +229,7 @@ class Document(QObject):
 
     def _set_source(self, source: str, kind: str) -> None:
         """Records where the scene came from, lists it among the recent files, and watches it for changes."""
-        is_file = bool(source) and kind != "lesson"
+        is_file = bool(source) and kind not in ("lesson", "capture")
         self._source = os.path.abspath(source) if is_file else source
         self._kind = kind
         self.path = Path(self._source) if is_file and kind == "scene" else None

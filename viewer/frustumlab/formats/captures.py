@@ -1,7 +1,9 @@
 """Opens a running program, by recording it. `open_source` never comes here: opening a file starts nothing."""
 
+import shutil
 import tempfile
-from dataclasses import dataclass, replace
+import weakref
+from dataclasses import replace
 from pathlib import Path
 
 from frustumlab.common.errors import InputError, Progress, no_progress, progress_of_step
@@ -11,31 +13,44 @@ from frustumlab.programs.origins import Remark
 from frustumlab.programs.recorder.record import record
 from frustumlab.programs.recorder.request import CaptureRequest
 
-_MOST_NAME_LENGTH = 50
 
-
-@dataclass(frozen=True)
 class Capture:
-    opened: Opened
-    trace: Path
-    output: str  # the last lines that the program printed
+    """A frame of a program. Its trace is a temporary file, which lasts until `close()`, or else as long as this."""
+
+    def __init__(self, name: str, opened: Opened, trace: Path, output: str) -> None:
+        self.name = name
+        self.opened = opened
+        self.trace = trace
+        self.output = output  # the last lines that the program printed
+        self._remove_folder = weakref.finalize(self, shutil.rmtree, trace.parent, ignore_errors=True)
+
+    def close(self) -> None:
+        self._remove_folder()
 
 
-def capture_folder() -> tempfile.TemporaryDirectory[str]:
-    return tempfile.TemporaryDirectory(prefix="frustumlab-capture-")
-
-
-def capture_program(request: CaptureRequest, folder: Path, progress: Progress = no_progress) -> Capture:
-    """Runs it, ends it, and reads the frame. The trace is left in the folder. The run is half of `progress`."""
-    trace = folder / f"{Path(request.name).stem[:_MOST_NAME_LENGTH] or 'program'}{TRACE_SUFFIX}"
-    recorded = record(request, trace, progress_of_step(progress, 0, 2))
-    options = ProgramOptions(at_frame=request.at_frame)
+def capture_program(request: CaptureRequest, progress: Progress = no_progress) -> Capture:
+    """Runs it, ends it, and reads the frame. The run is the first half of `progress`."""
+    trace = Path(tempfile.mkdtemp(prefix="frustumlab-capture-"), f"program{TRACE_SUFFIX}")
     try:
-        opened = open_source(trace, program=options, progress=progress_of_step(progress, 1, 2))
+        recorded = record(request, trace, progress_of_step(progress, 0, 2))
+        opened = _open_recording(request, trace, progress_of_step(progress, 1, 2))
+        return Capture(request.name, _with_early_end(opened, recorded.early_end), trace, recorded.output)
+    except BaseException:
+        shutil.rmtree(trace.parent, ignore_errors=True)
+        raise
+
+
+def _open_recording(request: CaptureRequest, trace: Path, progress: Progress) -> Opened:
+    try:
+        opened = open_source(trace, program=ProgramOptions(at_frame=request.at_frame), progress=progress)
     except InputError as error:
         raise InputError(str(error).replace(str(trace), f"the recording of {request.name}", 1)) from None
-    if recorded.early_end and opened.program:
-        remark = Remark("unchecked", f"{recorded.early_end} This is the last frame that it drew.", part="flow")
-        reading = replace(opened.program, remarks=(remark, *opened.program.remarks))
-        opened = replace(opened, program=reading, assumption=doubts_text(reading))
-    return Capture(opened, trace, recorded.output)
+    return replace(opened, kind="capture")
+
+
+def _with_early_end(opened: Opened, early_end: str) -> Opened:
+    if not early_end or opened.program is None:
+        return opened
+    remark = Remark("unchecked", f"{early_end} This is the last frame that it drew.", part="flow")
+    reading = replace(opened.program, remarks=(remark, *opened.program.remarks))
+    return replace(opened, program=reading, assumption=doubts_text(reading))

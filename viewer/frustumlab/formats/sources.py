@@ -55,7 +55,7 @@ class Opened:
     """A source's scene, and what else was found in the source."""
 
     scene: Scene
-    kind: str  # new, scene, lesson, model, calibration, picture or program
+    kind: str  # new, scene, lesson, model, calibration, picture, program or capture
     viewpoints: tuple[Viewpoint, ...] = ()
     time: float = 0.0
     assumption: str = ""  # what the file did not say, in words for the user

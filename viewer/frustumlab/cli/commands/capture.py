@@ -3,6 +3,7 @@
 import shutil
 import sys
 from argparse import ArgumentParser, Namespace
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -38,13 +39,12 @@ def add_flags(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from frustumlab.formats.captures import capture_folder, capture_program
+    from frustumlab.formats.captures import capture_program
 
     request = _request(arguments)
     if arguments.output:
         _check_output(arguments.output, request)
-    with capture_folder() as folder:
-        capture = capture_program(request, Path(folder))
+    with closing(capture_program(request)) as capture:
         if capture.output:
             print(capture.output, file=sys.stderr)
         if arguments.output:
@@ -93,4 +93,4 @@ def _show(capture: "Capture") -> None:
 
     sys.stdout.flush()
     with signals_as_usual():
-        launch(read=lambda progress: capture.opened, source=str(capture.trace))
+        launch(read=lambda progress: capture.opened, source=capture.name)
