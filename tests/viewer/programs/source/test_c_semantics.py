@@ -22,6 +22,7 @@ def compiled_numbers(text, folder):
     ("name", "defines"),
     [
         ("language.cpp", ""),
+        ("templates.cpp", ""),
         ("glm.cpp", ""),
         ("glm.cpp", "#define GLM_FORCE_DEPTH_ZERO_TO_ONE\n#define GLM_FORCE_LEFT_HANDED\n"),
     ],

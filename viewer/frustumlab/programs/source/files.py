@@ -47,6 +47,10 @@ class ProgramFiles:
     def main(self) -> SourceFile:
         return self.named[0]
 
+    def named_text(self) -> str:
+        """All the named files as one text, in which to look for the signs of a library."""
+        return b"\n".join(file.data for file in self.named).decode(errors="replace")
+
     def with_edited(self, edited: Mapping[str, bytes]) -> "ProgramFiles":
         """The same program with other bytes in the files of these names."""
         named = tuple(SourceFile(file.name, edited.get(file.name, file.data)) for file in self.named)

@@ -33,10 +33,12 @@ def follow_fragment(
     run: Interpreter,
     finish_frame: Callable[[], None] | None = None,
     fields: Sequence[Node] = (),
+    start_frame: Callable[[], None] | None = None,
 ) -> None:
     """Enters those of the functions that no other calls. The fragment's own statements have been run.
 
     `finish_frame` lets a library draw what the fragment has only set up. `fields` declare those of its classes.
+    `start_frame` does what a toolkit does before each frame.
     """
     run.is_fragment = True
     entries = _entries(functions, run)
@@ -62,6 +64,8 @@ def follow_fragment(
             _enter(function, run)
 
     def draw_frame() -> None:
+        if start_frame:
+            start_frame()
         for function in draws:
             _enter(function, run)
         if finish_frame:

@@ -85,6 +85,10 @@ class Interpreter:
             self._undeclared[name] = variable(self.options.lets.get(name, Unknown(name, where, name)))
         return self._undeclared[name]
 
+    def declare(self, name: str, location: Location) -> None:
+        """Gives a variable to a name that was unknown, once a library has found out what it is."""
+        self._undeclared[name] = location
+
     @property
     def undeclared_names(self) -> tuple[str, ...]:
         """But for those that were used as types."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from frustumlab.programs.origins import Unknown
+from frustumlab.programs.origins import Unknown, Where
 from frustumlab.programs.source.interpreter import Interpreter
 from frustumlab.programs.source.limits import NotUnderstoodError, require_size
 from frustumlab.programs.source.memory import CONVERTIBLE, EXACT, NO_MATCH, SIMILAR, Braces, Place, Type
@@ -33,7 +33,7 @@ class StructType(Aggregate):
         self.scope = Scope(scope)  # its methods, static members and nested types
         self.fields: dict[str, Field] = {}
         self.parts: list[Field] = []  # what a list in braces fills, in order
-        self.base: StructType | None = None
+        self.bases: dict[StructType, int] = {}  # the slot at which each begins
         self.constructors = Overloads()
         self.alignment = self.byte_size = 1
         self._is_union = is_union
@@ -65,7 +65,22 @@ class StructType(Aggregate):
         return self._layout or [(0, Type("nothing"))]
 
     def is_a(self, other: Type) -> bool:
-        return self is other or (self.base is not None and self.base.is_a(other))
+        return self is other or any(base.is_a(other) for base in self.bases)
+
+    def add_base(self, base: "StructType") -> None:
+        self.add_field("", base)
+        self.bases[base] = self.parts[-1].slot
+
+    def assign(self, place: Place, value: Any, where: Where) -> None:
+        super().assign(place, self.part_of(value) if isinstance(value, Place) else value, where)
+
+    def part_of(self, derived: Place) -> Place:
+        """The part of an object that is of this class; the object itself if this is none of its bases."""
+        bases = derived.type.bases if isinstance(derived.type, StructType) else {}
+        for base, slot in bases.items():
+            if base.is_a(self):
+                return self.part_of(Place(derived.block, derived.offset + slot, base))
+        return derived
 
     def place_of(self, field: Field, place: Place) -> Place:
         return Place(place.block, place.offset + field.slot, field.type)
@@ -74,7 +89,8 @@ class StructType(Aggregate):
         return [self.place_of(field, place) for field in self.parts]
 
     def member(self, name: str, run: Interpreter) -> Location | None:
-        return self.scope.variables.get(name) or (self.base.member(name, run) if self.base else None)
+        inherited = (base.member(name, run) for base in self.bases)
+        return self.scope.variables.get(name) or next(filter(None, inherited), None)
 
     def member_of(self, place: Place, name: str, run: Interpreter) -> Location | None:
         if field := self.fields.get(name):

@@ -1,4 +1,4 @@
-"""std::vector and std::array. An iterator is a pointer."""
+"""std::vector, QVector and std::array. An iterator is a pointer."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -39,6 +39,12 @@ class StdVector(Array):
         if self.unknown and name != "clear":
             return Constant(Builtin(lambda call: self.unknown))
         return Constant(Builtin(partial(method, self))) if method else None
+
+    def operate(self, operator: str, call: Call) -> Any:
+        if operator != "<<" or call.value(0) is not self:
+            return super().operate(operator, call)
+        self.push(call.value(1), call.without_first())
+        return self
 
     def pointer_to(self, index: int) -> Pointer:
         return Pointer(self.block, index * self.element_type.slot_count, self.element_type)
@@ -83,17 +89,17 @@ class StdVector(Array):
 
 
 _VECTOR_METHODS: dict[str, Callable[[StdVector, Call], Any]] = {
-    **dict.fromkeys(("push_back", "push"), lambda vector, call: vector.push(call.value(0), call)),
+    **dict.fromkeys(("push_back", "push", "append"), lambda vector, call: vector.push(call.value(0), call)),
     **dict.fromkeys(("emplace_back", "emplace"), StdVector.emplace),
     **dict.fromkeys(("pop_back", "pop"), StdVector.pop),
-    **dict.fromkeys(("data", "begin", "cbegin"), lambda vector, call: vector.pointer_to(0)),
+    **dict.fromkeys(("data", "constData", "begin", "cbegin"), lambda vector, call: vector.pointer_to(0)),
     **dict.fromkeys(("end", "cend"), lambda vector, call: vector.pointer_to(vector.length)),
     **dict.fromkeys(("back", "top"), lambda vector, call: vector.at(vector.length - 1)),
     **dict.fromkeys(("reserve", "shrink_to_fit"), lambda vector, call: None),
     "front": lambda vector, call: vector.at(0),
     "at": lambda vector, call: vector.at(call.value(0)),
-    "size": lambda vector, call: vector.length,
-    "empty": lambda vector, call: vector.length == 0,
+    **dict.fromkeys(("size", "count", "length"), lambda vector, call: vector.length),
+    **dict.fromkeys(("empty", "isEmpty"), lambda vector, call: vector.length == 0),
     "resize": StdVector.resize,
     "insert": StdVector.insert,
     "clear": StdVector.clear,

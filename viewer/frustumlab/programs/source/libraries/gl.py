@@ -8,6 +8,7 @@ from typing import Any
 
 from frustumlab.programs.machine.constants import GL_CONSTANTS
 from frustumlab.programs.machine.signatures import Kind, is_harmless, signature_of
+from frustumlab.programs.matrix_log import Argument
 from frustumlab.programs.origins import Unknown
 from frustumlab.programs.source.libraries.glu_quadrics import quadric_value
 from frustumlab.programs.source.limits import FAILURES
@@ -65,6 +66,17 @@ def call_gl(name: str, call: Call) -> Any:
     if name == "glViewport":
         call.run.window.take_size_from(arguments, call.where)
     return call.run.machine.call(name, arguments, call.where, call.wheres)
+
+
+def send(call: Call, name: str, *arguments: Any) -> Any:
+    """Makes a GL call on behalf of a library's function. An Argument brings its own text."""
+    given = [each if isinstance(each, Argument) else Argument(each, call.where) for each in arguments]
+    return call_gl(name, Call(call.run, name, call.where, [a.value for a in given], [a.where for a in given]))
+
+
+def new_name(call: Call, function: str) -> Any:
+    names = send(call, function, 1, None)
+    return names[0] if isinstance(names, list) else names
 
 
 def _for_machine(name: str, kind: Kind, value: Any, index: int, call: Call) -> Any:

@@ -56,6 +56,9 @@ class Function(Value):
     def bound_to(self, this: Any) -> "Function":
         return replace(self, this=this)
 
+    def with_template_arguments(self, arguments: list[Any]) -> "Function":
+        return self
+
     def match(self, call: Call) -> int:
         """How well the arguments suit it; NO_MATCH if it cannot take them."""
         parameters = self.definition.parameters

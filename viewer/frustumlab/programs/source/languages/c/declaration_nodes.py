@@ -7,11 +7,10 @@ from frustumlab.programs.origins import Unknown
 from frustumlab.programs.source.interpreter import Interpreter
 from frustumlab.programs.source.languages.c.expression_nodes import BraceList, allocate, sized_for
 from frustumlab.programs.source.languages.c.type_nodes import AUTO, UserNamespace
-from frustumlab.programs.source.limits import NotUnderstoodError
 from frustumlab.programs.source.memory import ANY, INT32, Place, Scalar, Type, variable
 from frustumlab.programs.source.nodes.base import Node
 from frustumlab.programs.source.nodes.expressions import Invoke, make_call, value_and_definition
-from frustumlab.programs.source.nodes.functions import Function, FunctionDefinition, Overloads, type_of
+from frustumlab.programs.source.nodes.functions import FunctionDefinition, Overloads, type_of
 from frustumlab.programs.source.pointers import PointerType
 from frustumlab.programs.source.scope import Scope
 from frustumlab.programs.source.stand_ins import call_unknown
@@ -145,10 +144,13 @@ class InitialiseFields(Node):
         if self.class_name in calls:
             set_up_from(this, calls[self.class_name])
             return
-        given = {struct.fields[name].slot: call for name, call in calls.items() if name in struct.fields}
-        if struct.base and struct.base.name in calls:
-            given[0] = calls[struct.base.name]
+        fields = [(struct.fields[name], call) for name, call in calls.items() if name in struct.fields]
+        given = {each.slot: call for each, call in fields if each in struct.parts}
+        given |= {slot: calls[base.name] for base, slot in struct.bases.items() if base.name in calls}
         struct.set_up_fields(this, Call(run, self.class_name, self.where), given)
+        for each, call in fields:
+            if each not in struct.parts:  # it is in a struct or a union without a name
+                set_up_from(struct.place_of(each, this), call)
 
 
 @dataclass(eq=False)
@@ -164,6 +166,8 @@ class DefineStruct(Node):
     def evaluate(self, run: Interpreter, scope: Scope) -> StructType:
         if self._struct is None:
             self._struct = StructType(self.name or "struct", scope, is_union=self.is_union)
+            if self.name:  # its members may name it
+                scope.variables[self.name] = Constant(self._struct)
             self._add_members(self._struct, run, scope)
         if self.name:
             scope.variables[self.name] = Constant(self._struct)
@@ -173,10 +177,7 @@ class DefineStruct(Node):
         struct.scope.variables[self.name] = Constant(struct)
         for base in [node.evaluate(run, scope) for node in self.bases]:
             if isinstance(base, StructType):
-                if struct.base:
-                    raise NotUnderstoodError("a class with two base classes")
-                struct.base = base
-                struct.add_field("", base)
+                struct.add_base(base)
         for member in self.members:
             if isinstance(member, DeclareVariable) and not member.is_static:
                 field_type = ANY if member.is_reference else type_of(member.type, run, struct.scope)
@@ -219,7 +220,7 @@ class EnumType(Scalar):
 
 @dataclass(eq=False)
 class DefineAlias(Node):
-    """A typedef, a using, or a template's parameter."""
+    """A typedef or a using."""
 
     name: str
     meaning: Node
@@ -266,13 +267,13 @@ def add_function(definition: FunctionDefinition, seen_scope: Scope, scope: Scope
         if is_alike and other.definition.where.file != definition.where.file:
             text = f"{definition.name}() is defined twice, and only one of the two was followed."
             run.leave_unchecked(text, definition.where)
-    overloads.functions.append(Function(definition, seen_scope))
+    overloads.functions.append(definition.evaluate(run, seen_scope))
 
 
 def add_method(struct: StructType, definition: FunctionDefinition, run: Interpreter) -> None:
     if definition.name == struct.name:
         _take_defaults(definition, struct.scope, run)
-        struct.constructors.functions.append(Function(definition, struct.scope))
+        struct.constructors.functions.append(definition.evaluate(run, struct.scope))
     elif not definition.name.startswith("~"):
         add_function(definition, struct.scope, struct.scope, run)
     elif any(isinstance(node, Invoke) and _changes_gl_state(node.name) for node in definition.walk()):

@@ -8,7 +8,7 @@ from frustumlab.programs.source.interpreter import Interpreter
 from frustumlab.programs.source.limits import NotUnderstoodError
 from frustumlab.programs.source.memory import Block, Braces, Place, Scalar, Type, variable
 from frustumlab.programs.source.nodes.base import Node
-from frustumlab.programs.source.nodes.expressions import Index, Invoke, Name, make_call
+from frustumlab.programs.source.nodes.expressions import Index, Invoke, Member, Name, make_call
 from frustumlab.programs.source.nodes.functions import type_of
 from frustumlab.programs.source.pointers import VOID, ArrayType, Pointer, address_of, decayed, uninitialised
 from frustumlab.programs.source.scope import Scope
@@ -64,6 +64,19 @@ class This(Node):
     def evaluate(self, run: Interpreter, scope: Scope) -> Any:
         this = scope.value("this", run)
         return address_of(this) if isinstance(this, Place) else Unknown("this object", self.where, "this")
+
+
+@dataclass(eq=False)
+class OwnMember(Member):
+    """`this->name`. In a method that was cut from its class, that is the same as `name`."""
+
+    def locate(self, run: Interpreter, scope: Scope) -> Location:
+        this = self.owner.evaluate(run, scope)
+        if not isinstance(this, Unknown):
+            return run.member(this, self.name, self.where)
+        inherited = run.language.unknown_member(this, self.name)
+        location = run.globals.find(self.name, run) or (Constant(inherited) if inherited else None)
+        return location or run.undeclared(self.name, self.where)
 
 
 @dataclass(eq=False)

@@ -106,8 +106,11 @@ class ExpressionTranslator(ABC):
                 owner = self.field(syntax, "argument")
                 if spelling(child(syntax, "operator")) == "->":
                     owner = c.Dereference(owner.where, owner)
-                name = spelling(child(syntax, "field")).partition("<")[0]
-                return shared.Member(where, owner, name)
+                member = child(syntax, "field")
+                kind = c.OwnMember if child(syntax, "argument").type == "this" else shared.Member
+                node = kind(where, owner, spelling(member).partition("<")[0])
+                arguments = member.child_by_field_name("arguments")
+                return TemplateUse(where, node, self.expressions(arguments)) if arguments else node
             case "subscript_expression":
                 return shared.Index(where, self.field(syntax, "argument"), *self.expressions(child(syntax, "indices")))
             case "call_expression":
@@ -201,7 +204,9 @@ class ExpressionTranslator(ABC):
                 return self.defined_type(syntax) if syntax.child_by_field_name("body") else self.field(syntax, "name")
             case "qualified_identifier" | "template_type" | "template_function":
                 parts, template_arguments = name_parts(syntax)
-                name = QualifiedName(where, parts) if len(parts) > 1 else Name(where, parts[0])
+                first = syntax.child_by_field_name("scope")
+                outermost = self.expression(first) if first and first.type == "template_type" else None
+                name = QualifiedName(where, parts, outermost) if len(parts) > 1 else Name(where, parts[0])
                 return TemplateUse(where, name, self.expressions(template_arguments)) if template_arguments else name
         return Unreadable(where, f"a {syntax.type.replace('_', ' ')} is not followed")
 

@@ -18,13 +18,15 @@ from frustumlab.programs.source.languages.c.tokens import Token, with_ended_stat
 from frustumlab.programs.source.languages.c.tree import Tree, child
 from frustumlab.programs.source.languages.c.type_nodes import UserNamespace
 from frustumlab.programs.source.languages.registry import language_of_suffix
-from frustumlab.programs.source.libraries import c_standard, cpp_chrono, cpp_standard, qt_math
+from frustumlab.programs.source.libraries import c_standard, cpp_chrono, cpp_standard
 from frustumlab.programs.source.libraries.directx.cpp import DirectX
 from frustumlab.programs.source.libraries.directx.device import Device
 from frustumlab.programs.source.libraries.gl import gl_value
 from frustumlab.programs.source.libraries.glfw import Glfw
 from frustumlab.programs.source.libraries.glm import GlmOptions, glm_names
 from frustumlab.programs.source.libraries.glut import Glut
+from frustumlab.programs.source.libraries.qt import cpp as qt
+from frustumlab.programs.source.libraries.qt.widgets import is_qt
 from frustumlab.programs.source.libraries.sdl import Sdl
 from frustumlab.programs.source.limits import FAILURES, NotUnderstoodError
 from frustumlab.programs.source.memory import Place
@@ -39,6 +41,8 @@ from frustumlab.programs.source.values import Builtin, Call, Constant, Irrelevan
 
 _MAIN_NAMES = ("main", "SDL_main", "_tmain")
 _WINDOWS_LOOP = re.compile(r"(w|_t)?WinMain|\w*(Wnd|Window|Msg)Proc")  # which only lead to the functions that matter
+_INCLUDES_QT = re.compile(r"#\s*include\s*<Q")
+_WIDGET_METHODS = ("initializeGL", "resizeGL", "paintGL")
 _LIBRARY_CALL = re.compile(r"gl|(DirectX::)?(XM|D3DX)|.*(->|\.)(Draw|UpdateSubresource|Map\b)")
 
 
@@ -50,6 +54,7 @@ class C(Language):
         self._sdl = Sdl(run)
         self._finders = [Glfw(run).find, Glut(run).find, self._sdl.find, gl_value]
         self._directx: DirectX | None = None
+        self._qt: qt.Qt | None = None
         self._draws_with_gl = True
         self._tables: dict[str, dict[str, Any]] = {}  # by namespace
         self._found: dict[str, Any] = {}
@@ -57,7 +62,8 @@ class C(Language):
 
     def follow(self) -> None:
         run = self.run
-        preprocessor = Preprocessor(run, self._is_true)
+        macros_of_qt = qt.MACROS if _INCLUDES_QT.search(source := run.files.named_text()) or is_qt(source) else ()
+        preprocessor = Preprocessor(run, self._is_true, macros_of_qt)
         others = [file for file in run.files.named[1:] if language_of_suffix(Path(file.name).suffix) in ("c", "c++")]
         tokens = with_ended_statements(preprocessor.tokens_of_program([run.files.main, *others]))
         tree, words = Tree(tokens), {token.spelling for token in tokens}
@@ -70,7 +76,7 @@ class C(Language):
         )
         standard = {**PRIMITIVE_TYPES, **c_standard.names(run), **cpp_standard.names(), **cpp_chrono.names(run)}
         # Where both have a name, GLM's also takes plain numbers.
-        self._tables = {"glm": glm_names(options), "std": standard, "Qt": qt_math.NAMES}
+        self._tables = {"glm": glm_names(options), "std": standard}
         root = tree.root
         nodes = StatementTranslator(tree, run).statements([root] if root.is_error else root.named_children)
         if any(word.startswith(("XM", "D3D", "ID3D", "SimpleMath")) for word in words):
@@ -78,6 +84,9 @@ class C(Language):
             self._finders.insert(0, self._directx.find)
             literals = [part.value for node in nodes for part in node.walk() if isinstance(part, Literal)]
             self._directx.device.literal_texts = [value for value in literals if isinstance(value, Text)]
+        if is_qt(spelt := " ".join(token.spelling for token in tokens)):
+            self._qt = qt.Qt(run, spelt)
+            self._finders.append(self._qt.find)
         self._draws_with_gl = any(re.match(r"gl(ut)?[A-Z]", word) for word in words)
         for node in _in_set_up_order(nodes):
             node.execute(run, run.globals)
@@ -88,17 +97,28 @@ class C(Language):
             function = main.functions[0]
             arguments = [1, Irrelevant("the command line"), None][: len(function.definition.parameters)]
             run.call(function, Call(run, "main", function.definition.where, arguments))
+            if self._qt and self._qt.application.has_started:  # its widget is made by a form that was not read
+                self._follow_widget(self._qt, nodes)
+        elif self._qt:
+            self._follow_widget(self._qt, nodes)
         else:
             functions = self._functions_in(run.globals)
             if self._device:
                 functions = [each for each in functions if not _WINDOWS_LOOP.fullmatch(each.definition.name)]
             follow_fragment(functions, run, self._device.finish_frame if self._device else None)
 
+    def _follow_widget(self, library: qt.Qt, nodes: list[Node]) -> None:
+        methods = [node for node in nodes if isinstance(node, DefineFunction) and node.owners]
+        constructors = [node.definition.name for node in methods if node.definition.name == node.owners[-1]]
+        library.application.follow_fragment(self._functions_in(self.run.globals), constructors)
+
     @property
     def _device(self) -> Device | None:
         return self._directx.device if self._directx and not self._draws_with_gl else None
 
     def unknown_member(self, owner: Unknown, name: str) -> Any:
+        if self._qt:
+            return self._qt.unknown_member(owner, name)
         return self._device.method(owner, name) if self._device else None
 
     def library_value(self, name: str) -> Any:
@@ -168,7 +188,11 @@ class C(Language):
         for name, field in struct.fields.items():
             if not field.default:
                 struct.place_of(field, place).store(run.undeclared(name, run.where).load(), run.where)
-        run.call(Builtin(lambda call: struct.set_up(place, call)), Call(run, struct.name, run.where))
+        call = Call(run, struct.name, run.where)
+        if self._qt and struct.has_constructors() and not struct.constructors.best_for(call):
+            parameters = struct.constructors.functions[0].definition.parameters
+            call.arguments = [run.undeclared(each.name, each.where).load() for each in parameters]
+        run.call(Builtin(lambda call: struct.set_up(place, call)), call)
         return place
 
     def _is_true(self, tokens: list[Token]) -> bool:
@@ -189,6 +213,8 @@ class C(Language):
 
 
 def _calls_a_library(function: Function) -> bool:
+    if function.definition.name in _WIDGET_METHODS:
+        return True
     return any(isinstance(node, Invoke) and _LIBRARY_CALL.match(node.name) for node in function.definition.walk())
 
 

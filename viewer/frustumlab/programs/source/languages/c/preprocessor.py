@@ -37,7 +37,7 @@ class _Conditional:
 class Preprocessor:
     """Each file is read once, as if it had an include guard. A local header brings its source file along."""
 
-    def __init__(self, run: Interpreter, is_true: Callable[[list[Token]], bool]) -> None:
+    def __init__(self, run: Interpreter, is_true: Callable[[list[Token]], bool], macros: Sequence[str] = ()) -> None:
         self.macros = Macros(run)
         self.included: list[str] = []  # every header's name, as it was written
         self._run = run
@@ -49,7 +49,7 @@ class Preprocessor:
             lines.append("__cplusplus 201703")
         numbers = {name: value for name, value in run.options.lets.items() if isinstance(value, int | float)}
         lines += [f"{name} {value}" for name, value in numbers.items() if name.isupper() and name.isidentifier()]
-        for line in lines:
+        for line in [*lines, *macros]:
             self.macros.define(tokens_of(SourceFile("", line.encode())))
 
     def tokens_of_program(self, files: Sequence[SourceFile]) -> list[Token]:

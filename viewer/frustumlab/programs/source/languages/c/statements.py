@@ -7,6 +7,7 @@ from tree_sitter import Node as Syntax
 from frustumlab.programs.origins import Where
 from frustumlab.programs.source.languages.c import declaration_nodes as c
 from frustumlab.programs.source.languages.c.expressions import ExpressionTranslator, name_parts
+from frustumlab.programs.source.languages.c.templates import templated
 from frustumlab.programs.source.languages.c.tree import Tree, child, spelling
 from frustumlab.programs.source.languages.c.type_nodes import AUTO, ParameterType
 from frustumlab.programs.source.nodes import statements as shared
@@ -150,14 +151,24 @@ class StatementTranslator(ExpressionTranslator):
                 name = spelling(syntax.child_by_field_name("name"))
                 return [c.DefineNamespace(where, name, members)] if name else members
             case "template_declaration":
-                parameters = child(syntax, "parameters").named_children
-                names = [spelling(part.named_children[0]) for part in parameters if "type_parameter" in part.type]
-                aliases_to_auto = [c.DefineAlias(where, name, Literal(where, AUTO)) for name in names]
-                return [*aliases_to_auto, *self._nodes_of(syntax.named_children[-1])]
+                parameters = dict(map(self._template_parameter, child(syntax, "parameters").named_children))
+                declaration = syntax.named_children[-1]
+                class_name = declaration.child_by_field_name("name")
+                if not parameters or (class_name and class_name.type == "template_type"):
+                    return [Unreadable(where, "a template's specialisation is not followed")]
+                return [templated(node, parameters, where) for node in self._nodes_of(declaration)]
             case "friend_declaration":
                 functions = self.statements([part for part in syntax.children if part.type == "function_definition"])
                 return [Series(where, functions)]
         return [self.defined_type(syntax)] if syntax.child_by_field_name("body") else []
+
+    def _template_parameter(self, syntax: Syntax) -> tuple[str, Node | None]:
+        """Its name and its default."""
+        if "variadic" in syntax.type or syntax.type.startswith("template"):
+            raise ValueError
+        default = syntax.child_by_field_name("default_type") or syntax.child_by_field_name("default_value")
+        name = syntax.child_by_field_name("declarator") or syntax.named_children[0]
+        return spelling(name), self.expression(default) if default else None
 
     def _variables(self, syntax: Syntax) -> list[Node]:
         type_syntax = syntax.child_by_field_name("type")
@@ -233,7 +244,7 @@ class StatementTranslator(ExpressionTranslator):
         if definition.name == (owners[-1] if owners else self._class_name):
             lists = [part for part in syntax.named_children if part.type == "field_initializer_list"]
             fields = [part.named_children for field_list in lists for part in field_list.named_children]
-            initialisers = [(spelling(parts[0]), self.arguments(parts[-1])) for parts in fields]
+            initialisers = [(spelling(parts[0]).partition("<")[0], self.arguments(parts[-1])) for parts in fields]
             definition.body = shared.Compound(
                 where, [c.InitialiseFields(where, definition.name, initialisers), definition.body]
             )

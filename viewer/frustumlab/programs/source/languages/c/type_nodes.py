@@ -66,15 +66,16 @@ class VariableName(Name):
 @dataclass(eq=False)
 class QualifiedName(Node):
     parts: list[str]
+    outermost: Node | None = None  # the first part, if it has template arguments
 
     def locate(self, run: Interpreter, scope: Scope) -> Location:
         name = "::".join(self.parts)
-        location = scope.find(self.parts[0], run)
+        location = Constant(self.outermost.evaluate(run, scope)) if self.outermost else scope.find(self.parts[0], run)
         if location is None:
             if (value := run.language.library_value(name)) is not None:
                 return Constant(value)
             outermost = run.language.library_value(self.parts[0])  # a library's class, or a namespace that is in use
-            if not isinstance(outermost, StructType | UserNamespace):
+            if not isinstance(outermost, Type | UserNamespace):
                 return run.undeclared(name, self.where)
             location = Constant(outermost)
         owner = None
@@ -84,28 +85,31 @@ class QualifiedName(Node):
         this = scope.value("this", run)
         if isinstance(owner, StructType) and isinstance(this, Place) and this.type.is_a(owner):
             # A base class's method or field, named from inside a derived class.
-            location = owner.member_of(this, self.parts[-1], run) or location
+            is_field = self.parts[-1] in owner.fields
+            location = owner.member_of(owner.part_of(this) if is_field else this, self.parts[-1], run) or location
         return location
 
 
 @dataclass(eq=False)
 class TemplateUse(Node):
-    """The program's own templates take their types from the values that they are given."""
-
     template: Node
     arguments: list[Node]
-    _result: Any = field(default=None, init=False)
+    _results: dict[tuple[Any, ...], Any] = field(default_factory=dict, init=False)
 
     def evaluate(self, run: Interpreter, scope: Scope) -> Any:
-        if self._result is None:
-            self._result = self.template.evaluate(run, scope)
-            if isinstance(self._result, Template):
-                self._result = self._result.make(*[argument.evaluate(run, scope) for argument in self.arguments])
-            elif isinstance(self._result, StructType | Overloads):
-                # A float that is given a whole number stays whole, and then divides differently.
-                text = "This template's own arguments were not followed: its types are taken from its values."
-                run.assume(text, self.where, "flow")
-        return self._result
+        # Inside an instance of a class template, the plain name is that of the instance.
+        template = scope.value(f"{self.template.name}<>", run) if isinstance(self.template, Name) else None
+        template = template or self.template.evaluate(run, scope)
+        if not isinstance(template, Template | Overloads):
+            return template
+        arguments = [argument.evaluate(run, scope) for argument in self.arguments]
+        if isinstance(template, Overloads):
+            return Overloads([function.with_template_arguments(arguments) for function in template.functions])
+        # A pointer's or an array's type is made anew each time that it is named.
+        key = (id(template), *(each.name if isinstance(each, PointerType | ArrayType) else each for each in arguments))
+        if key not in self._results:
+            self._results[key] = template.make(*arguments)
+        return self._results[key]
 
 
 @dataclass(eq=False)

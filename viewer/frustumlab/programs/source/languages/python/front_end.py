@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import tree_sitter_python
 
-from frustumlab.programs.origins import NOWHERE
+from frustumlab.programs.origins import NOWHERE, Unknown
 from frustumlab.programs.source.files import SourceFile
 from frustumlab.programs.source.fragments import follow_fragment
 from frustumlab.programs.source.interpreter import Interpreter
@@ -29,7 +29,7 @@ from frustumlab.programs.source.nodes.functions import Function
 from frustumlab.programs.source.parsing import parse, without_fences
 from frustumlab.programs.source.scope import Scope
 from frustumlab.programs.source.text import part_of
-from frustumlab.programs.source.values import Call, Constant, Location, returning
+from frustumlab.programs.source.values import Call, Constant, Location, Namespace, returning
 
 
 class Python(Language):
@@ -42,6 +42,8 @@ class Python(Language):
         self._importer = Importer(run, self._translate)
         self._loose_class = PythonClass("self", Scope(), [])  # for methods and statements that were cut from a class
         self._loose_self = PythonInstance(self._loose_class, run)
+        if qt := self._importer.libraries.qt:
+            self._loose_self.library_part = Namespace({}, qt.widget_member)
 
     def follow(self) -> None:
         run = self.run
@@ -52,7 +54,11 @@ class Python(Language):
             has_drawn = run.window.frames_ended or run.machine.has_drawn
             if not (run.window.is_created and has_drawn):
                 run.globals = self._importer.modules["__main__"].scope
-                follow_fragment(self._fragment_functions(run.globals), run)
+                functions = self._fragment_functions(run.globals)
+                if qt := self._importer.libraries.qt:
+                    qt.application.follow_fragment(functions)
+                else:
+                    follow_fragment(functions, run)
         except Raised as raised:
             has_drawn = run.window.frames_ended or run.machine.has_drawn
             if "SystemExit" not in type_names_of(raised.exception) or not has_drawn:
@@ -67,6 +73,10 @@ class Python(Language):
         if name == "self":
             return self._loose_self
         return BUILTINS.get(name) or self._importer.libraries.usual_meaning(name)
+
+    def unknown_member(self, owner: Unknown, name: str) -> Any:
+        qt = self._importer.libraries.qt
+        return qt.unknown_member(owner, name) if qt else None
 
     def plain_member(self, value: Any, name: str) -> Location | None:
         if isinstance(value, str):

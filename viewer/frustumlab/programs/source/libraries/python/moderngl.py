@@ -7,6 +7,7 @@ from frustumlab.programs.machine.constants import GL
 from frustumlab.programs.matrix_log import Argument
 from frustumlab.programs.origins import Unknown
 from frustumlab.programs.source.interpreter import Interpreter
+from frustumlab.programs.source.libraries.gl import new_name, send
 from frustumlab.programs.source.libraries.python.containers import Items, List, Tuple
 from frustumlab.programs.source.libraries.python.moderngl_arrays import Buffer, VertexArray
 from frustumlab.programs.source.libraries.python.moderngl_programs import Program, new_program
@@ -16,7 +17,6 @@ from frustumlab.programs.source.libraries.python.objects import (
     known,
     lenient_module,
 )
-from frustumlab.programs.source.libraries.python.opengl import new_name, send
 from frustumlab.programs.source.values import Builtin, Call, Constant, Irrelevant, Location, Namespace, Value, returning
 
 _FLAGS = {"BLEND": 1, "DEPTH_TEST": 2, "CULL_FACE": 4, "RASTERIZER_DISCARD": 8, "PROGRAM_POINT_SIZE": 16}

@@ -5,6 +5,7 @@ from typing import Any
 
 from frustumlab.programs.machine.constants import GL
 from frustumlab.programs.source.interpreter import Interpreter
+from frustumlab.programs.source.libraries.gl import new_name, send
 from frustumlab.programs.source.libraries.python.binary import size_in_bytes
 from frustumlab.programs.source.libraries.python.containers import keyword
 from frustumlab.programs.source.libraries.python.moderngl_programs import GLSL_TYPE, Program, name_argument
@@ -14,7 +15,6 @@ from frustumlab.programs.source.libraries.python.objects import (
     known,
     or_unknown,
 )
-from frustumlab.programs.source.libraries.python.opengl import new_name, send
 from frustumlab.programs.source.limits import NotUnderstoodError
 from frustumlab.programs.source.values import Call
 

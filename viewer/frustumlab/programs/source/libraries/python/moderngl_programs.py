@@ -9,6 +9,7 @@ from frustumlab.programs.machine.constants import GL
 from frustumlab.programs.matrix_log import Argument
 from frustumlab.programs.origins import NOWHERE, Unknown, Where
 from frustumlab.programs.source.interpreter import Interpreter
+from frustumlab.programs.source.libraries.gl import send
 from frustumlab.programs.source.libraries.python.containers import Items, List
 from frustumlab.programs.source.libraries.python.ndarray import NdArray, new_array
 from frustumlab.programs.source.libraries.python.objects import (
@@ -16,7 +17,7 @@ from frustumlab.programs.source.libraries.python.objects import (
     known,
     or_unknown,
 )
-from frustumlab.programs.source.libraries.python.opengl import compile_shader, link_program, send
+from frustumlab.programs.source.libraries.python.opengl import compile_shader, link_program
 from frustumlab.programs.source.libraries.python.strings import memory_of
 from frustumlab.programs.source.limits import NotUnderstoodError
 from frustumlab.programs.source.matrix_tracking import log_written, matrix_cells

@@ -16,8 +16,9 @@ from frustumlab.programs.source.libraries.python.objects import lenient_module
 from frustumlab.programs.source.libraries.python.pygame import pygame_module
 from frustumlab.programs.source.libraries.python.pyglm import glm_module
 from frustumlab.programs.source.libraries.python.pyrr import pyrr_module
-from frustumlab.programs.source.libraries.python.qt import qt_module
+from frustumlab.programs.source.libraries.python.qt import PythonQt
 from frustumlab.programs.source.libraries.python.random import random_module
+from frustumlab.programs.source.libraries.qt.widgets import is_qt
 from frustumlab.programs.source.values import Irrelevant, Namespace, Value
 
 _IRRELEVANT = ("PIL", "logging", "warnings", "traceback", "imageio", "cv2", "matplotlib", "pprint", "atexit", "signal")
@@ -25,6 +26,7 @@ _GL_EXTENSION = re.compile(
     r"OpenGL\.(raw\.)?GL(\.(VERSION|ARB|EXT|APPLE)\.\w+|\.framebufferobjects)?|pyglet\.gl(\.glu)?"
 )
 _OTHER_NAMES = {"pyglm": "glm", "PyQt5": "PySide6", "PyQt6": "PySide6", "PyQt4": "PySide6", "PySide2": "PySide6"}
+_OTHER_NAMES |= {"shiboken6": "PySide6", "shiboken2": "PySide6"}
 # For a fragment whose imports were left out.
 _USUAL_NAMES = {"np": "numpy", "pg": "pygame", "mgl": "moderngl", "gl": "OpenGL.GL", "GL": "OpenGL.GL"}
 _USUAL_NAMES |= {"GLU": "OpenGL.GLU", "glu": "OpenGL.GLU", "GLUT": "OpenGL.GLUT", "shaders": "OpenGL.GL.shaders"}
@@ -35,7 +37,6 @@ _USUAL_NAMES |= {name: f"pyrr.{name}" for name in ("matrix44", "Matrix44", "Vect
 _USUAL_NAMES |= {name: f"math.{name}" for name in ("sin", "cos", "tan", "sqrt", "radians", "pi")}
 _USUAL_NAMES |= {name: f"pygame.{name}" for name in ("OPENGL", "DOUBLEBUF", "RESIZABLE", "QUIT")}
 _USUAL_NAMES |= {name: f"OpenGL.GL.shaders.{name}" for name in ("compileShader", "compileProgram")}
-_USUAL_NAMES |= {name: f"PySide6.{name}" for name in ("QOpenGLWidget", "QGLWidget", "QMatrix4x4", "QVector3D")}
 
 
 def _opengl_module(run: Interpreter) -> Namespace:
@@ -83,7 +84,6 @@ _MODULES: dict[str, Callable[[Interpreter], Value]] = {
     "moderngl_window": moderngl_window_module,
     "pyrr": pyrr_module,
     "glm": glm_module,
-    "PySide6": qt_module,
 }
 
 
@@ -93,6 +93,9 @@ class Libraries:
     def __init__(self, run: Interpreter) -> None:
         self._run = run
         self._made: dict[str, Value] = {}
+        self.qt: PythonQt | None = None
+        if is_qt(run.files.named_text()):
+            self.module("PySide6")
 
     def module(self, dotted_name: str) -> Any:
         """None if it is not known."""
@@ -100,9 +103,12 @@ class Libraries:
             dotted_name = "OpenGL.GL"
         first, *others = dotted_name.removeprefix("pyglm.").split(".")
         first = _OTHER_NAMES.get(first, first)
-        if first not in _MODULES:
-            return None
+        if first == "PySide6" and self.qt is None:
+            self.qt = PythonQt(self._run, self._run.files.named_text())
+            self._made[first] = self.qt.module
         if first not in self._made:
+            if first not in _MODULES:
+                return None
             self._made[first] = _MODULES[first](self._run)
         value: Any = self._made[first]
         for name in others:
@@ -114,6 +120,8 @@ class Libraries:
         """What a name that was never imported nearly always is; None if there is no such thing."""
         if name.startswith(("glut", "GLUT_")):
             return self.module(f"OpenGL.GLUT.{name}")
+        if self.qt and name.startswith("Q") and not name.isupper():
+            return self.module(f"PySide6.{name}")
         if name in _USUAL_NAMES:
             return self.module(_USUAL_NAMES[name])
         return self.module(f"OpenGL.GL.{name}") if name.startswith(("gl", "GL")) else None

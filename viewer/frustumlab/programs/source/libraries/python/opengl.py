@@ -13,7 +13,7 @@ from frustumlab.programs.machine.signatures import signature_of
 from frustumlab.programs.matrix_log import Argument
 from frustumlab.programs.origins import Unknown
 from frustumlab.programs.source.interpreter import Interpreter
-from frustumlab.programs.source.libraries.gl import call_gl, gl_value
+from frustumlab.programs.source.libraries.gl import gl_value, new_name, send
 from frustumlab.programs.source.libraries.python.binary import (
     SIZE_OF,
     VOID_POINTER,
@@ -47,17 +47,6 @@ _KEYWORDS = {
     "glBufferData": ("target", "size", "data", "usage"),
     "glVertexAttribPointer": ("index", "size", "type", "normalized", "stride", "pointer"),
 }
-
-
-def send(call: Call, name: str, *arguments: Any) -> Any:
-    """Makes a GL call on behalf of a library's function. An Argument brings its own text."""
-    given = [each if isinstance(each, Argument) else Argument(each, call.where) for each in arguments]
-    return call_gl(name, Call(call.run, name, call.where, [a.value for a in given], [a.where for a in given]))
-
-
-def new_name(call: Call, function: str) -> Any:
-    names = send(call, function, 1, None)
-    return names[0] if isinstance(names, list) else names
 
 
 def compile_shader(call: Call, source: Argument, stage: Any) -> Any:

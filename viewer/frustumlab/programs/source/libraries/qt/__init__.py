@@ -1,0 +1,1 @@
+"""Qt, in C++ and in Python."""
