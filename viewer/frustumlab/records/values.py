@@ -114,6 +114,8 @@ def as_list(value: Any, what: str, count: int | None = None) -> list[Any]:
 
 def _numbers(field: Field, value: Any, count: int | None = None) -> tuple[float, ...]:
     what = f"{count} numbers" if count else "a list of numbers"
+    if isinstance(value, np.ndarray) and value.size in value.shape:  # a row or a column, as OpenCV returns them
+        value = np.asarray(value).ravel()
     return tuple(_number(field, item) for item in as_list(value, what, count))
 
 
