@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 from frustumlab.common.errors import InputError
 from frustumlab.common.numbers import brief
 from frustumlab.formats.paste import MOST_CHARACTERS, decode
-from frustumlab.formats.paste.names import UnknownNames, likely_value, typed_value
+from frustumlab.formats.paste.names import UnknownNames, typed_value
 from frustumlab.formats.paste.reading import Reading
 from frustumlab_ui.state.context import Context
 from frustumlab_ui.widgets.card import Card
@@ -23,7 +23,7 @@ from frustumlab_ui.widgets.layout import STRETCH, clear_layout, column, in_scrol
 from frustumlab_ui.widgets.properties import with_properties
 from frustumlab_ui.widgets.text import capitalized, code_font, set_text_color, text_label, tooltip
 
-_EXAMPLE = "Sixteen numbers from a log, or a call such as\ngluPerspective(45, 800.0 / 600, 0.1, 100);"
+_EXAMPLE = "A matrix, K or a pose from a log, or a call such as\ngluPerspective(45, 800.0 / 600, 0.1, 100);"
 
 
 _NAME_HELP = "800 is a whole number and 800.0 is a float, as in your program. A vector is 0, 1, 0."
@@ -72,14 +72,15 @@ class PasteDialog(QDialog):
         else:
             self.text.setFocus()
 
-    def _unknown_names(self) -> list[str]:
+    def _unknown_names(self) -> dict[str, float | None]:
+        """With their likely values."""
         try:
             decode(self.text.toPlainText())
         except UnknownNames as error:
-            return list(error.names[:_MAX_NAMES])
+            return {name: error.likely_value(name) for name in error.names[:_MAX_NAMES]}
         except InputError:
             pass  # _decode shows it
-        return []
+        return {}
 
     def _on_text_changed(self) -> None:
         """Makes a box for each unknown name, keeping what was typed for it, and decodes the text again."""
@@ -87,8 +88,7 @@ class PasteDialog(QDialog):
         self.names = {}
         while self._form.rowCount():
             self._form.removeRow(0)
-        for name in self._unknown_names():
-            likely = likely_value(name)
+        for name, likely in self._unknown_names().items():
             suggestion = "" if likely is None else brief(likely, 7)
             box = QLineEdit(typed.get(name, suggestion))
             box.setToolTip(tooltip(_NAME_HELP))
@@ -113,7 +113,7 @@ class PasteDialog(QDialog):
 
     def _hint(self) -> str:
         if self.names:
-            return "The text uses names that it does not define. Are these their values?"
+            return "The text does not give these values. Are they right?"
         if len(self.readings) > 1:
             return "The numbers fit more than one reading. The likeliest is first."
         return ""

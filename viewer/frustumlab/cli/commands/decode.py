@@ -69,7 +69,7 @@ def _pasted_text(words: list[str]) -> str:
 def _decode(text: str, assignments: list[str]) -> tuple[list["Reading"], dict[str, float]]:
     """The text's readings, and the values that were assumed for names that `--let` did not give."""
     from frustumlab.formats.paste import decode
-    from frustumlab.formats.paste.names import UnknownNames, likely_value, typed_value
+    from frustumlab.formats.paste.names import UnknownNames, typed_value
 
     names = {}
     for assignment in assignments:
@@ -78,7 +78,7 @@ def _decode(text: str, assignments: list[str]) -> tuple[list["Reading"], dict[st
     try:
         return decode(text, names), {}
     except UnknownNames as error:
-        assumed = {name: value for name in error.names if (value := likely_value(name)) is not None}
+        assumed = {name: value for name in error.names if (value := error.likely_value(name)) is not None}
         if missing := [name for name in error.names if name not in assumed]:
             flags = " ".join(f"--let {name}=VALUE" for name in missing)
             raise InputError(f"{UnknownNames(missing)} Add {flags}.") from None

@@ -2,11 +2,15 @@
 
 from collections.abc import Mapping
 
+import numpy as np
+
 from frustumlab.common.errors import InputError
 from frustumlab.formats.paste.matrices import read_matrices
 from frustumlab.formats.paste.names import NameValue
+from frustumlab.formats.paste.poses import names_a_pose
 from frustumlab.formats.paste.printed import find_matrices
 from frustumlab.formats.paste.reading import Reading
+from frustumlab.formats.paste.vision import read_vision_camera
 from frustumlab.geometry.linalg import allow_nan
 from frustumlab.programs.source.camera_calls.call_names import find_camera_code
 
@@ -26,4 +30,23 @@ def decode(text: str, names: Mapping[str, NameValue] | None = None) -> list[Read
 
         if readings := read_calls(text, names or {}):
             return readings
-    return read_matrices(find_matrices(text))
+    return _read_numbers(text, names or {})
+
+
+def _read_numbers(text: str, names: Mapping[str, NameValue]) -> list[Reading]:
+    """Sixteen numbers are first of all a matrix of graphics, unless their label calls them a pose."""
+    try:
+        of_graphics = read_matrices(find_matrices(text))
+    except InputError:
+        if of_vision := read_vision_camera(text, names):
+            return of_vision
+        raise
+    if of_graphics[0].kind != "view":
+        return read_vision_camera(text, names) or of_graphics
+    view, poses = of_graphics[0].rows, read_vision_camera(text, names)
+    if poses and names_a_pose(text.lower()):
+        return poses
+    if np.array_equal(view, np.eye(4)):
+        return of_graphics
+    views = [each for each in of_graphics if each.kind == "view"]
+    return views + [each for each in poses if "world-to-camera in OpenGL" not in each.source]

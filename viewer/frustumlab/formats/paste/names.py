@@ -1,6 +1,7 @@
 """The names that pasted code uses and does not define, and their values."""
 
 import re
+from collections.abc import Mapping
 
 from frustumlab.common.errors import InputError
 from frustumlab.common.numbers import parse_number
@@ -11,9 +12,14 @@ NameValue = float | tuple[float, ...]  # an int, a float or a vector
 
 
 class UnknownNames(InputError):
-    def __init__(self, names: list[str]) -> None:
+    def __init__(self, names: list[str], likely: Mapping[str, float] | None = None) -> None:
         super().__init__(f"the text does not say what {' and '.join(names)} {'is' if len(names) == 1 else 'are'}.")
         self.names = names
+        self._likely = likely or {}
+
+    def likely_value(self, name: str) -> float | None:
+        """What the text suggests, or else the name."""
+        return self._likely.get(name, likely_value(name))
 
 
 def window_side(name: str) -> int | None:

@@ -12,7 +12,7 @@ from frustumlab.common.numbers import counted
 from frustumlab.geometry.arrays import Matrix4
 
 _DIGITS = r"[-+]?(?:\d{1,40}\.?\d{0,60}|\.\d{1,60})(?:[eE][-+]?\d{1,3})?"
-_NUMBER = re.compile(rf"(?<![\w.$])({_DIGITS})[fFdD]?(?![\w.])")
+NUMBER = re.compile(rf"(?<![\w.$])({_DIGITS})[fFdD]?(?![\w.])")
 _NOT_A_NUMBER = re.compile(r"(?i)(?<![\w.])(?:nan|inf|infinity)\b|#IN[DF]|#QNAN")
 _LOGCAT_TIME = r"(?:\d{4}[-/])?\d\d[-/]\d\d[ T]+\d\d:\d\d:\d\d(?:[.,]\d+)?"
 _LOGCAT_PROCESS = r"(?:[ \t]+\d+(?:[ \t]+\d+(?=[ \t]+[VDIWEF]\b)|-\d+))?"
@@ -38,8 +38,8 @@ _NOISE = re.compile(
     re.MULTILINE,
 )
 _HINT_BY_COUNT = {
-    9: " A 3x3 camera matrix goes under the projection kind intrinsics.",
-    12: " For a 3x4 one, add 0 0 0 1.",
+    9: " They are no camera matrix K either, which has 0 0 1 as its last row and focal lengths in pixels.",
+    12: " They are no [R|t] or K [R|t] either.",
 }
 
 
@@ -58,10 +58,10 @@ def find_matrices(text: str) -> list[PrintedMatrix]:
             "by zero: a height of 0, near equal to far, or up parallel to the view."
         )
     for trimmed in _ways_to_trim(cleaned):
-        words = _NUMBER.findall(trimmed)
+        words = NUMBER.findall(trimmed)
         if len(words) in (16, 32):
             return [_parse_matrix(words[start : start + 16]) for start in range(0, len(words), 16)]
-    count = len(_NUMBER.findall(cleaned))
+    count = len(NUMBER.findall(cleaned))
     call = re.search(r"([A-Za-z_][\w.:]{0,60})\s*\([^;]{0,200},", cleaned)
     if call and count < 9:
         raise InputError(f"found a call of {call[1]}, which is not a known projection or view call.")

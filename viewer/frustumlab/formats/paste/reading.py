@@ -8,7 +8,7 @@ import numpy as np
 from frustumlab.camera.draw_camera import DrawCamera
 from frustumlab.camera.lens import Lens
 from frustumlab.camera.poses import LookAt, Pose, ViewMatrix
-from frustumlab.camera.projections import Frustum, Orthographic, Perspective, Projection, ProjectionMatrix
+from frustumlab.camera.projections import Frustum, Intrinsics, Orthographic, Perspective, Projection, ProjectionMatrix
 from frustumlab.common.numbers import brief, brief_vector, round_down, significant
 from frustumlab.editing.navigation import as_look_at
 from frustumlab.editing.viewpoint import image_for
@@ -36,6 +36,7 @@ class Reading:
     library: str = ""  # whose calls were pasted; empty for numbers
     sets_counterclockwise: bool = False  # whether the text changes Direct3D's default front face
     remarks: tuple[Remark, ...] = ()  # of code: which lines were taken, and which were left out
+    intrinsics: Intrinsics | None = None  # the same as `lens`, if the text gave K
 
     @property
     def is_direct3d(self) -> bool:
@@ -51,6 +52,8 @@ class Reading:
         lens = self.lens
         if lens is None:
             return f"A view matrix, {self.source}"
+        if self.intrinsics is not None:
+            return f"A pinhole camera, {self.source}"
         if not lens.perspective:
             shape = "An orthographic"
         elif lens.is_symmetric:
@@ -63,7 +66,9 @@ class Reading:
     def details(self) -> list[str]:
         """Lines that give the frustum, the conventions and the camera, as far as the text had them."""
         lines = []
-        if self.lens is not None:
+        if self.intrinsics is not None:
+            lines.append(_describe_intrinsics(self.intrinsics))
+        elif self.lens is not None:
             lines += [_describe_frustum(self.lens), _describe_conventions(self.lens)]
             if self.library == "DirectXMath" and not self.sets_counterclockwise:
                 lines[-1] += ", clockwise front faces"
@@ -81,6 +86,10 @@ class Reading:
         if self.lens is not None:
             scene = _with_lens(scene, self.lens, self.image, self._api(self.lens, scene.state.api))
             scene = self._with_front_face(scene, before.state.api)
+        if self.intrinsics is not None:
+            scene = with_tables(scene, [scene.display.shown_pass], projection=self.intrinsics)
+            if len(scene.all_passes) == 1:  # the image then follows the calibration
+                scene = scene.replace(image=scene.image.replace(width=None, height=None))
         if self.camera is not None:
             scene = with_tables(scene, [scene.display.shown_pass], camera=self.camera)
         if _has_only_the_opening_cube(scene) and not self._is_origin_targeted_beyond_far():
@@ -118,6 +127,12 @@ class Reading:
 def _has_only_the_opening_cube(scene: Scene) -> bool:
     """Whether the scene holds the default cube alone, with either winding: an earlier paste may have reversed it."""
     return len(scene.objects) == 1 and scene.objects[0].replace(reverse_winding=False) == Scene().objects[0]
+
+
+def _describe_intrinsics(intrinsics: Intrinsics) -> str:
+    cells = ", ".join(f"{name} {brief(getattr(intrinsics, name), 6)}" for name in ("fx", "fy", "cx", "cy"))
+    text = f"{cells}, in {intrinsics.width}x{intrinsics.height}"
+    return f"{text}; {len(intrinsics.distortion)} distortion coefficients" if intrinsics.distortion else text
 
 
 def _describe_frustum(lens: Lens) -> str:
