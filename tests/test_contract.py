@@ -18,6 +18,7 @@ PARAMETERS = {
     fl.load_mesh: "path",
     fl.save: "scene path",
     fl.render: "scene size view time samples transparent theme",
+    fl.render_depth: "scene size time",
     fl.check: "scene size time",
     fl.show: "scene",
     fl.Mesh: "vertices faces vertex_colors face_colors",
@@ -44,7 +45,7 @@ def strict(text):
 
 
 def test_the_public_names():
-    names = "GraphicsError InputError Mesh Scene __version__ check load load_mesh render save show"
+    names = "GraphicsError InputError Mesh Scene __version__ check load load_mesh render render_depth save show"
     assert fl.__all__ == names.split()
     for function, parameters in PARAMETERS.items():
         assert list(inspect.signature(function).parameters) == parameters.split()

@@ -1,6 +1,6 @@
 """Frustum Lab: see what a perspective projection does to a scene, and why your picture is wrong."""
 
-from frustumlab.api import Scene, check, load, load_mesh, render, save, show
+from frustumlab.api import Scene, check, load, load_mesh, render, render_depth, save, show
 from frustumlab.common import VERSION as __version__
 from frustumlab.common.errors import GraphicsError, InputError
 from frustumlab.geometry.mesh import Mesh
@@ -15,6 +15,7 @@ __all__ = [
     "load",
     "load_mesh",
     "render",
+    "render_depth",
     "save",
     "show",
 ]

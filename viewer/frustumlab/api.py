@@ -20,6 +20,7 @@ from frustumlab.scene.scene import DEFAULT_SIZE, fixed_size, image_size
 from frustumlab.scene.scene import Scene as SceneRecord
 
 if TYPE_CHECKING:
+    from frustumlab.analysis.depth_map import DepthMap
     from frustumlab.analysis.findings.finding import Finding
     from frustumlab.export.request import Request
     from frustumlab.formats.sources import Opened
@@ -107,6 +108,18 @@ def render(
         if shortfall := exporter.shortfall(frame):
             warnings.warn(shortfall, stacklevel=2)
         return exporter.draw(frame)
+
+
+def render_depth(scene: SceneRecord | Source, size: Size | None = None, *, time: float | None = None) -> "DepthMap":
+    """The distance along the camera's axis as (height, width) float32, top row first; 0 where nothing is drawn.
+
+    It needs no OpenGL. The arguments are as for `render`.
+    """
+    from frustumlab.analysis.depth_map import depth_map
+    from frustumlab.export.request import Request
+
+    request = Request("depth", size, 0.0 if time is None else time)
+    return depth_map(_frame(scene, request, keeps_own_time=time is None))
 
 
 def check(scene: SceneRecord | Source, size: Size | None = None, *, time: float | None = None) -> "list[Finding]":

@@ -7,6 +7,9 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
+
+from frustumlab.analysis.depth_map import depth_map
 from frustumlab.common.errors import InputError, Progress, no_progress, progress_of_step
 from frustumlab.common.numbers import counted
 from frustumlab.export.animation import Animation
@@ -22,6 +25,7 @@ from frustumlab.scene.scene import Scene
 
 VECTOR_SUFFIXES = (".svg", ".pdf")
 VECTOR_VIEWS = ("side", "world", *CHARTS)
+DEPTH_MAP_SUFFIX = ".npy"
 MOVIE_SUFFIXES = (".gif", ".webp")
 _DRAWING_FRACTION = 0.9  # of the progress; the rest is for encoding
 _MOST_MOVIE_PIXELS = 500_000_000  # a GIF's or WebP's frames are all in memory at once
@@ -30,11 +34,13 @@ _MOST_MOVIE_PIXELS = 500_000_000  # a GIF's or WebP's frames are all in memory a
 def check_job(scene: Scene, request: Request, animation: Animation | None, suffix: str) -> None:
     """Raises InputError unless a file with this suffix can hold what is asked for."""
     width, height = request.output_size(scene)
-    known = (*images.FORMATS, *VECTOR_SUFFIXES)
+    known = (*images.FORMATS, *VECTOR_SUFFIXES, DEPTH_MAP_SUFFIX)
     if suffix not in known:
         raise InputError(f'the suffix picks the format, and "{suffix}" is not one of {", ".join(known)}.')
     if suffix in VECTOR_SUFFIXES and request.view not in VECTOR_VIEWS:
         raise InputError(f"the {request.view} view is pixels. SVG and PDF are for the views {', '.join(VECTOR_VIEWS)}.")
+    if suffix == DEPTH_MAP_SUFFIX and request.view != "depth":
+        raise InputError("a .npy file holds a depth map. Choose the view depth.")
     if request.transparent and images.FORMATS.get(suffix) == "JPEG":
         raise InputError("JPEG cannot be transparent. Use PNG or WebP.")
     if suffix == ".webp" and max(width, height) > 16383:
@@ -80,6 +86,10 @@ def export(
     paths = output_paths(path, animation)
     check_not_inputs(paths, [*inputs, *files_of(scene, assets)])
     check_writable(paths[0])
+    if suffix == DEPTH_MAP_SUFFIX:
+        with Outputs() as outputs, outputs.open(path) as file:
+            np.save(file, depth_map(first, progress))
+        return []
     if suffix in VECTOR_SUFFIXES:
         _write_vector(first, request, path)
         return []

@@ -24,7 +24,7 @@ SUMMARY = "draw a picture, figure or animation, with no display"
 def add_flags(parser: ArgumentParser) -> None:
     add_source_flags(parser)
     add = parser.add_argument
-    add("-o", "--output", type=Path, required=True, metavar="FILE", help=".png, .jpg, .webp, .gif, .svg or .pdf")
+    add("-o", "--output", type=Path, required=True, metavar="FILE", help=".png, .jpg, .webp, .gif, .svg, .pdf or .npy")
     add("--view", default="camera", help="camera (default), world, side, both, depth, section or precision")
     add("--samples", type=int, default=4, metavar="N", help="antialiasing: 1 is off, 4 the default, 16 the most")
     add("--transparent", action="store_true", help="leave the background out")
