@@ -1,5 +1,5 @@
-"""Measures one thing in Frustum Lab, and prints it: ours.py launch|drag|idle, blocked|read|findings|pixel MODEL, or
-cubes|merged|many_findings|many_pixel COUNT"""
+"""Measures one thing in Frustum Lab, and prints it: ours.py launch|drag|idle, handle NAME,
+blocked|read|findings|pixel MODEL, or cubes|merged|many_findings|many_pixel COUNT"""
 
 import os
 import statistics
@@ -45,6 +45,22 @@ def drag(window):
     slider = window.findChild(QWidget, "projection.fov_y").findChild(QSlider)
     slider.setSliderDown(True)
     return time_edits(lambda fov: slider.setSliderPosition(round(fov / 180 * 1000)), window.camera_view.frameSwapped)
+
+
+def handle(name, window):
+    """Drags a handle of the side view to and fro, with mouse events."""
+    from PySide6.QtCore import QPoint, Qt
+    from PySide6.QtTest import QTest
+    from timing import time_edits, wait
+
+    window.context.clock.play(False)
+    view = window.side_view
+    view.choose_tool("move" if name == "move" else None)
+    wait(1000)
+    start = QPoint(*(round(value) for value in next(each.at for each in view.handles() if each.name == name)))
+    QTest.mousePress(view, Qt.MouseButton.LeftButton, pos=start)
+    QTest.mouseMove(view, start + QPoint(0, 8))
+    return time_edits(lambda fov: QTest.mouseMove(view, start + QPoint(0, 60 - fov)), window.camera_view.frameSwapped)
 
 
 def idle(window):
@@ -150,4 +166,5 @@ if __name__ == "__main__":
         fl.save(scene, "asked.toml")
         timed(lambda: fl.check(scene) if task == "findings" else main(["trace", "asked.toml", "--pixel", "600,333"]))
     else:
-        in_window(partial({"launch": launch, "drag": drag, "idle": idle, "blocked": blocked}[task], *arguments))
+        tasks = {each.__name__: each for each in (launch, drag, handle, idle, blocked)}
+        in_window(partial(tasks[task], *arguments))

@@ -97,6 +97,12 @@ def window(rounds):
     alone("CPU time in 3 s, paused", 1, 0.005, "idle")
 
 
+def handles(rounds):
+    for name, what in (("fov", "the frustum's edge"), ("eye", "the eye"), ("move", "an object")):
+        results = race({US: ("ours.py", "handle", name), "bare widget": ("bare.py", "drag")}, rounds + 2)
+        compare(f"Dragging {what}, 95th percentile", results, "printed", 2.0)
+
+
 def scale(rounds):
     for name, goal in ((".stl", 0.15), (".ply", 0.15), (".glb", 0.15), (".obj", 1.3), ("-quads.obj", 2.6)):
         alone(f"Reading {name[1:].upper().replace('QUADS.', 'quad ')}", rounds, goal, "read", f"big{name}")
@@ -132,7 +138,7 @@ def capture(rounds):
 
 
 def main():
-    parts = {each.__name__: each for each in (pictures, window, scale, objects, programs, capture)}
+    parts = {each.__name__: each for each in (pictures, window, handles, scale, objects, programs, capture)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts)
     parser.add_argument("--rounds", type=int, default=3)
@@ -141,7 +147,7 @@ def main():
     with tempfile.TemporaryDirectory() as scratch:
         os.makedirs(arguments.folder or scratch, exist_ok=True)
         os.chdir(arguments.folder or scratch)
-        if arguments.only not in ("objects", "programs", "capture") and not os.path.exists("huge-quads.obj"):
+        if arguments.only not in ("handles", "objects", "programs", "capture") and not os.path.exists("huge-quads.obj"):
             run("models.py")
         print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
         print("| Work | Frustum Lab | Others | Ratio to the best | Goal |\n|---|---|---|---|---|", flush=True)

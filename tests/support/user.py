@@ -1,6 +1,7 @@
 """Works the window as a person does: with the mouse, the keys and the dialogs."""
 
 import time
+from contextlib import contextmanager
 
 import numpy as np
 from PySide6.QtCore import QEventLoop, QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
@@ -24,6 +25,7 @@ from frustumlab_ui.state.worker import Worker
 
 LEFT, RIGHT, Key = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton, Qt.Key
 NO_MODIFIER, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
+NO_BUTTON, CONTROL = Qt.MouseButton.NoButton, Qt.KeyboardModifier.ControlModifier
 
 
 def wait(milliseconds):
@@ -160,13 +162,22 @@ class User:
         menu.popup(self.window.mapToGlobal(QPoint(50, 50)))
         QTest.mouseClick(menu, LEFT, NO_MODIFIER, menu.actionGeometry(action).center())
 
-    def drag(self, widget: QWidget, start, move, button=LEFT):
+    def drag(self, widget: QWidget, start, move, button=LEFT, modifier=NO_MODIFIER):
+        with self.dragging(widget, start, move, button, modifier):
+            pass
+
+    @contextmanager
+    def dragging(self, widget: QWidget, start, move, button=LEFT, modifier=NO_MODIFIER):
+        """Drags, and holds the button down to the end of the block."""
         QTest.mouseMove(widget, start)
-        QTest.mousePress(widget, button, NO_MODIFIER, start)
-        for share in (0.25, 0.5, 0.75, 1):
-            wait(15)
-            QTest.mouseMove(widget, start + move * share)
-        QTest.mouseRelease(widget, button, NO_MODIFIER, start + move)
+        QTest.mousePress(widget, button, modifier, start)
+        try:
+            for share in (0.25, 0.5, 0.75, 1):
+                wait(15)
+                QTest.mouseEvent(QTest.MouseAction.MouseMove, widget, NO_BUTTON, modifier, start + move * share)
+            yield
+        finally:
+            QTest.mouseRelease(widget, button, NO_MODIFIER, start + move)
 
     def scroll(self, widget, ticks, at=None):
         at = QPointF(at or widget.rect().center())

@@ -30,6 +30,7 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
 
 class _ShapesItem(pg.GraphicsObject):  # type: ignore[misc]
     chart: Chart | None = None
+    decorate: Callable[[Drawing], Drawing] | None = None
 
     def boundingRect(self) -> QRectF:
         return QRectF(self.viewRect() or QRectF())
@@ -52,14 +53,17 @@ class _ShapesItem(pg.GraphicsObject):  # type: ignore[misc]
 
         shapes = [moved(shape, to_pixels) for shape in within(self.chart.shapes, low, high)]
         painter.setTransform(QTransform.fromTranslate(area.left(), area.top()))
-        paint(painter, Drawing((area.width(), area.height()), shapes), 11)
+        drawing = Drawing((area.width(), area.height()), shapes)
+        paint(painter, drawing if self.decorate is None else self.decorate(drawing), 11)
 
 
 class ChartView(pg.PlotWidget):  # type: ignore[misc]
-    def __init__(self) -> None:
+    def __init__(self, decorate: Callable[[Drawing], Drawing] | None = None) -> None:
+        """`decorate` may add to the chart's shapes, once they are in the pixels of the plot area."""
         self._axes = {side: _Axis(side) for side in ("left", "bottom")}
         super().__init__(axisItems=self._axes, enableMenu=False)
         self._shapes = _ShapesItem()
+        self._shapes.decorate = decorate
         self._axis_style = ("", "", "")
         self.addItem(self._shapes, ignoreBounds=True)
         self.hideButtons()
@@ -71,6 +75,15 @@ class ChartView(pg.PlotWidget):  # type: ignore[misc]
     @property
     def chart(self) -> Chart | None:
         return self._shapes.chart
+
+    @property
+    def plot_area(self) -> QRectF:
+        """The rectangle between the axes, in the viewport's pixels."""
+        box = self.getViewBox()
+        return QRectF(self.viewportTransform().mapRect(box.mapRectToScene(box.rect())))
+
+    def repaint_shapes(self) -> None:
+        self._shapes.update()
 
     def show_chart(self, chart: Chart, palette: Palette) -> None:
         previous = self._shapes.chart
@@ -89,31 +102,3 @@ class ChartView(pg.PlotWidget):  # type: ignore[misc]
         if previous is None or not np.array_equal(previous.ranges, chart.ranges):  # new axes cost five times a redraw
             self.setRange(xRange=chart.ranges[:, 0].tolist(), yRange=chart.ranges[:, 1].tolist(), padding=0)
         self._shapes.update()
-
-
-class Handle(pg.TargetItem):  # type: ignore[misc]
-    """A draggable point. It reports where it is dragged to, in the chart's units, and does not move itself."""
-
-    def __init__(
-        self, on_drag: Callable[[float, float], None], on_start: Callable[[], None], on_finish: Callable[[], None]
-    ) -> None:
-        super().__init__(size=11, symbol="o")
-        self._on_drag = on_drag
-        self._on_start = on_start
-        self._on_finish = on_finish
-        self.setZValue(10)
-
-    def mouseDragEvent(self, event: Any) -> None:
-        event.accept()
-        if event.isStart():
-            self._on_start()
-        position = self.getViewBox().mapSceneToView(event.scenePos())
-        self._on_drag(position.x(), position.y())
-        if event.isFinish():
-            self._on_finish()
-
-    def set_color(self, color: str, palette: Palette) -> None:
-        self.setPen(pg.mkPen(palette.background, width=1.5))
-        self.setBrush(color)
-        self.setHoverPen(pg.mkPen(palette.ink, width=2))
-        self.setHoverBrush(color)

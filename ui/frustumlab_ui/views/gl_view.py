@@ -28,12 +28,12 @@ from frustumlab.graphics.target import Target
 from frustumlab.graphics.tile import Tile
 from frustumlab.qt.paint import paint
 from frustumlab_ui.state.context import Context
+from frustumlab_ui.state.handle_dragger import ARROW_KEYS
 from frustumlab_ui.widgets.guard import reports_exceptions
 
 Box = tuple[int, int, int, int]  # left, top, width and height, in device pixels
 
 _DRAG_THRESHOLD_PIXELS = 4
-_ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
 _ZOOM_KEYS = {Qt.Key.Key_Plus: 0.9, Qt.Key.Key_Equal: 0.9, Qt.Key.Key_Minus: 1 / 0.9}
 _MAX_ANTIALIASED_TRIANGLES = 200_000  # beyond this, a software renderer has no time to spare for antialiasing
 
@@ -212,8 +212,8 @@ class GlView(QOpenGLWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = Qt.Key(event.key())
-        if key in _ARROWS:
-            right, down = _ARROWS[key]
+        if key in ARROW_KEYS:
+            right, down = ARROW_KEYS[key]
             if has_shift(event):
                 self.pan(right / 36, down / 36)
             else:

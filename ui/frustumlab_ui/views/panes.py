@@ -9,7 +9,7 @@ from frustumlab_ui.views.camera_view import CameraView
 from frustumlab_ui.views.draw_order import DrawOrderSlider
 from frustumlab_ui.views.gl_view import GlView
 from frustumlab_ui.views.side_view import SideView
-from frustumlab_ui.views.side_view_controls import preset_buttons, space_buttons
+from frustumlab_ui.views.side_view_controls import preset_buttons, space_buttons, tool_buttons
 from frustumlab_ui.widgets.buttons import tool_button
 from frustumlab_ui.widgets.choice import Choice
 from frustumlab_ui.widgets.layout import STRETCH, column, row
@@ -61,5 +61,8 @@ def side_pane(context: Context, view: SideView) -> QWidget:
     morph.controls()[-1].hide()  # the number box: the slider is enough
     footer = row(*space_buttons(view), morph, text_label(" NDC ", wrap=False), spacing=4)
     footer.setStretch(2, 1)
-    help_text = "The frustum from outside. Drag to orbit, Shift-drag to pan, scroll to zoom: the scene stays as it is."
-    return _pane(view, "Side view", help_text, [*preset_buttons(view)], footer)
+    help_text = (
+        "Drag the eye, the target, the near or far plane, or an edge of the frustum. Click an object to move it."
+        " Elsewhere, drag to orbit, Shift-drag to pan and scroll to zoom."
+    )
+    return _pane(view, "Side view", help_text, [*tool_buttons(view, context.theme), *preset_buttons(view)], footer)

@@ -4,9 +4,13 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QPointF
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QPointF, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent
 
+from frustumlab.figures.handles.drawing import with_handles
+from frustumlab.figures.handles.gizmos import Tool
+from frustumlab.figures.handles.handle import Handle
+from frustumlab.figures.handles.side_view import object_at, side_view_handles
 from frustumlab.figures.shapes import Drawing
 from frustumlab.figures.side_view.annotations import annotations
 from frustumlab.figures.side_view.layout import SideViewLayout, finite_points
@@ -21,23 +25,33 @@ from frustumlab.graphics.renderer import Renderer
 from frustumlab.graphics.target import Target
 from frustumlab.scene.frame import Frame
 from frustumlab_ui.state.context import Context
+from frustumlab_ui.state.handle_dragger import HandleDragger
 from frustumlab_ui.views.camera_view import CameraView
 from frustumlab_ui.views.gl_view import Box, GlView, SharedGpu
 from frustumlab_ui.views.side_view_framing import SideViewFraming
 
 
 class SideView(GlView):
+    tool_changed = Signal()
+
     def __init__(self, context: Context, shared: SharedGpu, camera_view: CameraView) -> None:
         super().__init__(context, shared)
         self.setAccessibleName("Side view")
         self._camera_view = camera_view
         self._chosen_settings = SideViewSettings()
         self._view_layout: SideViewLayout | None = None
+        self._handles: list[Handle] | None = None
+        self.tool: Tool | None = None  # the gizmo that the selected object has
+        self._last_tool: Tool = "move"
         self._drawn_frame: Frame | None = None
         self._zoom_position: QPointF | None = None  # None is the view's middle
         self._morph = self.store.frame.display.morph
         self.framing = SideViewFraming(self.store, self._lay_out, self)
         self.framing.changed.connect(self.refresh)
+        self.dragger = HandleDragger(self.store, self, self.handles, self._in_layout)
+        self.dragger.lit_changed.connect(self.label_layer.update)
+        self.dragger.edit_started.connect(lambda: self.framing.hold_still(self.view_layout.viewpoint))
+        self.dragger.clicked.connect(self._select_at)
         self.store.scene_changed.connect(self._follow_morph)
         self.store.shown_pass_changed.connect(lambda: self.show_space(self.framing.space))
         camera_view.painted.connect(self._on_camera_view_painted)
@@ -58,6 +72,21 @@ class SideView(GlView):
     def start_over(self) -> None:
         """Shows a newly opened scene."""
         self.framing.start_over("eye" if self.store.frame.display.morph else "world")
+        self.choose_tool(None)
+
+    def choose_tool(self, tool: Tool | None) -> None:
+        """Gives the selected object this gizmo, or none."""
+        self.tool, self._last_tool = tool, tool or self._last_tool
+        index = self.store.selected
+        if tool is not None and index is not None:
+            self.store.select_object(index)
+            if tool != "move" and self.store.scene.objects[index].spin:  # or it would turn away under the pointer
+                self._context.clock.play(False)
+        self.tool_changed.emit()
+        self.refresh()
+
+    def toggle_tool(self, tool: Tool) -> None:
+        self.choose_tool(None if tool == self.tool else tool)
 
     def show_space(self, space: Space) -> None:
         self.framing.start_over(space, self.framing.preset or "overview")
@@ -83,13 +112,13 @@ class SideView(GlView):
             self.update()
 
     def refresh(self) -> None:
-        self._view_layout = None
+        self._view_layout = self._handles = None
         self._drawn_frame = None
         self.update()
         self.label_layer.update()
 
     def resized_to(self, size: Size) -> None:
-        self._view_layout = None
+        self._view_layout = self._handles = None
         self.framing.fit_to_new_size()
 
     def _lay_out(self, viewpoint: Viewpoint | Preset) -> SideViewLayout:
@@ -103,6 +132,13 @@ class SideView(GlView):
             self.framing.hold(self._view_layout)
         return self._view_layout
 
+    def handles(self) -> list[Handle]:
+        if self._handles is None:
+            index = self.store.selected
+            gizmo = None if self.tool is None or index is None else (index, self.tool)
+            self._handles = side_view_handles(self.store.frame, self.view_layout, gizmo, self._context.theme.palette)
+        return self._handles
+
     def draw(self, renderer: Renderer) -> tuple[Target, Box]:
         size = self.device_size
         self._drawn_frame = self.store.frame
@@ -112,7 +148,9 @@ class SideView(GlView):
         return target, (0, 0, *size)
 
     def labels(self) -> tuple[QPointF, Drawing]:
-        return QPointF(), annotations(self.store.frame, self.view_layout, self._context.theme.palette)
+        palette = self._context.theme.palette
+        drawing = annotations(self.store.frame, self.view_layout, palette)
+        return QPointF(), with_handles(drawing, self.handles(), self.dragger.lit, palette)
 
     def _in_layout(self, position: QPointF) -> Point2:
         """A place in the widget, in the layout's pixels."""
@@ -120,6 +158,18 @@ class SideView(GlView):
 
     def aim_at(self, position: QPointF) -> None:
         self._zoom_position = position
+
+    def click(self, event: QMouseEvent) -> None:
+        self._select_at(event.position())
+
+    def _select_at(self, position: QPointF) -> None:
+        """Gives the object that is there a gizmo. A click on nothing puts the gizmo away."""
+        if self.tool is not None and (lit := self.dragger.lit) is not None and lit.name.startswith(self.tool):
+            return
+        index = object_at(self.store.frame, self.view_layout, self._in_layout(position))
+        if index is not None:
+            self.store.select_object(index)
+        self.choose_tool(None if index is None else self._last_tool)
 
     def orbit(self, right: float, down: float) -> None:
         self.framing.turn_to(self.view_layout.viewpoint.turned(180 * right, 180 * down))

@@ -60,6 +60,11 @@ class SideViewFraming(QObject):
         if self.space == "world" and isinstance(self.viewpoint, str):
             self.viewpoint, self._followed_group = layout.viewpoint, self._store.frame.shown_group
 
+    def hold_still(self, viewpoint: Viewpoint) -> None:
+        """Stops any glide and any fitting, so that a handle does not slip from under the pointer."""
+        self._glide.stop()
+        self.viewpoint = viewpoint
+
     def show_preset(self, preset: Preset) -> None:
         self.preset, self._is_following = preset, True
         self._glide_to(self._lay_out(preset).viewpoint)

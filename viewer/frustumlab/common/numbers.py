@@ -48,6 +48,12 @@ def round_up(value: float, digits: int = 1) -> float:
     return _round_with(value, digits, math.ceil)
 
 
+def round_step(smallest: float) -> float:
+    """The first of 1, 2 and 5 times a power of ten that is no smaller than this positive value."""
+    power = 10.0 ** math.floor(math.log10(smallest))
+    return next((power * factor for factor in (1, 2, 5) if power * factor >= smallest), 10 * power)
+
+
 def _round_with(value: float, digits: int, to_integer: Callable[[float], int]) -> float:
     if not 1e-300 < value < 1e300:
         return value

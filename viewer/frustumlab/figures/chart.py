@@ -62,15 +62,21 @@ def ticks(low: float, high: float, most: float, *, logarithmic: bool) -> dict[fl
     return {at: text for at, text in places.items() if low <= at <= high}
 
 
+def with_equal_scales(ranges: Bounds2, room: Point2) -> Bounds2:
+    """The ranges with one of them widened, so that in a plot of this many pixels, shapes and angles are true."""
+    low, high = ranges
+    spare = (((high - low) / room).max() * room - (high - low)) / 2
+    return np.array([low - spare, high + spare])
+
+
 @allow_nan
 def chart_drawing(chart: Chart, size: tuple[float, float], palette: Palette) -> Drawing:
     """The chart in pixels, with its axes, grid and titles."""
     left, top, right, bottom = 76, 44, max(size[0] - 24, 77), max(size[1] - 56, 45)
     room = np.array([right - left, bottom - top])
     low, high = chart.ranges
-    if not chart.logarithmic:  # one scale on both axes, so that angles are true
-        spare = (((high - low) / room).max() * room - (high - low)) / 2
-        low, high = low - spare, high + spare
+    if not chart.logarithmic:
+        low, high = with_equal_scales(chart.ranges, room)
 
     def to_pixels(points: Points2) -> Points2:
         return np.asarray((points - low) / (high - low) * room * (1, -1) + (left, bottom))

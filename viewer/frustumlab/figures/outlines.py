@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from frustumlab.figures.shapes import loop
-from frustumlab.geometry.arrays import Indices, MatrixRows, Points2, Points3, Segments
+from frustumlab.geometry.arrays import Indices, MatrixRows, Point2, Points2, Points3, Segments
 from frustumlab.geometry.linalg import allow_nan
 from frustumlab.geometry.mesh import QUICK_TRIANGLES, Mesh
 from frustumlab.scene.draw import Draw
@@ -23,6 +23,14 @@ def hull(points: Points2) -> Points2:
     candidates = _outer_points(scaled) if len(points) > _MANY_POINTS else np.arange(len(points))
     extremes = candidates[np.argmax(scaled[candidates] @ _DIRECTIONS, axis=0)]
     return np.asarray(points[extremes[np.diff(extremes, prepend=-1) != 0]])
+
+
+@allow_nan
+def contains(polygon: Points2, point: Point2) -> bool:
+    """Whether the point is in a convex polygon."""
+    x, y = (polygon - point).T
+    turns = x * np.roll(y, -1) - y * np.roll(x, -1)
+    return bool(turns.any() and ((turns >= 0).all() or (turns <= 0).all()))
 
 
 @allow_nan

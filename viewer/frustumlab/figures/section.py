@@ -24,7 +24,7 @@ MOST_NAMES = 8
 MOST_OUTLINES = 1000
 
 
-def _eye_to_plane(camera: DrawCamera, plane: str) -> MatrixRows:
+def eye_to_plane(camera: DrawCamera, plane: str) -> MatrixRows:
     """The 2x3 matrix from eye space to distance and y (side), or distance and x (top)."""
     return np.array([(0, 0, camera.forward_z), (0, 1, 0) if plane == "side" else (1, 0, 0)])
 
@@ -33,7 +33,7 @@ def _eye_to_plane(camera: DrawCamera, plane: str) -> MatrixRows:
 def section_ranges(frame: Frame, plane: str, height: float = 1.0) -> Bounds2:
     """The axes' ranges. `height` is how much of the frustum to show beside the axis, as a fraction of its length."""
     group, camera = frame.shown_group, frame.shown_camera
-    distance, to_plane = shown_distance(group), _eye_to_plane(camera, plane)
+    distance, to_plane = shown_distance(group), eye_to_plane(camera, plane)
     limit = distance * np.array([1, height if camera.lens is None or camera.lens.perspective else np.inf])
     centres, radii = group.finite_spheres_eye.centres @ to_plane.T, group.finite_spheres_eye.radii[:, None]
     frustum = (visible_volume(camera, distance).points @ to_plane.T).clip(-limit, limit)
@@ -43,6 +43,11 @@ def section_ranges(frame: Frame, plane: str, height: float = 1.0) -> Bounds2:
     if not 1e-200 < margin.min() <= margin.max() < 1e200:
         return np.array([[-1.0, -1.0], [1.0, 1.0]])
     return np.array([low - margin, high + margin])
+
+
+def distance_shown_in(ranges: Bounds2) -> float:
+    """How far out the frustum is drawn between these axes."""
+    return float(max(ranges[1, 0] - 0.03 * np.ptp(ranges[:, 0]), 1e-30))
 
 
 @allow_nan
@@ -60,8 +65,8 @@ def section_chart(
         every = np.array([section_ranges(each, plane) for each in (frame, *others)])
         ranges = np.array([every[:, 0].min(axis=0), every[:, 1].max(axis=0)])
     camera = frame.shown_camera
-    to_plane = _eye_to_plane(camera, plane)
-    distance = float(max(ranges[1, 0] - 0.03 * np.ptp(ranges[:, 0]), 1e-30))
+    to_plane = eye_to_plane(camera, plane)
+    distance = distance_shown_in(ranges)
     shapes: list[Shape] = []
     if camera.is_finite:
         shapes += _frustum(camera, distance, to_plane, palette, marks)
@@ -135,7 +140,7 @@ def _frustum(camera: DrawCamera, distance: float, to_plane: MatrixRows, palette:
         low, high = np.arctan((lens.bottom, lens.top) if to_plane[1, 1] else (lens.left, lens.right))
         angles = np.linspace(low, high, 24)
         arc = 0.2 * distance * np.column_stack([np.cos(angles), np.sin(angles)])
-        text = f"fov {brief(abs(np.degrees(high - low)), 3)}°"
+        text = f"{'fov' if to_plane[1, 1] else 'fov x'} {brief(abs(np.degrees(high - low)), 3)}°"
         shapes += [Lines(chain(arc), palette.faint), Label(arc[-1], text, palette.faint, (0, -1), palette.background)]
     eye = np.zeros(2)
     return [*shapes, Dot(eye, palette.ink, 4), Label(eye, "eye", palette.ink, (-1, 0), palette.background)]

@@ -43,6 +43,7 @@ class Label:
     side: tuple[int, int] = (0, -1)  # where the text sits from its point: -1, 0 or 1, across and down
     plate: str = ""  # a colour behind the text; such labels step aside, and are left out if there is no room
     upright: bool = True
+    is_tag: bool = False  # stands out: the text has the plate's colour, on a plate of its own colour
 
 
 Shape = Lines | Polygon | Dot | Label

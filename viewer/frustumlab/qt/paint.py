@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen, QPolygonF
 
 from frustumlab.figures.label_placement import LabelPlacer, Place
 from frustumlab.figures.shapes import Dot, Drawing, Label, Lines, Polygon
@@ -118,7 +118,7 @@ def placed_labels(drawing: Drawing, metrics: QFontMetricsF) -> list[tuple[Label,
         else:
             place = placer.fixed(label, size)
         if place is not None and is_finite(label.at):
-            printed = replace(label, text=text, plate=label.plate if place.needs_plate else "")
+            printed = replace(label, text=text, plate=label.plate if place.needs_plate or label.is_tag else "")
             placed.append((printed, QRectF(*place.top_left, *size)))
     return placed
 
@@ -133,9 +133,13 @@ def _draw_labels(painter: QPainter, drawing: Drawing) -> None:
             painter.setPen(QPen(_qt_color(label.color, 0.55), 0.8))
             painter.drawLine(leader)
     for label, box in placed:
-        painter.setPen(QColor(label.color))
+        painter.setPen(QColor(label.plate if label.is_tag else label.color))
         if label.upright:
-            if label.plate:
+            if label.is_tag:
+                tag = QPainterPath()
+                tag.addRoundedRect(box, 3, 3)
+                painter.fillPath(tag, QColor(label.color))
+            elif label.plate:
                 painter.fillRect(box, _qt_color(label.plate, 0.72))
             painter.drawText(QPointF(box.left() + 3, box.top() + metrics.ascent()), label.text)
         else:

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from frustumlab.common.numbers import round_step
 from frustumlab.figures.palette import Palette
 from frustumlab.figures.shapes import Lines, Shape
 from frustumlab.figures.side_view.viewpoint import Viewpoint, ViewSize
@@ -15,9 +16,7 @@ _DISC_RADII = (0.55, 0.7, 0.85, 1.0)  # faint discs, one over the other, fade th
 
 def grid_step(viewpoint: Viewpoint, size: ViewSize) -> float:
     """The side of a cell: 1, 2 or 5 times a power of ten."""
-    smallest = max(_SMALLEST_CELL_PIXELS, max(size) / 40) / viewpoint.pixels_per_unit(size)
-    power = 10.0 ** math.floor(math.log10(smallest))
-    return next((power * factor for factor in (1, 2, 5) if power * factor >= smallest), 10 * power)
+    return round_step(max(_SMALLEST_CELL_PIXELS, max(size) / 40) / viewpoint.pixels_per_unit(size))
 
 
 def grid_lines_between(low: float, high: float, step: float) -> Floats:
