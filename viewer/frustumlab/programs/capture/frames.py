@@ -1,11 +1,10 @@
-"""Where a trace's frames end, and how many it holds. This goes by the calls' names alone, and so is quick."""
+"""Where a trace's frames end. This goes by the calls' names alone, and so is quick."""
 
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from pathlib import Path
 
-from frustumlab.programs.capture.reader import TraceCall, read_calls
+from frustumlab.programs.capture.reader import TraceCall
 
 GL_CALL = re.compile(r"glu?(?!X)[A-Z]")
 DRAW_CALL = re.compile(r"gl(Multi)?Draw(Arrays|Elements|Range|Transform|Mesh)|gl(Begin|CallLists?|Rect[dfis]v?)$")
@@ -18,28 +17,6 @@ _COLOR_BUFFER_BIT = 0x4000
 class FrameEnd:
     call: TraceCall  # the swap or the flush
     has_draws: bool
-
-
-@dataclass(frozen=True)
-class TraceSummary:
-    frames: int  # whole ones
-    drawn_frames: int  # those of them that draw anything
-    has_gl_calls: bool  # of the program's own: neither the window system's nor the recorder's
-
-
-def summarize(path: Path, *, enough_frames: int = 0, enough_drawn_frames: int = 0) -> TraceSummary:
-    """Of a trace that may still be growing. With either count given, it stops reading once it has both."""
-    frames = drawn_frames = 0
-    has_gl_calls = False
-    for item in with_frame_ends(read_calls(path)):
-        if isinstance(item, TraceCall):
-            has_gl_calls = has_gl_calls or (not item.is_fake and GL_CALL.match(item.name) is not None)
-            continue
-        frames += 1
-        drawn_frames += item.has_draws
-        if (enough_frames or enough_drawn_frames) and frames >= enough_frames and drawn_frames >= enough_drawn_frames:
-            break
-    return TraceSummary(frames, drawn_frames, has_gl_calls)
 
 
 def with_frame_ends(calls: Iterable[TraceCall]) -> Iterator[TraceCall | FrameEnd]:
