@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static const char *mode = "";
@@ -12,6 +13,11 @@ static int frame;
 static int is(const char *name) { return strcmp(mode, name) == 0; }
 
 static void tick(int unused) { glutPostRedisplay(); }
+
+/* As the recorder's own handler does when it interrupts an allocation. */
+static void hang(int unused) {
+    for (;;) pause();
+}
 
 static void display(void) {
     frame++;
@@ -36,6 +42,7 @@ static void display(void) {
         glEnd();
     }
     if (!is("no-swap")) glutSwapBuffers();
+    while (is("spin")) {}
     if (!is("once")) glutTimerFunc(10, tick, 0);
 }
 
@@ -52,6 +59,7 @@ int main(int count, char **arguments) {
     glutInitWindowSize(320, 240);
     glutCreateWindow("triangle");
     if (is("own-signal")) signal(SIGUSR1, SIG_IGN);
+    if (is("hang-once") && mkdir("hung", 0700) == 0) signal(SIGUSR1, hang);
     if (is("slow-start"))
         for (int i = 0; i < 150; i++) usleep(10000);
     glutDisplayFunc(display);

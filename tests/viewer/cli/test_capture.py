@@ -13,7 +13,7 @@ from pyglm import glm
 import frustumlab as fl
 from captured_programs import TRIANGLE, built, is_alive, written_ids
 from frustumlab.cli import main
-from helpers import SAMPLES
+from helpers import SAMPLES, python
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="capture runs only on Linux")
 PATIENT = ("--timeout", "60")
@@ -58,7 +58,7 @@ def test_the_trace_can_be_kept_and_a_later_frame_taken(cli):
     assert sorted(os.listdir()) == ["a.TRACE", "pid"]
 
 
-@pytest.mark.parametrize(("mode", "frames"), [("once", ["1", "2"]), ("two-frames", ["2"])])
+@pytest.mark.parametrize(("mode", "frames"), [("once", ["1", "2"]), ("two-frames", ["2"]), ("spin", ["1"])])
 def test_a_program_that_stops_drawing_gives_its_last_frame(cli, mode, frames):
     printed = cli("capture", *PATIENT, "--", built(), mode)
     assert printed.partition("Read: frame ")[2][0] in frames  # GLUT may be asked to draw its new window twice
@@ -84,6 +84,28 @@ def test_a_still_program_behind_a_script_is_not_waited_for(cli):
 
 def test_a_program_that_takes_the_flush_signal_is_read_when_it_is_ended(cli):
     assert "frame 3" in cli("capture", "--timeout", 3, "--", built(), "own-signal")
+
+
+def test_a_program_that_a_flush_hangs_is_started_again(cli):
+    assert "frame 3" in cli("capture", *PATIENT, "--", built(), "hang-once")
+    assert Path("hung").exists()
+
+
+def test_open_shows_the_frame_in_the_window():
+    code = """
+import sys
+from frustumlab.cli import main
+from frustumlab_ui.shell.window import Window
+
+def report_and_close(window, opened):
+    print("shown:", window.document.name, len(opened.scene.objects), opened.program.request.trace.exists())
+    window.close()
+
+Window._on_opened = report_and_close
+sys.exit(main(sys.argv[1:]))
+"""
+    result = python("-c", code, "capture", "--open", *PATIENT, "--", str(built()))
+    assert (result.returncode, result.stdout.splitlines()[-1]) == (0, "shown: triangle 1 True")
 
 
 def test_python_on_glfw(cli):

@@ -9,7 +9,7 @@ from frustumlab.common.errors import InputError, Progress
 from frustumlab.programs.capture.frames import DRAW_CALL, GL_CALL, FrameEnd, with_frame_ends
 from frustumlab.programs.capture.reader import read_calls
 
-USUAL_DRAWN_FRAMES = 3
+USUAL_DRAWN_FRAMES = 3  # as the trace's reader has it, which is slow to import
 _MAKES_CONTEXT = re.compile(r"(glX|egl)(Create\w*Context|Make\w*Current)")
 _AROUND_A_SWAP = re.compile(r"gl(Flush|Finish|Get)")  # what toolkits call themselves
 _CALLS_BETWEEN_REPORTS = 10_000

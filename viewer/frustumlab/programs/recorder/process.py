@@ -2,12 +2,10 @@
 
 import os
 import re
-import signal
 import subprocess
 import threading
 from collections import deque
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import IO, Self
 
@@ -84,11 +82,6 @@ class RecordedProgram:
         """Whether it was started directly. A script or launcher does not pass on that the signal is ignored."""
         log = self._folder / f"loaded.{process_id}"
         return process_id == self._process.pid and log.exists() and log.read_bytes().count(b"transferring control") == 1
-
-    def flush(self, process_id: int) -> None:
-        """Makes the recorder write out its buffer."""
-        with suppress(ProcessLookupError):
-            os.kill(process_id, signal.SIGUSR1)
 
     def _read_output(self, pipe: IO[bytes]) -> None:
         with pipe:

@@ -17,6 +17,7 @@ class _Status(NamedTuple):
     parent: int
     session: int
     start_time: int  # which tells it from a later process with the same id
+    blocked_signals: int  # a bit for each
 
 
 class ProcessTree:
@@ -87,6 +88,13 @@ def is_main_thread_waiting(process_id: int) -> bool:
     return False
 
 
+def is_blocked(process_id: int, number: signal.Signals) -> bool:
+    """Whether its main thread blocks this signal, as it does while it handles it."""
+    with suppress(OSError):
+        return bool(_status(Path(f"/proc/{process_id}")).blocked_signals >> (number - 1) & 1)
+    return False
+
+
 def has_open(process_id: int, file: Path) -> bool:
     with suppress(OSError):
         for descriptor in Path(f"/proc/{process_id}/fd").iterdir():
@@ -98,4 +106,4 @@ def has_open(process_id: int, file: Path) -> bool:
 
 def _status(folder: Path) -> _Status:
     fields = (folder / "stat").read_bytes().rpartition(b")")[2].split()  # the name before that may hold anything
-    return _Status(fields[0].decode(), int(fields[1]), int(fields[3]), int(fields[19]))
+    return _Status(fields[0].decode(), int(fields[1]), int(fields[3]), int(fields[19]), int(fields[29]))

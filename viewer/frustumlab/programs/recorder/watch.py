@@ -7,14 +7,12 @@ from enum import Enum, auto
 
 from frustumlab.common.errors import Progress
 from frustumlab.programs.recorder.contents import TraceContents, contents_of
+from frustumlab.programs.recorder.flusher import Flusher
 from frustumlab.programs.recorder.process import RecordedProgram
-from frustumlab.programs.recorder.process_tree import is_busy, is_main_thread_waiting
 from frustumlab.programs.recorder.request import CaptureRequest
 
 MOST_TRACE_BYTES = 2 * 2**30
 _POLL_SECONDS = 0.03
-_FLUSH_SECONDS = 0.15  # between flushes
-_BUSY_FLUSH_SECONDS = 2.0  # the same, for a program that is never seen waiting
 _IDLE_SECONDS = 0.6  # after which a program that has drawn, and now only waits, is taken to have drawn all
 _BUSY_SECONDS = 5.0  # the same, if it keeps working
 _OTHER_API_SECONDS = 0.5  # from loading another API's driver: some programs only ask it what it can do
@@ -56,12 +54,10 @@ class Plan:
 
     deadline: float  # for a first frame, by time.monotonic()
     other_api: str | None  # the one whose use, instead of the recorded one, ends the run
-    patience: float  # seconds from its last sign of starting up until a flush that would end the program
+    patience: float  # as Flusher takes it
 
 
 class Watch:
-    """The recorder buffers its output, so the trace grows only when the buffer is full or is flushed."""
-
     def __init__(self, program: RecordedProgram, request: CaptureRequest, plan: Plan) -> None:
         self._program = program
         self._request = request
@@ -71,26 +67,22 @@ class Watch:
         self._trace_size = 0
         self._libraries: set[str] = set()
         self._driver_times: dict[str, float] = {}  # when each was first seen
-        self._doomed_process: int | None = None  # the one that has had a flush which ends it
-        self._was_idle_at_flush = False
-        now = time.monotonic()
-        self._advance_time = self._busy_time = self._flush_time = self._load_time = now  # the last of each
-        self._known_time = now  # the trace holds all calls up to then
+        self._flusher = Flusher(program, plan.patience)
+        self._advance_time = time.monotonic()  # when the wanted frame last came nearer
+        self._known_time = self._advance_time  # the trace holds all calls up to then
 
     def run(self, progress: Progress) -> Run:
         while True:
             progress(self._contents.fraction_of(self._request.at_frame))
             status, process_id = self._program.status, self._program.drawing_process()
-            if process_id is None:
-                self._known_time = time.monotonic()
+            self._known_time = time.monotonic() if process_id is None else self._flusher.written_time
             self._read_trace(progress)
             self._note_libraries()
-            was_ended_by_flush = self._doomed_process not in (None, process_id)
-            if ending := self._ending(status is not None, was_ended_by_flush):
+            if ending := self._ending(status is not None, self._flusher.has_ended_program(process_id)):
                 drivers = frozenset(self._driver_times)
                 return Run(ending, self._contents, status, drivers, self._program.last_output())
             if process_id is not None:
-                self._flush_if_due(process_id)
+                self._flusher.flush_if_due(process_id, is_urgent=time.monotonic() > self._deadline)
             time.sleep(_POLL_SECONDS)
 
     def _read_trace(self, progress: Progress) -> None:
@@ -108,10 +100,11 @@ class Watch:
         libraries = self._program.loaded_libraries()
         if libraries == self._libraries:
             return
-        self._libraries, self._load_time = libraries, time.monotonic()
+        self._libraries = libraries
+        self._flusher.note_loading()
         for api, driver in DRIVERS.items():
             if any(map(driver.match, libraries)):
-                self._driver_times.setdefault(api, self._load_time)
+                self._driver_times.setdefault(api, time.monotonic())
 
     def _ending(self, has_exited: bool, was_ended_by_flush: bool) -> Ending | None:
         contents, is_over = self._contents, has_exited or was_ended_by_flush
@@ -123,10 +116,11 @@ class Watch:
             return Ending.USES_VULKAN
         may_take_last_frame = contents.drawn_frames and not self._request.at_frame
         if was_ended_by_flush:
-            return Ending.STOPPED_DRAWING if may_take_last_frame and self._was_idle_at_flush else Ending.ENDED_BY_FLUSH
+            is_idle = self._flusher.idle_seconds_at_flush > _IDLE_SECONDS
+            return Ending.STOPPED_DRAWING if may_take_last_frame and is_idle else Ending.ENDED_BY_FLUSH
         if has_exited:
             return Ending.EXITED
-        is_idle = self._known_time - max(self._advance_time, self._busy_time) > _IDLE_SECONDS
+        is_idle = self._known_time - max(self._advance_time, self._flusher.busy_time) > _IDLE_SECONDS
         if may_take_last_frame and (is_idle or self._known_time - self._advance_time > _BUSY_SECONDS):
             return Ending.STOPPED_DRAWING
         if self._trace_size > MOST_TRACE_BYTES:
@@ -138,20 +132,3 @@ class Watch:
         if api not in self._driver_times or self._contents.has_context:
             return False
         return not seconds or self._known_time - self._driver_times[api] > seconds
-
-    def _flush_if_due(self, process_id: int) -> None:
-        now = time.monotonic()
-        if now - self._flush_time < _FLUSH_SECONDS:
-            return
-        if is_busy(process_id):
-            self._busy_time = now
-        is_late, survives = now > self._deadline, self._program.survives_flush(process_id)
-        due_time = self._flush_time if survives else max(self._flush_time, self._load_time) + self._plan.patience
-        # The recorder's signal handler allocates memory, and would hang if it interrupted an allocation.
-        if not is_main_thread_waiting(process_id):
-            due_time += _BUSY_FLUSH_SECONDS
-        if is_late or now >= due_time:
-            self._program.flush(process_id)
-            self._known_time, self._flush_time = max(self._known_time, self._flush_time), now
-            self._was_idle_at_flush = now - self._busy_time > _IDLE_SECONDS
-            self._doomed_process = None if survives else process_id
