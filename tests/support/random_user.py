@@ -45,7 +45,7 @@ EXTREMES = [
 CHOICES = "projection.kind camera.kind state.api state.depth_func state.depth_bits state.cull display.overlay"
 FLAGS = "state.depth_test state.depth_write style.wireframe style.edges display.vanishing_points"
 ACTION_IDS = ["frame_all", "reset_camera", "play", "z_up", "cull", "theme_light", "theme_dark", "reset_layout"]
-ACTION_IDS += ["next_pass", "previous_pass"]
+ACTION_IDS += ["next_pass", "previous_pass", "compare", "pin_as_a", "wipe", "swap_a_and_b"]
 MOST_PASSES = 5
 PASTED = [case["text"] for case in json.loads((CASES / "pasted.json").read_text())]
 

@@ -21,6 +21,7 @@ _KEYS = {
     "Drag a handle": "With Shift, finely; with Ctrl, in round steps; Esc cancels",
     "H or Tab, then arrow keys": "Choose a handle, and move it",
     "G, T, S": "Move, turn or scale the selected object",
+    "A, B": "Pin the scene as A and compare it; side by side or a wipe",
     "[ and ]": "Show the pass before or after",
     "P, or Space in a view": "Play or pause",
     "Up and Down in a number": "Step it",

@@ -9,13 +9,15 @@ from PySide6.QtCore import Qt
 
 from frustumlab.analysis.findings.finding import Finding
 from frustumlab.common.numbers import counted
+from frustumlab.editing.differing_keys import Difference, differing_lines
 from frustumlab.editing.passes import with_pass_shown
 from frustumlab.programs.origins import NOWHERE, Where
 from frustumlab.scene.scene import turn_seconds
 from frustumlab_ui.panels.panel import Panel, PanelContext
+from frustumlab_ui.state.compare import FixPreview
 from frustumlab_ui.widgets.buttons import button, toggle_button
 from frustumlab_ui.widgets.card import Card
-from frustumlab_ui.widgets.layout import clear_layout, column, shrinkable
+from frustumlab_ui.widgets.layout import clear_layout, column, row, shrinkable
 from frustumlab_ui.widgets.text import code_font, text_label, tooltip
 
 _EXERCISE_HINT = "This is an exercise, so the findings are hidden. Try to find the cause yourself first."
@@ -24,7 +26,9 @@ _MOST_DOUBTS_SHOWN = 20
 
 
 class FindingCard(Card):
-    def __init__(self, finding: Finding, consequences: list[Finding], on_fix: Callable[[], None]) -> None:
+    def __init__(
+        self, finding: Finding, consequences: list[Finding], on_fix: Callable[[], None], on_preview: Callable[[], None]
+    ) -> None:
         super().__init__()
         self.finding = finding
         title = text_label(f"{_place(finding)}{finding.severity.title()}: {finding.code}", bold=True)
@@ -32,17 +36,22 @@ class FindingCard(Card):
         self._column.setContentsMargins(12, 7, 8, 8)
         self.setLayout(self._column)
         if finding.fix:
-            self._add_fix(finding.fix.label, finding.fix.line, on_fix)
+            self._add_fix(finding.fix.label, finding.fix.line, on_fix, on_preview)
         if consequences:
             self._add_consequences(consequences)
 
-    def _add_fix(self, label: str, code_line: str, on_fix: Callable[[], None]) -> None:
+    def _add_fix(self, label: str, code_line: str, on_fix: Callable[[], None], on_preview: Callable[[], None]) -> None:
         self.fix = button(label, on_fix, f"{label}. Undo takes it back.")
+        self.preview = button(
+            "Preview", on_preview, "Shows the picture with and without this fix, and changes nothing."
+        )
         code = text_label(code_line, faint=True)
         code.setFont(code_font())
         code.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         code.setToolTip(tooltip("The change to make in your own program."))
-        self._column.addWidget(shrinkable(self.fix))
+        buttons = row(shrinkable(self.fix), self.preview)
+        buttons.setStretch(0, 1)
+        self._column.addLayout(buttons)
         self._column.addWidget(code)
 
     def _add_consequences(self, consequences: list[Finding]) -> None:
@@ -68,6 +77,9 @@ class FindingsPanel(Panel):
         self.setLayout(self._column)
         context.findings_runner.reported.connect(self._highlight_first)
         context.store.shown_pass_changed.connect(self._highlight_first)
+        self._previewed: Finding | None = None
+        context.findings_runner.reported.connect(self._update_preview)
+        context.document.opened.connect(lambda: context.compare.show_preview(None))
 
     def set_exposed(self, exposed: bool) -> None:
         super().set_exposed(exposed)
@@ -112,11 +124,46 @@ class FindingsPanel(Panel):
         if finding.fix is None or not runner.is_current or is_of_earlier_text:
             return
         self._show_finding(index)  # first, so that Undo stays in this pass
+        self._context.compare.show_preview(None)
         if edit := getattr(finding, "edit", None):
             self._program.apply_edit(edit, f"fix {finding.code}")
         else:
             store = self._context.store
             store.commit(with_pass_shown(finding.fix.scene, store.shown_pass), f"fix {finding.code}")
+
+    def _toggle_preview(self, index: int) -> None:
+        compare = self._context.compare
+        if compare.preview and self._previewed is self._context.findings_runner.report.findings[index]:
+            compare.show_preview(None)
+        else:
+            self._show_finding(index)
+            self._preview(index)
+
+    def _preview(self, index: int) -> None:
+        finding = self._previewed = self._context.findings_runner.report.findings[index]
+        assert finding.fix is not None
+        scene = finding.fix.scene
+        lines: list[Difference] = []
+        if edit := getattr(finding, "edit", None):
+            scene = edit.after.reading.scene
+            for name, data in edit.files.items():
+                lines += differing_lines(
+                    self._program.files[name], data, Path(name).name if len(self._program.files) > 1 else ""
+                )
+        self._context.compare.show_preview(
+            FixPreview(finding.fix.label, scene, partial(self._fix, index), tuple(lines))
+        )
+
+    def _update_preview(self) -> None:
+        """A preview follows its finding into each new report, and ends when that has gone."""
+        runner, old = self._context.findings_runner, self._previewed
+        if self._context.compare.preview is None or old is None:
+            return
+        for index, finding in enumerate(runner.report.findings):
+            if finding.fix and _is_same_fault(finding, old) and not runner.hides_findings:
+                self._preview(index)
+                return
+        self._context.compare.show_preview(None)
 
     def refresh(self) -> None:
         runner = self._context.findings_runner
@@ -159,11 +206,20 @@ class FindingsPanel(Panel):
     def _add_card(self, index: int, finding: Finding, consequences: list[Finding]) -> None:
         palette = self._context.theme.palette
         severity_colors = {"error": palette.wrong, "warning": palette.selected, "note": palette.clipped}
-        card = FindingCard(finding, consequences, partial(self._fix, index))
+        card = FindingCard(finding, consequences, partial(self._fix, index), partial(self._toggle_preview, index))
         card.pressed.connect(partial(self._show_finding, index))
         card.stripe_color = severity_colors[finding.severity]
         self._column.addWidget(card)
         self.cards.append(card)
+
+
+def _is_same_fault(one: Finding, other: Finding) -> bool:
+    return (one.code, one.pass_index, one.objects, _place(one)) == (
+        other.code,
+        other.pass_index,
+        other.objects,
+        _place(other),
+    )
 
 
 def _place(finding: Finding) -> str:

@@ -29,6 +29,8 @@ class Toolbar(QToolBar):
         self._add_labelled("wireframe")
         self._add_labelled("depth_test")
         self._add_labelled("cull", drop_down=("cull_none", "cull_back", "cull_front"))
+        self.addSeparator()
+        self._add_labelled("compare")
 
         for tool in self.findChildren(QToolButton):
             tool.setFocusPolicy(Qt.FocusPolicy.TabFocus)

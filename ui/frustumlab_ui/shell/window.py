@@ -27,12 +27,14 @@ from frustumlab_ui.shell.menus import fill_menu_bar
 from frustumlab_ui.shell.status import StatusBar
 from frustumlab_ui.shell.toolbar import Toolbar
 from frustumlab_ui.state.clock import Clock
+from frustumlab_ui.state.compare import Compare
 from frustumlab_ui.state.context import Context
 from frustumlab_ui.state.findings_runner import FindingsRunner
 from frustumlab_ui.state.preferences import Preferences
 from frustumlab_ui.state.store import Store
 from frustumlab_ui.state.worker import Worker
 from frustumlab_ui.views.camera_view import CameraView
+from frustumlab_ui.views.compare_bar import CompareBar
 from frustumlab_ui.views.gl_view import SharedGpu
 from frustumlab_ui.views.panes import camera_pane, side_pane
 from frustumlab_ui.views.pass_bar import PassBar
@@ -66,6 +68,7 @@ class Window(QMainWindow):
         self.toolbar = Toolbar(self.context, self.action_table)
         self.addToolBar(self.toolbar)
         self.pass_bar = PassBar(self.context.store)
+        self.compare_bar = CompareBar(self.context, self.camera_view)
         self._splitter = self._create_splitter()
         self.setCentralWidget(self._create_central_widget())
         workers = [
@@ -85,7 +88,9 @@ class Window(QMainWindow):
         preferences = Preferences()
         store = Store(self)
         theme = Theme(self, preferences.text("theme"))
-        return Context(store, Clock(store), FindingsRunner(store), theme, Notices(theme), preferences, AssetCache())
+        return Context(
+            store, Clock(store), FindingsRunner(store), Compare(store), theme, Notices(theme), preferences, AssetCache()
+        )
 
     def _create_docks(self) -> Docks:
         docks = Docks(self)
@@ -120,8 +125,8 @@ class Window(QMainWindow):
         return splitter
 
     def _create_central_widget(self) -> QWidget:
-        layout = column(self.context.notices, self.pass_bar, self._splitter, spacing=0)
-        layout.setStretch(2, 1)
+        layout = column(self.context.notices, self.pass_bar, self.compare_bar, self._splitter, spacing=0)
+        layout.setStretchFactor(self._splitter, 1)
         widget = QWidget()
         widget.setLayout(layout)
         return widget

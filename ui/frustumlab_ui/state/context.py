@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from frustumlab.formats.assets import AssetCache
 from frustumlab_ui.state.clock import Clock
+from frustumlab_ui.state.compare import Compare
 from frustumlab_ui.state.findings_runner import FindingsRunner
 from frustumlab_ui.state.preferences import Preferences
 from frustumlab_ui.state.store import Store
@@ -16,6 +17,7 @@ class Context:
     store: Store
     clock: Clock
     findings_runner: FindingsRunner
+    compare: Compare
     theme: Theme
     notices: Notices
     preferences: Preferences

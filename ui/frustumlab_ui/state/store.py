@@ -229,11 +229,11 @@ class Store(QObject):
         """Lets the views draw these large meshes' edge lines, which have now been found."""
         self._meshes_with_edges.update(meshes)
         self.frame = replace(
-            self.frame, meshes_without_edges=self._large_meshes_without_edges(self.scene, self.frame.assets)
+            self.frame, meshes_without_edges=self.large_meshes_without_edges(self.scene, self.frame.assets)
         )
         self.frame_changed.emit()
 
-    def _large_meshes_without_edges(self, scene: Scene, assets: Assets) -> frozenset[Mesh]:
+    def large_meshes_without_edges(self, scene: Scene, assets: Assets) -> frozenset[Mesh]:
         one_of_each = {(item.mesh, item.primitive): item for item in scene.objects}
         meshes = {assets.mesh_of(item) for item in one_of_each.values()}
         large = {mesh for mesh in meshes if mesh is not None and len(mesh.faces) > QUICK_TRIANGLES}
@@ -243,7 +243,7 @@ class Store(QObject):
         is_new = scene is not self.scene
         is_another_pass = scene.display.shown_pass != self.shown_pass or len(scene.passes) != len(self.scene.passes)
         size = fixed_size(scene) or self.view_size
-        self.frame = Frame(scene, size, self.frame.time, assets, self._large_meshes_without_edges(scene, assets))
+        self.frame = Frame(scene, size, self.frame.time, assets, self.large_meshes_without_edges(scene, assets))
         if is_new:
             self.scene_changed.emit()
         if is_another_pass:

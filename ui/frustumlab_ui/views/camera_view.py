@@ -1,20 +1,27 @@
 """What the GPU draws through the scene's camera. Dragging here edits that camera."""
 
-from PySide6.QtCore import QPointF, Qt, Signal
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter
 
 from frustumlab.editing import navigation
 from frustumlab.figures.camera_marks import camera_marks, overlay_caption, viewport_outline
+from frustumlab.figures.comparison import Comparison, Part, comparison_marks, halves
+from frustumlab.figures.marks import Marks
 from frustumlab.figures.shapes import Drawing
-from frustumlab.geometry.image_size import WHOLE_IMAGE, Size, letterboxed
+from frustumlab.geometry.image_size import WHOLE_IMAGE, Size, letterboxed, overlap
 from frustumlab.graphics.renderer import Renderer
 from frustumlab.graphics.target import Target, Texture
+from frustumlab.qt.paint import paint
 from frustumlab.scene.frame import Frame
 from frustumlab_ui.state.context import Context
+from frustumlab_ui.views.compared_pictures import ComparedPictures
 from frustumlab_ui.views.gl_view import Box, GlView, SharedGpu, has_shift
+from frustumlab_ui.views.wipe_handle import WipeHandle
 from frustumlab_ui.widgets.card import Card
 from frustumlab_ui.widgets.layout import STRETCH, column, row
 from frustumlab_ui.widgets.text import text_label
+
+_USUAL_SHAPE = (4, 3)
 
 
 class CameraView(GlView):
@@ -36,6 +43,11 @@ class CameraView(GlView):
         self.setLayout(layout)
         self._reason_card.hide()
         context.findings_runner.reported.connect(self._show_blank_reason)
+        self._compare = context.compare
+        self._compared_pictures: ComparedPictures | None = None
+        self.wipe_handle = WipeHandle(context, self)
+        self._compare.changed.connect(self._on_compare_changed)
+        self._compare.wipe_moved.connect(self.refresh)
 
     def hasHeightForWidth(self) -> bool:
         return False
@@ -61,13 +73,30 @@ class CameraView(GlView):
     def _show_blank_reason(self) -> None:
         text = self._blank_reason()
         self.reason.setText(text)
-        self._reason_card.setVisible(bool(text))
+        self._reason_card.setVisible(bool(text) and not self._compare.is_on)  # it would cover both pictures
 
     def resized_to(self, size: Size) -> None:
+        comparison = self._compare.comparison
+        # A fix is made for the image's present size, so a preview keeps that.
+        if comparison and comparison.wipe is None and not comparison.is_preview:
+            size = halves(size, _USUAL_SHAPE)[0][2:]
         self.store.set_view_size(size)
+        self.wipe_handle.place()
+
+    def _on_compare_changed(self) -> None:
+        self.resized_to(self.device_size)
+        self._show_blank_reason()
+        self.refresh()
+
+    def _own_part(self) -> Part:
+        """Where the open scene's picture is."""
+        if comparison := self._compare.comparison:
+            return next(part for part in comparison.parts(self.store.frame, self.device_size) if not part.is_other)
+        box = letterboxed(self.store.frame.size, self.device_size)
+        return Part("", False, box, box)
 
     def _picture_box(self) -> Box:
-        return letterboxed(self.store.frame.size, self.device_size)
+        return self._own_part().picture
 
     def refresh(self) -> None:
         self.update()
@@ -79,6 +108,7 @@ class CameraView(GlView):
         marks = self.store.marks
         has_marks = bool(marks.objects or marks.region or marks.pixel or marks.point) or marks.boxed is not None
         has_labels = has_marks or bool(self.caption or scene.display.vanishing_points or scene.passes)
+        has_labels = has_labels or self._compare.is_on
         if has_labels or self._had_labels:
             self.label_layer.update()
         self._had_labels = has_labels
@@ -91,7 +121,50 @@ class CameraView(GlView):
         if (caption := overlay_caption(frame, counts.ratio)) != self.caption:
             self.caption = caption
             self.label_layer.update()
+        if comparison := self._compare.comparison:
+            return self._draw_with_other(comparison, renderer, target.texture), (0, 0, *self.device_size)
         return target, box
+
+    def _draw_with_other(self, comparison: Comparison, renderer: Renderer, own_picture: Texture) -> Target:
+        compared = self._compared_pictures = self._compared_pictures or ComparedPictures(renderer.gpu)
+        caption_before, pictures = compared.caption, []
+        for part in comparison.parts(self.store.frame, self.device_size):
+            if part.is_other:
+                pictures.append(
+                    (part, compared.other_picture(self._compare.other_frame(), self.tile(part.picture[2:])))
+                )
+            else:
+                pictures.append((part, own_picture))
+        if compared.caption != caption_before:
+            self.label_layer.update()
+        return compared.together(pictures, self.device_size, self._context.theme.widget_color("soft"))
+
+    def paint_labels(self, painter: QPainter) -> None:
+        comparison, ratio = self._compare.comparison, self.devicePixelRatioF()
+        if comparison is None:
+            super().paint_labels(painter)
+            return
+        for part in comparison.parts(self.store.frame, self.device_size):
+            if part.shown is not None:
+                painter.save()
+                painter.setClipRect(QRectF(*(side / ratio for side in part.shown)))
+                if part.is_other:
+                    self._paint_other_labels(painter, part)
+                else:
+                    super().paint_labels(painter)
+                painter.restore()
+        scale, palette = ratio * self.label_scale, self._context.theme.palette
+        painter.scale(self.label_scale, self.label_scale)
+        paint(painter, comparison_marks(comparison, self.store.frame, self.device_size, scale, palette))
+
+    def _paint_other_labels(self, painter: QPainter, part: Part) -> None:
+        """The other scene's caption and vanishing points. The marks are about the open scene only."""
+        left, top, width, height = (side / self.devicePixelRatioF() / self.label_scale for side in part.picture)
+        caption = self._compared_pictures.caption if self._compared_pictures else ""
+        painter.scale(self.label_scale, self.label_scale)
+        painter.translate(left, top)
+        marks = Marks(selected=self.store.marks.selected)
+        paint(painter, camera_marks(self._compare.other_frame(), (width, height), marks, caption))
 
     def labels(self) -> tuple[QPointF, Drawing]:
         left, top, width, height = (side / self.devicePixelRatioF() for side in self._picture_box())
@@ -124,9 +197,12 @@ class CameraView(GlView):
             self.picked.emit(pixel, has_shift(event))
 
     def _pixel_at(self, position: QPointF) -> tuple[int, int] | None:
-        """The image's pixel at this place in the view; None beside a letterboxed image."""
-        left, top, width, height = self._picture_box()
+        """The image's pixel at this place in the view; None beside a letterboxed image, or on another scene's."""
+        part = self._own_part()
+        left, top, width, height = part.picture
         position = position * self.devicePixelRatioF()
+        if part.shown is None or not overlap(part.shown, (int(position.x()), int(position.y()), 1, 1)):
+            return None
         x_fraction = (position.x() - left) / width
         y_fraction = (position.y() - top) / height
         if not (0 <= x_fraction < 1 and 0 <= y_fraction < 1):

@@ -61,10 +61,7 @@ class _LabelLayer(QWidget):
     @reports_exceptions
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            origin, drawing = self._view.labels()
-            painter.translate(origin)
-            painter.scale(self._view.label_scale, self._view.label_scale)
-            paint(painter, drawing)
+            self._view.paint_labels(painter)
 
 
 class GlView(QOpenGLWidget):
@@ -112,6 +109,12 @@ class GlView(QOpenGLWidget):
 
     def aim_at(self, position: QPointF) -> None:
         """Called with the mouse's position before a drag, a scroll, a pinch or a click takes effect."""
+
+    def paint_labels(self, painter: QPainter) -> None:
+        origin, drawing = self.labels()
+        painter.translate(origin)
+        painter.scale(self.label_scale, self.label_scale)
+        paint(painter, drawing)
 
     def refresh(self) -> None:
         self.update()

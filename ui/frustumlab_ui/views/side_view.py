@@ -54,18 +54,28 @@ class SideView(GlView):
         self.dragger.clicked.connect(self._select_at)
         self.store.scene_changed.connect(self._follow_morph)
         self.store.shown_pass_changed.connect(lambda: self.show_space(self.framing.space))
+        context.compare.changed.connect(self._fit_again)
         camera_view.painted.connect(self._on_camera_view_painted)
 
     @property
     def settings(self) -> SideViewSettings:
         """What the view shows now. An export with these settings shows the same."""
         marks = replace(self.store.marks, image_size=self.store.frame.size)
-        return replace(self._chosen_settings, space=self.framing.space, viewpoint=self.framing.viewpoint, marks=marks)
+        return replace(
+            self._chosen_settings,
+            space=self.framing.space,
+            viewpoint=self.framing.viewpoint,
+            marks=marks,
+            comparison=self._context.compare.comparison,
+        )
 
     def configure(self, **changes: Any) -> None:
         """Sets `label_scale`, `extras` or `other_cameras` of the settings."""
         self._chosen_settings = replace(self._chosen_settings, **changes)
         self.label_scale = self._chosen_settings.label_scale
+        self._fit_again()
+
+    def _fit_again(self) -> None:
         self.refresh()
         self.framing.fit_to_new_size()
 

@@ -8,13 +8,16 @@ import numpy as np
 from frustumlab.analysis.frustum import Volume, shown_distance, visible_volume
 from frustumlab.camera.draw_camera import DrawCamera
 from frustumlab.editing.navigation import as_look_at
+from frustumlab.figures.comparison import Comparison
 from frustumlab.figures.palette import Palette
 from frustumlab.figures.rays import ray_shapes
-from frustumlab.figures.shapes import Lines, Polygon, Shape, moved
+from frustumlab.figures.shapes import Lines, Polygon, Shape, moved, points_of
 from frustumlab.figures.side_view.guides import box_shapes, eye_shapes, frustum_shapes, ground_shapes, up_marker
 from frustumlab.figures.side_view.layout import SideViewLayout, finite_points, near_picture
+from frustumlab.figures.side_view.other_frusta import compared_frustum, own_title, seen_through
 from frustumlab.figures.side_view.settings import SideViewSettings
 from frustumlab.figures.side_view.viewpoint import Preset, Viewpoint, ViewSize
+from frustumlab.figures.side_view.world_framing import eye_to_world
 from frustumlab.geometry import linalg
 from frustumlab.geometry.arrays import Matrix4, Points3
 from frustumlab.geometry.clipping import cut_segments
@@ -43,6 +46,9 @@ def lay_out_eye_space(
     from_eye = _towards_ndc(camera, morph, distance)
 
     to_fit = [_points_to_fit(group, volume, from_eye)]
+    compared = _compared_frustum(settings.comparison, frame, group, palette) if settings.comparison else []
+    if not morph:
+        to_fit += [finite_points(points_of(shape).reshape(-1, 3)) for shape in compared]
     for other in others:
         other_from_eye = _towards_ndc(other.shown_camera, other.display.morph, distance)
         to_fit.append(_points_to_fit(other.shown_group, visible_volume(other.shown_camera, distance), other_from_eye))
@@ -56,6 +62,7 @@ def lay_out_eye_space(
     shapes += up_marker(camera, volume, palette, morph)
     shapes += ray_shapes(camera, distance, marks, palette)
     shapes += box_shapes(group, group.corners_eye, marks, palette)
+    shapes += compared + own_title(settings.comparison, volume, palette)
     if morph:
         shapes = _warped(shapes, from_eye)
     picture = near_picture(camera, volume, from_eye)
@@ -64,12 +71,22 @@ def lay_out_eye_space(
     )
 
 
+def _compared_frustum(comparison: Comparison, frame: Frame, group: DrawGroup, palette: Palette) -> list[Shape]:
+    """The other scene's frustum, in the open scene's eye space."""
+    other = seen_through(group, comparison.other_camera(frame))
+    to_world = eye_to_world(other)
+    if to_world is None:
+        return []
+    shapes = compared_frustum(comparison, other.camera, visible_volume(other.camera, shown_distance(other)), palette)
+    return [moved(shape, lambda points: linalg.project(group.camera.view @ to_world, points)) for shape in shapes]
+
+
 def _with_finite_view(group: DrawGroup) -> DrawGroup:
     """The group; or, as a camera with no direction has no eye space, the same with the nearest valid camera."""
     if linalg.is_finite(group.camera.view):
         return group
     camera = replace(group.camera, pose=as_look_at(group))
-    return DrawGroup([render_pass.with_camera(camera) for render_pass in group.passes])
+    return seen_through(group, camera)
 
 
 def _towards_ndc(camera: DrawCamera, morph: float, distance: float) -> Matrix4:

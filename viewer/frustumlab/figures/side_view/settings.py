@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from frustumlab.camera.draw_camera import DrawCamera
+from frustumlab.figures.comparison import Comparison
 from frustumlab.figures.marks import Marks
 from frustumlab.figures.shapes import Shape
 from frustumlab.figures.side_view.viewpoint import Preset, Viewpoint
@@ -16,6 +17,7 @@ class SideViewSettings:
     space: Space = "eye"
     viewpoint: Viewpoint | Preset = "overview"  # a preset is fitted to each frame anew
     marks: Marks = field(default_factory=Marks)
+    comparison: Comparison | None = None  # its frustum is shown too
     label_scale: float = 1.0  # how much larger than usual labels and lines are
     # These two are shown in the world only, and a preset fits them into the view too.
     extras: tuple[Shape, ...] = ()  # in the world. One Lines may hold thousands of segments; a Dot is painted singly

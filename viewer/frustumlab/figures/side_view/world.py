@@ -9,13 +9,15 @@ from frustumlab.analysis.frustum import Volume, visible_volume
 from frustumlab.camera.draw_camera import DrawCamera
 from frustumlab.camera.poses import LookAt
 from frustumlab.common.numbers import brief
+from frustumlab.figures.comparison import Comparison
 from frustumlab.figures.palette import Palette
 from frustumlab.figures.rays import ray_shapes
-from frustumlab.figures.shapes import Dot, Label, Lines, Shape, chain, loop, moved
+from frustumlab.figures.shapes import Dot, Label, Lines, Shape, chain, moved
 from frustumlab.figures.side_view import world_framing
 from frustumlab.figures.side_view.camera_body import camera_body
 from frustumlab.figures.side_view.guides import box_shapes, eye_shapes, frustum_shapes
 from frustumlab.figures.side_view.layout import SideViewLayout, near_picture
+from frustumlab.figures.side_view.other_frusta import compared_frustum, frustum_outline, own_title, seen_through
 from frustumlab.figures.side_view.settings import SideViewSettings
 from frustumlab.figures.side_view.viewpoint import Viewpoint, ViewSize
 from frustumlab.figures.side_view.world_grid import grid_shapes
@@ -32,8 +34,11 @@ def lay_out_world(
 ) -> SideViewLayout:
     group, marks = frame.shown_group, settings.marks
     camera, volume = group.camera, world_framing.fitting_volume(group)
-    named = [(name, _seen_through(group, other)) for name, other in settings.other_cameras]
-    besides = [world_framing.extra_points(settings), *world_framing.points_to_fit([each for _, each in named])]
+    named = [(name, seen_through(group, other)) for name, other in settings.other_cameras]
+    comparison = settings.comparison
+    compared = [seen_through(group, comparison.other_camera(frame))] if comparison else []
+    other_groups = [*compared, *(each for _, each in named)]
+    besides = [world_framing.extra_points(settings), *world_framing.points_to_fit(other_groups)]
     camera_points = world_framing.camera_points(group, volume)
     contents = np.vstack([camera_points, world_framing.object_points(group), *besides])
     viewpoint = settings.viewpoint
@@ -59,18 +64,17 @@ def lay_out_world(
         _, screen_up, towards_viewer = viewpoint.axes @ from_eye[:3, :3]
         in_eye_space += frustum_shapes(camera, volume, palette, marks, screen_up)
         in_eye_space += _fov_arc(camera, volume, towards_viewer, palette)
+        in_eye_space += own_title(comparison, volume, palette)
         in_eye_space += ray_shapes(camera, volume.shown_distance, marks, palette)
     shapes += _in_world(in_eye_space, from_eye) + _line_of_sight(camera, palette)
     shapes += box_shapes(group, group.corners_world, marks, palette)
     for name, other in named:
         shapes += _other_frustum(name, other, palette)
+    if comparison:
+        shapes += _compared_frustum(comparison, compared[0], palette)
     shapes += settings.extras
     picture = near_picture(camera, volume, from_eye)
     return SideViewLayout(settings, size, viewpoint, np.eye(4), from_eye, volume, contents, shapes, picture, body)
-
-
-def _seen_through(group: DrawGroup, camera: DrawCamera) -> DrawGroup:
-    return DrawGroup([render_pass.with_camera(camera) for render_pass in group.passes])
 
 
 def _in_world(shapes: list[Shape], from_eye: Matrix4) -> list[Shape]:
@@ -118,14 +122,15 @@ def _line_of_sight(camera: DrawCamera, palette: Palette) -> list[Shape]:
 
 
 def _other_frustum(name: str, group: DrawGroup, palette: Palette) -> list[Shape]:
-    """Another camera's frustum, in outline and in one colour."""
     from_eye, volume = world_framing.eye_to_world(group), world_framing.fitting_volume(group)
     if from_eye is None:
         return []
-    eye, color = np.zeros(3), palette.other_camera
-    shapes: list[Shape] = [Dot(eye, color, 4), Label(eye, name, color, (-1, 0), palette.background)]
-    if volume.faces:
-        shapes.append(Lines(np.vstack([loop(face) for face in volume.faces.values()]), color, 1.2))
-    if group.camera.is_perspective and (near := volume.faces.get("near")) is not None:
-        shapes.append(Lines(np.stack([np.zeros_like(near), near], axis=1), color, dash=3))
-    return _in_world(shapes, from_eye)
+    label = Label(np.zeros(3), name, palette.other_camera, (-1, 0), palette.background)
+    return _in_world([label, *frustum_outline(group.camera, volume, palette)], from_eye)
+
+
+def _compared_frustum(comparison: Comparison, group: DrawGroup, palette: Palette) -> list[Shape]:
+    from_eye, volume = world_framing.eye_to_world(group), world_framing.fitting_volume(group)
+    if from_eye is None:
+        return []
+    return _in_world(compared_frustum(comparison, group.camera, volume, palette), from_eye)
