@@ -13,7 +13,9 @@ def test_export_at_any_size_and_open_the_png_again(user):
     user.type("projection.fov_y", "60")
     user.press("Ctrl+E")
     dialog = user.window.exporter.dialog
-    dialog.sides[0].setValue(3000)
+    user.choose(dialog.sizes.presets, "HD")
+    user.start_typing(dialog.sizes.sides[0], "3000")
+    assert dialog.sizes.presets.currentText() == "Custom"
     user.click(dialog.transparent)
     user.choose(dialog.format, "JPEG")
     assert not dialog.save.isEnabled()
@@ -43,10 +45,9 @@ def test_export_a_figure_and_an_animation_and_copy_a_view(user):
     user.click("Eye space")
     user.menu("copy_both_views")
     user.settle()
-    assert np.array_equal(
-        pixels_of(QApplication.clipboard().image()),
-        fl.render(user.scene, view="both", theme=user.window.context.theme.name)[..., :3],
-    )
+    copied, (width, height) = pixels_of(QApplication.clipboard().image()), user.store.frame.size
+    assert copied.shape[:2] == (2 * height, 4 * width)
+    assert np.array_equal(copied[:, : 2 * width], fl.render(user.scene, (2 * width, 2 * height))[..., :3])
 
 
 def test_numbered_frames_are_replaced_only_if_the_user_agrees_and_leftovers_are_named(user):

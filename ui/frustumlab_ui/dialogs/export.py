@@ -1,4 +1,4 @@
-"""Chooses what to export. It offers all that `frustumlab render` does."""
+"""Chooses and previews an export. It starts from the screen, and offers all that `frustumlab render` does."""
 
 from dataclasses import replace
 
@@ -8,16 +8,21 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QFormLayout,
 from frustumlab.common.errors import InputError
 from frustumlab.common.numbers import brief, parse_number
 from frustumlab.export.animation import DEFAULT_FRAMES, MOST_FRAMES, Animation, Sweep
-from frustumlab.export.job import check_job, frame_rate_remark
+from frustumlab.export.job import VECTOR_SUFFIXES, check_job, frame_rate_remark
+from frustumlab.export.preview import MOST_PREVIEWED_FRAMES
 from frustumlab.export.request import Request
-from frustumlab.geometry.image_size import LARGEST_SIDE, Size
+from frustumlab.figures.marks import Marks
 from frustumlab.records.keys import field_at, number_keys
 from frustumlab.scene.frame import Frame
-from frustumlab.scene.scene import Scene, image_size
+from frustumlab.scene.scene import Scene
+from frustumlab_ui.dialogs.export_preview import ExportPreview
+from frustumlab_ui.dialogs.export_size import ExportSize
 from frustumlab_ui.state.context import Context
+from frustumlab_ui.state.on_screen import OnScreen
 from frustumlab_ui.widgets.choice import Choice
-from frustumlab_ui.widgets.layout import STRETCH, column, row
+from frustumlab_ui.widgets.layout import STRETCH, column, row, shrinkable
 from frustumlab_ui.widgets.properties import with_properties
+from frustumlab_ui.widgets.slider import Slider
 from frustumlab_ui.widgets.text import capitalized, set_text_color, text_label, tooltip
 
 _VIEWS = {
@@ -39,46 +44,66 @@ _FORMATS = {
 }
 _MOST_LISTED_OBJECTS = 20  # of more, only the selected one's numbers are offered for a sweep
 _EMBED_NOTE = "With the scene, the PNG carries the names of your folders on the way to its models and photo."
+_THEMES = {"screen": "As on the screen", "dark": "Dark", "light": "Light, for print"}
+_CONTROL_WIDTH = 260
 _MOTIONS = {"still": "Still picture", "spin": "One turn of the spin", "sweep": "Sweep a number"}
 
 
 class ExportDialog(QDialog):
     copy_requested = Signal()
 
-    def __init__(self, context: Context, parent: QWidget) -> None:
+    def __init__(self, context: Context, screen: OnScreen, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Export")
         self._context = context
-        self._base_request = Request()
-        self._last_image_size: Size | None = None
+        self._screen = screen
+        self._was_playing = False
+        self._create_preview()
         self._create_picture_controls()
         self._create_motion_controls()
         self.message = text_label()
         self.message.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
         self._form = self._create_form()
-        layout = column(self._form, self.message, self._create_buttons(), margin=12, spacing=8)
-        layout.setSizeConstraint(layout.SizeConstraint.SetFixedSize)
+        controls = column(self._form, STRETCH, self.message, self._create_buttons(), spacing=8)
+        layout = row(column(self.preview, self._position_row), controls, margin=12, spacing=14)
+        layout.setStretch(0, 1)
         self.setLayout(layout)
+        self.finished.connect(self._on_closed)
+
+    def _create_preview(self) -> None:
+        self.preview = ExportPreview(self)
+        self.position = Slider(0, 1, steps=MOST_PREVIEWED_FRAMES - 1)
+        self.position.setAccessibleName("Previewed frame")
+        self.position.setToolTip(tooltip("Which frame of the animation the preview shows."))
+        self.position.valueChanged.connect(self._validate)
+        self._position_row = QWidget()
+        self._position_row.setLayout(
+            row(text_label("First frame", wrap=False), self.position, text_label("Last", wrap=False), spacing=8)
+        )
 
     def _create_picture_controls(self) -> None:
-        self.view = Choice(_VIEWS, self._validate)
-        self.view.setMinimumWidth(280)
+        self.view = Choice(_VIEWS, self._on_view_chosen)
+        self.view.setMinimumWidth(_CONTROL_WIDTH)
         self.format = Choice(_FORMATS, self._validate)
-        self.sides = [QSpinBox(minimum=1, maximum=LARGEST_SIDE, suffix=" px") for _ in range(2)]
-        for box in self.sides:
-            box.valueChanged.connect(self._validate)
+        self.sizes = ExportSize(self._validate)
         self.samples = Choice({4: "4 samples", 16: "16 samples", 1: "Off"}, self._validate)
         self.samples.setToolTip(tooltip("Samples in each pixel. Turn it off to see z-fighting exactly as it is drawn."))
-        self.theme = Choice({"dark": "Dark", "light": "Light"}, self._validate)
+        self.theme = Choice(_THEMES, self._validate)
         self.theme.setToolTip(
-            tooltip("For the side view and the plots. The camera view has the scene's own background.")
+            tooltip("Light also makes the camera view's background white, unless the scene has chosen one.")
         )
-        self.transparent = QCheckBox("Transparent background")
+        self.marks = with_properties(QCheckBox("Selection, &ray and marks"), checked=True)
+        self.marks.setToolTip(
+            tooltip("The selection, the picked pixel's ray, the traced vertex and a finding's marks.")
+        )
+        self.marks.clicked.connect(self._validate)
+        self.transparent = QCheckBox("Transparent &background")
         self.transparent.clicked.connect(self._validate)
-        self.embed = with_properties(QCheckBox("Put the scene into the PNG"), checked=True)
+        self.embed = with_properties(QCheckBox("&Put the scene into the PNG"), checked=True)
         self.embed.setToolTip(tooltip("Opening the PNG then brings the scene back."))
         self.embed_note = text_label(_EMBED_NOTE, faint=True)
         self.embed_note.setFixedWidth(self.view.minimumWidth())  # or the form gives it the height for a narrow column
+        self.embed_note.setMinimumHeight(self.embed_note.heightForWidth(_CONTROL_WIDTH))
 
     def _create_motion_controls(self) -> None:
         self.motion = Choice(_MOTIONS, self._validate)
@@ -94,7 +119,9 @@ class ExportDialog(QDialog):
         self.frames.valueChanged.connect(self._validate)
         self.fps = QSpinBox(minimum=1, maximum=100, value=25)
         self.fps.valueChanged.connect(self._validate)
-        self._range_row = row(self.sweep_start, text_label("to", wrap=False), self.sweep_end)
+        self._range_row = row(shrinkable(self.sweep_start), text_label("to", wrap=False), shrinkable(self.sweep_end))
+        self._range_row.setStretch(0, 1)
+        self._range_row.setStretch(2, 1)
         self._timing_row = row(
             self.frames, text_label("at", wrap=False), self.fps, text_label("a second", wrap=False), STRETCH
         )
@@ -103,9 +130,11 @@ class ExportDialog(QDialog):
         form = QFormLayout()
         form.addRow("&View", self.view)
         form.addRow("&Format", self.format)
-        form.addRow("Size", row(self.sides[0], text_label("×", wrap=False), self.sides[1], STRETCH))
+        form.addRow("&Size", self.sizes.presets)
+        form.addRow("", self.sizes.sides_row)
         form.addRow("&Antialiasing", self.samples)
         form.addRow("&Theme", self.theme)
+        form.addRow("", self.marks)
         form.addRow("", self.transparent)
         form.addRow("", self.embed)
         form.addRow("", self.embed_note)
@@ -126,21 +155,29 @@ class ExportDialog(QDialog):
         buttons.rejected.connect(self.reject)
         return buttons
 
-    def prepare(self, base_request: Request) -> None:
+    def prepare(self, screen: OnScreen) -> None:
         """Updates the controls for the open scene. Last time's choices are kept, as far as they still fit it."""
-        scene = self._context.store.scene
-        self._base_request = base_request
-        size = image_size(scene)
-        if size != self._last_image_size:
-            self._last_image_size = size
-            self.theme.show_value(base_request.theme)
-            for box, side in zip(self.sides, size, strict=True):
-                box.setValue(min(side, LARGEST_SIDE))
+        scene, clock = screen.frame.scene, self._context.clock
+        self._screen = screen
+        self._was_playing = clock.is_playing
+        clock.play(False)  # so that the window goes on showing the moment that is exported
+        if self.view.value in ("side", "world"):
+            self.view.show_value(screen.side_view_name)
+        self.sizes.offer_for(screen, self.view.value)
+        self.view.setFocus()
         previous_key = self.sweep_key.currentText()
         self.sweep_key.set_options({key: key for key in _sweepable_keys(scene, self._context.store.selected)})
         self.sweep_key.show_value(previous_key or self._context.store.full_key("projection.fov_y"))
         if previous_key != self.sweep_key.currentText():
             self._suggest_sweep_range()
+        self._validate()
+
+    def _on_closed(self) -> None:
+        self.preview.show_text("")
+        self._context.clock.play(self._was_playing)
+
+    def _on_view_chosen(self, view: str) -> None:
+        self.sizes.offer_for(self._screen, view)
         self._validate()
 
     def _suggest_sweep_range(self, *_: object) -> None:
@@ -150,14 +187,17 @@ class ExportDialog(QDialog):
         self._validate()
 
     def request(self) -> Request:
-        size = self.sides[0].value(), self.sides[1].value()
+        request = self._screen.request
+        if self.theme.value != "screen":
+            request = replace(request, theme=self.theme.value, keeps_background=False)
+        if not self.marks.isChecked():
+            request = replace(request, side_view=replace(request.side_view, marks=Marks()), depth_question=None)
         return replace(
-            self._base_request,
+            request,
             view=self.view.value,
-            size=size,
+            size=self.sizes.size,
             samples=self.samples.value,
             transparent=self.transparent.isChecked(),
-            theme=self.theme.value,
         )
 
     def animation(self) -> Animation | None:
@@ -194,7 +234,7 @@ class ExportDialog(QDialog):
         return frame_rate_remark(animation, self.format.value)
 
     def _validate(self, *_: object) -> None:
-        """Shows the controls that apply, and enables Export only if it would work."""
+        """Shows the controls that apply, and enables Export and draws the preview only if it would work."""
         motion = self.motion.value
         is_png = self.format.value == ".png"
         self._form.setRowVisible(self.sweep_key, motion == "sweep")
@@ -202,13 +242,20 @@ class ExportDialog(QDialog):
         self._form.setRowVisible(self._timing_row, motion != "still")
         self.embed.setEnabled(is_png)
         self._form.setRowVisible(self.embed_note, is_png)
-        self.theme.setEnabled(self.view.value not in ("camera", "depth"))
+        self._position_row.setVisible(motion != "still")
+        self.theme.setEnabled(self.view.value != "depth")
+        self.samples.setEnabled(self.format.value not in VECTOR_SUFFIXES)
         self.copy.setEnabled(motion == "still")
         problem = self._problem()
         self.message.setText(problem or self._hint())
         palette = self._context.theme.palette
         set_text_color(self.message, palette.wrong if problem else palette.faint)
         self.save.setEnabled(not problem)
+        if problem:
+            self.preview.show_text("Nothing to show with these choices")
+        else:
+            fraction = self.position.value() / self.position.maximum()
+            self.preview.draw(self._screen.frame, self.request(), self.format.value, self.animation(), fraction)
 
 
 def _sweepable_keys(scene: Scene, selected: int | None) -> list[str]:

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,9 +14,9 @@ from frustumlab.common.numbers import counted
 from frustumlab.export.request import Request
 from frustumlab.qt.contexts import hidden_surface
 from frustumlab.scene.frame import Frame
-from frustumlab.scene.scene import image_size
 from frustumlab_ui.document.document import Document
 from frustumlab_ui.state.context import Context
+from frustumlab_ui.state.on_screen import OnScreen
 from frustumlab_ui.state.worker import Result, Worker
 from frustumlab_ui.widgets.file_dialogs import ask_where_to_save
 from frustumlab_ui.widgets.questions import ask_before_replacing
@@ -31,13 +30,13 @@ class Exporter(QObject):
     finished = Signal(str)
 
     def __init__(
-        self, context: Context, document: Document, window: QWidget, current_request: Callable[[], Request]
+        self, context: Context, document: Document, window: QWidget, on_screen: Callable[[], OnScreen]
     ) -> None:
         super().__init__(window)
         self._context = context
         self._document = document
         self._window = window
-        self._current_request = current_request
+        self._on_screen = on_screen
         self.worker = Worker(self)
         self.worker.failed.connect(context.notices.error)
         self.dialog: ExportDialog | None = None
@@ -56,11 +55,11 @@ class Exporter(QObject):
         if not self._document.typed_text.commit_or_report("Not exported."):
             return
         if self.dialog is None:
-            dialog = ExportDialog(self._context, self._window)
+            dialog = ExportDialog(self._context, self._on_screen(), self._window)
             self.dialog = dialog
             dialog.accepted.connect(lambda: self._choose_path_and_export(dialog))
             dialog.copy_requested.connect(lambda: self.copy(dialog.request()))
-        self.dialog.prepare(self._current_request())
+        self.dialog.prepare(self._on_screen())
         self.dialog.open()
 
     def _choose_path_and_export(self, dialog: "ExportDialog") -> None:
@@ -117,28 +116,23 @@ class Exporter(QObject):
         self._submit(work, done, f"Exporting {path.name}")
 
     def copy_view(self, view: str) -> None:
-        """Copies a view at its export size. A camera view that fills its pane is copied at twice the pane's size."""
+        """Copies a view as it is on the screen, at the size that the Export dialog offers first."""
         if not self._document.typed_text.commit_or_report("Not copied."):
             return
-        frame = self._context.store.frame
-        size = None
-        if view == "camera" and frame.size != image_size(frame.scene):
-            size = (2 * frame.size[0], 2 * frame.size[1])
-        request = self._current_request()
-        if view == "side" and request.side_view.space == "world":
-            view = "world"
-        self.copy(replace(request, view=view, size=size))
+        screen = self._on_screen()
+        self.copy(screen.usual_request(screen.side_view_name if view == "side" else view))
 
     def copy(self, request: Request) -> None:
         frame = self._context.store.frame
 
         def work(progress: Progress) -> QImage:
             from frustumlab.export.pictures import open_image_exporter
+            from frustumlab.export.preview import qt_image
 
             with open_image_exporter(request) as exporter:
                 exported = Frame(frame.scene, request.image_size(frame.scene), request.time, frame.assets)
                 pixels = exporter.draw(exported, progress=progress)
-            return QImage(pixels.data, pixels.shape[1], pixels.shape[0], QImage.Format.Format_RGBA8888).copy()
+            return qt_image(pixels)
 
         def done(image: QImage) -> None:
             QGuiApplication.clipboard().setImage(image)

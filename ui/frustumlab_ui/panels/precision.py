@@ -27,6 +27,7 @@ class PrecisionPanel(Panel):
         self._gap = 0.01
         self._distance: float | None = None  # None: the target's
         self._answer = FightVerdict("")
+        self.question: tuple[float, float] | None = None  # the distance and the gap, as the plot last marked them
         self.gap = NumberBox(self._set_gap)
         self.distance = NumberBox(self._set_distance, optional=True)
         self.gap.setToolTip(tooltip("How far apart the two surfaces are, along the line of sight."))
@@ -76,4 +77,5 @@ class PrecisionPanel(Panel):
         self.answer.setText(self._answer.text)
         self.fix.setVisible(self._answer.near is not None)
         self.fix.setText(f"Set near to {brief(self._answer.near or 0)}")
-        self.view.show_chart(precision_chart(frame, palette, question=(distance, self._gap)), palette)
+        self.question = distance, self._gap
+        self.view.show_chart(precision_chart(frame, palette, question=self.question), palette)

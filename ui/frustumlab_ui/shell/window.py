@@ -19,6 +19,7 @@ from frustumlab_ui.document.exporter import Exporter
 from frustumlab_ui.document.recovery import Recovery
 from frustumlab_ui.panels.panel import PanelContext
 from frustumlab_ui.panels.pixel import PixelPanel
+from frustumlab_ui.panels.precision import PrecisionPanel
 from frustumlab_ui.panels.registry import PANELS
 from frustumlab_ui.panels.section import SectionPanel
 from frustumlab_ui.panels.vertex import VertexPanel
@@ -30,6 +31,7 @@ from frustumlab_ui.state.clock import Clock
 from frustumlab_ui.state.compare import Compare
 from frustumlab_ui.state.context import Context
 from frustumlab_ui.state.findings_runner import FindingsRunner
+from frustumlab_ui.state.on_screen import OnScreen
 from frustumlab_ui.state.preferences import Preferences
 from frustumlab_ui.state.store import Store
 from frustumlab_ui.state.worker import Worker
@@ -56,7 +58,7 @@ class Window(QMainWindow):
         self.context = self._create_context()
         self.document = Document(self.context, self)
         self.asset_loader = AssetLoader(self.context, self)
-        self.exporter = Exporter(self.context, self.document, self, self._current_request)
+        self.exporter = Exporter(self.context, self.document, self, self._on_screen)
         self.recovery = Recovery(self.context, self.document)
         # The views are not docks: moving one to another window would cost it its GL context.
         shared_gpu = SharedGpu()
@@ -183,15 +185,18 @@ class Window(QMainWindow):
             self.docks.show("pixel")
             self.docks.panel(PixelPanel).pick(pixel)
 
-    def _current_request(self) -> Request:
-        """An export request for the time, theme, viewpoints and marks that are on screen."""
-        store = self.context.store
-        return Request(
-            time=store.frame.time,
+    def _on_screen(self) -> OnScreen:
+        frame, precision = self.context.store.frame, self.docks.panel(PrecisionPanel)
+        request = Request(
+            time=frame.time,
             theme=self.context.theme.name,
             plane=self.docks.panel(SectionPanel).plane,
             side_view=self.side_view.settings,
+            screen_image=frame.size,
+            keeps_background=True,
+            depth_question=precision.question if precision.is_exposed else None,
         )
+        return OnScreen(frame, request, self.camera_view.device_size, self.side_view.device_size)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         data = event.mimeData()

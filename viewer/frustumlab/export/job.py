@@ -91,7 +91,9 @@ def export(
             np.save(file, depth_map(first, progress))
         return []
     if suffix in VECTOR_SUFFIXES:
-        _write_vector(first, request, path)
+        data = vector_file(first, request, suffix)
+        with Outputs() as outputs, outputs.open(path) as file:
+            file.write(data)
         return []
     request = replace(request, size=request.output_size(scene))
     sweep_ends = [frames[0], frames[-1]] if animation and animation.sweep else []
@@ -146,13 +148,10 @@ def _leftover_remark(path: Path, frame_count: int) -> str:
     return f"An earlier, longer render left {counted(len(names), 'frame')} that this one did not replace: {listed}."
 
 
-def _write_vector(frame: Frame, request: Request, path: Path) -> None:
+def vector_file(frame: Frame, request: Request, suffix: str) -> bytes:
+    """The content of an SVG or PDF file."""
     from frustumlab.qt.surfaces import vector_bytes
 
     background = None if request.transparent else THEMES[request.theme].background
     title = frame.scene.title.strip() or f"Frustum Lab: {request.view}"
-    data = vector_bytes(
-        figure(frame, request), request.output_size(frame.scene), path.suffix.lower(), background, title
-    )
-    with Outputs() as outputs, outputs.open(path) as file:
-        file.write(data)
+    return vector_bytes(figure(frame, request), request.output_size(frame.scene), suffix, background, title)

@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from frustumlab.common.errors import Progress, no_progress
+from frustumlab.common.errors import Progress, no_progress, progress_of_step
 from frustumlab.export.offscreen import OffscreenRenderer, open_offscreen_renderer
 from frustumlab.export.request import CHARTS, Request
 from frustumlab.figures.camera_marks import camera_marks, overlay_caption
 from frustumlab.figures.chart import chart_drawing
+from frustumlab.figures.comparison import comparison_marks
 from frustumlab.figures.marks import Marks
 from frustumlab.figures.palette import THEMES
 from frustumlab.figures.precision_plot import precision_chart
@@ -36,14 +37,14 @@ if TYPE_CHECKING:
 _LARGEST_NEAR_PICTURE = 1024  # pixels a side
 
 
-def _line_scale(size: Size) -> float:
+def line_scale(size: Size) -> float:
     """How much lines and text grow in a picture of this size, so that a large one looks like a small one."""
     return max(1.0, min(size[0] / 640, size[1] / 560))
 
 
 def _drawing_size(size: Size) -> tuple[float, float]:
     """The picture's size in the units of a Drawing."""
-    return size[0] / _line_scale(size), size[1] / _line_scale(size)
+    return size[0] / line_scale(size), size[1] / line_scale(size)
 
 
 def _side_view_settings(frame: Frame, request: Request) -> SideViewSettings:
@@ -61,7 +62,7 @@ def figure(frame: Frame, request: Request, others: Sequence[Frame] = ()) -> Draw
     if request.view == "section":
         return chart_drawing(section_chart(frame, request.plane, palette, settings.marks, others), size, palette)
     if request.view == "precision":
-        return chart_drawing(precision_chart(frame, palette, others), size, palette)
+        return chart_drawing(precision_chart(frame, palette, others, question=request.depth_question), size, palette)
     return side_view_drawing(frame, lay_out_side_view(frame, settings, size, palette), palette)
 
 
@@ -85,19 +86,19 @@ class ImageExporter:
         width, height = request.output_size(frame.scene)
         whole = (0, 0, width, height)
         pixels = np.zeros((height, width, 4), np.uint8)
-        if request.view in ("both", *CHARTS) and not request.transparent:
+        has_borders = request.view == "both" or request.side_view.comparison is not None
+        if (has_borders or request.view in CHARTS) and not request.transparent:
             pixels[:] = [*rgb_bytes(self._palette.background), 255]
         if request.view in CHARTS:
             _paint(pixels, figure(frame, request, others), whole)
         elif request.view in ("camera", "depth"):
-            self._draw_camera_view(pixels, frame, whole, progress)
+            self._draw_camera_views(pixels, frame, whole, progress)
         elif request.view in ("side", "world") or width == 1:
             self._draw_side_view(pixels, frame, others, whole, progress)
         else:
             half = width // 2
-            self._draw_camera_view(
-                pixels, frame, letterboxed(frame.size, (half, height)), lambda fraction: progress(fraction / 2)
-            )
+            left = (0, 0, half, height) if request.side_view.comparison else letterboxed(frame.size, (half, height))
+            self._draw_camera_views(pixels, frame, left, lambda fraction: progress(fraction / 2))
             right = (half, 0, width - half, height)
             self._draw_side_view(pixels, frame, others, right, lambda fraction: progress((1 + fraction) / 2))
         if request.transparent:
@@ -106,13 +107,31 @@ class ImageExporter:
 
     def _draw_in_tiles(self, pixels: Pixels, box: Box, draw: "Callable[[Tile], Target]", progress: Progress) -> None:
         assert self._offscreen is not None
-        parts = tiles(box[2:], self._offscreen.driver.largest_tile, self._request.supersample, _line_scale(box[2:]))
+        parts = tiles(box[2:], self._offscreen.driver.largest_tile, self._request.supersample, line_scale(box[2:]))
         for done, tile in enumerate(parts):
             progress(done / len(parts))
             left, top = box[0] + tile.corner[0], box[1] + tile.corner[1]
             pixels[top : top + tile.size[1], left : left + tile.size[0]] = draw(tile).read()
 
-    def _draw_camera_view(self, pixels: Pixels, frame: Frame, box: Box, progress: Progress) -> None:
+    def _draw_camera_views(self, pixels: Pixels, frame: Frame, box: Box, progress: Progress) -> None:
+        """The camera's picture in the box; or if there is a comparison, A's and B's."""
+        settings = _side_view_settings(frame, self._request)
+        comparison, room = settings.comparison, box[2:]
+        if comparison is None:
+            self._draw_camera_view(pixels, frame, settings.marks, box, progress)
+            return
+        for index, part in enumerate(comparison.parts(frame, room)):
+            if part.shown is None:
+                continue
+            shown_frame, marks = frame, settings.marks
+            if part.is_other:
+                shown_frame, marks = comparison.other_frame(frame), Marks(selected=marks.selected)
+            whole = np.zeros((room[1], room[0], 4), np.uint8)
+            self._draw_camera_view(whole, shown_frame, marks, part.picture, progress_of_step(progress, index, 2))
+            _within(_within(pixels, box), part.shown)[:] = _within(whole, part.shown)
+        _paint(pixels, comparison_marks(comparison, frame, room, line_scale(room), self._palette), box)
+
+    def _draw_camera_view(self, pixels: Pixels, frame: Frame, marks: Marks, box: Box, progress: Progress) -> None:
         assert self._offscreen is not None
         request, renderer = self._request, self._offscreen.camera
         if request.view == "depth" and frame.display.overlay != "depth-raw":
@@ -128,7 +147,6 @@ class ImageExporter:
         caption = ""
         if not frame.display.overlay.startswith("depth"):  # a depth picture is data, so it stays free of text
             caption = overlay_caption(frame, sum(counts[1:], counts[0]).ratio)
-        marks = _side_view_settings(frame, request).marks
         if request.view == "depth":
             marks = Marks(selected=marks.selected)
         _paint(pixels, camera_marks(frame, _drawing_size(box[2:]), marks, caption), box)
@@ -164,6 +182,11 @@ def open_image_exporter(request: Request) -> Iterator[ImageExporter]:
     else:
         with open_offscreen_renderer() as offscreen:
             yield ImageExporter(request, offscreen)
+
+
+def _within(pixels: Pixels, box: Box) -> Pixels:
+    left, top, width, height = box
+    return pixels[top : top + height, left : left + width]
 
 
 def _paint(pixels: Pixels, drawing: Drawing, box: Box) -> None:

@@ -24,8 +24,13 @@ class Request:
     transparent: bool = False
     theme: str = "dark"
     plane: str = "side"  # of the section
-    # Its marks show in the other views too. Its space counts for "both" only: "side" is always eye space.
+    # Its marks and its comparison show in the other views too.
+    # Its space counts for "both" only: "side" is always eye space.
     side_view: SideViewSettings = field(default_factory=SideViewSettings)
+    # The rest is for exporting what a window shows.
+    screen_image: Size | None = None  # the camera's image there, so that the frustum keeps its shape
+    keeps_background: bool = False  # even if it was not chosen, and so would follow the theme
+    depth_question: tuple[float, float] | None = None  # the distance and the gap that the precision plot marks
 
     def __post_init__(self) -> None:
         _check_choice("view", self.view, VIEWS)
@@ -47,6 +52,11 @@ class Request:
         """Samples along each side of a pixel: 1, 2 or 4, the fewest that give `samples` in all."""
         return next(side for side in (1, 2, 4) if side * side >= self.samples)
 
+    @property
+    def is_side_by_side(self) -> bool:
+        comparison = self.side_view.comparison
+        return comparison is not None and comparison.wipe is None
+
     def output_size(self, scene: Scene) -> Size:
         """The size of the whole picture: the one asked for, or else the scene's own, or else the default."""
         if self.size is not None:
@@ -62,8 +72,10 @@ class Request:
     def image_size(self, scene: Scene) -> Size:
         """The size of the camera's image, which decides the frustum's shape."""
         width, height = self.output_size(scene)
-        if self.view in ("camera", "depth"):
+        if self.view in ("camera", "depth") and not self.is_side_by_side:
             return width, height
+        if self.screen_image:
+            return self.screen_image
         if self.view == "both":
             width = max(1, width // 2)
         return fixed_size(scene) or (width, height)
