@@ -15,6 +15,7 @@ from helpers import ROOT
 
 PARAMETERS = {
     fl.load: "source z_up camera",
+    fl.load_cameras: "path size",
     fl.load_mesh: "path",
     fl.save: "scene path",
     fl.render: "scene size view time samples transparent theme",
@@ -35,6 +36,7 @@ FLAGS = {
     "capture": "--help --output --json --open --at-frame --timeout",
     "trace": f"{SOURCE} --point --pixel --json",
     "decode": "--help --let --json --output --reading",
+    "cameras": "--help --size --json",
     "lessons": "--help",
     "info": "--help",
 }
@@ -45,7 +47,8 @@ def strict(text):
 
 
 def test_the_public_names():
-    names = "GraphicsError InputError Mesh Scene __version__ check load load_mesh render render_depth save show"
+    classes = "GraphicsError InputError Mesh Scene"
+    names = f"{classes} __version__ check load load_cameras load_mesh render render_depth save show"
     assert fl.__all__ == names.split()
     for function, parameters in PARAMETERS.items():
         assert list(inspect.signature(function).parameters) == parameters.split()

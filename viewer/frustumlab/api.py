@@ -22,6 +22,7 @@ from frustumlab.scene.scene import Scene as SceneRecord
 if TYPE_CHECKING:
     from frustumlab.analysis.depth_map import DepthMap
     from frustumlab.analysis.findings.finding import Finding
+    from frustumlab.camera.listed_camera import ListedCamera
     from frustumlab.export.request import Request
     from frustumlab.formats.sources import Opened
     from frustumlab.scene.frame import Frame
@@ -71,6 +72,19 @@ def load_mesh(path: str | os.PathLike[str]) -> Mesh:
     from frustumlab.formats.models import read_model
 
     return read_model(_as_path("path", path)).mesh
+
+
+def load_cameras(path: str | os.PathLike[str], *, size: Size | None = None) -> "list[ListedCamera]":
+    """The cameras of a camera file or a dataset's folder. `size` is that of the images, where the file gives none."""
+    from frustumlab.camera.listed_camera import listed_camera
+    from frustumlab.export.request import Request
+    from frustumlab.formats.cameras import read_dataset
+
+    size = Request(size=size).size
+    dataset = read_dataset(_as_path("path", path))
+    if size:
+        dataset = dataset.with_size_where_open(size)
+    return [listed_camera(dataset, index) for index in range(len(dataset.cameras))]
 
 
 def save(scene: SceneRecord, path: str | os.PathLike[str]) -> None:

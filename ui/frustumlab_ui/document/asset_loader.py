@@ -12,7 +12,7 @@ from frustumlab.common.errors import InputError, Progress
 from frustumlab.editing.framing import framed_from_above
 from frustumlab.editing.navigation import is_z_up
 from frustumlab.editing.passes import with_viewpoint_in_shown_pass
-from frustumlab.editing.viewpoint import Viewpoint
+from frustumlab.editing.viewpoint import NO_VIEWPOINTS, Viewpoint, Viewpoints
 from frustumlab.formats.assets import AssetFiles, asset_files
 from frustumlab.formats.sources import MODEL_SUFFIXES, PHOTO_SUFFIXES, VIEWPOINT_SUFFIXES, Opened, read_viewpoints
 from frustumlab.scene.frame import Assets
@@ -32,7 +32,7 @@ class AssetLoader(QObject):
         self.import_worker = Worker(self)  # reads a file that the user adds
         self.import_worker.failed.connect(context.notices.error)
         self._files = asset_files(context.store.scene)
-        self._viewpoints: tuple[Viewpoint, ...] = ()
+        self._viewpoints = NO_VIEWPOINTS
         context.store.scene_changed.connect(self._load_if_changed)
 
     def _load_if_changed(self) -> None:
@@ -136,7 +136,7 @@ class AssetLoader(QObject):
                 return
             self._store.mark(selected=len(self._store.scene.objects) - 1)
             if viewpoints:
-                self._viewpoints = viewpoints
+                self._viewpoints = Viewpoints.of(viewpoints)
 
         self.import_worker.submit(read, add, f"Reading {os.path.basename(path)}")
 
@@ -144,7 +144,7 @@ class AssetLoader(QObject):
         kinds = name_filter("Calibrations and models with cameras", VIEWPOINT_SUFFIXES)
         path, _ = QFileDialog.getOpenFileName(self._window, "Take the camera from a file", "", kinds)
 
-        def on_read(viewpoints: tuple[Viewpoint, ...]) -> None:
+        def on_read(viewpoints: Viewpoints) -> None:
             self._viewpoints = viewpoints
             self.choose_viewpoint()
 
@@ -159,13 +159,18 @@ class AssetLoader(QObject):
 
     def choose_viewpoint(self) -> None:
         """Looks through one of the last file's cameras. It asks which, if there are several."""
-        viewpoint = self._viewpoints[0]
+        chosen = 0
         if len(self._viewpoints) > 1:
-            titles = [f"{index}: {each.name}" for index, each in enumerate(self._viewpoints)]
+            titles = [f"{index}: {name}" for index, name in enumerate(self._viewpoints.names)]
             title, accepted = QInputDialog.getItem(self._window, "Choose a camera", "Look through:", titles, 0, False)
             if not accepted:
                 return
-            viewpoint = self._viewpoints[titles.index(title)]
+            chosen = titles.index(title)
+        try:
+            viewpoint = self._viewpoints.at(chosen)
+        except InputError as error:  # a number is beyond what a scene can hold
+            self._context.notices.error(str(error))
+            return
         self._store.commit(with_viewpoint_in_shown_pass(self._store.scene, viewpoint), "take camera")
         if viewpoint.assumption:
             self._context.notices.post("opened", viewpoint.assumption)

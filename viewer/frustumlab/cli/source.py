@@ -119,7 +119,7 @@ def print_notes(opened: Opened, arguments: Namespace) -> None:
     print_note(opened.assumption)
     views = opened.viewpoints
     if opened.kind == "calibration" and arguments.camera is None and len(views) > 1:
-        print_note(f'this is "{views[0].name}", the first of {len(views):,} views. Choose another with --camera.')
+        print_note(f'this is "{views.names[0]}", the first of {len(views):,} views. Choose another with --camera.')
 
 
 def size_asked_for(opened: Opened, arguments: Namespace) -> Size | None:

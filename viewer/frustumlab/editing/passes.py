@@ -30,7 +30,7 @@ def with_viewpoint_in_shown_pass(scene: Scene, viewpoint: Viewpoint) -> Scene:
         width, height = projection.image_size  # only the scene's projection sizes the image by itself
         scene = scene.replace(image=scene.image.replace(width=width, height=height))
     else:
-        scene = scene.replace(image=viewpoint.applied_to(scene).image)
+        scene = viewpoint.with_photo(scene.replace(image=viewpoint.applied_to(scene).image))
     scene = with_tables(scene, [index], projection=projection)
     if viewpoint.camera is None:
         return scene

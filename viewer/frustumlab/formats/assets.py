@@ -25,7 +25,8 @@ class AssetFiles:
 
     models: tuple[str, ...]
     photo: str | None
-    lens: Intrinsics | None  # None leaves the photo as stored
+    lens: Intrinsics | None  # None leaves the photo distorted
+    as_stored: bool = False  # whether the photo's EXIF orientation is ignored
 
 
 def asset_files(scene: Scene) -> AssetFiles:
@@ -33,8 +34,10 @@ def asset_files(scene: Scene) -> AssetFiles:
     lens = scene.projection
     if scene.photo.path and scene.photo.undistort and isinstance(lens, Intrinsics) and is_distorted(lens):
         # The planes play no part in distortion, so dragging them must not undistort the photo again.
-        return AssetFiles(models, scene.photo.path, lens.replace(near=1, far=10, reversed_z=False))
-    return AssetFiles(models, scene.photo.path, None)
+        return AssetFiles(
+            models, scene.photo.path, lens.replace(near=1, far=10, reversed_z=False), scene.photo.as_stored
+        )
+    return AssetFiles(models, scene.photo.path, None, scene.photo.as_stored)
 
 
 class AssetCache:
@@ -71,7 +74,7 @@ class AssetCache:
                 problems[name] = str(error)
         if files.photo:
             try:
-                photo_versions = self._photo_versions(Path(files.photo), files.lens, progress)
+                photo_versions = self._photo_versions(Path(files.photo), files.lens, files.as_stored, progress)
                 photos[files.photo] = photo_versions[-1]
             except InputError as error:
                 problems[files.photo] = str(error)
@@ -88,13 +91,13 @@ class AssetCache:
     def _mesh(self, path: Path, progress: Progress) -> Mesh:
         return self._cached(_file_version(path), lambda: read_model(path, progress).mesh)
 
-    def _photo_versions(self, path: Path, lens: Intrinsics | None, progress: Progress) -> list[Pixels]:
-        """The photo as stored and then, given a lens, undistorted."""
+    def _photo_versions(self, path: Path, lens: Intrinsics | None, as_stored: bool, progress: Progress) -> list[Pixels]:
+        """The photo as read and then, given a lens, undistorted."""
         from frustumlab.formats.images import read_photo
 
-        version = _file_version(path)
+        version = (_file_version(path), as_stored)
         with errors_naming(path):
-            stored = self._cached(("photo", version), lambda: read_photo(path))
+            stored = self._cached(("photo", version), lambda: read_photo(path, as_stored=as_stored))
             if lens is None:
                 return [stored]
             return [stored, self._cached((version, lens), lambda: undistorted(stored, lens, progress))]

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 import numpy as np
-from PIL import Image, ImageOps, PngImagePlugin, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageOps, PngImagePlugin, UnidentifiedImageError
 
 from frustumlab.common.errors import InputError
 from frustumlab.formats.gif_palette import TRANSPARENT_INDEX, GifPalette
@@ -102,12 +102,20 @@ def read_embedded_scene(path: Path) -> EmbeddedScene | None:
         raise InputError("it is damaged, or not a PNG.") from None
 
 
-def read_photo(path: Path) -> Pixels:
-    """The photo's opaque pixels, rotated as its EXIF orientation says, as cv2.imread does."""
+def photo_size(path: Path, *, as_stored: bool = False) -> Size:
+    """The size of what `read_photo` returns, from the file's header."""
+    with _open_photo(path) as image:
+        # The base class reads only the header, where a PNG's own method would decode all the pixels.
+        is_on_its_side = Image.Image.getexif(image).get(ExifTags.Base.Orientation) in (5, 6, 7, 8)
+        return (image.height, image.width) if is_on_its_side and not as_stored else image.size
+
+
+def read_photo(path: Path, *, as_stored: bool = False) -> Pixels:
+    """The photo's opaque pixels. Unless `as_stored`, its EXIF orientation is applied, as by cv2.imread."""
     with _open_photo(path) as image:
         if image.width * image.height > MOST_PHOTO_PIXELS:
             raise Image.DecompressionBombError
-        upright = ImageOps.exif_transpose(image)
+        upright = image if as_stored else ImageOps.exif_transpose(image)
         if upright.mode.startswith("I;16"):
             upright = Image.fromarray((np.asarray(upright) >> 8).astype(np.uint8))
         return np.asarray(upright.convert("RGB").convert("RGBA"))

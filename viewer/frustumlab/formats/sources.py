@@ -6,12 +6,13 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from frustumlab.camera.dataset import Dataset
 from frustumlab.common.errors import InputError, Progress, no_progress, suggestion
-from frustumlab.editing.viewpoint import Viewpoint, choose_viewpoint
-from frustumlab.formats.cameras import CALIBRATION_SUFFIXES, camera_file_in, companion_files, read_cameras
+from frustumlab.editing.viewpoint import NO_VIEWPOINTS, Viewpoints
+from frustumlab.formats.cameras import CALIBRATION_SUFFIXES, NotACameraFile, camera_file_in, read_dataset
 from frustumlab.formats.files import MEGABYTE, errors_naming
 from frustumlab.formats.lessons import lesson_paths, read_lesson
-from frustumlab.formats.models import MODEL_SUFFIXES, MODEL_SUFFIXES_WITH_CAMERAS, read_model
+from frustumlab.formats.models import MODEL_SUFFIXES, MODEL_SUFFIXES_WITH_CAMERAS, OTHER_MODEL_SUFFIXES, read_model
 from frustumlab.formats.programs import (
     PROGRAM_SUFFIXES,
     ProgramOptions,
@@ -42,6 +43,7 @@ __all__ = [
     "Opened",
     "is_photo",
     "is_quick_to_open",
+    "open_dataset",
     "open_source",
     "read_viewpoints",
 ]
@@ -56,13 +58,15 @@ class Opened:
 
     scene: Scene
     kind: str  # new, scene, lesson, model, calibration, picture, program or capture
-    viewpoints: tuple[Viewpoint, ...] = ()
+    viewpoints: Viewpoints = NO_VIEWPOINTS
     time: float = 0.0
     assumption: str = ""  # what the file did not say, in words for the user
     meshes: Mapping[str, Mesh] = field(default_factory=dict)  # the models that were read on the way, by path
     files: tuple[Path, ...] = ()  # the source and the files that it names, which no output may replace
     scene_file: Path | None = None  # the source, if it is a scene file or a lesson
     program: "Reading | None" = None
+    dataset: Dataset | None = None  # all that a calibration's file or folder holds
+    camera_index: int = 0  # which of the dataset's cameras the scene looks through
 
 
 def open_source(
@@ -88,15 +92,29 @@ def open_source(
         return Opened(reading.scene, "program", assumption=doubts_text(reading), files=read, program=reading)
     file = camera_file_in(path) or path
     opened = _open(file, size, z_up, progress)
-    files = (opened.scene_file or file, *opened.files, *files_of(opened.scene, Assets(opened.meshes)))
-    opened = replace(opened, files=tuple(each.absolute() for each in files))
-    if camera is None:
-        return opened
     with errors_naming(path):
-        viewpoint = choose_viewpoint(opened.viewpoints, camera)
-    if opened.kind == "calibration":
-        return replace(opened, scene=calibrated_scene(viewpoint))
-    return replace(opened, scene=viewpoint.applied_to(opened.scene))
+        if opened.dataset:
+            opened = open_dataset(opened.dataset, 0 if camera is None else opened.viewpoints.index(camera))
+        elif camera is not None:
+            viewpoint = opened.viewpoints.at(opened.viewpoints.index(camera))
+            opened = replace(opened, scene=viewpoint.applied_to(opened.scene))
+    files = (opened.scene_file or file, *opened.files, *files_of(opened.scene, Assets(opened.meshes)))
+    return replace(opened, files=tuple(each.absolute() for each in files))
+
+
+def open_dataset(dataset: Dataset, camera_index: int) -> Opened:
+    """A scene that looks through one of the dataset's cameras."""
+    viewpoints = Viewpoints.in_dataset(dataset)
+    viewpoint = viewpoints.at(camera_index)
+    return Opened(
+        calibrated_scene(viewpoint),
+        "calibration",
+        viewpoints,
+        assumption=viewpoint.assumption,
+        files=dataset.files,
+        dataset=dataset,
+        camera_index=camera_index,
+    )
 
 
 def _open(path: Path, size: Size, z_up: bool, progress: Progress) -> Opened:
@@ -105,14 +123,24 @@ def _open(path: Path, size: Size, z_up: bool, progress: Progress) -> Opened:
         return _open_lesson(path)
     if suffix == ".toml":
         return Opened(read_scene(path), "scene", scene_file=path)
-    if suffix in CALIBRATION_SUFFIXES:
-        viewpoints = read_cameras(path, progress)
-        first = viewpoints[0]
-        files = tuple(companion_files(path))
-        return Opened(calibrated_scene(first), "calibration", viewpoints, assumption=first.assumption, files=files)
     if suffix in PHOTO_SUFFIXES:
         return _open_picture(path)
+    if dataset := _dataset_in(path, progress):
+        return Opened(Scene(), "calibration", Viewpoints.in_dataset(dataset), dataset=dataset)
     return _open_model(path, size, z_up, progress)
+
+
+def _dataset_in(path: Path, progress: Progress) -> Dataset | None:
+    """None for a model, and for a file of an unknown suffix that holds no cameras."""
+    suffix = path.suffix.lower()
+    if suffix in MODEL_SUFFIXES or suffix in OTHER_MODEL_SUFFIXES:
+        return None
+    try:
+        return read_dataset(path, progress)
+    except NotACameraFile:
+        if suffix in CALIBRATION_SUFFIXES:
+            raise
+        return None
 
 
 def is_quick_to_open(source: str) -> bool:
@@ -130,12 +158,12 @@ def is_photo(path: Path) -> bool:
         return suffix in PHOTO_SUFFIXES and (suffix != ".png" or read_embedded_scene(path) is None)
 
 
-def read_viewpoints(path: Path, progress: Progress = no_progress) -> tuple[Viewpoint, ...]:
+def read_viewpoints(path: Path, progress: Progress = no_progress) -> Viewpoints:
     """The cameras in a calibration or a model; at least one."""
-    if path.suffix.lower() in CALIBRATION_SUFFIXES:
-        return read_cameras(path, progress)
+    if dataset := _dataset_in(path, progress):
+        return Viewpoints.in_dataset(dataset)
     if viewpoints := read_model(path, progress).viewpoints:
-        return viewpoints
+        return Viewpoints.of(viewpoints)
     raise InputError(f"{path}: it has no cameras.")
 
 
@@ -151,7 +179,7 @@ def _open_lesson(path: Path) -> Opened:
 def _open_model(path: Path, size: Size, z_up: bool, progress: Progress) -> Opened:
     model = read_model(path, progress)
     scene = model_scene(path, model.mesh, size, z_up=z_up)
-    return Opened(scene, "model", model.viewpoints, meshes={str(scene.objects[0].mesh): model.mesh})
+    return Opened(scene, "model", Viewpoints.of(model.viewpoints), meshes={str(scene.objects[0].mesh): model.mesh})
 
 
 def _open_picture(path: Path) -> Opened:

@@ -122,3 +122,11 @@ class Photo(Record, frozen=True, kw_only=True):
             "cv2.undistort(photo, K, distortion)",
         ),
     ] = True
+    as_stored: Annotated[
+        bool,
+        FieldSpec(
+            "As stored",
+            "Ignores the photo's EXIF orientation, as COLMAP does.",
+            "cv2.imread(path, cv2.IMREAD_IGNORE_ORIENTATION)",
+        ),
+    ] = False

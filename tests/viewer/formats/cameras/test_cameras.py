@@ -12,7 +12,6 @@ import pytest
         ("a.yaml", "K: [1, 2", "not valid YAML"),
         ("a.yaml", "K: !!python/object/apply:os.mkdir [made]", "expected finite numbers"),
         ("cameras.txt", "1 PINHOLE 640 480 500", "PINHOLE needs a width, a height and 4 numbers"),
-        ("cameras.txt", "1 FOV 640 480 1 1 1 1 1", '"FOV" is not one of'),
     ],
 )
 def test_a_bad_calibration_names_its_fault(name, text, message, cli):

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from typing import Protocol
 
-from frustumlab.cli.commands import capture, check, decode, info, lessons, matrix, render, trace
+from frustumlab.cli.commands import cameras, capture, check, decode, info, lessons, matrix, render, trace
 
 
 class Command(Protocol):
@@ -24,6 +24,7 @@ COMMANDS: dict[str, Command] = {
     "capture": capture,
     "trace": trace,
     "decode": decode,
+    "cameras": cameras,
     "lessons": lessons,
     "info": info,
 }

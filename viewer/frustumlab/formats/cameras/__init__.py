@@ -1,49 +1,75 @@
-"""Files of calibrated cameras. To add a format, write its reader in a new module and list it in FORMATS."""
+"""Camera files and datasets, told by their content. To add a format, write its reader and list it in FORMATS."""
 
 import os
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import replace
 from pathlib import Path
 from pkgutil import resolve_name
+from typing import TYPE_CHECKING
 
-from frustumlab.common.errors import Progress, no_progress
-from frustumlab.editing.viewpoint import Viewpoint
+from frustumlab.camera.dataset import Dataset
+from frustumlab.common.errors import InputError, Progress, no_progress
+from frustumlab.formats.files import errors_naming
 
-CameraReader = Callable[[Path, Progress], tuple[Viewpoint, ...]]
+if TYPE_CHECKING:
+    from frustumlab.formats.cameras.camera_file import CameraFile
 
+# Returns None for a file that is not in its format.
+CameraReader = Callable[["CameraFile"], Dataset | None]
 
-@dataclass(frozen=True)
-class CameraFormat:
-    suffixes: tuple[str, ...]
-    reader: str  # a CameraReader in this package, as "module:function"; it is imported on first use
-    file_in_folder: str | None = None  # the file that is read when a folder is opened
-    companions: tuple[str, ...] = ()  # files in the same folder that are read with it
-
-
+# Each format's name and its CameraReader, which is imported on first use. The first that takes a file reads it.
 FORMATS = (
-    CameraFormat((".yaml", ".yml"), "opencv_yaml:read_opencv_yaml"),
-    CameraFormat(
-        (".txt",), "colmap:read_colmap", file_in_folder="cameras.txt", companions=("cameras.txt", "images.txt")
-    ),
+    ("COLMAP", "colmap_binary:read_colmap_binary"),
+    ("COLMAP", "colmap_text:read_colmap_text"),
+    ("TUM", "tum:read_tum"),
+    ("transforms.json", "transforms:read_transforms"),
+    ("OpenCV", "opencv:read_opencv"),
 )
-_FORMAT_BY_SUFFIX = {suffix: each for each in FORMATS for suffix in each.suffixes}
-CALIBRATION_SUFFIXES = tuple(_FORMAT_BY_SUFFIX)
+# What file dialogs offer. A file with any other suffix that is not a model's is tried too.
+CALIBRATION_SUFFIXES = (".yaml", ".yml", ".xml", ".json", ".txt", ".bin", ".npy", ".ini", ".csv")
+# The files that are read when a folder is opened, the first that is there.
+_FILES_IN_FOLDER = (
+    "cameras.txt",
+    "cameras.bin",
+    "transforms.json",
+    "transforms_train.json",
+    *(
+        f"{folder}/cameras.{suffix}"
+        for folder in ("sparse/0", "sparse", "0", "colmap/sparse/0")
+        for suffix in ("bin", "txt")
+    ),
+    "cameras.json",
+    "scene_camera.json",
+    "calib.txt",
+    "groundtruth.txt",
+    "sensor.yaml",
+)
+
+
+class NotACameraFile(InputError):
+    """No reader took the file."""
 
 
 def camera_file_in(folder: Path) -> Path | None:
-    """The file to read if this is a folder that holds a camera format, such as a COLMAP model."""
-    for each in FORMATS:
-        if each.file_in_folder and os.path.isfile(folder / each.file_in_folder):
-            return folder / each.file_in_folder
-    return None
+    """The file to read if this is a dataset's folder."""
+    return next((folder / name for name in _FILES_IN_FOLDER if os.path.isfile(folder / name)), None)
 
 
-def companion_files(path: Path) -> list[Path]:
-    """The files that are read together with this camera file."""
-    return [path.with_name(name) for name in _FORMAT_BY_SUFFIX[path.suffix.lower()].companions]
+def read_dataset(path: Path, progress: Progress = no_progress) -> Dataset:
+    """The cameras in a file or a dataset's folder. A camera whose size the file omits gets that of its photo."""
+    from frustumlab.formats.cameras.camera_file import CameraFile
+    from frustumlab.formats.cameras.photos import with_sizes_of_photos
 
-
-def read_cameras(path: Path, progress: Progress = no_progress) -> tuple[Viewpoint, ...]:
-    """The one or more cameras in a file that has one of CALIBRATION_SUFFIXES."""
-    read: CameraReader = resolve_name(f"{__name__}.{_FORMAT_BY_SUFFIX[path.suffix.lower()].reader}")
-    return read(path, progress)
+    if os.path.isdir(path) and not camera_file_in(path):
+        raise InputError(f"{path}: it is a folder with no COLMAP model, transforms.json or other camera file in it.")
+    file = CameraFile(camera_file_in(path) or path, progress)
+    with errors_naming(file.path):
+        for _, reader in FORMATS:
+            read: CameraReader = resolve_name(f"{__name__}.{reader}")
+            if dataset := read(file):
+                if not dataset.cameras:
+                    raise InputError("it lists no cameras.")
+                return with_sizes_of_photos(replace(dataset, files=(file.path, *dataset.files)))
+        cause = file.why_unreadable()
+    names = ", ".join(dict.fromkeys(name for name, _ in FORMATS))
+    raise NotACameraFile(f"{file.path}: {cause} The camera formats that are read are {names}.")

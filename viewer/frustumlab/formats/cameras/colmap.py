@@ -1,109 +1,136 @@
-"""COLMAP's text model: cameras.txt, and the poses in the images.txt beside it."""
+"""What COLMAP's text and binary models share: the camera models, and how three files make a dataset."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
-from frustumlab.camera.poses import OpenCvPose
-from frustumlab.camera.projections import Intrinsics
-from frustumlab.common.errors import InputError, Progress
-from frustumlab.editing.viewpoint import Viewpoint
-from frustumlab.formats.files import MEGABYTE, checked_size, errors_naming
-from frustumlab.geometry.linalg import as_vector, quaternion_rotation, rotation_vector
+import numpy as np
 
-MOST_BYTES = 4096 * MEGABYTE
-# How many focal lengths each model has, and how many coefficients, which are in OpenCV's order.
-_MODELS = {
-    "SIMPLE_PINHOLE": (1, 0),
-    "PINHOLE": (2, 0),
-    "SIMPLE_RADIAL": (1, 1),
-    "RADIAL": (1, 2),
-    "OPENCV": (2, 4),
-    "FULL_OPENCV": (2, 8),
-    "SIMPLE_RADIAL_FISHEYE": (1, 1),
-    "RADIAL_FISHEYE": (1, 2),
-    "OPENCV_FISHEYE": (2, 4),
-}
+from frustumlab.camera.calibration import Calibration, whole_size
+from frustumlab.camera.dataset import Dataset, DatasetCamera, Observations, SparsePoints
+from frustumlab.camera.stored_poses import StoredPoses
+from frustumlab.common.errors import InputError
+from frustumlab.formats.cameras.photos import find_photos
+from frustumlab.geometry.arrays import Indices, Points2
 
 
-def read_colmap(path: Path, progress: Progress) -> tuple[Viewpoint, ...]:
-    """One viewpoint for each image, by name, or with no images for each camera. `path` may be either file."""
-    with errors_naming(path):
-        checked_size(path, MOST_BYTES)
-        neighbours = {file.name.lower(): file for file in path.parent.iterdir()}
-    images_path: Path | None
-    if path.stem.lower() == "images":
-        cameras_path = neighbours.get("cameras.txt", path.with_name("cameras.txt"))
-        images_path = path
-    else:
-        cameras_path = path
-        images_path = neighbours.get("images.txt")
-    with errors_naming(cameras_path):
-        cameras = {words[0]: _parse_camera(number, words) for number, words in _split_lines(cameras_path, 20, progress)}
-        if not cameras:
-            raise InputError("it lists no COLMAP cameras.")
-    views: list[Viewpoint] = []
-    if images_path:
-        with errors_naming(images_path):
-            # An image's line is followed by a line of points, which may be empty or gone.
-            lines = _split_lines(images_path, 9, progress)
-            views = [_parse_image(number, words, cameras) for number, words in lines if not _is_line_of_points(words)]
-    views.sort(key=lambda view: view.name)
-    return tuple(views) or tuple(Viewpoint(f"camera {name}", camera) for name, camera in cameras.items())
+@dataclass(frozen=True)
+class CameraModel:
+    """Its parameters are the focal lengths, then cx and cy, and then coefficients."""
+
+    name: str
+    focal_count: int
+    parameter_count: int
+    is_opencvs: bool = True  # whether the coefficients are the first of one of OpenCV's two models
 
 
-def _split_lines(path: Path, most_splits: int, progress: Progress) -> Iterator[tuple[int, list[str]]]:
-    """The number and the words of each line that is not blank or a comment."""
-    size = checked_size(path, MOST_BYTES)
-    characters_read = 0
-    number = 0
-    with path.open(encoding="utf-8-sig", errors="replace") as file:
-        while line := file.readline(64 * MEGABYTE):
-            number += 1
-            characters_read += len(line)
-            if "\0" in line:
-                raise InputError("it is not UTF-8 text. Save it as UTF-8, or convert the model to text in COLMAP.")
-            progress(characters_read / size)
-            words = line.strip().split(maxsplit=most_splits)
-            if words and not words[0].startswith("#"):
-                yield number, words
+# A binary file numbers them in this order, from 0.
+CAMERA_MODELS = (
+    CameraModel("SIMPLE_PINHOLE", 1, 3),
+    CameraModel("PINHOLE", 2, 4),
+    CameraModel("SIMPLE_RADIAL", 1, 4),
+    CameraModel("RADIAL", 1, 5),
+    CameraModel("OPENCV", 2, 8),
+    CameraModel("OPENCV_FISHEYE", 2, 8),
+    CameraModel("FULL_OPENCV", 2, 12),
+    CameraModel("FOV", 2, 5, is_opencvs=False),
+    CameraModel("SIMPLE_RADIAL_FISHEYE", 1, 4),
+    CameraModel("RADIAL_FISHEYE", 1, 5),
+    CameraModel("THIN_PRISM_FISHEYE", 2, 12, is_opencvs=False),
+    CameraModel("RAD_TAN_THIN_PRISM_FISHEYE", 2, 16, is_opencvs=False),
+    CameraModel("SIMPLE_DIVISION", 1, 4, is_opencvs=False),
+    CameraModel("DIVISION", 2, 5, is_opencvs=False),
+    CameraModel("SIMPLE_FISHEYE", 1, 3),
+    CameraModel("FISHEYE", 2, 4),
+    CameraModel("EUCM", 2, 6, is_opencvs=False),
+    CameraModel("EQUIRECTANGULAR", 0, 2, is_opencvs=False),
+)
+PIXEL_CENTRE = 0.5  # of the first pixel, which OpenCV has at 0
+MOST_OBSERVATION_BYTES = 16 << 20  # from a larger images file, only that share of each image's 2D points is kept
 
 
-def _is_line_of_points(words: list[str]) -> bool:
-    """Whether the line is triples X Y POINT3D_ID. An image's line has ten words, or ends in a name with spaces."""
-    if len(words) < 10:
-        return len(words) % 3 == 0
-    tail = words[9].rsplit(maxsplit=1)
-    return len(tail) == 2 and bool(re.fullmatch(r"-?\d+", tail[1]))
+@dataclass(frozen=True)
+class Image:
+    name: str
+    camera_id: int
+    pose: Sequence[float]  # QW QX QY QZ TX TY TZ, world to camera
+    pixels: Points2
+    point_ids: Indices  # for each of the pixels; -1 where no 3D point was made
 
 
-def _parse_camera(number: int, words: list[str]) -> Intrinsics:
-    model = words[1].upper() if len(words) > 1 else ""
-    if model not in _MODELS:
-        raise InputError(f'line {number}: "{model[:30]}" is not one of the COLMAP camera models {", ".join(_MODELS)}.')
-    focal_count, coefficient_count = _MODELS[model]
-    value_count = focal_count + 2 + coefficient_count
-    try:
-        width, height, *values = map(float, words[2:])
-        if len(values) != value_count:
-            raise ValueError
-    except ValueError:
-        raise InputError(f"line {number}: {model} needs a width, a height and {value_count} numbers.") from None
-    # COLMAP puts the first pixel's centre at 0.5, where OpenCV puts it at 0.
-    cx = values[focal_count] - 0.5
-    cy = values[focal_count + 1] - 0.5
-    lens = Intrinsics(fx=values[0], fy=values[focal_count - 1], cx=cx, cy=cy, fisheye="FISHEYE" in model)
-    return lens.replace(width=width, height=height, distortion=values[focal_count + 2 :])
+@dataclass(frozen=True)
+class ModelFiles:
+    cameras: Path | None
+    images: Path | None
+    points: Path | None
 
 
-def _parse_image(number: int, words: list[str], cameras: dict[str, Intrinsics]) -> Viewpoint:
-    try:
-        w, x, y, z, *translation = map(float, words[1:8])
-        pose = OpenCvPose().replace(
-            rvec=as_vector(rotation_vector(quaternion_rotation(w, x, y, z)), 14), tvec=translation
-        )
-        return Viewpoint(words[9], cameras[words[8]], pose)
-    except (ValueError, IndexError):
-        raise InputError(f"line {number}: expected IMAGE_ID QW QX QY QZ TX TY TZ CAMERA_ID NAME.") from None
-    except KeyError:
-        raise InputError(f"line {number}: camera {words[8][:20]} is not in cameras.txt.") from None
+def model_files(opened: Path, role: str, suffix: str) -> ModelFiles:
+    """The opened file in its role, which is cameras, images or points3d, and the model's other files beside it."""
+    beside = {path.name.lower(): path for path in opened.parent.iterdir()}
+    return ModelFiles(
+        *(opened if each == role else beside.get(each + suffix) for each in ("cameras", "images", "points3d"))
+    )
+
+
+def colmap_calibration(model: CameraModel, width: float, height: float, parameters: Sequence[float]) -> Calibration:
+    size = whole_size(width, height)
+    if model.focal_count == 0:
+        return Calibration(size=size, other_model=model.name)
+    cx, cy, *coefficients = parameters[model.focal_count :]
+    return Calibration(
+        fx=parameters[0],
+        fy=parameters[model.focal_count - 1],
+        cx=cx - PIXEL_CENTRE,
+        cy=cy - PIXEL_CENTRE,
+        size=size,
+        distortion=tuple(coefficients),
+        fisheye="FISHEYE" in model.name,
+        other_model="" if model.is_opencvs else model.name,
+    )
+
+
+def colmap_dataset(
+    format_name: str,
+    files: ModelFiles,
+    calibrations: dict[int, Calibration],
+    images: list[Image],
+    points: tuple[Indices, SparsePoints] | None,
+) -> Dataset:
+    """A camera for each image, sorted by name; with no images, one for each calibration. `points` has their ids."""
+    paths = tuple(path for path in (files.cameras, files.images, files.points) if path)
+    if not images or not files.images:
+        cameras = tuple(DatasetCamera(f"camera {number}", each) for number, each in calibrations.items())
+        return Dataset(format_name, cameras, photos_as_stored=True, files=paths)
+    if files.cameras is None:
+        calibrations = dict.fromkeys((image.camera_id for image in images), Calibration())
+    for image in images:
+        if image.camera_id not in calibrations:
+            place = f'image "{image.name[:80]}" in {files.images.name}'
+            raise InputError(f"{place} has camera {image.camera_id}, which is not in the cameras file beside it.")
+    images = sorted(images, key=lambda image: image.name)
+    names = [image.name for image in images]
+    model_folder = files.images.absolute().parent
+    photos = find_photos(names, [folder / "images" for folder in (model_folder, *model_folder.parents[:3])])
+    has_points = points is not None and len(points[0]) > 0
+    return Dataset(
+        format_name,
+        tuple(map(DatasetCamera, names, (calibrations[image.camera_id] for image in images), photos)),
+        StoredPoses(np.array([image.pose for image in images]), "quaternion"),
+        points[1] if points and has_points else None,
+        _observations(images, points[0]) if points and has_points else None,
+        photos_as_stored=True,
+        files=paths,
+    )
+
+
+def _observations(images: list[Image], point_ids: Indices) -> Observations | None:
+    seen_ids = np.concatenate([image.point_ids for image in images])
+    order = np.argsort(point_ids)
+    point_indices = order[np.searchsorted(point_ids[order], seen_ids).clip(max=len(order) - 1)]
+    pixels = np.concatenate([image.pixels for image in images])
+    is_kept = (point_ids[point_indices] == seen_ids) & np.isfinite(pixels).all(axis=1)
+    if not is_kept.any():
+        return None
+    camera_indices = np.repeat(np.arange(len(images)), [len(image.point_ids) for image in images])
+    return Observations(camera_indices[is_kept], point_indices[is_kept], pixels[is_kept] - PIXEL_CENTRE)

@@ -54,6 +54,7 @@ _OTHER_FORMAT_NAMES = {
     **dict.fromkeys((".iges", ".igs"), "IGES"),
     **dict.fromkeys((".vtk", ".vtp"), "VTK"),
 }
+OTHER_MODEL_SUFFIXES = tuple(_OTHER_FORMAT_NAMES)
 
 
 def read_model(path: Path, progress: Progress = no_progress) -> "Model":
