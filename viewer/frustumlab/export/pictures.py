@@ -14,11 +14,11 @@ from frustumlab.figures.camera_marks import camera_marks, overlay_caption
 from frustumlab.figures.chart import chart_drawing
 from frustumlab.figures.comparison import comparison_marks
 from frustumlab.figures.marks import Marks
-from frustumlab.figures.palette import THEMES
+from frustumlab.figures.palette import THEMES, Palette
 from frustumlab.figures.precision_plot import precision_chart
 from frustumlab.figures.rays import marks_on_image
 from frustumlab.figures.section import section_chart
-from frustumlab.figures.shapes import Drawing
+from frustumlab.figures.shapes import Drawing, Lines, loop, rectangle
 from frustumlab.figures.side_view.annotations import annotations
 from frustumlab.figures.side_view.settings import SideViewSettings
 from frustumlab.figures.side_view.spaces import lay_out_side_view
@@ -82,7 +82,7 @@ class ImageExporter:
 
     def draw(self, frame: Frame, others: Sequence[Frame] = (), progress: Progress = no_progress) -> Pixels:
         """The finished picture. `others` are the frames of an animation that must fit as well."""
-        request = self._request
+        request, frame = self._request, self._on_theme_background(frame)
         width, height = request.output_size(frame.scene)
         whole = (0, 0, width, height)
         pixels = np.zeros((height, width, 4), np.uint8)
@@ -99,11 +99,19 @@ class ImageExporter:
             half = width // 2
             left = (0, 0, half, height) if request.side_view.comparison else letterboxed(frame.size, (half, height))
             self._draw_camera_views(pixels, frame, left, lambda fraction: progress(fraction / 2))
+            if frame.background == self._palette.background and not request.transparent:
+                _paint(pixels, _border(_drawing_size(left[2:]), self._palette), left)  # or it would have no edge
             right = (half, 0, width - half, height)
             self._draw_side_view(pixels, frame, others, right, lambda fraction: progress((1 + fraction) / 2))
         if request.transparent:
             _unpremultiply(pixels)
         return pixels
+
+    def _on_theme_background(self, frame: Frame) -> Frame:
+        """The frame with the light theme's background, if it has chosen none. The default is the dark theme's."""
+        if self._request.theme == "dark" or self._request.keeps_background or frame.scene.image.is_background_chosen:
+            return frame
+        return frame.with_scene(with_value(frame.scene, "image.background", self._palette.background))
 
     def _draw_in_tiles(self, pixels: Pixels, box: Box, draw: "Callable[[Tile], Target]", progress: Progress) -> None:
         assert self._offscreen is not None
@@ -125,7 +133,8 @@ class ImageExporter:
                 continue
             shown_frame, marks = frame, settings.marks
             if part.is_other:
-                shown_frame, marks = comparison.other_frame(frame), Marks(selected=marks.selected)
+                shown_frame = self._on_theme_background(comparison.other_frame(frame))
+                marks = Marks(selected=marks.selected)
             whole = np.zeros((room[1], room[0], 4), np.uint8)
             self._draw_camera_view(whole, shown_frame, marks, part.picture, progress_of_step(progress, index, 2))
             _within(_within(pixels, box), part.shown)[:] = _within(whole, part.shown)
@@ -182,6 +191,10 @@ def open_image_exporter(request: Request) -> Iterator[ImageExporter]:
     else:
         with open_offscreen_renderer() as offscreen:
             yield ImageExporter(request, offscreen)
+
+
+def _border(size: tuple[float, float], palette: Palette) -> Drawing:
+    return Drawing(size, [Lines(loop(rectangle(0.5, 0.5, size[0] - 0.5, size[1] - 0.5)), palette.faint)])
 
 
 def _within(pixels: Pixels, box: Box) -> Pixels:

@@ -14,6 +14,7 @@ from frustumlab.formats.toml_values import ListEdit, TableEdit
 from frustumlab.geometry.mesh import InlineMesh
 from frustumlab.records.declarations import Field
 from frustumlab.records.fields import Record, checked, fields_of
+from frustumlab.records.values import UnchosenColor, is_same_value
 from frustumlab.scene.objects import SceneObject
 from frustumlab.scene.scene import Scene
 
@@ -41,9 +42,9 @@ class _Comparison:
         for name, field in fields.items():
             value = getattr(new, name)
             if name not in written or written[name] == "":
-                if value != _when_left_out(new, name):
+                if not is_same_value(value, _when_left_out(new, name)):
                     changes[name] = self._as_written(value, prefix + name)
-            elif value is None:
+            elif value is None or isinstance(value, UnchosenColor):
                 changes[name] = None
             else:
                 change = self._change(field, written[name], getattr(old, name), value, prefix + name)

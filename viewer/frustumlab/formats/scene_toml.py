@@ -11,6 +11,7 @@ from frustumlab.formats.scene_paths import SceneFolder, map_paths
 from frustumlab.formats.toml_text import format_toml, parse_toml
 from frustumlab.geometry.mesh import InlineMesh, Mesh
 from frustumlab.records.fields import Record, build, fields_of
+from frustumlab.records.values import is_same_value
 from frustumlab.scene.scene import Scene
 
 FORMAT = 1
@@ -67,7 +68,7 @@ def record_data(record: Record, with_defaults: bool = False) -> dict[str, Any]:
     for name, field in fields_of(type(record)).items():
         value = getattr(record, name)
         is_always_written = name in _ALWAYS_WRITTEN or (with_defaults and value not in (False, ()))
-        if value is None or (value == getattr(default, name) and not is_always_written):
+        if value is None or (is_same_value(value, getattr(default, name)) and not is_always_written):
             continue
         if field.value_type == "table":
             data[name] = record_data(value, with_defaults=bool(value.kind))

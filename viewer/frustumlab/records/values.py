@@ -63,7 +63,17 @@ def _choice(field: Field, value: Any) -> Any:
     return names[word]
 
 
+class UnchosenColor(str):
+    """A colour's default. It reads as that colour, and can be told from the same colour given on purpose."""
+
+
+def is_same_value(one: Any, other: Any) -> bool:
+    return bool(one == other) and isinstance(one, UnchosenColor) == isinstance(other, UnchosenColor)
+
+
 def _color(field: Field, value: Any) -> str:
+    if isinstance(value, UnchosenColor):
+        return value
     if not isinstance(value, str) or not re.fullmatch(r"#([0-9a-fA-F]{3}){1,2}", value):
         raise expected('a colour such as "#e0a040"', value)
     if len(value) == 4:

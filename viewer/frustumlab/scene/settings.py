@@ -2,9 +2,12 @@
 
 from typing import Annotated, Literal
 
+from msgspec.structs import astuple
+
 from frustumlab.geometry.image_size import LARGEST_SIDE
 from frustumlab.records.declarations import FieldSpec
 from frustumlab.records.fields import Record
+from frustumlab.records.values import UnchosenColor, is_same_value
 
 
 def _image_side(label: str) -> FieldSpec:
@@ -18,13 +21,31 @@ def _image_side(label: str) -> FieldSpec:
     )
 
 
-class Image(Record, frozen=True, kw_only=True):
+class Image(Record, frozen=True, kw_only=True, eq=False):
     width: Annotated[int | None, _image_side("Width")] = None
     height: Annotated[int | None, _image_side("Height")] = None
     background: Annotated[
         str,
-        FieldSpec("Background", "What shows where nothing is drawn.", "glClearColor(r, g, b, 1)", value_type="color"),
-    ] = "#14171c"
+        FieldSpec(
+            "Background",
+            "What shows where nothing is drawn. If it is left out, an export with the light theme has white.",
+            "glClearColor(r, g, b, 1)",
+            value_type="color",
+        ),
+    ] = UnchosenColor("#14171c")
+
+    @property
+    def is_background_chosen(self) -> bool:
+        return not isinstance(self.background, UnchosenColor)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Image) and all(map(is_same_value, astuple(self), astuple(other)))
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash(astuple(self))
 
 
 class Style(Record, frozen=True, kw_only=True):

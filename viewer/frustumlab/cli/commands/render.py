@@ -28,7 +28,11 @@ def add_flags(parser: ArgumentParser) -> None:
     add("--view", default="camera", help="camera (default), world, side, both, depth, section or precision")
     add("--samples", type=int, default=4, metavar="N", help="antialiasing: 1 is off, 4 the default, 16 the most")
     add("--transparent", action="store_true", help="leave the background out")
-    add("--theme", default="dark", help="dark (default) or light, for the side view and the plots")
+    add(
+        "--theme",
+        default="dark",
+        help="dark (default) or light, for the side view, the plots and a background that was left out",
+    )
     add(
         "--from",
         dest="viewpoint",
