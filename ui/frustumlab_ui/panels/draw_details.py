@@ -35,6 +35,7 @@ _HIDDEN_REASONS = {
     "stale-depth": "It fails the test against depths that an earlier frame left.",
     "all-culled": "Both its front and its back faces are culled.",
     "no-color": "The colour mask, the scissor box or rasteriser discard lets nothing through.",
+    "repeat": "It is drawn over itself, which changes only its colour.",
 }
 
 

@@ -7,7 +7,12 @@ from frustumlab.common.errors import InputError
 from frustumlab.geometry.linalg import allow_nan
 from frustumlab.programs.machine.recording import Api, RecordedClear, RecordedDraw, RecordedFrame, Recording, Setting
 from frustumlab.programs.machine.to_scene.chains import split_chains
-from frustumlab.programs.machine.to_scene.equivalents import with_backdrops_first, with_color_masks, with_equivalents
+from frustumlab.programs.machine.to_scene.equivalents import (
+    with_backdrops_first,
+    with_color_masks,
+    with_equivalents,
+    with_repeats_hidden,
+)
 from frustumlab.programs.machine.to_scene.items import Event, Item, first_item
 from frustumlab.programs.machine.to_scene.meshes import with_colors, with_pieces_joined
 from frustumlab.programs.machine.to_scene.passes import (
@@ -115,7 +120,7 @@ def _events(
     items = with_colors([with_equivalents(item, frame.window_size, depth_bits) for item in items], background)
     by_draw = dict(zip(draws, items, strict=True))
     events = [by_draw[each] if isinstance(each, RecordedDraw) else each for each in recorded]
-    return with_pieces_joined(with_backdrops_first(with_color_masks(events, background)))
+    return with_pieces_joined(with_backdrops_first(with_repeats_hidden(with_color_masks(events, background))))
 
 
 def _with_stale_depth(

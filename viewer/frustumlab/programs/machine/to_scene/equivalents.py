@@ -84,6 +84,30 @@ def with_color_masks(events: list[Event], background: str) -> list[Event]:
     return result
 
 
+def with_repeats_hidden(events: list[Event]) -> list[Event]:
+    """A surface that is blended over itself, or tested for equal depths, covers no pixel that it did not before."""
+    if not any(isinstance(each, Item) and _may_be_repeat(each) for each in events):
+        return events
+    result: list[Event] = []
+    drawn: set[object] = set()
+    for event in events:
+        if isinstance(event, RecordedClear):
+            drawn.clear()
+        elif not event.origin.hidden and event.state.depth_test:
+            shape = event.mesh.vertices.tobytes(), event.mesh.faces.tobytes()
+            key = shape, _geometry_key(event)[1:], event.viewport, event.state.cull
+            if key in drawn and _may_be_repeat(event):
+                result.append(event.hidden("repeat"))
+                continue
+            drawn.add(key)
+        result.append(event)
+    return result
+
+
+def _may_be_repeat(item: Item) -> bool:
+    return item.state.depth_func == "equal" or (item.state.depth_func in ("lequal", "gequal") and item.get("blend"))
+
+
 def _geometry_key(item: Item) -> tuple[object, ...]:
     return item.mesh, item.is_wireframe, (item.projection @ item.view @ item.model).tobytes()
 
