@@ -148,7 +148,7 @@ def test_a_core_context_rejects_fixed_function_and_a_draw_without_a_vertex_array
 def test_what_is_not_followed_is_said():
     gl = MachineGl()
     gl.glLightfv(GL.LIGHT0, GL.POSITION, Unknown("light"))
-    gl.glMultiDrawArrays()
+    gl.glDrawPixels()
     gl.glDepthFunc(Unknown("func"))
     gl.glBegin(GL.LINES)
     assert [(each.status, each.where.line) for each in gl.built().remarks if each.part] == [

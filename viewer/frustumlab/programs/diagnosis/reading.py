@@ -117,7 +117,7 @@ def reading_of(request: ReadingRequest, run: ProgramRun) -> Reading:
         scene = edited(scene, {key: value}, image_size(scene))
     remarks = dict.fromkeys([*run.remarks, *built_remarks])
     if not any(origin.hidden != "not-understood" for origin in origins.objects):
-        text = "No draw was found, so there is no picture to check."
+        text = f"No draw was {'followed' if origins.objects else 'found'}, so there is no picture to check."
         remarks[Remark("unchecked", text, origins.frame.end_where, "geometry")] = None
     in_order = sorted(
         remarks, key=lambda remark: (remark.where.call or 0, remark.where.file or "", remark.where.line or 0)

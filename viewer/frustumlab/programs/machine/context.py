@@ -104,6 +104,7 @@ class Context:
 
         self.lists: dict[ObjectName, list[Callable[[], object]]] = {}
         self.open_list: OpenList | None = None
+        self.list_base = 0
         self.list_depth = 0
         self.list_steps_run = 0
 
@@ -111,6 +112,8 @@ class Context:
         self.buffers: dict[ObjectName, Buffer] = {}
         self.bound_buffers: dict[int, Buffer | None] = {}  # by target
         self.uniform_buffers: dict[int, tuple[Buffer | None, int]] = {}  # with an offset, by binding
+        self.written_buffers: dict[tuple[int, int], Buffer | None] = {}  # those for shaders, by target and binding
+        self.client_stack: list[tuple[VertexArray, Buffer | None] | None] = []  # with the array buffer
         self.vertex_array = VertexArray()
         self.vertex_arrays: dict[ObjectName, VertexArray] = {0: self.vertex_array}
         self.shaders: dict[ObjectName, Shader] = {}

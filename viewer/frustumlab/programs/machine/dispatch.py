@@ -15,7 +15,7 @@ from frustumlab.programs.origins import Remark, Unknown
 def dispatch(context: Context, entry: Entry, call: Call) -> object:
     if context.open_list and entry.is_listed:
         stored = replace(call, arguments=[_copied_argument(each) for each in call.arguments])
-        if call.name.startswith("glDraw"):
+        if call.name.startswith(("glDraw", "glMultiDraw")):
             step = partial(_execute_with_arrays, context, entry, stored, _copied_arrays(context.vertex_array))
         else:
             step = partial(_execute, context, entry, stored)

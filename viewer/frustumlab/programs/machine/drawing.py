@@ -1,10 +1,12 @@
 """Records a draw: its vertices as a mesh, its matrices, its colour and the state that it met."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from frustumlab.geometry.arrays import Colors, Points3
 from frustumlab.geometry.mesh import Mesh, unindexed_mesh
-from frustumlab.programs.machine.call import NotFollowedError
+from frustumlab.programs.machine.call import Call, NotFollowedError
 from frustumlab.programs.machine.colors import draw_color
 from frustumlab.programs.machine.constants import GL
 from frustumlab.programs.machine.context import Context
@@ -14,7 +16,7 @@ from frustumlab.programs.machine.primitives import Elements, sequential_elements
 from frustumlab.programs.machine.recording import RecordedDraw
 from frustumlab.programs.machine.vertex_stage import run_vertex_stage
 from frustumlab.programs.machine.vertices import Batch, VertexInput
-from frustumlab.programs.origins import Unknown, Where
+from frustumlab.programs.origins import Remark, Unknown, Where
 from frustumlab.records.declarations import LARGEST_NUMBER
 
 MOST_INSTANCES = 2000
@@ -45,6 +47,12 @@ def record_mesh(context: Context, mesh: Mesh | Unknown, where: Where, name: str)
     if len(elements.corners):
         positions = np.column_stack([mesh.vertices, np.ones(len(mesh.vertices))])[elements.vertices]
         record_batch(context, Batch(name, where, elements, {"gl_Vertex": VertexInput(positions, where)}))
+
+
+def record_not_followed(context: Context, call: Call, text: str) -> None:
+    remarks = (Remark("unchecked", text, call.where, "geometry"),)
+    draw = RecordedDraw(call.name, call.where, context.frame, context.settings, _NO_MESH, ())
+    context.record(replace(draw, problem="not-understood", remarks=remarks))
 
 
 def _recorded(context: Context, batch: Batch, instance: int) -> RecordedDraw:

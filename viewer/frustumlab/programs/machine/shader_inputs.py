@@ -152,9 +152,11 @@ class ShaderInputs:
             return None
         if isinstance(buffer.data, Unknown):
             return Upload(buffer.data, buffer.where, context.frame)
-        size = 16 * shape.columns
-        data = buffer.data[start + variable.offset :][:size].ljust(size, b"\0")
-        columns = np.frombuffer(data, "<f4" if shape.scalar == "float" else "<i4").reshape(-1, 4)[:, : shape.rows]
+        is_row_major = variable.is_row_major and shape.columns > 1
+        start, size = start + variable.offset, 16 * (shape.rows if is_row_major else shape.columns)
+        data = buffer.data[start : start + size].ljust(size, b"\0")
+        stored = np.frombuffer(data, "<f4" if shape.scalar == "float" else "<i4").reshape(-1, 4)
+        columns = (stored.T if is_row_major else stored)[: shape.columns, : shape.rows]
         if columns.shape == (4, 4):
             record = context.log.record_of(columns.T.astype(float), buffer.where)
             return Upload(record, buffer.where, context.frame) if columns.any() else None

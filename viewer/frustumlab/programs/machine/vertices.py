@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
 from frustumlab.geometry.arrays import Indices, Points4
-from frustumlab.programs.machine.call import RejectedError
+from frustumlab.programs.machine.call import Memory, RejectedError
 from frustumlab.programs.machine.constants import GL
 from frustumlab.programs.machine.context import MOST_EVENTS, Context
 from frustumlab.programs.machine.objects import AttributeArray, Buffer, Layout, Slot, VertexArray
@@ -61,16 +62,25 @@ class Batch:
         return found
 
 
-def read_arrays(context: Context, elements: Elements, instances: int) -> dict[Slot, VertexInput]:
+def read_arrays(context: Context, elements: Elements, instances: int, first_instance: int) -> dict[Slot, VertexInput]:
     """The values of each enabled array, as they are now."""
     inputs = {}
     for slot, attribute in context.vertex_array.attributes.items():
         if attribute.is_enabled and slot not in ("gl_Normal", "gl_MultiTexCoord0", "index"):
             array = _with_its_binding(context.vertex_array, attribute)
             where = array.source.where if isinstance(array.source, Buffer) else array.data_where
-            values = _read(context, array, elements, min(instances, MOST_EVENTS))
+            values = _read(context, array, elements, min(instances, MOST_EVENTS), first_instance)
             inputs[slot] = VertexInput(values, where, array.where, array.divisor > 0, array)
     return inputs
+
+
+def cache_of(context: Context, source: Memory, data: bytes) -> dict[object, Any]:
+    """For what is decoded from this data. A buffer keeps only that of its latest, since some change for each draw."""
+    key = source if isinstance(source, Buffer) else data
+    if key not in context.geometry_cache or context.geometry_cache[key][0] != data:
+        context.geometry_cache[key] = data, {}
+    cache: dict[object, Any] = context.geometry_cache[key][1]
+    return cache
 
 
 def _with_its_binding(vertex_array: VertexArray, attribute: AttributeArray) -> AttributeArray:
@@ -82,15 +92,20 @@ def _with_its_binding(vertex_array: VertexArray, attribute: AttributeArray) -> A
     return replace(attribute, source=binding.source, layout=layout, divisor=binding.divisor)
 
 
-def _read(context: Context, array: AttributeArray, elements: Elements, instances: int) -> Points4 | Unknown:
-    data = array.source.read() if array.source else Unknown("the data of an enabled array", array.where)
+def _read(
+    context: Context, array: AttributeArray, elements: Elements, instances: int, first_instance: int
+) -> Points4 | Unknown:
+    if not array.source:
+        return Unknown("the data of an enabled array", array.where)
+    data = array.source.read()
     if isinstance(data, Unknown):
         return data
-    key = data, array.layout, elements, array.divisor, instances
-    if key not in context.geometry_cache:
-        rows = np.arange(instances) // array.divisor if array.divisor else elements.vertices
-        context.geometry_cache[key] = _decoded(data, array.layout, rows)
-    values: Points4 | None = context.geometry_cache[key]
+    cache = cache_of(context, array.source, data)
+    key = array.layout, elements, array.divisor, instances, first_instance
+    if key not in cache:
+        rows = first_instance + np.arange(instances) // array.divisor if array.divisor else elements.vertices
+        cache[key] = _decoded(data, array.layout, rows)
+    values: Points4 | None = cache[key]
     if values is not None:
         return values
     if context.is_webgl:

@@ -9,6 +9,7 @@ from frustumlab.programs.machine.calls import (  # noqa: F401
     immediate,
     lists,
     matrices,
+    multi_draws,
     programs,
     queries,
     state,

@@ -14,6 +14,7 @@ from frustumlab.programs.machine.vertices import DATA_TYPES
 from frustumlab.programs.origins import Unknown
 
 _MOST_ATTRIBUTES = 16
+_CLIENT_STACK_DEPTH = 16
 _CLIENT_ARRAYS = {
     GL.VERTEX_ARRAY: "gl_Vertex",
     GL.COLOR_ARRAY: "gl_Color",
@@ -78,6 +79,12 @@ def _format(context: Context, call: Call) -> None:
     _change(array, _slot(call), layout=layout, where=call.where, binding=call.count(0) if binding is None else binding)
 
 
+@gl_call("glVertexAttribIFormat glVertexAttribLFormat", "nnnn", "geometry", is_listed=False)
+@gl_call("glVertexArrayAttribIFormat glVertexArrayAttribLFormat", "nnnnn", "geometry", is_listed=False)
+def _unconverted_format(context: Context, call: Call) -> None:
+    _format(context, Call(call.name, [*call.arguments[:-1], False, *call.arguments[-1:]], call.where))
+
+
 @gl_call("glVertexAttribBinding", "nn", "geometry", is_listed=False)
 @gl_call("glVertexArrayAttribBinding", "nnn", "geometry", is_listed=False)
 def _attribute_binding(context: Context, call: Call) -> None:
@@ -104,6 +111,24 @@ def _binding_divisor(context: Context, call: Call) -> None:
 @gl_call("glVertexArrayElementBuffer", "nn", "geometry", is_listed=False)
 def _element_buffer(context: Context, call: Call) -> None:
     _named_array(context, call).elements = named_buffer(context, call, 1)
+
+
+@gl_call("glPushClientAttrib", "n", "geometry", is_fixed_function=True, is_listed=False)
+def _push_client_state(context: Context, call: Call) -> None:
+    if len(context.client_stack) == _CLIENT_STACK_DEPTH:
+        raise RejectedError("STACK_OVERFLOW", "the client attribute stack is full")
+    array = replace(context.vertex_array, attributes=dict(context.vertex_array.attributes))
+    has_arrays = call.integer(0) & GL.CLIENT_VERTEX_ARRAY_BIT
+    context.client_stack.append((array, context.bound_buffers.get(GL.ARRAY_BUFFER)) if has_arrays else None)
+
+
+@gl_call("glPopClientAttrib", "", "geometry", is_fixed_function=True, is_listed=False)
+def _pop_client_state(context: Context, call: Call) -> None:
+    if not context.client_stack:
+        raise RejectedError("STACK_UNDERFLOW", "no client attributes were pushed")
+    if pushed := context.client_stack.pop():
+        array, context.bound_buffers[GL.ARRAY_BUFFER] = pushed
+        context.vertex_array.attributes, context.vertex_array.elements = array.attributes, array.elements
 
 
 def check_array_is_bound(context: Context) -> None:
@@ -141,6 +166,8 @@ def _check_layout(layout: Layout) -> None:
         if layout.gl_type < 0x8000:
             raise RejectedError("INVALID_ENUM", "its type is not one that vertices can have")
         raise NotFollowedError("its type is a packed one")
+    if layout.size == GL.BGRA:
+        raise NotFollowedError("its numbers are in the order GL_BGRA")
     if not 1 <= layout.size <= 4:
         raise RejectedError("INVALID_VALUE", "an attribute has 1 to 4 numbers")
 

@@ -1,6 +1,6 @@
 """Buffer objects."""
 
-from frustumlab.programs.machine.call import Call, NotFollowedError, RejectedError
+from frustumlab.programs.machine.call import Call, FixedMemory, NotFollowedError, RejectedError
 from frustumlab.programs.machine.calls.harmless import new_names
 from frustumlab.programs.machine.calls.registry import gl_call
 from frustumlab.programs.machine.constants import CONSTANT_NAMES, GL, constant_name
@@ -31,7 +31,35 @@ def _bind_indexed(context: Context, call: Call) -> None:
     target, buffer = _target(call), named_buffer(context, call, 2)
     if target == GL.UNIFORM_BUFFER:
         context.uniform_buffers[call.count(1)] = buffer, call.count(3) if call.name.endswith("Range") else 0
+    else:
+        context.written_buffers[target, call.count(1)] = buffer
     context.bound_buffers[target] = buffer
+
+
+@gl_call("glDispatchCompute", "---", "geometry")
+@gl_call("glDispatchComputeIndirect glBeginTransformFeedback", "-", "geometry")
+def _write_on_gpu(context: Context, call: Call) -> None:
+    is_compute = "Compute" in call.name
+    unknown = Unknown(f"what {'a compute shader' if is_compute else 'transform feedback'} writes", call.where)
+    for (target, _), buffer in context.written_buffers.items():
+        if buffer and (target == GL.TRANSFORM_FEEDBACK_BUFFER) != is_compute:
+            buffer.data = unknown
+
+
+@gl_call("glClearBufferData glClearNamedBufferData", "n----", "geometry", is_listed=False)
+@gl_call("glClearBufferSubData glClearNamedBufferSubData", "n------", "geometry", is_listed=False)
+def _fill(context: Context, call: Call) -> None:
+    addressed_buffer(context, call).data = Unknown(f"what {call.name} writes", call.where)
+
+
+@gl_call("glCopyBufferSubData glCopyNamedBufferSubData", "nnnnn", "geometry", is_listed=False)
+def _copy(context: Context, call: Call) -> None:
+    data, start = addressed_buffer(context, call).data, call.count(2)
+    if isinstance(data, bytes):
+        if start + call.count(4) > len(data):
+            raise RejectedError("INVALID_VALUE", f"it reads past the end of a buffer of {len(data)} bytes")
+        data = data[start : start + call.count(4)]
+    _sub_data(context, Call(call.name, [call.raw(1), call.raw(3), call.raw(4), FixedMemory(data)], call.where))
 
 
 @gl_call("glBufferData glBufferStorage glNamedBufferData glNamedBufferStorage", "nnm-", "geometry", is_listed=False)

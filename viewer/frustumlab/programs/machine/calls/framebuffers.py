@@ -36,7 +36,9 @@ def _storage(context: Context, call: Call) -> None:
 
 @gl_call("glFramebufferRenderbuffer glNamedFramebufferRenderbuffer", "nn-n", "state", is_listed=False)
 @gl_call("glFramebufferTexture glNamedFramebufferTexture", "nn--", "state", is_listed=False)
-@gl_call("glFramebufferTexture2D glFramebufferTextureLayer", "nn---", "state", is_listed=False)
+@gl_call(
+    "glFramebufferTexture2D glFramebufferTextureLayer glNamedFramebufferTextureLayer", "nn---", "state", is_listed=False
+)
 def _attach(context: Context, call: Call) -> None:
     if call.integer(1) not in (GL.DEPTH_ATTACHMENT, GL.DEPTH_STENCIL_ATTACHMENT):
         return

@@ -17,9 +17,13 @@ BindTexture BindImageTexture ActiveTexture ClientActiveTexture Generate Sampler 
 DrawBuffer Hint Debug ObjectLabel PushDebugGroup PopDebugGroup Delete Detach Release Validate Flush Finish Blend
 AlphaFunc LogicOp Stencil ClearStencil ClearAccum ClearIndex Accum LineWidth LineStipple PolygonStipple Point Sample
 MinSample ProvokingVertex RasterPos WindowPos Bitmap BindFragData BeginQuery EndQuery QueryCounter FenceSync WaitSync
-ClientWaitSync MemoryBarrier Invalidate InitNames LoadName PushName PopName ListBase LockArrays UnlockArrays ClipPlane
+ClientWaitSync MemoryBarrier Invalidate InitNames LoadName PushName PopName LockArrays UnlockArrays ClipPlane
 PatchParameter ProgramParameter ShaderCompiler BlitFramebuffer BlitNamedFramebuffer Get Is uErrorString uBuild
-uGetString uQuadricNormals uQuadricTexture uDeleteQuadric
+uGetString uQuadricNormals uQuadricTexture uDeleteQuadric ClampColor ClearBufferiv ClearBufferuiv
+ClearNamedFramebufferiv ClearNamedFramebufferuiv ClearTex CopyImage ColorTable Convolution EGLImage AreTextures
+PrioritizeTextures FramebufferParameter NamedFramebufferParameter NamedFramebufferDrawBuffer NamedFramebufferReadBuffer
+ObjectPtrLabel ReadnPixels PushGroupMarker PopGroupMarker InsertEventMarker StringMarker FrameTerminator Discard
+MaxShaderCompiler ShaderStorageBlockBinding EndTransformFeedback TransformFeedbackVaryings
 """
 HARMLESS = re.compile(f"gl(?:{'|'.join(_BEGINNINGS.split())})")
 

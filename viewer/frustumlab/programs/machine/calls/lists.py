@@ -1,5 +1,7 @@
 """Display lists, and the attribute stack."""
 
+import numpy as np
+
 from frustumlab.programs.machine.call import Call, NotFollowedError, RejectedError
 from frustumlab.programs.machine.calls.harmless import new_names
 from frustumlab.programs.machine.calls.registry import gl_call
@@ -7,6 +9,7 @@ from frustumlab.programs.machine.calls.state import CAPABILITIES
 from frustumlab.programs.machine.constants import GL
 from frustumlab.programs.machine.context import Context, OpenList
 from frustumlab.programs.machine.drawing import record_mesh
+from frustumlab.programs.machine.vertices import DATA_TYPES
 from frustumlab.programs.origins import Unknown
 
 MOST_LIST_STEPS = 500_000  # in one frame
@@ -74,6 +77,21 @@ def _call_list(context: Context, call: Call) -> None:
         for step in steps:
             step()
         context.list_depth -= 1
+
+
+@gl_call("glListBase", "n", None, is_fixed_function=True)
+def _list_base(context: Context, call: Call) -> None:
+    context.list_base = call.integer(0)
+
+
+@gl_call("glCallLists", "nnm", "geometry", is_fixed_function=True, is_per_vertex=True)
+def _call_lists(context: Context, call: Call) -> None:
+    memory, dtype = call.memory(2), DATA_TYPES.get(call.integer(1))
+    data = None if memory is None or isinstance(memory, int) else memory.read()
+    if dtype is None or not isinstance(data, bytes) or len(data) < call.count(0) * np.dtype(dtype).itemsize:
+        raise NotFollowedError("its lists are not known")
+    for offset in np.frombuffer(data, dtype, call.count(0)).tolist():
+        _call_list(context, Call(call.name, [context.list_base + offset], call.where))
 
 
 @gl_call("glPushAttrib", "n", "state", is_fixed_function=True)

@@ -1,5 +1,7 @@
 """Depth, culling, the viewport and the other plain settings, and clears."""
 
+from dataclasses import replace
+
 from frustumlab.programs.machine.call import Call, NotFollowedError, RejectedError
 from frustumlab.programs.machine.calls.registry import gl_call
 from frustumlab.programs.machine.constants import CONSTANT_NAMES, GL, GL_CONSTANTS
@@ -48,6 +50,12 @@ def _enable(context: Context, call: Call) -> None:
         raise RejectedError("INVALID_ENUM", f"{CONSTANT_NAMES[capability]} is not something that can be enabled")
     else:
         context.other_capabilities[capability] = is_on
+
+
+@gl_call("glEnablei glDisablei", "nn", "state")
+def _enable_indexed(context: Context, call: Call) -> None:
+    if call.integer(1) == 0:  # the other colour buffers and viewports are not the picture
+        _enable(context, replace(call, name=call.name.removesuffix("i")))
 
 
 @gl_call("glDepthFunc", "n", "state")
@@ -104,6 +112,12 @@ def _color_mask(context: Context, call: Call) -> None:
     context.set("color_mask", tuple(bool(call.number(index)) for index in range(4)), call.where)
 
 
+@gl_call("glColorMaski", "nnnnn", "state")
+def _color_mask_indexed(context: Context, call: Call) -> None:
+    if call.integer(0) == 0:
+        _color_mask(context, call.without_first())
+
+
 @gl_call("glPrimitiveRestartIndex", "n", "geometry")
 def _restart_index(context: Context, call: Call) -> None:
     context.set("restart_index", call.integer(0) % 2**32, call.where)
@@ -147,10 +161,15 @@ def _clear(context: Context, call: Call) -> None:
 
 @gl_call("glClearBufferfv", "nnv", "state")
 @gl_call("glClearBufferfi", "nnnn", "state")
+@gl_call("glClearNamedFramebufferfv", "nnnv", "state")
+@gl_call("glClearNamedFramebufferfi", "nnnnn", "state")
 def _clear_buffer(context: Context, call: Call) -> None:
+    settings = dict(context.settings)
+    if "Named" in call.name:
+        settings["framebuffer"] = Setting(call.object_name(0), call.where, context.frame)
+        call = call.without_first()
     is_color = call.choice(0, {GL.COLOR: True, GL.DEPTH: False, GL.DEPTH_STENCIL: False})
     values = call.vector(2, 4 if is_color else 1)
-    settings = dict(context.settings)
     if isinstance(values, Unknown):
         if not is_color:
             raise NotFollowedError(f"{values.what} is not known")

@@ -17,7 +17,7 @@ from frustumlab.programs.machine.records import role_by_name
 from frustumlab.programs.matrix_log import MatrixRecord
 from frustumlab.programs.origins import Remark, Unknown
 
-_NAME = re.compile(r"gl(?:Program)?Uniform(Matrix)?(\d)(f|d|i|ui)v?")
+_NAME = re.compile(r"gl(?:Program)?Uniform(Matrix)?(\d)(?:x(\d))?(f|d|i|ui)v?")
 
 
 def _upload(context: Context, call: Call) -> None:
@@ -83,8 +83,8 @@ def _upload_to_unknown_location(context: Context, call: Call, program: Program |
 
 def _read_upload(context: Context, call: Call, index: int) -> Upload:
     """The value for one element of the uniform."""
-    is_matrix, side, _ = _form(call)
-    size = side * side if is_matrix else side
+    rows, columns, _ = _form(call)
+    is_matrix, size = columns > 1, rows * columns
     start = 1
     if call.name.endswith("v"):
         start = 3 if is_matrix else 2
@@ -94,7 +94,7 @@ def _read_upload(context: Context, call: Call, index: int) -> Upload:
     if isinstance(numbers, Unknown):
         value = numbers
     else:
-        matrix = np.reshape(numbers[-size:], (side, -1), order="C" if transpose else "F")
+        matrix = np.reshape(numbers[-size:], (rows, columns), order="C" if transpose else "F")
         if size == 16:
             value = context.log.record_of(matrix, call.where_of(start))
         else:
@@ -111,20 +111,20 @@ def _read_upload(context: Context, call: Call, index: int) -> Upload:
     )
 
 
-def _form(call: Call) -> tuple[bool, int, str]:
-    """From the call's name: whether it sends matrices, how many numbers to a side, and their type's letter."""
+def _form(call: Call) -> tuple[int, int, str]:
+    """From the call's name: the rows and columns of what it sends, and the letter of their numbers' type."""
     match = _NAME.fullmatch(call.name)
     assert match
-    return bool(match[1]), int(match[2]), match[3]
+    return int(match[3] or match[2]), int(match[2]) if match[1] else 1, match[4]
 
 
 def _fits(call: Call, glsl_type: str) -> bool:
-    is_matrix, side, letter = _form(call)
+    rows, columns, letter = _form(call)
     shape = shape_of(glsl_type)
     if shape is None:  # a sampler or an image
-        return not is_matrix and side == 1 and letter == "i"
+        return (rows, columns, letter) == (1, 1, "i")
     scalars = {"f": "float", "d": "float", "i": "int", "ui": "uint"}
-    return (shape.rows, shape.columns) == (side, side if is_matrix else 1) and shape.scalar in (scalars[letter], "bool")
+    return (shape.rows, shape.columns) == (rows, columns) and shape.scalar in (scalars[letter], "bool")
 
 
 def _drop(context: Context, upload: Upload, reason: DropReason, name: str = "") -> None:
@@ -144,7 +144,8 @@ def _register() -> None:
             names = [f"{stem}{side}{letter}" for letter in ("f", "d", "i", "ui")]
             gl_call(names, first + "n" * side, "flow")(_upload)
             gl_call([f"{name}v" for name in names], first + "nv", "flow")(_upload)
-        names = [f"{stem}Matrix{side}{letter}v" for side in (2, 3, 4) for letter in "fd"]
+        shapes = ("2", "3", "4", "2x3", "2x4", "3x2", "3x4", "4x2", "4x3")
+        names = [f"{stem}Matrix{shape}{letter}v" for shape in shapes for letter in "fd"]
         gl_call(names, first + "nnv", "flow")(_upload)
 
 

@@ -1,7 +1,7 @@
 """What one shader declares: its inputs, uniforms, outputs and functions."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from frustumlab.programs.machine.glsl.slices import slice_for
@@ -22,6 +22,7 @@ class Variable:
     block: str = ""  # the uniform block that it is in
     offset: int = 0  # in that block, by the std140 rules
     initial: Node | None = None
+    is_row_major: bool = False  # how that block stores it
 
     @property
     def columns(self) -> int:
@@ -61,6 +62,8 @@ def parse_shader(text: str, where: Where, *, is_es: bool) -> ParsedShader | Unkn
         return Unknown("the text of an empty shader", where)
     shader = ParsedShader(where)
     try:
+        if re.search(r"row_major[^;{]*\buniform\s*;", text):
+            raise UnreadableError("it makes row_major the default", where)
         for node in parse(text, where, is_es=is_es).children:
             _declare(shader, node)
         if "main" not in shader.functions:
@@ -103,20 +106,23 @@ def _declare_variables(shader: ParsedShader, node: Node) -> None:
 def _declare_block(shader: ParsedShader, node: Node, members: Node) -> None:
     block, *instance = (child.text for child in node.children if child.kind == "identifier")
     if "uniform" in node.words:
-        if "row_major" in node.text:
-            raise UnreadableError("it has a row_major uniform block", node.where)
+        if re.search(r"\b(offset|align)\s*=", members.text):
+            raise UnreadableError("a uniform block sets its members' offsets", node.where)
         shader.block_bindings[block] = _layout_number(node, "binding") or 0
-        _add_members(shader, f"{instance[0]}." if instance else "", list(members.children), block, 0)
+        whole = Variable("", node.where, block=block, is_row_major="row_major" in node.text.partition("{")[0])
+        _add_members(shader, f"{instance[0]}." if instance else "", list(members.children), whole)
     elif instance and "out" in node.words:
         shader.outputs[instance[0]] = block
 
 
-def _add_members(shader: ParsedShader, prefix: str, members: list[Node], block: str, offset: int) -> int:
-    """Returns the offset after them."""
+def _add_members(shader: ParsedShader, prefix: str, members: list[Node], whole: Variable) -> int:
+    """Those of a block or a struct. Returns the offset after them."""
+    offset = whole.offset
     for member in members:
+        is_row_major = "row_major" in member.text or (whole.is_row_major and "column_major" not in member.text)
         for declarator in declarators(member):
             name = declared_name(declarator)
-            variable = Variable(member["type"].text, name.where, None, block, offset)
+            variable = Variable(member["type"].text, name.where, None, whole.block, offset, None, is_row_major)
             offset = _add_uniform(shader, prefix + name.text, declarator, variable)
     return offset
 
@@ -128,6 +134,8 @@ def _add_uniform(shader: ParsedShader, name: str, declarator: Node, variable: Va
     shape, offset = shape_of(variable.type), variable.offset
     # In std140, whatever has columns, elements or members is laid out in steps of 16 bytes.
     size, alignment = 16 * variable.columns, 16
+    if shape and shape.columns > 1 and variable.is_row_major:
+        size = 16 * shape.rows
     if shape and shape.columns == 1 and not array:
         size, alignment = 4 * shape.rows, {1: 4, 2: 8}.get(shape.rows, 16)
     for index, each in enumerate(names):
@@ -135,12 +143,12 @@ def _add_uniform(shader: ParsedShader, name: str, declarator: Node, variable: Va
             raise UnreadableError(f"it has more than {_MOST_UNIFORMS:,} uniforms", variable.where)
         offset += -offset % alignment
         if variable.type in shader.structs:
-            offset = _add_members(shader, f"{each}.", shader.structs[variable.type], variable.block, offset)
+            offset = _add_members(shader, f"{each}.", shader.structs[variable.type], replace(variable, offset=offset))
             offset += -offset % 16
         else:
             location = None if variable.location is None else variable.location + index
             initial = None if array else declarator.get("value")
-            shader.uniforms[each] = Variable(variable.type, variable.where, location, variable.block, offset, initial)
+            shader.uniforms[each] = replace(variable, location=location, offset=offset, initial=initial)
             offset += size
     return offset
 
