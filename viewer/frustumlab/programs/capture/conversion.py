@@ -18,9 +18,9 @@ from frustumlab.programs.source.runs import ProgramRun
 
 @allow_nan
 def convert_trace(path: Path, at_frame: int | None = None) -> Reading:
-    recording, log = replay(with_glu_calls(read_calls(path)), at_frame)
+    recording, log, targets = replay(with_glu_calls(read_calls(path)), at_frame)
     shown = chosen_frame(recording, at_frame)
-    recording, remarks = with_picture_only(recording, shown)
+    recording, remarks = with_picture_only(recording, shown, targets)
     recording = replace(recording, frames=tuple(map(with_products_split, recording.frames)))
     request = ReadingRequest(at_frame=shown.number, trace=path)
     reading = reading_of(request, ProgramRun(recording, log, tuple(remarks)))

@@ -5,15 +5,17 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cache
 from itertools import islice
+from typing import NamedTuple
 
 from frustumlab.common.errors import InputError
 from frustumlab.common.numbers import counted
 from frustumlab.geometry.image_size import Size
 from frustumlab.programs.capture.frames import DRAW_CALL, GL_CALL, FrameEnd, with_frame_ends
 from frustumlab.programs.capture.objects import Objects
-from frustumlab.programs.capture.picture import drawn_size
+from frustumlab.programs.capture.picture import drawn_size, with_copied_set_apart
 from frustumlab.programs.capture.places import Places
 from frustumlab.programs.capture.reader import LargeBlob, TraceCall
+from frustumlab.programs.capture.targets import Targets
 from frustumlab.programs.capture.window_system import TracedContext, WindowSystem
 from frustumlab.programs.machine import Machine
 from frustumlab.programs.machine.call import FixedMemory, NotFollowedError, RejectedError
@@ -22,20 +24,27 @@ from frustumlab.programs.machine.recording import Recording, Window
 from frustumlab.programs.machine.signatures import is_harmless, plain_name, signature_of
 from frustumlab.programs.machine.to_scene.build import USUAL_FRAME
 from frustumlab.programs.matrix_log import MatrixLog
-from frustumlab.programs.origins import Remark, Unknown, Where
+from frustumlab.programs.origins import Part, Remark, Unknown, Where
 
 _KEPT_FRAMES = 3  # the one that is shown, and those that it is compared with
 _KEPT_OPERATIONS = 100  # of a matrix's history, from the frames before those
 
 # Of the machine's state: what each context has for itself, and what contexts can share.
 _OWN_STATE = """window settings other_capabilities attribute_stack stacks current_attributes open_primitive open_list
-bound_buffers uniform_buffers vertex_array vertex_arrays program renderbuffer"""
+bound_buffers uniform_buffers written_buffers client_stack list_base vertex_array vertex_arrays program renderbuffer"""
 _SHARED_STATE = "lists buffers shaders programs renderbuffer_depth_bits"
 _UPLOAD = re.compile(r"gl(Program)?Uniform(Matrix)?\d")
-_PER_VERTEX = re.compile(r"glVertex\d|glEnd$|glArrayElement")
+_PER_VERTEX = re.compile(r"glVertex\d|glEnd$")
+_ONLY_DRAWS = re.compile(r"gl((Multi)?Draw|CopyPixels|Eval|Map[12]|MapGrid|ArrayElement|Rect)")
 
 
-def replay(calls: Iterable[TraceCall], at_frame: int | None) -> tuple[Recording, MatrixLog]:
+class Replayed(NamedTuple):
+    recording: Recording
+    log: MatrixLog
+    targets: Targets
+
+
+def replay(calls: Iterable[TraceCall], at_frame: int | None) -> Replayed:
     """The recording ends with the frame that is wanted: `at_frame`, or else the usual one, or else the last.
 
     Only its last few frames have their draws.
@@ -49,7 +58,7 @@ def replay(calls: Iterable[TraceCall], at_frame: int | None) -> tuple[Recording,
         player.end_frame(item)
         drawn_count += bool(frames[-1].draws)
         if len(frames) == at_frame or (at_frame is None and drawn_count == USUAL_FRAME):
-            return player.machine.recording(), player.context.log
+            return player.result()
     if not player.has_gl_calls:
         raise InputError("it holds no OpenGL calls.")
     if not frames:
@@ -57,7 +66,7 @@ def replay(calls: Iterable[TraceCall], at_frame: int | None) -> tuple[Recording,
     if at_frame:
         raise InputError(f"there is no frame {at_frame:,}: it holds {counted(len(frames), 'whole frame')}.")
     player.drop_open_frame()
-    return player.machine.recording(), player.context.log
+    return player.result()
 
 
 class _Player:
@@ -69,6 +78,7 @@ class _Player:
         self._windows = WindowSystem()
         self._current = TracedContext()
         self._objects = Objects(self.machine)
+        self._targets = Targets(self.context)
         self._places = Places()
         self._handler_of = cache(self._choose_handler)
 
@@ -91,6 +101,8 @@ class _Player:
     def end_frame(self, end: FrameEnd) -> None:
         context, where = self.context, self._places.of(end.call)
         self._make_current(self._windows.context_of(end.call.thread))
+        context.events = with_copied_set_apart(context.events, self._targets.copied_events)
+        self._targets.copied_events = 0
         self.machine.resize_window(self._window_size())
         is_kept = context.frame >= self._first_kept_frame
         self.machine.end_frame(where)
@@ -99,6 +111,9 @@ class _Player:
             context.frames[-2] = replace(context.frames[-2], events=())
         if not is_kept:
             _forget_history(context)
+
+    def result(self) -> Replayed:
+        return Replayed(self.machine.recording(), self.context.log, self._targets)
 
     def drop_open_frame(self) -> None:
         context = self.context
@@ -113,16 +128,30 @@ class _Player:
         name = plain_name(name)
         if name in self._objects.handlers:
             return name, self._objects.handlers[name]
+        if name in self._targets.followers:
+            return name, self._follow_target
+        if signature_of(name) is None:
+            return name, None if is_harmless(name) else self._note_not_understood
         if name in ("glViewport", "glScissor"):
             return name, self._set_box
         if _UPLOAD.match(name):
             return name, self._upload
         if DRAW_CALL.match(name) or _PER_VERTEX.match(name):
             return name, self._draw
-        return name, None if is_harmless(name) and signature_of(name) is None else self._send
+        return name, self._send
 
     def _send(self, call: TraceCall, where: Where) -> None:
         self.machine.call(call.name, [_as_argument(each, where) for each in call.arguments], where)
+
+    def _note_not_understood(self, call: TraceCall, where: Where) -> None:
+        """One that only draws leaves the other draws as they are. Any other may have done anything."""
+        part: Part | None = "geometry" if _ONLY_DRAWS.match(call.name) else None
+        self.context.remark(Remark("unchecked", f"{call.name} is not understood.", where, part))
+
+    def _follow_target(self, call: TraceCall, where: Where) -> None:
+        self._targets.followers[call.name](call)
+        if signature_of(call.name):
+            self._send(call, where)
 
     def _upload(self, call: TraceCall, where: Where) -> None:
         if not self._objects.is_stray_upload(call):
@@ -179,6 +208,8 @@ def _state_of(traced: TracedContext, log: MatrixLog) -> dict[str, object]:
 def _as_argument(value: object, where: Where) -> object:
     if isinstance(value, LargeBlob):
         return FixedMemory(Unknown(f"{value.size >> 20} MB of data, which is too much", where))
+    if isinstance(value, list) and value and isinstance(value[0], bytes):
+        return [_as_argument(each, where) for each in value]
     return FixedMemory(value) if isinstance(value, bytes) else value
 
 
