@@ -12,6 +12,7 @@ from frustumlab.programs.diagnosis.checks import CHECKS, RESIZE_CHECKS
 from frustumlab.programs.diagnosis.doubts import weighed
 from frustumlab.programs.diagnosis.fault import Fault
 from frustumlab.programs.diagnosis.reading import Reading
+from frustumlab.programs.diagnosis.real_frames import with_intended_as_notes
 
 _MOST_CAMERAS_BESIDE_AN_ERROR = 3
 
@@ -56,6 +57,8 @@ def examine(reading: Reading) -> Examination:
     elif not any(fault.is_problem for fault in found):
         found += _hidden_draws(reading)
     found += [fault for check in RESIZE_CHECKS for fault in check(reading)]
+    if reading.request.trace:
+        found = list(with_intended_as_notes(reading.frame, found))
     unique: dict[object, Fault] = {}
     for fault in found:
         objects = fault.scene_finding.objects if fault.scene_finding else ()
