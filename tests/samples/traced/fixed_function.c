@@ -1,0 +1,55 @@
+/* Frames without shaders. */
+#include "frame.h"
+#include <GL/glu.h>
+
+static void start(double near) {
+    clear();
+    glMatrixMode(GL_PROJECTION);
+    glLoadIdentity();
+    gluPerspective(50, (double)WIDTH / HEIGHT, near, 40); /* near_zero */
+    glMatrixMode(GL_MODELVIEW);
+    glLoadIdentity();
+    gluLookAt(3, 4, 7, 0, 0, 0, 0, 1, 0);
+    glEnableClientState(GL_VERTEX_ARRAY);
+    glVertexPointer(3, GL_FLOAT, 0, cube());
+}
+
+static void client_arrays(void) {
+    unsigned char indices[36];
+    for (int i = 0; i < 36; i++) indices[i] = i;
+    start(0.5);
+    glDrawArrays(GL_TRIANGLES, 0, 36);
+    glPushClientAttrib(GL_CLIENT_VERTEX_ARRAY_BIT);
+    glDisableClientState(GL_VERTEX_ARRAY);
+    glPopClientAttrib();
+    glMultMatrixf(place(0).m);
+    glMultiDrawElements(GL_TRIANGLES, (GLsizei[]){18, 18}, GL_UNSIGNED_BYTE, (const void *[]){indices, indices + 18}, 2);
+}
+
+static void display_lists(void) {
+    static GLuint first;
+    start(0.5);
+    if (frame == 1) {
+        first = glGenLists(2);
+        glNewList(first, GL_COMPILE);
+        glBegin(GL_TRIANGLES);
+        for (int i = 0; i < 36; i++) glVertex3fv(cube() + 3 * i);
+        glEnd();
+        glEndList();
+        glNewList(first + 1, GL_COMPILE);
+        glTranslatef(-2, 0, 0);
+        glEndList();
+    }
+    glRotatef(10 * frame, 0, 1, 0);
+    glListBase(first);
+    glCallLists(3, GL_UNSIGNED_BYTE, (unsigned char[]){0, 1, 0});
+}
+
+static void near_zero(void) {
+    start(0);
+    glDrawArrays(GL_TRIANGLES, 0, 36);
+}
+
+static const Case CASES[] = {CASE(client_arrays), CASE(display_lists), CASE(near_zero)};
+
+int main(int count, char **arguments) { return run(arguments, CASES, EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT); }

@@ -1,0 +1,80 @@
+"""The verdicts on real recordings."""
+
+import json
+
+import pytest
+
+from traced_programs import CORE, FIXED_FUNCTION, differing_share, dumped_calls, recorded, report_of
+
+
+@pytest.mark.parametrize(
+    ("case", "code"),
+    [
+        ("off_screen", "behind-camera"),
+        ("off_screen_with_own_camera", "outside-view"),
+        ("sign_from_behind", "inside-out"),
+        ("transparent", "no-depth-test"),
+    ],
+)
+def test_what_may_be_meant_is_only_a_note(case, code):
+    report = report_of(recorded(case).trace)
+    assert (report.verdict, [finding.code for finding in report.findings]) == ("clean", [code])
+
+
+@pytest.mark.parametrize(
+    ("case", "words"),
+    [
+        ("skinned", "skinning"),
+        ("skinned_alone", "skinning"),
+        ("tessellated", "tessellation"),
+        ("storage_buffer", "models is not known"),
+        ("computed_vertices", "compute shader"),
+        ("program_pipeline", "glBindProgramPipeline"),
+        ("two_textures", "other framebuffer"),
+    ],
+)
+def test_what_cannot_be_followed_is_said(case, words):
+    report = report_of(recorded(case).trace)
+    assert (report.verdict, report.reading.recorded_frame.number) == ("incomplete", 3)
+    assert any(words in remark.text for remark in report.remarks("unchecked") + report.remarks("assumed"))
+
+
+@pytest.mark.parametrize("case", ["lone_product", "left_handed_product"])
+def test_a_lone_product_gives_the_picture_and_the_frustum_but_is_incomplete(case):
+    trace, covered = recorded(case)
+    report = report_of(trace)
+    assert (report.verdict, report.findings) == ("incomplete", [])
+    assert "mvp is a product" in report.remarks("assumed")[0].text
+    assert differing_share(report.reading.scene, covered) < 0.002
+    for draw in report.reading.frame.draws:
+        lens = draw.camera.lens
+        assert (lens.fov_y, lens.aspect, lens.near, lens.far) == pytest.approx((50, 4 / 3, 0.5, 40), rel=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("case", "source", "code", "function"),
+    [
+        ("depth_left_off", CORE, "no-depth-test", "glDisable"),
+        ("near_zero_through_texture", CORE, "near-not-positive", "glUniformMatrix4fv"),
+        ("viewport_left_by_shadow", CORE, "viewport-mismatch", "glViewport"),
+        ("small_viewport_in_texture", CORE, "viewport-mismatch", "glViewport"),
+        ("camera_turned_away", CORE, "behind-camera", "glUniformMatrix4fv"),
+        ("only_sky", CORE, "outside-view", "glUniformMatrix4fv"),
+        ("wound_backwards", CORE, "inside-out", "glFrontFace"),
+        ("misspelt", CORE, "matrix-unset", "glGetUniformLocation"),
+        ("near_zero", FIXED_FUNCTION, "near-not-positive", "glMultMatrixd"),
+    ],
+)
+def test_a_mistake_is_named_with_its_call_and_its_line(case, source, code, function):
+    trace = recorded(case, source, has_lines=True).trace
+    first = report_of(trace).problems[0]
+    assert (first.code, first.where.file) == (code, str(source))
+    assert source.read_text().splitlines()[first.where.line - 1].endswith(f"/* {case} */")
+    assert dumped_calls(trace)[first.where.call].startswith(function)
+
+
+def test_without_backtraces_a_finding_has_only_its_call(cli):
+    trace = recorded("wound_backwards").trace
+    where = json.loads(cli("check", trace, "--json", status=1))["findings"][0]["where"]
+    assert (where["file"], where["line"]) == (None, None)
+    assert dumped_calls(trace)[where["call"]].startswith("glFrontFace")
