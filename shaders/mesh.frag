@@ -10,6 +10,20 @@ uniform vec3 u_color;
 #define v_color u_color
 #endif
 
+#ifdef TEXTURED
+varying vec3 v_uv;
+uniform sampler2D u_image;
+uniform float u_tinted;
+#endif
+
+vec3 surface_color() {
+#ifdef TEXTURED
+    return texture2DProj(u_image, v_uv).rgb * mix(vec3(1.0), v_color, u_tinted);
+#else
+    return v_color;
+#endif
+}
+
 uniform mat3 u_to_viewer;
 uniform float u_lit;
 uniform vec3 u_pattern;      // this tile's place in the picture, and the pattern's period
@@ -63,7 +77,7 @@ uniform vec3 u_clipped_color;
 uniform vec4 u_culled_form;  // positive for the triangles that the camera culls
 
 vec4 seen_from_the_side() {
-    vec3 color = shaded(v_color);
+    vec3 color = shaded(surface_color());
 #ifndef RIMS
     vec3 culled = dotted(shaded(u_culled_color)), clipped = shaded(u_clipped_color);
 #ifdef DERIVATIVES
@@ -92,7 +106,7 @@ void main() {
 #if defined(SIDE)
     vec4 color = seen_from_the_side();
 #elif defined(BACK_FACES)
-    vec3 back = dotted(shaded(u_culled_color)), front = shaded(v_color);
+    vec3 back = dotted(shaded(u_culled_color)), front = shaded(surface_color());
     vec4 color = vec4(gl_FrontFacing ? front : back, 1.0);
 #elif defined(DEPTH)
     float depth = camera_depth();
@@ -106,7 +120,7 @@ void main() {
 #elif defined(COUNT)
     vec4 color = vec4(1.0 / 255.0);
 #else
-    vec4 color = vec4(shaded(v_color), 1.0);
+    vec4 color = vec4(shaded(surface_color()), 1.0);
 #endif
 
 #ifdef RIMS

@@ -15,6 +15,7 @@ from frustumlab.editing.passes import with_viewpoint_in_shown_pass
 from frustumlab.editing.viewpoint import NO_VIEWPOINTS, Viewpoint, Viewpoints
 from frustumlab.formats.assets import AssetFiles, asset_files
 from frustumlab.formats.sources import MODEL_SUFFIXES, PHOTO_SUFFIXES, VIEWPOINT_SUFFIXES, Opened, read_viewpoints
+from frustumlab.formats.starting_scenes import model_object
 from frustumlab.scene.frame import Assets
 from frustumlab.scene.objects import SceneObject
 from frustumlab_ui.state.context import Context
@@ -93,7 +94,9 @@ class AssetLoader(QObject):
             buttons["Choose a camera…"] = self.choose_viewpoint
         if opened.kind == "model" and not is_z_up(self._store.frame.shown_camera):
             text = "The model is as stored, and only the camera has moved. Is it lying on its side?"
-            notices.post("opened", text, {"Z is up": partial(self.set_z_up, True), **buttons})
+            notices.post(
+                "opened", f"{opened.assumption} {text}".strip(), {"Z is up": partial(self.set_z_up, True), **buttons}
+            )
         elif opened.assumption or buttons:
             text = opened.assumption or f"The calibration has {len(opened.viewpoints):,} views; this is the first."
             notices.post("opened", text, buttons)
@@ -122,7 +125,7 @@ class AssetLoader(QObject):
             from frustumlab.formats.models import read_model
 
             model = read_model(Path(path), progress)
-            item = SceneObject(mesh=path)
+            item = model_object(Path(path), model.mesh)
             self._context.asset_cache.add({str(item.mesh): model.mesh})
             return item, model.viewpoints
 

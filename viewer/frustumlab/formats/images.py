@@ -20,7 +20,7 @@ FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP", ".gi
 # Browsers show a frame for 100 ms if it asks for 10 ms or less. A GIF counts in tens of milliseconds.
 MOST_FPS = {".gif": 50.0, ".webp": 90.0}
 MOST_PHOTO_PIXELS = 150_000_000
-_PHOTO_FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "TIFF", "PPM", "GIF")
+_PHOTO_FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "TIFF", "PPM", "GIF", "TGA")
 _SCENE_KEY = "frustumlab:scene"
 _VIEW_KEY = "frustumlab:view"
 _GIF_KEEP_FRAME = 1  # the disposal methods of the GIF specification
@@ -75,9 +75,11 @@ def write_movie(frames: list[bytes], file: BinaryIO, suffix: str, fps: float) ->
 
 
 @contextmanager
-def _open_photo(path: Path) -> Iterator[Image.Image]:
+def _open_photo(path: Path | BytesIO) -> Iterator[Image.Image]:
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_PHOTO_FORMATS) as image:
+            if image.width * image.height > MOST_PHOTO_PIXELS:
+                raise Image.DecompressionBombError
             yield image
     except Image.DecompressionBombError:
         raise InputError(f"the limit for a photo is {MOST_PHOTO_PIXELS // 10**6} megapixels.") from None
@@ -113,9 +115,17 @@ def photo_size(path: Path, *, as_stored: bool = False) -> Size:
 def read_photo(path: Path, *, as_stored: bool = False) -> Pixels:
     """The photo's opaque pixels. Unless `as_stored`, its EXIF orientation is applied, as by cv2.imread."""
     with _open_photo(path) as image:
-        if image.width * image.height > MOST_PHOTO_PIXELS:
-            raise Image.DecompressionBombError
-        upright = image if as_stored else ImageOps.exif_transpose(image)
-        if upright.mode.startswith("I;16"):
-            upright = Image.fromarray((np.asarray(upright) >> 8).astype(np.uint8))
-        return np.asarray(upright.convert("RGB").convert("RGBA"))
+        return np.asarray(_opaque(image if as_stored else ImageOps.exif_transpose(image)))
+
+
+def read_texture(file: Path | BytesIO, largest_side: int) -> Pixels:
+    """The image's opaque pixels as they are stored, scaled so that each side is a power of two."""
+    with _open_photo(file) as image:
+        width, height = (min(1 << (side - 1).bit_length(), largest_side) for side in image.size)
+        return np.asarray(_opaque(image).resize((width, height), Image.Resampling.BILINEAR))
+
+
+def _opaque(image: Image.Image) -> Image.Image:
+    if image.mode.startswith("I;16"):
+        image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+    return image.convert("RGB").convert("RGBA")

@@ -179,7 +179,8 @@ def _open_lesson(path: Path) -> Opened:
 def _open_model(path: Path, size: Size, z_up: bool, progress: Progress) -> Opened:
     model = read_model(path, progress)
     scene = model_scene(path, model.mesh, size, z_up=z_up)
-    return Opened(scene, "model", Viewpoints.of(model.viewpoints), meshes={str(scene.objects[0].mesh): model.mesh})
+    meshes = {str(scene.objects[0].mesh): model.mesh}
+    return Opened(scene, "model", Viewpoints.of(model.viewpoints), assumption=model.mesh.remarks, meshes=meshes)
 
 
 def _open_picture(path: Path) -> Opened:

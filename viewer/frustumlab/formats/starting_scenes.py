@@ -19,9 +19,13 @@ from frustumlab.scene.settings import Style
 _MOST_TRIANGLES_WITH_EDGES = 200_000  # beyond this, edge lines are mostly noise, and take longer than the picture
 
 
+def model_object(path: Path, mesh: Mesh) -> SceneObject:
+    return SceneObject(mesh=str(path), texture="model" if mesh.texturing else "none")
+
+
 def model_scene(path: Path, mesh: Mesh, size: Size, *, z_up: bool) -> Scene:
     """The model where its file puts it, and a camera that frames it in an image of this size."""
-    item = SceneObject(mesh=str(path))
+    item = model_object(path, mesh)
     scene = Scene(objects=(item,), style=Style(edges=len(mesh.faces) <= _MOST_TRIANGLES_WITH_EDGES))
     return framed_from_above(Frame(scene, size, assets=Assets({str(item.mesh): mesh})), z_up=z_up)
 

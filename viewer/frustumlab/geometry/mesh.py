@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from frustumlab.common.errors import InputError
 from frustumlab.geometry.arrays import Bounds3, Colors, Corners, Faces, Indices, Mask, Points3, Table
 from frustumlab.geometry.linalg import Vector3
+from frustumlab.geometry.texturing import Texturing, box_uvs
 from frustumlab.geometry.topology import Topology, find_topology
 
 MOST_TRIANGLES = 50_000_000
@@ -47,6 +48,8 @@ class Mesh:
         self.face_colors = _colors(face_colors, "face_colors", len(self.faces))
         self.primitive: Primitive = "triangles" if len(self.faces) else "points"
         self.double_sided: Mask | None = None  # for each triangle, whether it is never culled; None if none is
+        self.texturing: Texturing | None = None
+        self.remarks = ""  # what of its file was left out, in words for the user
         self.files: tuple[Path, ...] = ()  # the model file that it was read from, and those that the model names
         self._topology: Topology | None = None
         self._as_other_primitives: dict[Primitive, Mesh] = {}
@@ -97,6 +100,17 @@ class Mesh:
         if self.face_colors is not None:
             return np.repeat(self.face_colors[which][:, None], 3, axis=1)
         return None
+
+    def corner_uvs(self, which: slice | Indices) -> Table:
+        """The texture coordinates at each corner of these triangles: its file's, or else those of a box around it."""
+        return self.texturing.corner_uvs[which] if self.texturing else box_uvs(self.corners(which), self.bounds)
+
+    def with_faces_in_order(self, order: Indices) -> "Mesh":
+        face_colors = None if self.face_colors is None else self.face_colors[order]
+        mesh = Mesh(self.vertices, self.faces[order], vertex_colors=self.vertex_colors, face_colors=face_colors)
+        mesh.double_sided = None if self.double_sided is None else self.double_sided[order]
+        mesh.texturing = self.texturing.of_faces(order) if self.texturing else None
+        return mesh
 
     def _by_corner(self, by_vertex: Table, which: slice | Indices) -> Corners:
         if self.primitive == "triangles":

@@ -1,7 +1,8 @@
-"""Groups a pass's draws into batches, for gpu.py to draw. Many small draws in a index become one, in the same order."""
+"""Groups a pass's draws into batches, for gpu.py to draw. Many small draws in a row become one, in the same order."""
 
 from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
+from typing import Any
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from frustumlab.geometry import linalg
 from frustumlab.geometry.arrays import Indices, Mask, Matrix4, Point3
 from frustumlab.geometry.linalg import allow_nan
 from frustumlab.geometry.mesh import Mesh, unindexed_mesh
+from frustumlab.geometry.texturing import NO_IMAGE, TextureImage, checkerboard
 from frustumlab.scene.blocks import Block, split_into_blocks
 from frustumlab.scene.draw import Draw, RenderPass
 from frustumlab.scene.draw_order import drawn_edge_line_counts, drawn_primitive_counts
@@ -35,6 +37,7 @@ class Batch:
     first: int = 0  # the first primitive that is drawn
     first_edge_side: int = 0
     is_double_sided: bool = False  # and so drawn without culling
+    image: TextureImage | None = None
 
     @property
     def size(self) -> float:
@@ -66,22 +69,23 @@ def batches_of(frame: Frame, render_pass: RenderPass) -> list[Batch]:
             for index in range(start, stop):
                 if counts[index]:
                     batch = _single(draws[index], counts[index], line_counts[index])
-                    batches += _split_by_sidedness(batch) if _escapes_culling(draws[index]) else [batch]
+                    parts = _split_by_sidedness(batch) if _escapes_culling(draws[index]) else [batch]
+                    batches += [each for part in parts for each in _with_images(part, draws[index])]
         start = stop
     return batches
 
 
 @allow_nan
 def _can_merge(draws: list[Draw]) -> Mask:
-    """For each draw: whether it is small, its model matrix needs no divide, and its vertices will fit a float."""
+    """For each draw: whether it is small and plain, its matrix needs no divide, and its vertices fit a float."""
     if len(draws) < _FEWEST_TO_MERGE:
         return np.zeros(len(draws), bool)
     models, bounds = np.array([draw.model for draw in draws]), np.array([draw.mesh.bounds for draw in draws])
     is_small = np.array([draw.mesh.primitive_count <= _MOST_PRIMITIVES_TO_MERGE for draw in draws])
-    escapes_culling = np.array([_escapes_culling(draw) for draw in draws])
+    is_plain = np.array([draw.object.texture == "none" and not _escapes_culling(draw) for draw in draws])
     largest = np.abs(models).max(axis=(1, 2)) * (1 + np.abs(bounds).max(axis=(1, 2)))
     is_affine = (models[:, 3] == (0, 0, 0, 1)).all(axis=1)
-    return np.asarray(is_small & ~escapes_culling & is_affine & (largest < _LARGEST_MERGED_COORDINATE))
+    return np.asarray(is_small & is_plain & is_affine & (largest < _LARGEST_MERGED_COORDINATE))
 
 
 def _single(draw: Draw, count: int, line_count: int) -> Batch:
@@ -111,10 +115,24 @@ def _split_by_sidedness(batch: Batch) -> list[Batch]:
     return faces + edges
 
 
-def _runs(flags: Mask) -> list[tuple[int, int, bool]]:
-    """The start, length and value of each run of equal flags."""
-    bounds = [0, *(np.flatnonzero(flags[1:] != flags[:-1]) + 1).tolist(), len(flags)]
-    return [(start, stop - start, bool(flags[start])) for start, stop in pairwise(bounds) if stop > start]
+def _with_images(batch: Batch, draw: Draw) -> list[Batch]:
+    """A batch for each run of its triangles that have one image, and then one for its edge lines."""
+    texture, texturing = draw.object.texture, draw.mesh.texturing
+    if texture == "checker" and draw.is_triangles:
+        return [replace(batch, image=checkerboard())]
+    if texture != "model" or texturing is None:
+        return [batch]
+    faces = []
+    for first, count, place in _runs(texturing.face_images[batch.first : batch.first + batch.count]):
+        image = None if place == NO_IMAGE else texturing.images[place]
+        faces.append(replace(batch, first=batch.first + first, count=count, edge_side_count=0, image=image))
+    return [*faces, replace(batch, count=0)]
+
+
+def _runs(values: Mask | Indices) -> list[tuple[int, int, Any]]:
+    """The start, length and value of each run of equal values."""
+    bounds = [0, *(np.flatnonzero(values[1:] != values[:-1]) + 1).tolist(), len(values)]
+    return [(start, stop - start, values[start].item()) for start, stop in pairwise(bounds) if stop > start]
 
 
 def _merged(block: Block, line_counts: list[int], origin: Point3) -> Batch:

@@ -5,7 +5,7 @@ triangle's own corners. So a mesh has both forms, and each is uploaded when it i
 """
 
 import ctypes
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -67,6 +67,7 @@ class Chunk:
     colors: int = 0
     weights: int = 0  # of each corner, which say what sides of a triangle are drawn
     indices: int = 0
+    uvs: int = 0
 
 
 class MeshBuffers:
@@ -91,6 +92,14 @@ class MeshBuffers:
             self._unindexed.append(Chunk(len(corners), upload(corners), upload_bytes(mesh.corner_colors(part))))
         return self._unindexed
 
+    def with_uvs(self, mesh: Mesh) -> list[Chunk]:
+        """The unindexed form, with texture coordinates."""
+        for index, chunk in enumerate(self.unindexed(mesh)):
+            if not chunk.uvs:
+                part = slice(index * CHUNK_PRIMITIVES, (index + 1) * CHUNK_PRIMITIVES)
+                self._unindexed[index] = replace(chunk, uvs=upload(mesh.corner_uvs(part)))
+        return self._unindexed
+
     def edges(self, mesh: Mesh, sides: Indices) -> list[Chunk]:
         """The triangle of each of these sides again, with weights that draw only that side."""
         for start in range(len(self._edges) * CHUNK_PRIMITIVES, len(sides), CHUNK_PRIMITIVES):
@@ -103,5 +112,9 @@ class MeshBuffers:
 
     def delete(self) -> None:
         chunks = self._indexed + self._unindexed + self._edges
-        names = [name for chunk in chunks for name in (chunk.positions, chunk.colors, chunk.weights, chunk.indices)]
+        names = [
+            name
+            for chunk in chunks
+            for name in (chunk.positions, chunk.colors, chunk.weights, chunk.indices, chunk.uvs)
+        ]
         gl.glDeleteBuffers(len(names), (ctypes.c_uint * len(names))(*names))

@@ -92,6 +92,7 @@ def draw_pass(
                 "to_camera_clip": camera.gl_projection @ to_eye,
                 "to_viewer": to_eye,
                 "lit": style.lit,
+                "affine": style.affine_textures,
                 "culled_color": rgb(palette.culled),
                 "failing_depth": failing_depth,
             }

@@ -1,4 +1,4 @@
-"""Owns the shader programs, mesh buffers and photo texture, and makes the GL draw calls."""
+"""Owns the shader programs, mesh buffers and textures, and makes the GL draw calls."""
 
 import ctypes
 import weakref
@@ -15,6 +15,7 @@ from frustumlab.geometry.arrays import Pixels, Table
 from frustumlab.geometry.colors import DEFAULT_MESH_COLOR, rgb
 from frustumlab.geometry.linalg import allow_nan
 from frustumlab.geometry.mesh import CORNER_COUNTS, POINT_SIZE, Mesh
+from frustumlab.geometry.texturing import TextureImage
 from frustumlab.graphics import gl
 from frustumlab.graphics.batches import Batch, batches_of
 from frustumlab.graphics.buffers import (
@@ -54,7 +55,8 @@ class Gpu:
         self._programs: dict[tuple[str, ...], Program] = {}
         self._batches: weakref.WeakKeyDictionary[RenderPass, list[Batch]] = weakref.WeakKeyDictionary()
         self._meshes: weakref.WeakKeyDictionary[Mesh, MeshBuffers] = weakref.WeakKeyDictionary()
-        self._buffers_to_delete: list[MeshBuffers] = []
+        self._textures: weakref.WeakKeyDictionary[TextureImage, Texture] = weakref.WeakKeyDictionary()
+        self._to_delete: list[MeshBuffers | Texture] = []
         self._stream = gl.new_name(gl.glGenBuffers)
         self._photo_pixels: Pixels | None = None
         self._photo_texture = Texture()
@@ -73,8 +75,8 @@ class Gpu:
     def drawing(self) -> Iterator[None]:
         """Sets a known GL state, whatever Qt or the last picture left. Flushes at the end of the block."""
         drain_errors()
-        while self._buffers_to_delete:
-            self._buffers_to_delete.pop().delete()
+        while self._to_delete:
+            self._to_delete.pop().delete()
         for switch in (gl.GL_DEPTH_TEST, gl.GL_CULL_FACE, gl.GL_BLEND, gl.GL_SCISSOR_TEST, gl.GL_DITHER):
             gl.glDisable(switch)
         gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
@@ -111,8 +113,18 @@ class Gpu:
         if mesh not in self._meshes:
             self._meshes[mesh] = MeshBuffers()
             # A mesh may be freed in any thread, with no context current.
-            weakref.finalize(mesh, self._buffers_to_delete.append, self._meshes[mesh])
+            weakref.finalize(mesh, self._to_delete.append, self._meshes[mesh])
         return self._meshes[mesh]
+
+    def _texture(self, image: TextureImage) -> Texture:
+        if image not in self._textures:
+            texture = self._textures[image] = Texture()
+            step = (max(image.pixels.shape[:2]) - 1) // self.driver.largest_texture + 1
+            pixels = image.pixels[::step, ::step]
+            texture.fill((pixels.shape[1], pixels.shape[0]), pixels)
+            texture.repeat_with_mipmaps()
+            weakref.finalize(image, self._to_delete.append, texture)
+        return self._textures[image]
 
     @cached_property
     def _weights_of_all_sides(self) -> int:
@@ -129,7 +141,9 @@ class Gpu:
         is_triangles = mesh.primitive == "triangles"
         only_rims = is_triangles and part != "faces"
         with_colors = mesh.has_colors and not batch.color and part != "edges"
+        image = batch.image if part == "faces" and output in ("SHADED", "SIDE", "BACK_FACES") else None
         defines = {
+            "TEXTURED": image is not None,
             "RIMS": only_rims,
             "POINTS": mesh.primitive == "points",
             "CAMERA_CLIP": only_rims or output in ("SIDE", "DEPTH"),
@@ -142,6 +156,8 @@ class Gpu:
             "point_size": POINT_SIZE * tile.samples_per_line_unit,
             "half_width": 0.85 * tile.samples_per_line_unit,
             "pattern": (*tile.origin, 6 * tile.samples_per_line_unit),
+            "tinted": image is not None and image.is_tinted,
+            "affine": False,
         }
         derived = {
             "to_viewer": to_viewer / np.abs(to_viewer).max(),
@@ -155,7 +171,9 @@ class Gpu:
             gl.glLineWidth(tile.supersample)  # one pixel of the picture, where the driver has wide lines
         first = batch.first_edge_side if part == "edges" else batch.first
         corner_count = CORNER_COUNTS[mesh.primitive]
-        for chunk in self._chunks(batch, part):
+        if image:
+            gl.glBindTexture(gl.GL_TEXTURE_2D, self._texture(image).id)
+        for chunk in self._buffers(mesh).with_uvs(mesh) if image else self._chunks(batch, part):
             if first >= chunk.count:
                 first -= chunk.count
                 continue
@@ -166,6 +184,8 @@ class Gpu:
                 disable_attribute(1)
             if only_rims:
                 set_byte_attribute(2, chunk.weights or self._weights_of_all_sides)
+            elif image:
+                set_float_attribute(2, chunk.uvs, floats=2)
             else:
                 disable_attribute(2)
             drawn = min(count, chunk.count - first)

@@ -11,7 +11,7 @@ from frustumlab.geometry.linalg import allow_nan
 from frustumlab.graphics import gl
 from frustumlab.graphics.driver import Driver
 
-ATTRIBUTE_SLOTS = {"a_position": 0, "a_color": 1, "a_barycentric": 2, "a_detail": 2}
+ATTRIBUTE_SLOTS = {"a_position": 0, "a_color": 1, "a_barycentric": 2, "a_detail": 2, "a_uv": 2}
 
 _ES_DERIVATIVES = "#extension GL_OES_standard_derivatives : enable\n"
 _ES_DEPTH_OUTPUT = "#extension GL_EXT_frag_depth : require\n#define DEPTH_OUTPUT gl_FragDepthEXT\n"

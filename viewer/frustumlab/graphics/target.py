@@ -1,5 +1,7 @@
 """Textures, and framebuffers of our own: a window's depth buffer is not the size it claims."""
 
+import ctypes
+
 import numpy as np
 
 from frustumlab.common.errors import GraphicsError
@@ -27,6 +29,17 @@ class Texture:
         data = None if pixels is None else np.ascontiguousarray(pixels[::-1])
         gl.glBindTexture(gl.GL_TEXTURE_2D, self.id)
         gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, gl.GL_RGBA, *size, 0, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, gl.address(data))
+
+    def repeat_with_mipmaps(self) -> None:
+        """For a surface's image. Its sides must be powers of two."""
+        gl.glBindTexture(gl.GL_TEXTURE_2D, self.id)
+        gl.glGenerateMipmap(gl.GL_TEXTURE_2D)
+        gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MIN_FILTER, gl.GL_LINEAR_MIPMAP_LINEAR)
+        for name in (gl.GL_TEXTURE_WRAP_S, gl.GL_TEXTURE_WRAP_T):
+            gl.glTexParameteri(gl.GL_TEXTURE_2D, name, gl.GL_REPEAT)
+
+    def delete(self) -> None:
+        gl.glDeleteTextures(1, (ctypes.c_uint * 1)(self.id))
 
 
 class Target:

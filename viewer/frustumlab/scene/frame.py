@@ -9,6 +9,7 @@ from frustumlab.geometry.arrays import Pixels
 from frustumlab.geometry.builtin_meshes import SHAPES
 from frustumlab.geometry.image_size import WHOLE_IMAGE, Size
 from frustumlab.geometry.mesh import Mesh
+from frustumlab.scene.depth_sort import sorted_far_to_near
 from frustumlab.scene.draw import Clear, Draw, RenderPass
 from frustumlab.scene.draw_group import DrawGroup, group_passes
 from frustumlab.scene.objects import SceneObject, model_matrices
@@ -66,6 +67,9 @@ class Frame:
             for pass_index in item.passes:
                 owner = passes[pass_index]
                 owner.draws.append(Draw(index, pass_index, item, mesh, model, owner.camera, owner.state, owner.style))
+        for render_pass in passes:
+            if render_pass.style.depth_sort:
+                render_pass.draws[:] = sorted_far_to_near(render_pass.draws)
         return passes
 
     @cached_property

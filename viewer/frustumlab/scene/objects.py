@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, Literal
 
 import numpy as np
 
@@ -41,6 +41,14 @@ class SceneObject(Record, frozen=True, kw_only=True):
             "Colour", "One colour for the whole object.", "glUniform3f", unset="the mesh's own", value_type="color"
         ),
     ] = None
+    texture: Annotated[
+        Literal["none", "checker", "model"],
+        FieldSpec(
+            "Texture",
+            "A checkerboard in the object's colours, or the base-colour images of its OBJ or glTF file.",
+            "glBindTexture(GL_TEXTURE_2D, texture)",
+        ),
+    ] = "none"
     position: Annotated[Vector3, FieldSpec("Position", "Applied last.", "glTranslatef(x, y, z)")] = (0.0, 0.0, 0.0)
     rotation: Annotated[Vector3, FieldSpec("Rotation", "About x, then y, then z.", "glRotatef", unit="°")] = (
         0.0,

@@ -77,6 +77,24 @@ class Style(Record, frozen=True, kw_only=True):
             "glEnable(GL_LIGHTING)",
         ),
     ] = True
+    affine_textures: Annotated[
+        bool,
+        FieldSpec(
+            "Affine textures",
+            "Interpolates texture coordinates evenly across the picture and not across the surface, which bends "
+            "textures in perspective.",
+            "noperspective in vec2 uv;",
+        ),
+    ] = False
+    depth_sort: Annotated[
+        bool,
+        FieldSpec(
+            "Sort far to near",
+            "The painter's algorithm: draws the objects from far to near by their middles, and likewise the triangles "
+            "of each that has at most 20,000.",
+            "std::sort(draws.begin(), draws.end(), is_farther)",
+        ),
+    ] = False
 
 
 class Display(Record, frozen=True, kw_only=True):

@@ -13,7 +13,9 @@ from frustumlab.common.numbers import significant
 from frustumlab.editing.viewpoint import Viewpoint
 from frustumlab.formats.models import gltf_schema as schema
 from frustumlab.formats.models.gltf_data import GltfData, item_at
-from frustumlab.formats.models.model import DEFAULT_COLOR, Model, as_float32, check_counts, color_bytes
+from frustumlab.formats.models.gltf_textures import base_color_texture
+from frustumlab.formats.models.model import DEFAULT_COLOR, Model, as_float32, check_counts, srgb_bytes
+from frustumlab.formats.models.textures import ModelImages
 from frustumlab.geometry import linalg
 from frustumlab.geometry.arrays import Colors, Faces, Matrix4
 from frustumlab.geometry.linalg import allow_nan
@@ -114,7 +116,22 @@ def _merge_parts(data: GltfData, parts: list[tuple[schema.Primitive, Matrix4]], 
     is_double_sided = [_material(data.document, part).double_sided for part, _ in parts]
     if any(is_double_sided) and len(faces):
         mesh.double_sided = np.repeat(is_double_sided, face_counts)
+    _add_textures(mesh, data, [part for part, _ in parts], vertex_counts, face_counts)
     return mesh
+
+
+def _add_textures(
+    mesh: Mesh, data: GltfData, parts: list[schema.Primitive], vertex_counts: list[int], face_counts: list[int]
+) -> None:
+    if not data.document.textures or not len(mesh.faces):
+        return
+    images, uvs, places = ModelImages(), [], []
+    for part, count in zip(parts, vertex_counts, strict=True):
+        place, part_uvs = base_color_texture(data, part, _material(data.document, part).pbr_metallic_roughness, images)
+        places.append(place)
+        uvs.append(np.zeros((count, 2)) if part_uvs is None else part_uvs)
+    mesh.texturing = images.texturing(as_float32(np.concatenate(uvs))[mesh.faces], np.repeat(places, face_counts))
+    mesh.remarks = images.remarks
 
 
 def _face_count(data: GltfData, part: schema.Primitive, vertex_count: int) -> int:
@@ -157,8 +174,7 @@ def _colors(data: GltfData, part: schema.Primitive, vertex_count: int) -> Colors
         values = data.read(part.attributes["COLOR_0"], "VEC3", "VEC4")[:, :3]
         full_intensity = 1 if values.dtype.kind == "f" else np.iinfo(values.dtype).max
         linear = linear * values / full_intensity
-    # glTF colours are linear light; a screen wants sRGB.
-    return color_bytes(np.where(linear <= 0.0031308, 12.92 * linear, 1.055 * linear ** (1 / 2.4) - 0.055))
+    return srgb_bytes(linear)
 
 
 def _viewpoint(document: schema.Document, node: schema.Node, world: Matrix4, mesh: Mesh) -> Viewpoint | None:

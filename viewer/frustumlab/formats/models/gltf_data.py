@@ -4,6 +4,7 @@ import base64
 import re
 import struct
 from collections.abc import Sequence
+from io import BytesIO
 from pathlib import Path
 from typing import TypeVar
 from urllib.parse import unquote
@@ -15,7 +16,7 @@ from frustumlab.common.errors import InputError
 from frustumlab.formats.files import checked_size, errors_naming
 from frustumlab.formats.models import MOST_BYTES
 from frustumlab.formats.models.draco import DracoMesh
-from frustumlab.formats.models.gltf_schema import Accessor, BufferSlice, Document, DracoData, Preamble, Primitive
+from frustumlab.formats.models.gltf_schema import Accessor, BufferSlice, Document, DracoData, Image, Preamble, Primitive
 from frustumlab.formats.models.model import side_file, side_files
 from frustumlab.formats.models.text_blocks import refuse_utf16
 from frustumlab.geometry.arrays import Bytes, Table
@@ -23,7 +24,7 @@ from frustumlab.geometry.arrays import Bytes, Table
 Item = TypeVar("Item")
 
 _COMPONENT_DTYPES = {5120: "i1", 5121: "u1", 5122: "<i2", 5123: "<u2", 5124: "<i4", 5125: "<u4", 5126: "<f4"}
-_COMPONENT_COUNTS = {"SCALAR": 1, "VEC3": 3, "VEC4": 4}
+_COMPONENT_COUNTS = {"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4}
 _READ_EXTENSIONS = ("KHR_mesh_quantization", "KHR_draco_mesh_compression")
 # An extension's name is VENDOR_scope_feature. These scopes neither move, add nor hide a triangle.
 _IGNORED_EXTENSION = re.compile(
@@ -64,6 +65,11 @@ class GltfData:
         uris = [buffer.uri for buffer in self.document.buffers] + [image.uri for image in self.document.images]
         return tuple(side_files(self._path, [unquote(uri) for uri in uris if uri and not uri.startswith("data:")]))
 
+    def image_file(self, image: Image) -> BytesIO:
+        if image.buffer_view is not None:
+            return BytesIO(self._view_bytes(image.buffer_view).tobytes())
+        return BytesIO(self._read_uri(image.uri or "data:").tobytes())
+
     def uncompressed(self, part: Primitive) -> Primitive:
         """The part itself or, if it is stored only as Draco, one whose accessors hold the decoded values."""
         draco = part.extensions.draco
@@ -72,7 +78,7 @@ class GltfData:
             return part
         mesh = self._draco_mesh(draco)
         attributes = dict(part.attributes)
-        for name in ("POSITION", "COLOR_0"):
+        for name in ("POSITION", "COLOR_0", "TEXCOORD_0"):
             if name in attributes and name in draco.attributes:
                 accessor = item_at(self.document.accessors, attributes[name], "accessor")
                 attributes[name] = self._add_decoded(accessor, mesh.attribute(draco.attributes[name]))
@@ -168,7 +174,7 @@ class GltfData:
             try:
                 return np.frombuffer(base64.b64decode(unquote(uri.partition(",")[2]) + "=="), np.uint8)
             except ValueError:
-                raise InputError("a buffer's data URI is not base64.") from None
+                raise InputError("a data URI is not base64.") from None
         if re.match(r"[a-zA-Z][\w+.-]*:", uri):
             raise InputError(f'"{uri[:80]}" is outside the model\'s folder, and is not read.')
         path = side_file(self._path, unquote(uri))

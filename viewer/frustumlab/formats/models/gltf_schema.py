@@ -1,4 +1,4 @@
-"""The parts of a glTF 2.0 document that hold geometry, plain colours and cameras."""
+"""The parts of a glTF 2.0 document that hold geometry, base colours and cameras."""
 
 from typing import Annotated, Any, Literal
 
@@ -83,8 +83,38 @@ class Scene(_GltfObject, kw_only=True):
     nodes: tuple[Count, ...] = ()
 
 
+class TextureTransform(_GltfObject, kw_only=True):
+    offset: tuple[float, float] = (0, 0)
+    rotation: float = 0
+    scale: tuple[float, float] = (1, 1)
+    tex_coord: Count | None = None
+
+
+class TextureUseExtensions(_GltfObject, kw_only=True):
+    transform: TextureTransform = msgspec.field(default_factory=TextureTransform, name="KHR_texture_transform")
+
+
+class TextureUse(_GltfObject, kw_only=True):
+    index: Count = 0
+    tex_coord: Count = 0
+    extensions: TextureUseExtensions = msgspec.field(default_factory=TextureUseExtensions)
+
+
+class ImageSource(_GltfObject, kw_only=True):
+    source: Count | None = None
+
+
+class TextureExtensions(_GltfObject, kw_only=True):
+    webp: ImageSource | None = msgspec.field(default=None, name="EXT_texture_webp")
+
+
+class Texture(ImageSource, kw_only=True):
+    extensions: TextureExtensions = msgspec.field(default_factory=TextureExtensions)
+
+
 class Pbr(_GltfObject, kw_only=True):
     base_color_factor: Row | None = None
+    base_color_texture: TextureUse | None = None
 
 
 class Material(_GltfObject, kw_only=True):
@@ -94,6 +124,7 @@ class Material(_GltfObject, kw_only=True):
 
 class Image(_GltfObject, kw_only=True):
     uri: str | None = None
+    buffer_view: Count | None = None
 
 
 class Lens(_GltfObject, kw_only=True):
@@ -124,6 +155,7 @@ class Document(_GltfObject, kw_only=True):
     nodes: tuple[Node, ...] = ()
     meshes: tuple[Mesh, ...] = ()
     materials: tuple[Material, ...] = ()
+    textures: tuple[Texture, ...] = ()
     images: tuple[Image, ...] = ()
     cameras: tuple[Camera, ...] = ()
     accessors: tuple[Accessor, ...] = ()

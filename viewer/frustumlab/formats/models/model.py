@@ -22,7 +22,7 @@ DEFAULT_COLOR = np.frombuffer(bytes.fromhex(DEFAULT_MESH_COLOR[1:]), np.uint8)
 class Model:
     mesh: Mesh
     viewpoints: tuple[Viewpoint, ...] = ()
-    side_files: tuple[Path, ...] = ()  # buffers and materials, and textures too, though they are not read
+    side_files: tuple[Path, ...] = ()  # buffers, materials and images
 
 
 def check_counts(triangles: int = 0, vertices: int = 0) -> None:
@@ -66,6 +66,13 @@ def _file_within(folder: Path, name: str) -> Path:
 @allow_nan
 def color_bytes(zero_to_one: Floats) -> Colors:
     return np.asarray(np.nan_to_num(zero_to_one * 255.0).clip(0, 255).round().astype(np.uint8))
+
+
+@allow_nan
+def srgb_bytes(linear_light: Floats) -> Colors:
+    """The colour as a screen wants it."""
+    curve = 1.055 * linear_light ** (1 / 2.4) - 0.055
+    return color_bytes(np.where(linear_light <= 0.0031308, 12.92 * linear_light, curve))
 
 
 @allow_nan

@@ -1,26 +1,26 @@
-"""Wavefront OBJ, with the diffuse colours of its MTL files."""
+"""Wavefront OBJ, with the diffuse colours and images of its MTL files."""
 
-import codecs
-import os
 import re
-import sys
-from contextlib import suppress
+from itertools import pairwise
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 
 from frustumlab.common.errors import InputError, Progress
-from frustumlab.formats.files import MEGABYTE, checked_size
-from frustumlab.formats.models.model import DEFAULT_COLOR, Model, as_float32, check_counts, color_bytes, side_files
+from frustumlab.formats.models.model import DEFAULT_COLOR, Model, as_float32, check_counts, color_bytes
+from frustumlab.formats.models.mtl import read_materials
+from frustumlab.formats.models.obj_textures import read_texturing
 from frustumlab.formats.models.polygons import triangle_counts, triangulate
-from frustumlab.formats.models.text_blocks import NO_BREAK_SPACE, Words, line_blocks
+from frustumlab.formats.models.text_blocks import Words, line_blocks
+from frustumlab.formats.models.textures import ModelImages
 from frustumlab.geometry.arrays import Colors, Indices, Points3, Table
 from frustumlab.geometry.mesh import Mesh
 
 _COMMENT = re.compile(rb"#[^\n]*")
 _CONTINUATION = re.compile(rb"\\[ \t]*\n")
-_TEXTURE_KEYWORDS = (b"map_", b"bump", b"norm", b"disp", b"decal", b"refl")
-_MOST_MTL_BYTES = 64 * MEGABYTE
+
+Item = TypeVar("Item")
 
 
 def read_obj(path: Path, progress: Progress) -> Model:
@@ -35,12 +35,26 @@ def read_obj(path: Path, progress: Progress) -> Model:
     content.positions.clear()  # frees the copies before triangulating takes more memory
     content.corners.clear()
     faces = triangulate(vertices, corners, sizes, progress)
-    diffuse_colors, files = _read_materials(path, content.mtllib_names)
+    materials = read_materials(path, content.mtllib_names)
+    runs = _material_runs(content, sizes) if content.materials else []
     if content.colors:
         mesh = Mesh(vertices, faces, vertex_colors=content.vertex_colors())
     else:
-        mesh = Mesh(vertices, faces, face_colors=_face_colors(diffuse_colors, content, sizes))
-    return Model(mesh, side_files=tuple(files))
+        mesh = Mesh(vertices, faces, face_colors=_face_colors(_runs_with(materials.colors, runs), len(faces)))
+    if (runs_with_images := _runs_with(materials.maps, runs)) and len(faces):
+        face_corners = triangulate(vertices[corners], np.arange(len(corners), dtype=np.int32), sizes, progress)
+        blocks, images = (_words(block, line) for block, line in line_blocks(path, progress)), ModelImages()
+        mesh.texturing = read_texturing(blocks, face_corners, runs_with_images, images)
+        mesh.remarks = images.remarks
+    return Model(mesh, side_files=tuple(materials.files))
+
+
+def _words(block: bytes, line: int) -> Words:
+    # Blanking keeps every offset, so that a name such as "Material #25" can be read from the original.
+    text = _COMMENT.sub(lambda found: b" " * len(found[0]), block) if b"#" in block else block
+    if b"\\" in text:
+        text = _CONTINUATION.sub(lambda found: b"\r".rjust(len(found[0])), text)
+    return Words(text, line)
 
 
 class _ObjContent:
@@ -59,11 +73,7 @@ class _ObjContent:
         self.highest_index_message = ""  # the start of the error, should the file end without that vertex
 
     def add_block(self, block: bytes, line: int) -> None:
-        # Blanking keeps every offset, so that a name such as "Material #25" can be read from the original.
-        text = _COMMENT.sub(lambda found: b" " * len(found[0]), block) if b"#" in block else block
-        if b"\\" in text:
-            text = _CONTINUATION.sub(lambda found: b"\r".rjust(len(found[0])), text)
-        words = Words(text, line)
+        words = _words(block, line)
         vertex_lines = words.lines_of(b"v")
         face_lines = words.lines_of(b"f")
         for statement in words.lines_of(b"usemtl"):
@@ -126,53 +136,24 @@ def _name_after_keyword(block: bytes, start: int) -> bytes:
     return b" ".join(block[start - 1 + len("usemtl") : end].split())
 
 
-def _read_materials(path: Path, statements: list[bytes]) -> tuple[dict[bytes, Colors], list[Path]]:
-    """Each material's diffuse colour by name, and the MTL files and their textures."""
-    diffuse_colors: dict[bytes, Colors] = {}
-    files = []
-    for statement in dict.fromkeys(statements):
-        for mtl in _named_files(path, statement):
-            with suppress(OSError, InputError):  # without its MTL, a model is still worth seeing
-                colors, textures = _read_mtl(mtl)
-                diffuse_colors = colors | diffuse_colors
-                files.append(mtl)
-                files += [file for texture in textures for file in _named_files(path, texture)]
-    return diffuse_colors, files
-
-
-def _named_files(path: Path, statement: bytes) -> list[Path]:
-    """The files that are there, of those that a statement's arguments may mean."""
-    # One name with spaces, or several names; an exporter's own absolute path means the file beside the model.
-    names = dict.fromkeys([statement.strip(b'"'), *statement.split(), re.split(rb"[/\\]", statement)[-1]])
-    encoding = sys.getfilesystemencoding()
-    candidates = side_files(path, [name.decode(encoding, "surrogateescape") for name in names])
-    return [file for file in candidates if os.path.isfile(file)]
-
-
-def _face_colors(diffuse_colors: dict[bytes, Colors], content: _ObjContent, sizes: Indices) -> Colors | None:
-    """Each triangle's diffuse colour, or None if no material that is used has one."""
-    used = [diffuse_colors.get(name, diffuse_colors.get(name.partition(b" #")[0])) for _, name in content.materials]
-    if all(color is None for color in used) or not len(sizes):
-        return None
+def _material_runs(content: _ObjContent, sizes: Indices) -> list[tuple[slice, bytes]]:
+    """The triangles that each usemtl applies to, and the material's name."""
     triangles_before = np.concatenate([[0], np.cumsum(triangle_counts(sizes))])
-    runs = np.diff(triangles_before[[0, *(first for first, _ in content.materials), len(sizes)]])
-    return np.repeat([DEFAULT_COLOR, *(DEFAULT_COLOR if color is None else color for color in used)], runs, axis=0)
+    bounds = triangles_before[[*(first for first, _ in content.materials), len(sizes)]].tolist()
+    return [(slice(*span), name) for span, (_, name) in zip(pairwise(bounds), content.materials, strict=True)]
 
 
-def _read_mtl(path: Path) -> tuple[dict[bytes, Colors], list[bytes]]:
-    """The diffuse colour of each material by name, and the arguments of the statements that name a texture."""
-    checked_size(path, _MOST_MTL_BYTES)
-    colors = {}
-    textures = []
-    name = b""
-    for line in path.read_bytes().removeprefix(codecs.BOM_UTF8).replace(NO_BREAK_SPACE, b" ").splitlines():
-        keyword, *rest = line.split() or [b""]
-        if keyword.lower() == b"newmtl":
-            name = b" ".join(rest)
-        elif keyword.lower().startswith(_TEXTURE_KEYWORDS):
-            textures.append(b" ".join(rest))
-        elif keyword.lower() == b"kd":
-            with suppress(ValueError):  # "Kd spectral" and "Kd xyz" are not plain colours
-                values = [float(word) for word in line.partition(b"#")[0].replace(b",", b".").split()[1:4]]
-                colors[name] = color_bytes(np.broadcast_to(values, 3))
-    return colors, textures
+def _runs_with(by_name: dict[bytes, Item], runs: list[tuple[slice, bytes]]) -> list[tuple[slice, Item]]:
+    """The runs whose material is in the table, each with its entry. A name may have a comment after it."""
+    entries = [(faces, by_name.get(name, by_name.get(name.partition(b" #")[0]))) for faces, name in runs]
+    return [(faces, entry) for faces, entry in entries if entry is not None]
+
+
+def _face_colors(runs: list[tuple[slice, Colors]], count: int) -> Colors | None:
+    """None if no material that is used has a diffuse colour."""
+    if not runs or not count:
+        return None
+    colors = np.tile(DEFAULT_COLOR, (count, 1))
+    for faces, color in runs:
+        colors[faces] = color
+    return colors

@@ -131,6 +131,16 @@ class Words:
             raise self.error(starts[np.argmin(is_good)], "a vertex index is a whole number, counted from 1.")
         return np.where(sign == ord("-"), -values, values)
 
+    def second_integers(self, starts: Indices) -> Indices:
+        """The whole number after the first slash of each word at these offsets; 0 where there is none."""
+        slashes = np.append(np.flatnonzero(self._bytes == ord("/")), len(self._bytes) - 2)
+        gaps = np.flatnonzero(self._bytes <= _SPACE)
+        after_slash = slashes[np.searchsorted(slashes, starts)] + 1
+        has_one = (after_slash < gaps[np.searchsorted(gaps, starts)]) & (self._bytes[after_slash] != ord("/"))
+        values = np.zeros(len(starts), np.int64)
+        values[has_one] = self.leading_integers(after_slash[has_one])
+        return values
+
 
 def _parse_floats(text: bytes, count: int) -> Floats | None:
     """The numbers in the text, or None unless it is exactly this many numbers."""
