@@ -24,7 +24,7 @@ def read_texturing(
         images.remark(f"The textures are left out: {error}")
         return None
     uv_indices = uv_indices[face_corners]
-    has_uvs = ((uv_indices > 0) & (uv_indices < len(uvs))).all(axis=1)
+    has_uvs = np.asarray(((uv_indices > 0) & (uv_indices < len(uvs))).all(axis=1))
     corner_uvs = uvs[np.where(has_uvs[:, None], uv_indices, 0)]
     face_images = np.full(len(face_corners), NO_IMAGE)
     for faces, diffuse_map in runs:
