@@ -66,6 +66,7 @@ def tour(window):
     settle(window)
     film()
     store.edit({"projection.far": 10, "state.depth_test": False})
+    window.docks.show("findings")
     settle(window)
     film(values=[None] * 20)
     window.docks.panels["findings"].cards[0].fix.click()

@@ -17,6 +17,7 @@ from frustumlab.records.fields import kind_of
 from frustumlab.records.keys import number_keys
 from frustumlab_ui.actions.paste import open_paste_dialog
 from frustumlab_ui.dialogs.paste import PasteDialog
+from frustumlab_ui.state.workspaces import WORKSPACES
 from helpers import CASES, SAMPLES
 from user import LEFT, NO_MODIFIER, RIGHT, SHIFT, Key, User, wait
 
@@ -46,6 +47,7 @@ CHOICES = "projection.kind camera.kind state.api state.depth_func state.depth_bi
 FLAGS = "state.depth_test state.depth_write style.wireframe style.edges display.vanishing_points"
 ACTION_IDS = ["frame_all", "reset_camera", "play", "z_up", "cull", "theme_light", "theme_dark", "reset_layout"]
 ACTION_IDS += ["next_pass", "previous_pass", "compare", "pin_as_a", "wipe", "swap_a_and_b"]
+ACTION_IDS += [f"workspace_{each.id}" for each in WORKSPACES]
 MOST_PASSES = 5
 PASTED = [case["text"] for case in json.loads((CASES / "pasted.json").read_text())]
 
@@ -154,7 +156,8 @@ class RandomUser:
 
     def mouse(self):
         window = self.user.window
-        view = self.random.choice([window.camera_view, window.side_view, self.user.panels["section"].view.viewport()])
+        section = self.user.panels["section"].view
+        view = self.random.choice([window.camera_view, window.side_view, *([section.viewport()] if section else [])])
         at = QPoint(self.random.randrange(max(view.width(), 1)), self.random.randrange(max(view.height(), 1)))
         match self.random.randrange(3):
             case 0:

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QMenu,
     QMessageBox,
     QScrollArea,
+    QTabBar,
     QWidget,
 )
 
@@ -59,7 +60,7 @@ class User:
         self.activate_window()
         window.context.clock.play(False)
         self.store.set_time(0)
-        wait_until(lambda: self.panels["section"].view is not None)
+        wait_until(lambda: self.panels["projection"].is_exposed)
         window.reset_layout()
         self.settle()
 
@@ -91,6 +92,12 @@ class User:
         wait_until(lambda: self.panels[name].is_exposed)
         wait(1)
         return self.panels[name]
+
+    def tab(self, title):
+        """The tab bar that has this panel's tab, and the tab's place in it."""
+        bars = [bar for bar in self.window.findChildren(QTabBar) if bar.isVisible() and bar.x() >= 0]
+        bar, index = next((bar, index) for bar in bars for index in range(bar.count()) if bar.tabText(index) == title)
+        return bar, bar.tabRect(index).center()
 
     def control(self, key, kind=QLineEdit, index=0):
         wait(1)  # Qt shows a new row only then

@@ -72,7 +72,7 @@ def test_text_that_cannot_be_used_stays_and_stops_the_save(opened):
 
 def test_typed_text_goes_to_the_pass_and_the_object_that_it_was_typed_for(user):
     user.store.reset(SPLIT_UNDER_A_BAR)
-    user.settle()
+    user.panel("camera")
     user.start_typing(user.control("camera.target", index=1), "0.5")
     user.scroll(user.window.camera_view, 1, user.in_picture(0.75, 0.5))
     assert (user.scene.camera.target[1], user.scene.passes[1].camera.target[1]) == (0.5, 0)

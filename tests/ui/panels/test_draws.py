@@ -85,6 +85,7 @@ def test_the_keys_go_through_headings_and_draws_alike(user):
 
 
 def test_a_pixels_history_selects_its_draw_and_the_picture_can_stop_there(user):
+    user.click("Debug")
     panel = opened(user, SPLIT_UNDER_A_BAR)
     whole = user.sees()
     user.click(user.window.camera_view, user.in_picture(0.75, 0.5))

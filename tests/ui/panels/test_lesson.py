@@ -7,7 +7,7 @@ from user import wait_until
 def test_a_new_student_clicks_through_every_lesson(user):
     user.window.show_startup_notices(is_empty=True)
     user.settle()
-    user.click("Start the first lesson")
+    user.click("Take the lessons")
     for name in lesson_paths():
         lesson = fl.load(name)
         wait_until(lambda lesson=lesson: user.scene == lesson)

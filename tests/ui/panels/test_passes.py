@@ -53,17 +53,17 @@ def test_a_pass_edits_the_scenes_table_until_it_has_its_own(user):
     user.store.reset(SPLIT_UNDER_A_BAR)
     panel = user.panel("passes")
     user.click_row(panel.list, "right")
-    owner = user.panels["projection"].owner.label
-    assert owner.text() == "Pass 1, shared with pass 0"
+    assert user.panel("projection").owner.label.text() == "Pass 1, shared with pass 0"
     user.type("projection.far", "20")
-    user.click(panel.has_own["projection"])
-    assert owner.text() == "Pass 1: right"
+    user.click(user.panel("passes").has_own["projection"])
+    assert user.panel("projection").owner.label.text() == "Pass 1: right"
     user.type("projection.far", "30")
-    user.click(panel.has_own["style"])
+    user.click(user.panel("passes").has_own["style"])
     user.press("W")
     assert (user.scene.projection.far, user.scene.passes[1].projection.far) == (20, 30)
     assert (user.scene.style.wireframe, user.scene.passes[1].style.wireframe) == (False, True)
     user.click(panel.has_own["projection"])
+    user.panel("projection")
     assert user.control("projection.far").text() == "20"
 
 

@@ -1,8 +1,9 @@
 from frustumlab.records.keys import field_at
 from frustumlab.scene.steps import Step
 from frustumlab_ui.panels.panel import Panel
-from frustumlab_ui.panels.registry import PANELS, PanelEntry, Place
+from frustumlab_ui.panels.registry import PANELS, PanelEntry
 from frustumlab_ui.shell import window
+from frustumlab_ui.state.workspaces import EXPLORE
 from user import User
 
 
@@ -21,10 +22,11 @@ def test_a_lessons_step_can_name_every_panel_but_the_lessons_own():
 
 
 def test_one_line_gives_a_new_panel_its_dock_its_place_and_its_menu_item(qtbot, monkeypatch):
-    monkeypatch.setattr(window, "PANELS", (*PANELS, PanelEntry("near", "Near", Place.RIGHT_TOP, NearPanel)))
+    monkeypatch.setattr(window, "PANELS", (*PANELS, PanelEntry("near", "Near", NearPanel, lower=[EXPLORE])))
     user = User()
     docks = user.window.docks.by_id
     assert docks["near"] in user.window.tabifiedDockWidgets(docks["findings"])
+    assert not docks["near"].isHidden()
     panel = user.panel("near")
     user.type("projection.near", "2")
     assert panel.near == 2

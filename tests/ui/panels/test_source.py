@@ -41,11 +41,12 @@ def codes(user):
 def test_a_faulty_line_is_marked_and_a_click_on_its_finding_or_an_object_goes_to_the_line(user):
     editor = opened(user, WHOLE / BROKEN)
     assert (editor.line, editor.marks_by_line()[LINE][0].is_fault) == (LINE, True)
-    assert editor.viewport().width() > 70 * editor.fontMetrics().horizontalAdvance("m")
+    assert editor.horizontalScrollBar().maximum() == 0  # the end of the faulty line shows too
     assert not user.window.document.has_unsaved_work
     user.click_row(user.panel("objects").list, user.scene.objects[1].name)
     assert "glut" in editor.textCursor().block().text()
-    user.click(user.panel("matrices").grids["V"])
+    user.click(user.button("V", user.panel("matrices")))
+    user.click(user.panels["matrices"].grids["V"])
     assert "gluLookAt" in editor.textCursor().block().text()
     user.panel("section")
     user.click(user.panel("findings").cards[0], QPoint(30, 10))
@@ -172,7 +173,7 @@ def test_the_next_launch_does_not_start_at_an_empty_source_panel(qtbot):
     window = Window()
     window.show()
     wait_until(lambda: window.docks.panels["projection"].is_exposed)
-    assert window.docks.panels["section"].is_exposed
+    assert window.docks.panels["matrices"].is_exposed
     assert window.camera_view.height() == pytest.approx(height, abs=10)
     window.close()
     window.deleteLater()

@@ -2,16 +2,16 @@ import shutil
 from pathlib import Path
 
 import numpy as np
-import pytest
-from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QScrollArea, QTabBar
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QContextMenuEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
-from frustumlab.editing.new_passes import with_inset
 from frustumlab_ui.panels.registry import PANELS
 from frustumlab_ui.shell import window as window_module
 from frustumlab_ui.shell.window import Window
 from helpers import CASES
-from user import User, pixels_of, wait, wait_until
+from user import LEFT, User, pixels_of, wait, wait_until
 
 
 def shown_window():
@@ -27,7 +27,8 @@ def test_floating_a_dock_and_back_keeps_both_pictures(user):
         return [pixels_of(view.grabFramebuffer()) for view in (user.window.camera_view, user.window.side_view)]
 
     before, dock = pictures(), user.window.docks.by_id["projection"]
-    user.click(dock.findChild(QObject, "qt_dockwidget_floatbutton"))
+    tabs, at = user.tab("Projection")
+    QTest.mouseDClick(tabs, LEFT, pos=at)
     user.settle()
     assert dock.isFloating()
     user.type("projection.fov_y", "90")
@@ -41,19 +42,18 @@ def test_floating_a_dock_and_back_keeps_both_pictures(user):
     assert all(map(np.array_equal, pictures(), before))
 
 
-@pytest.mark.parametrize("has_passes", [False, True])
-def test_at_1280x720_the_tabs_fit_and_no_panel_scrolls_sideways(user, has_passes):
-    if has_passes:
-        user.store.commit(with_inset(user.store.frame), "add pass")
-        user.store.edit({"objects.0.matrix": np.eye(4) / 3, "passes.1.name": "a long name " * 9})
-    for name in user.panels:
-        user.panel(name)
-        user.settle()
-        for area in user.window.docks.by_id[name].findChildren(QScrollArea):
-            assert area.horizontalScrollBar().maximum() == 0, name
-    assert user.window.size().toTuple() == (1280, 720)
-    for tabs in user.window.findChildren(QTabBar):
-        assert not tabs.isVisible() or tabs.sizeHint().width() <= tabs.width()
+def test_a_tabs_menu_closes_its_panel_and_the_last_panel_gets_a_title_bar(user):
+    user.press("Ctrl+2")
+    for title in ("Findings", "Matrices", "Section"):
+        wait(10)
+        tabs, at = user.tab(title)
+        QApplication.sendEvent(tabs, QContextMenuEvent(QContextMenuEvent.Reason.Mouse, at, at))
+        user.pick(QApplication.activePopupWidget(), f"Close {title}")
+    for name, dock in user.window.docks.by_id.items():
+        if name not in ("lesson", "projection"):
+            assert dock.isHidden() or name not in ("findings", "matrices", "section")
+            dock.close()
+    wait_until(lambda: user.window.docks.by_id["projection"].titleBarWidget() is None)
 
 
 def test_a_panel_that_the_saved_layout_does_not_know_goes_behind_its_neighbours(qtbot, monkeypatch):
@@ -69,18 +69,15 @@ def test_a_panel_that_the_saved_layout_does_not_know_goes_behind_its_neighbours(
     window.deleteLater()
 
 
-def test_a_layout_that_release_1_0_0_saved_is_restored(qtbot):
+def test_a_layout_that_release_1_0_0_saved_does_not_spoil_the_default(qtbot):
     """There, every dock was moved to the top, and Matrices and the toolbar were closed."""
     Path(".config").mkdir()
     shutil.copy(CASES / "settings-saved-by-1.0.0.ini", ".config/settings.ini")
     window = shown_window()
-    at_top = [
-        name
-        for name, dock in window.docks.by_id.items()
-        if window.dockWidgetArea(dock) == Qt.DockWidgetArea.TopDockWidgetArea
-    ]
-    assert len(at_top) == len(window.docks.by_id)
-    assert window.docks.by_id["matrices"].isHidden()
-    assert window.toolbar.isHidden()
+    assert {window.dockWidgetArea(dock) for dock in window.docks.by_id.values()} == {
+        Qt.DockWidgetArea.LeftDockWidgetArea
+    }
+    assert {name for name, panel in window.docks.panels.items() if panel.is_exposed} == {"projection", "matrices"}
+    assert window.toolbar.isVisible()
     window.close()
     window.deleteLater()

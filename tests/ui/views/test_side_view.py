@@ -93,7 +93,7 @@ def test_moving_the_morph_shows_eye_space(user):
 def test_a_copy_has_the_viewpoint_that_is_on_the_screen(user):
     view = show(user, flat({"color": RED, "position": (1, 0.5, -3)}))
     user.drag(view, QPoint(20, 20), QPoint(50, 30))
-    user.scroll(view, 4, QPoint(30, 200))
+    user.scroll(view, 4, QPoint(view.width() - 60, 200))
     x, y = red_middle(view)
     user.menu("copy_side_view")
     user.settle()

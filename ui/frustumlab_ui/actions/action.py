@@ -37,7 +37,7 @@ class ActionTable(QObject):
         self._theme = context.theme
         self.by_id: dict[str, QAction] = {}
         self._is_checked: dict[QAction, Callable[[], bool]] = {}
-        context.store.scene_changed.connect(self._update_check_marks)
+        context.store.scene_changed.connect(self.update_check_marks)
 
     def add(self, menu: QMenu, action: Action) -> QAction:
         """Creates the action at the end of the menu."""
@@ -55,7 +55,7 @@ class ActionTable(QObject):
         if action.is_checked is not None:
             qt_action.setCheckable(True)
             qt_action.setChecked(action.is_checked())
-            qt_action.triggered.connect(self._update_check_marks)  # Qt toggles it, even if nothing has changed
+            qt_action.triggered.connect(self.update_check_marks)  # Qt toggles it, even if nothing has changed
             self._is_checked[qt_action] = action.is_checked
         self.register(action.id, qt_action, action.icon)
         return qt_action
@@ -69,7 +69,7 @@ class ActionTable(QObject):
             self._theme.set_themed_icon(qt_action, icon)
             qt_action.setIconVisibleInMenu(False)
 
-    def _update_check_marks(self) -> None:
+    def update_check_marks(self) -> None:
         for qt_action, is_checked in self._is_checked.items():
             qt_action.setChecked(is_checked())
 

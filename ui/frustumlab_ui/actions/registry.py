@@ -34,6 +34,7 @@ from frustumlab_ui.actions import (
     step_pass,
     themes,
     undo,
+    workspaces,
     z_up,
 )
 from frustumlab_ui.actions.action import ActionContext
@@ -95,6 +96,7 @@ MENUS = (
             separator,
             render_toggles.add_to,
             separator,
+            workspaces.add_to,
             panels.add_to,
             themes.add_to,
             reset_layout.add_to,

@@ -3,6 +3,7 @@
 import hashlib
 import os
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -18,6 +19,7 @@ from frustumlab.formats.scene_file import MOST_BYTES, read_scene, write_scene
 from frustumlab.formats.sources import CALIBRATION_SUFFIXES, MODEL_SUFFIXES, PROGRAM_SUFFIXES, Opened, open_source
 from frustumlab.scene.frame import Assets
 from frustumlab.scene.scene import DEFAULT_SIZE, Scene
+from frustumlab_ui.document.open_lesson import OpenFile, OpenLessonStep
 from frustumlab_ui.document.program import Program
 from frustumlab_ui.document.typed_text import TypedText
 from frustumlab_ui.state.context import Context
@@ -48,6 +50,8 @@ class Document(QObject):
         self._other_inputs: list[Path] = []  # what was read with the scene, but for a scene file
         self._source = ""
         self._kind = "new"
+        self._opened = Opened(Scene(), "new")
+        self._is_opened_edited: bool | None = None  # None once the undo history has been told
         self._signature: _FileSignature | None = None  # of the file as it was last looked at
         self._digest: bytes | None = None  # of the content that the open scene came from, or was saved as
         self._watcher = QFileSystemWatcher(self)
@@ -56,6 +60,7 @@ class Document(QObject):
         self._watcher.directoryChanged.connect(lambda: self._reload_timer.start())
         self._reload_timer.timeout.connect(self._reload)
         self._store.history.cleanChanged.connect(self.changed)
+        self._store.history.indexChanged.connect(self._mark_if_edited)
         self.program = Program(context, window)
         self.program.changed.connect(self.changed)
 
@@ -109,7 +114,8 @@ class Document(QObject):
         self.worker.cancel()
         self.replace_with(Opened(Scene(), "new"))
 
-    def choose_and_open(self) -> None:
+    def choose_and_open(self, kind: str = "") -> None:
+        """Asks for a file. `kind` is the name of the filter to start with, such as "Models"."""
         scene_suffixes = (".toml", ".png")
         filters = [
             name_filter(
@@ -121,8 +127,14 @@ class Document(QObject):
             name_filter("Calibrations", CALIBRATION_SUFFIXES),
             "All files (*)",
         ]
+        chosen = next(each for each in filters if each.startswith(kind))
         path, _ = QFileDialog.getOpenFileName(
-            self._window, "Open", str(self.folder), ";;".join(filters), options=QFileDialog.Option.HideNameFilterDetails
+            self._window,
+            "Open",
+            str(self.folder),
+            ";;".join(filters),
+            chosen,
+            options=QFileDialog.Option.HideNameFilterDetails,
         )
         if path:
             self.open(path)
@@ -167,23 +179,45 @@ class Document(QObject):
         digest: bytes | None = None,
     ) -> None:
         """Makes this the open scene, unless the user chooses to keep their unsaved work."""
-        # From lesson to lesson nothing is lost, since Undo leads back. So nobody is asked to save an experiment.
-        undoable = opened.kind == "lesson" and self._kind == "lesson"
-        if undoable:
-            self.typed_text.commit()
-        elif not self.confirm_discard():
-            return
+        new = OpenFile(opened, opened.scene, assets, problems, source, digest, is_edited)
+        history = self._store.history
+        refusal = self.typed_text.commit() if opened.kind == "lesson" else ""
+        is_users_file = self.path is not None or bool(self.program.unsaved_files)
+        # Undo leads back from a lesson, so nobody is asked to save an experiment. Changes to a file are not one.
+        if opened.kind == "lesson" and not (is_users_file and (self.has_unsaved_work or refusal)):
+            history.push(OpenLessonStep(new, self._exchange))
+        elif self.confirm_discard():
+            history.clear()
+            self._exchange(new)
+            self._mark_if_edited()
+
+    def _exchange(self, new: OpenFile) -> OpenFile:
+        """Puts this in the window, and returns what was there."""
+        store = self._store
+        opened = replace(
+            self._opened, scene=store.opened_scene, kind=self._kind, time=store.frame.time, program=self.program.reading
+        )
+        old = OpenFile(opened, store.scene, None, None, self._source, self._digest, not store.history.isClean())
         self.typed_text.discard()
         self._context.notices.dismiss("error", "changed elsewhere", "welcome", "export", "reset")
-        self._store.reset(opened.scene, opened.time, undoable=undoable)
+        self._opened = replace(new.opened, meshes={})
+        self._is_opened_edited = new.is_edited
+        store.start_on(new.opened.scene, new.scene, new.opened.time)
+        scene_file = new.opened.scene_file.absolute() if new.opened.scene_file else None
+        self._other_inputs = [path for path in new.opened.files if path != scene_file]
+        self._set_source(new.source, new.opened.kind)
+        self._digest = new.digest
+        self.program.open(new.opened.program)
+        self.opened.emit(new.opened, new.assets, new.problems)
+        return old
+
+    def _mark_if_edited(self) -> None:
+        """Tells the undo history whether what was just opened has unsaved work. It cannot be told during a step."""
+        is_edited, self._is_opened_edited = self._is_opened_edited, None
         if is_edited:
             self._store.history.resetClean()
-        scene_file = opened.scene_file.absolute() if opened.scene_file else None
-        self._other_inputs = [path for path in opened.files if path != scene_file]
-        self._set_source(source, opened.kind)
-        self._digest = digest
-        self.program.open(opened.program)
-        self.opened.emit(opened, assets, problems)
+        elif is_edited is not None:
+            self._store.history.setClean()
 
     def save(self) -> bool:
         """Saves a program's source, and the scene unless it is just that program's. Returns whether all was saved."""

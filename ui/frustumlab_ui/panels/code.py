@@ -15,6 +15,8 @@ from frustumlab_ui.widgets.text import code_font, tooltip
 
 
 class CodePanel(Panel):
+    least_lines = 14
+
     def __init__(self, context: Context) -> None:
         super().__init__(context.store.frame_inputs_changed)
         self._context = context

@@ -36,9 +36,14 @@ class LessonPanel(Panel):
             "Next", lambda: context.document.open(self._next_lesson), "The next lesson. Undo brings this one back."
         )
         self._position = text_label(faint=True, wrap=False)
-        footer = row(self.back, STRETCH, self._position, STRETCH, self.next)
-        footer.setContentsMargins(8, 3, 8, 3)
-        self.setLayout(column(self._scroll_area, footer, spacing=0))
+        self._navigation = row(self.back, STRETCH, self._position, STRETCH, self.next)
+        self._navigation.setContentsMargins(8, 6, 8, 0)
+        self.setLayout(column(self._navigation, self._scroll_area, spacing=0))
+
+    def needed_height(self, width: int) -> int:
+        # A scroll bar that is already there makes the text wrap more, and so would keep itself needed.
+        text_width = width - self._scroll_area.verticalScrollBar().sizeHint().width()
+        return self._column.heightForWidth(text_width) + self._navigation.sizeHint().height()
 
     def _apply_step(self, index: int) -> None:
         """Applies the steps up to this one to the unedited lesson, so that the picture shows what the text says."""
@@ -87,7 +92,8 @@ class LessonPanel(Panel):
             self._add_step(index, step.text)
         self._column.addStretch(1)
         self._scroll_area.verticalScrollBar().setValue(0)
-        self._refresh_footer(is_lesson=is_lesson)
+        self._refresh_navigation(is_lesson=is_lesson)
+        self.needs_changed.emit()
 
     def _add_step(self, index: int, text: str) -> None:
         try_button = button("Try", partial(self._apply_step, index), "Applies this step, and those before it.")
@@ -100,7 +106,7 @@ class LessonPanel(Panel):
         self.step_buttons.append(try_button)
         self._cards.append(card)
 
-    def _refresh_footer(self, *, is_lesson: bool) -> None:
+    def _refresh_navigation(self, *, is_lesson: bool) -> None:
         """Back and Next go through the built-in lessons. With no lesson open, Next opens the first."""
         names = list(lesson_paths())
         if name := lesson_titled(self._store.scene.title):

@@ -1,18 +1,26 @@
 """P, V, M and their product, with the formula behind each cell of P."""
 
 import numpy as np
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QLabel
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction, QResizeEvent
+from PySide6.QtWidgets import QButtonGroup, QLabel, QWidget
 
 from frustumlab.camera.formulas import MEANINGS, cell_formulas, cells_moved_by
 from frustumlab.camera.projections.base import Cell
 from frustumlab.geometry.linalg import allow_nan
 from frustumlab_ui.panels.panel import Panel, PanelContext
-from frustumlab_ui.widgets.buttons import tool_button
-from frustumlab_ui.widgets.layout import column, row, shrinkable
+from frustumlab_ui.widgets.buttons import toggle_button, tool_button
+from frustumlab_ui.widgets.layout import STRETCH, column, row, shrinkable
 from frustumlab_ui.widgets.matrix_grid import MatrixGrid
 from frustumlab_ui.widgets.text import text_label, tooltip
+
+_CAPTIONS = {
+    "P": "projection\neye to clip",
+    "V": "view\nworld to eye",
+    "M": "model\nobject to world",
+    "P V M": "all three\nobject to clip",
+}
+_MARGIN, _SPACING = 6, 4
 
 
 class MatricesPanel(Panel):
@@ -29,18 +37,23 @@ class MatricesPanel(Panel):
         self.formula = _caption()
         self.formula.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.formula.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 2)
-        self._model_caption = _caption()
-        self._column = column(margin=8, spacing=1)
-        self._add_matrix("P", _caption("projection: eye to clip"))
-        self._column.addWidget(self.formula)
-        self._add_matrix("V", _caption("view: world to eye"))
-        self._add_matrix("M", self._model_caption)
-        self._add_matrix("P V M", _caption("object to clip"))
-        self._column.addStretch(1)
-        self.setLayout(self._column)
+        self._captions: dict[str, QLabel] = {}
+        self._rows: dict[str, QWidget] = {}
+        self._tabs = QButtonGroup(self)
+        for name, caption in _CAPTIONS.items():
+            self._add_matrix(name, caption)
+        self._tabs.buttons()[0].setChecked(True)
+        self._tabs.buttonClicked.connect(self._show_what_fits)
+        self._tab_row = QWidget()
+        self._tab_row.setLayout(row(*self._tabs.buttons(), STRETCH, spacing=2))
+        self._tab_row.hide()
+        first, *others = self._rows.values()
+        layout = column(self._tab_row, first, self.formula, *others, STRETCH, margin=_MARGIN, spacing=_SPACING)
+        layout.setSizeConstraint(layout.SizeConstraint.SetNoConstraint)
+        self.setLayout(layout)
         self.grids["P"].cell_picked.connect(lambda: self._show_formulas([self.grids["P"].current_cell]))
 
-    def _add_matrix(self, name: str, caption: QLabel) -> None:
+    def _add_matrix(self, name: str, caption: str) -> None:
         grid = MatrixGrid(name)
         self.grids[name] = grid
         grid.cell_picked.connect(lambda: self._go_to_source(name))
@@ -48,10 +61,37 @@ class MatricesPanel(Panel):
         copy.setToolTip(tooltip(f"Copies {name} row by row. The Code panel has it for each API."))
         copy.triggered.connect(grid.copy)
         self._context.theme.set_themed_icon(copy, "copy")
-        header = row(text_label(name, bold=True, wrap=False), caption, tool_button(copy), spacing=8)
-        header.setStretch(1, 1)
-        self._column.addLayout(header)
-        self._column.addWidget(grid)
+        self._captions[name] = _caption(caption)
+        heading = QWidget()
+        heading.setLayout(
+            column(
+                row(text_label(name, bold=True), STRETCH, tool_button(copy)), self._captions[name], STRETCH, spacing=0
+            )
+        )
+        heading.setFixedWidth(self.fontMetrics().horizontalAdvance("object to world") + 8)
+        self._rows[name] = QWidget()
+        self._rows[name].setLayout(row(heading, grid))
+        self._tabs.addButton(toggle_button(name, f"Shows {name}. A taller panel shows all four."))
+
+    def _height_for(self, matrix_count: int) -> int:
+        return 2 * _MARGIN + self.formula.height() + matrix_count * (self.grids["P"].height() + _SPACING)
+
+    def needed_height(self, width: int) -> int:
+        return self._height_for(1) + self._tab_row.sizeHint().height() + _SPACING
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(super().minimumSizeHint().width(), self.needed_height(self.width()))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show_what_fits()
+
+    def _show_what_fits(self) -> None:
+        """Shows all four matrices, or in a short panel the chosen one."""
+        has_room = self.height() >= self._height_for(len(self._rows))
+        self._tab_row.setVisible(not has_room)
+        for tab, matrix_row in zip(self._tabs.buttons(), self._rows.values(), strict=True):
+            matrix_row.setVisible(has_room or tab.isChecked())
+        self.formula.setVisible(not self._rows["P"].isHidden())
 
     def _go_to_source(self, name: str) -> None:
         """Shows the line that made the selected object's matrix, or its last factor. For P V M, that of its draw."""
@@ -112,10 +152,10 @@ class MatricesPanel(Panel):
         index = self._store.selected
         if index is None:
             model = np.eye(4)
-            self._model_caption.setText("model: object to world")
+            self._captions["M"].setText(_CAPTIONS["M"])
         else:
             model = frame.scene.objects[index].model_matrix(frame.time)
-            self._model_caption.setText(f"model: {frame.scene.objects[index].name} to world")
+            self._captions["M"].setText(f"model\n{frame.scene.objects[index].name} to world")
         self.grids["P"].show_matrix(frame.shown_camera.projection, self._highlights)
         self.grids["V"].show_matrix(frame.shown_camera.view)
         self.grids["M"].show_matrix(model)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from PySide6.QtCore import SignalInstance
+from PySide6.QtCore import QEvent, Signal, SignalInstance
 from PySide6.QtWidgets import QWidget
 
 from frustumlab_ui.document.asset_loader import AssetLoader
@@ -23,6 +23,9 @@ class PanelContext(Context):
 class Panel(QWidget):
     """Calls `refresh` when one of the signals fires. While it cannot be seen, it puts that off until it can."""
 
+    needs_changed = Signal()  # `needed_height` may give another answer
+    least_lines = 0  # the lines of text that it needs room for, if it would fill any height
+
     def __init__(self, *signals: SignalInstance) -> None:
         super().__init__()
         self._is_stale = True
@@ -33,6 +36,16 @@ class Panel(QWidget):
     def refresh(self) -> None:
         """Updates the widgets from the store."""
         raise NotImplementedError
+
+    def needed_height(self, width: int) -> int:
+        """The height at which none of it is cut off."""
+        height = self.heightForWidth(width) if self.hasHeightForWidth() else self.minimumSizeHint().height()
+        return max(height, self.least_lines * self.fontMetrics().lineSpacing())
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self.needs_changed.emit()
+        return super().event(event)
 
     def invalidate(self) -> None:
         """Refreshes now if the panel can be seen, and otherwise when it next can."""

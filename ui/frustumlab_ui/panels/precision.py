@@ -2,8 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QWidget
-
 from frustumlab.analysis.precision import FightVerdict, z_fighting_verdict
 from frustumlab.common.numbers import brief, significant
 from frustumlab.figures.precision_plot import precision_chart
@@ -16,6 +14,8 @@ from frustumlab_ui.widgets.text_box import NumberBox
 
 if TYPE_CHECKING:
     from frustumlab_ui.plots.chart_view import ChartView
+
+_PLOT_LINES = 12  # the least height of the plot, in lines of text
 
 
 class PrecisionPanel(Panel):
@@ -34,14 +34,23 @@ class PrecisionPanel(Panel):
         self.distance.setToolTip(tooltip("How far they are from the eye. Left empty: the target's distance."))
         self.answer = text_label()
         self.fix = button("", self._move_near_plane, "Moves the near plane out far enough.")
-        question = QWidget()
-        inputs = row(self.gap, text_label("apart at", wrap=False), self.distance)
-        question.setLayout(
-            column(text_label("Do two surfaces fight?", bold=True), inputs, self.answer, self.fix, STRETCH, margin=8)
+        question = row(
+            text_label("Do surfaces", wrap=False),
+            self.gap,
+            text_label("apart at", wrap=False),
+            self.distance,
+            text_label("fight?", wrap=False),
+            STRETCH,
         )
-        question.setFixedWidth(inputs.sizeHint().width() + 16)
-        self._row = row(question, spacing=0)
-        self.setLayout(self._row)
+        answer = row(self.answer, self.fix)
+        answer.setStretch(0, 1)
+        self._column = column(column(question, answer, margin=6, spacing=3), spacing=0)
+        self.setLayout(self._column)
+
+    def needed_height(self, width: int) -> int:
+        below_plot = self._column.itemAt(self._column.count() - 1)
+        assert below_plot is not None
+        return below_plot.heightForWidth(width) + _PLOT_LINES * self.fontMetrics().lineSpacing()
 
     def _set_gap(self, gap: float | None) -> None:
         self._gap = gap or 0.0
@@ -64,7 +73,7 @@ class PrecisionPanel(Panel):
 
         if self.view is None:
             self.view = ChartView()
-            self._row.insertWidget(0, self.view, 1)
+            self._column.insertWidget(0, self.view, 1)
         frame = self._store.frame
         palette = self._context.theme.palette
         distance = self._distance

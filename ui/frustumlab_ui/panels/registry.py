@@ -1,8 +1,7 @@
-"""The list of panels. The docks, their default layout and View > Panels all follow from it."""
+"""The list of panels. The docks, each workspace's default layout and View > Panels all follow from it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
 
 from frustumlab_ui.panels.camera import CameraPanel
 from frustumlab_ui.panels.code import CodePanel
@@ -21,43 +20,35 @@ from frustumlab_ui.panels.projection import ProjectionPanel
 from frustumlab_ui.panels.section import SectionPanel
 from frustumlab_ui.panels.source import SourcePanel
 from frustumlab_ui.panels.vertex import VertexPanel
-
-
-class Place(Enum):
-    """A group of tabs in the default layout."""
-
-    LEFT_TOP = auto()
-    LEFT_BOTTOM = auto()
-    RIGHT_TOP = auto()
-    RIGHT_BOTTOM = auto()
-    BOTTOM = auto()
+from frustumlab_ui.state.workspaces import CALIBRATE, DEBUG, EXPLORE, LEARN, WORKSPACES, Workspace
 
 
 @dataclass(frozen=True)
 class PanelEntry:
     id: str  # saved layouts and lessons refer to it, so it never changes
     title: str
-    place: Place
     create: Callable[[PanelContext], Panel]
+    upper: Sequence[Workspace] = ()  # the workspaces that have it in their upper group of tabs
+    lower: Sequence[Workspace] = ()
     needs_scroll_area: bool = True  # False for a panel that scrolls itself, or that fills any size
 
 
-# In the order of their tabs. The first in each place starts in front.
+# In the order of their tabs.
 PANELS = (
-    PanelEntry("projection", "Projection", Place.LEFT_TOP, ProjectionPanel),
-    PanelEntry("camera", "Camera", Place.LEFT_BOTTOM, CameraPanel),
-    PanelEntry("depth", "Depth", Place.LEFT_BOTTOM, DepthPanel),
-    PanelEntry("objects", "Objects", Place.LEFT_BOTTOM, ObjectsPanel),
-    PanelEntry("passes", "Passes", Place.LEFT_BOTTOM, PassesPanel),
-    PanelEntry("display", "Display", Place.LEFT_BOTTOM, DisplayPanel),
-    PanelEntry("findings", "Findings", Place.RIGHT_TOP, FindingsPanel),
-    PanelEntry("lesson", "Lesson", Place.RIGHT_TOP, LessonPanel, needs_scroll_area=False),
-    PanelEntry("matrices", "Matrices", Place.RIGHT_BOTTOM, MatricesPanel),
-    PanelEntry("pixel", "Pixel", Place.RIGHT_BOTTOM, PixelPanel),
-    PanelEntry("vertex", "Vertex", Place.RIGHT_BOTTOM, VertexPanel),
-    PanelEntry("code", "Code", Place.RIGHT_BOTTOM, CodePanel, needs_scroll_area=False),
-    PanelEntry("section", "Section", Place.BOTTOM, SectionPanel, needs_scroll_area=False),
-    PanelEntry("precision", "Depth precision", Place.BOTTOM, PrecisionPanel, needs_scroll_area=False),
-    PanelEntry("source", "Source", Place.BOTTOM, SourcePanel, needs_scroll_area=False),
-    PanelEntry("draws", "Draws", Place.BOTTOM, DrawsPanel, needs_scroll_area=False),
+    PanelEntry("lesson", "Lesson", LessonPanel, upper=[LEARN], needs_scroll_area=False),
+    PanelEntry("source", "Source", SourcePanel, upper=[DEBUG], needs_scroll_area=False),
+    PanelEntry("draws", "Draws", DrawsPanel, upper=[DEBUG], needs_scroll_area=False),
+    PanelEntry("projection", "Projection", ProjectionPanel, upper=[EXPLORE, DEBUG, CALIBRATE], lower=[LEARN]),
+    PanelEntry("camera", "Camera", CameraPanel, upper=[EXPLORE, DEBUG], lower=[CALIBRATE]),
+    PanelEntry("depth", "Depth", DepthPanel, upper=[EXPLORE, DEBUG]),
+    PanelEntry("objects", "Objects", ObjectsPanel, upper=[EXPLORE, CALIBRATE]),
+    PanelEntry("passes", "Passes", PassesPanel, upper=[EXPLORE, DEBUG]),
+    PanelEntry("display", "Display", DisplayPanel, upper=[EXPLORE, CALIBRATE]),
+    PanelEntry("matrices", "Matrices", MatricesPanel, lower=WORKSPACES, needs_scroll_area=False),
+    PanelEntry("section", "Section", SectionPanel, lower=[EXPLORE, LEARN], needs_scroll_area=False),
+    PanelEntry("findings", "Findings", FindingsPanel, lower=WORKSPACES),
+    PanelEntry("pixel", "Pixel", PixelPanel, lower=[DEBUG]),
+    PanelEntry("vertex", "Vertex", VertexPanel, lower=[DEBUG]),
+    PanelEntry("precision", "Precision", PrecisionPanel, lower=[EXPLORE], needs_scroll_area=False),
+    PanelEntry("code", "Code", CodePanel, lower=[EXPLORE, CALIBRATE], needs_scroll_area=False),
 )

@@ -27,6 +27,8 @@ _MOST_OUTLINES = 150  # more would take longer to paint than both views
 
 
 class SectionPanel(Panel):
+    least_lines = 14
+
     def __init__(self, context: Context) -> None:
         store = context.store
         super().__init__(store.frame_changed, store.marks_changed, store.drag_ended, context.theme.changed)

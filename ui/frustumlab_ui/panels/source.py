@@ -19,6 +19,8 @@ _NO_PROGRAM_HINT = "Open or drop a program's source file. It appears here, and t
 
 
 class SourcePanel(Panel):
+    least_lines = 17
+
     def __init__(self, context: PanelContext) -> None:
         program = context.document.program
         super().__init__(program.changed, context.findings_runner.reported, context.theme.changed)

@@ -1,4 +1,4 @@
-"""A dock for each panel in the registry, and their default layout."""
+"""A dock for each panel in the registry, laid out as the shown workspace has them."""
 
 from typing import TypeVar
 
@@ -6,35 +6,39 @@ from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget
 
 from frustumlab_ui.panels.panel import Panel, PanelContext
-from frustumlab_ui.panels.registry import PanelEntry, Place
+from frustumlab_ui.panels.registry import PanelEntry
+from frustumlab_ui.shell.dock_heights import DockHeights
+from frustumlab_ui.shell.dock_tabs import DockTabs
+from frustumlab_ui.state.context import Context
+from frustumlab_ui.state.workspaces import Workspace
 from frustumlab_ui.widgets.layout import in_scroll_area
+from frustumlab_ui.widgets.text_box import commit_focused_box
 
 _Area = Qt.DockWidgetArea
-_AREAS = {
-    Place.LEFT_TOP: _Area.LeftDockWidgetArea,
-    Place.LEFT_BOTTOM: _Area.LeftDockWidgetArea,
-    Place.RIGHT_TOP: _Area.RightDockWidgetArea,
-    Place.RIGHT_BOTTOM: _Area.RightDockWidgetArea,
-    Place.BOTTOM: _Area.BottomDockWidgetArea,
-}
-
-_LAYOUT_VERSION = 1
-_BOTTOM_SHARE, _SOURCE_SHARE = 0.28, 0.45  # of the window's height
+_LAYOUT_VERSION = 2
+_REFERENCE_WIDTH = 1280
+_EXTRA_WIDTH_SHARE = 0.2  # what the panels get of a window's width beyond that
 
 PanelType = TypeVar("PanelType", bound=Panel)
 
 
 class Docks:
-    def __init__(self, window: QMainWindow) -> None:
+    def __init__(self, window: QMainWindow, context: Context) -> None:
         self._window = window
+        self._preferences = context.preferences
+        self._workspace = context.workspaces.current  # whose layout the docks have
         self.by_id: dict[str, QDockWidget] = {}
         self.panels: dict[str, Panel] = {}
-        self._by_place: dict[Place, list[QDockWidget]] = {place: [] for place in Place}
+        self._entries: list[PanelEntry] = []
         self._is_exposed: dict[str, bool] = {}
+        self._borrowed: QDockWidget | None = None  # one that a click or a lesson's step brought into this workspace
         self._panels_started = False
+        self._tabs = DockTabs(window)
+        self._heights = DockHeights(window, context.store)
+        context.workspaces.changed.connect(lambda: self._switch_to(context.workspaces.current))
         window.setCorner(Qt.Corner.BottomLeftCorner, _Area.LeftDockWidgetArea)
         window.setCorner(Qt.Corner.BottomRightCorner, _Area.RightDockWidgetArea)
-        window.setTabPosition(_Area.AllDockWidgetAreas, QTabWidget.TabPosition.South)
+        window.setTabPosition(_Area.AllDockWidgetAreas, QTabWidget.TabPosition.North)
         window.setDocumentMode(True)
         window.setAnimated(False)
 
@@ -43,12 +47,12 @@ class Docks:
         dock = QDockWidget(entry.title, self._window)
         dock.setObjectName(entry.id)  # what a saved layout knows it by
         dock.setWidget(in_scroll_area(panel) if entry.needs_scroll_area else panel)
-        if entry.place is Place.BOTTOM:  # these docks are short of height
-            dock.setFeatures(dock.features() | QDockWidget.DockWidgetFeature.DockWidgetVerticalTitleBar)
         dock.visibilityChanged.connect(lambda visible: self._set_exposed(entry.id, visible))
         self.by_id[entry.id] = dock
         self.panels[entry.id] = panel
-        self._by_place[entry.place].append(dock)
+        self._entries.append(entry)
+        self._tabs.add(dock)
+        self._heights.add(dock, panel)
 
     def panel(self, panel_type: type[PanelType]) -> PanelType:
         return next(panel for panel in self.panels.values() if isinstance(panel, panel_type))
@@ -60,98 +64,115 @@ class Docks:
 
     def start_panels(self) -> None:
         """Lets the panels refresh. Until this is called they stay empty, so as not to delay the first picture."""
-        for place, docks in self._by_place.items():
-            for dock in filter(self._has_no_place, docks):
-                self._place_new_dock(dock, place)
+        self._place_new_docks()
         self._panels_started = True
         for panel_id, exposed in self._is_exposed.items():
             self.panels[panel_id].set_exposed(exposed)
+        self._heights.start_again()
 
     def show(self, panel_id: str) -> None:
-        self.by_id[panel_id].show()
-        self.by_id[panel_id].raise_()
+        """Brings the panel forward. One that the workspace lacks is borrowed, until another is or a file is opened."""
+        dock = self.by_id[panel_id]
+        if self._has_no_place(dock):
+            self._place_new_docks()
+        if dock.isHidden() and not self._is_member(panel_id):
+            self._close_borrowed()  # or the tabs would soon not fit
+            self._borrowed = dock
+        dock.show()
+        dock.raise_()
 
-    def save_layout(self) -> QByteArray:
-        return self._window.saveState(_LAYOUT_VERSION)
+    def bring_main_panels_forward(self) -> None:
+        """Closes the borrowed panel, and shows the two that the workspace starts with."""
+        self._close_borrowed()
+        for panel_id in self._workspace.in_front:
+            self.show(panel_id)
 
-    def restore_layout(self, saved: QByteArray) -> None:
-        """Places docks that have no place yet: as saved, or by default if nothing usable was saved."""
+    def _close_borrowed(self) -> None:
+        if self._borrowed is not None and not self._borrowed.isFloating():
+            self._borrowed.hide()
+        self._borrowed = None
+
+    def _is_member(self, panel_id: str) -> bool:
+        return any(entry.id == panel_id and self._workspace in (*entry.upper, *entry.lower) for entry in self._entries)
+
+    def _default_groups(self) -> list[list[QDockWidget]]:
+        """The upper and the lower group of tabs. Other workspaces' panels are in the lower one, closed."""
+        workspace = self._workspace
+        entries = sorted(
+            self._entries, key=lambda each: (each.id not in workspace.in_front, not self._is_member(each.id))
+        )
+        upper = [self.by_id[entry.id] for entry in entries if workspace in entry.upper]
+        lower = [self.by_id[entry.id] for entry in entries if workspace not in entry.upper]
+        return [upper, lower]
+
+    def _switch_to(self, workspace: Workspace) -> None:
+        commit_focused_box()
+        self.save_layout()
+        self._workspace = workspace
+        self.restore_layout()
+        self._place_new_docks()
+
+    def save_layout(self) -> None:
+        """Keeps the workspace's layout in the preferences."""
+        self._close_borrowed()
+        self._preferences.set(self._layout_key, self._window.saveState(_LAYOUT_VERSION))
+
+    @property
+    def _layout_key(self) -> str:
+        return f"layouts/{self._workspace.id}"
+
+    def restore_layout(self) -> None:
+        """Lays the workspace out as it was saved, or by default if nothing usable was."""
+        saved: QByteArray = self._preferences.binary(self._layout_key)
         if not self._window.restoreState(saved, _LAYOUT_VERSION):
             self.reset_layout()
             return
-        for dock in self.by_id.values():
-            if self._has_no_place(dock):
-                dock.hide()  # until start_panels: which tabs are in front is known only once the window is shown
+        for dock in filter(self._has_no_place, self.by_id.values()):
+            dock.hide()  # until it is placed: which tabs are in front is known only once the window is shown
+        self._tabs.update_titles()
+        self._heights.start_again()
 
     def _has_no_place(self, dock: QDockWidget) -> bool:
         return not dock.isFloating() and self._window.dockWidgetArea(dock) == _Area.NoDockWidgetArea
 
-    def _place_new_dock(self, dock: QDockWidget, place: Place) -> None:
+    def _place_new_docks(self) -> None:
+        for group in self._default_groups():
+            for dock in filter(self._has_no_place, group):
+                self._place_new_dock(dock, group)
+
+    def _place_new_dock(self, dock: QDockWidget, group: list[QDockWidget]) -> None:
         """Makes a panel that the saved layout does not know a tab behind its usual neighbours, wherever they are."""
         in_front = [self.by_id[panel_id] for panel_id, exposed in self._is_exposed.items() if exposed]
-        neighbours = [each for each in self._by_place[place] if not each.isFloating() and not each.isHidden()]
+        neighbours = [each for each in group if not each.isFloating() and not each.isHidden()]
         if not neighbours:  # the user has closed or floated them all, so it stays closed
-            self._window.addDockWidget(_AREAS[place], dock)
+            self._window.addDockWidget(_Area.LeftDockWidgetArea, dock)
             return
         self._window.tabifyDockWidget(neighbours[0], dock)
-        dock.show()
+        dock.setVisible(self._is_member(dock.objectName()))
         for each in in_front:
             each.raise_()
 
     def reset_layout(self) -> None:
-        for place, docks in self._by_place.items():
-            for dock in docks:
-                dock.setFloating(False)
-                self._window.removeDockWidget(dock)
-            first, *others = docks
-            self._window.addDockWidget(_AREAS[place], first)
+        self._borrowed = None
+        for dock in self.by_id.values():
+            dock.setFloating(False)
+            self._window.removeDockWidget(dock)
+        groups = self._default_groups()
+        for first, *others in groups:
+            self._window.addDockWidget(_Area.LeftDockWidgetArea, first)
             first.show()
             for dock in others:
                 self._window.tabifyDockWidget(first, dock)
-                dock.show()
+                dock.setVisible(self._is_member(dock.objectName()))
             first.raise_()
-        self._reset_sizes()
+        self._tabs.update_titles()
+        self._reset_sizes([group[0] for group in groups])
 
-    def _reset_sizes(self) -> None:
+    def _reset_sizes(self, upper_and_lower: list[QDockWidget]) -> None:
         window = self._window
-        height = window.height()
-        side_width = max(290, 44 * window.fontMetrics().averageCharWidth())
-        extra_width = max(window.width() - 1280, 0) // 14
-        widths = {Place.LEFT_TOP: side_width + extra_width // 2, Place.RIGHT_BOTTOM: side_width + extra_width}
-        self._resize(widths, Qt.Orientation.Horizontal)
-        top_height = min(max(16 * window.fontMetrics().height(), height // 3), height // 2)
-        self._resize({Place.LEFT_TOP: top_height, Place.LEFT_BOTTOM: height - 90 - top_height}, Qt.Orientation.Vertical)
-        self._resize({Place.RIGHT_TOP: 2 * height // 5, Place.RIGHT_BOTTOM: height // 2}, Qt.Orientation.Vertical)
-        self._resize({Place.BOTTOM: int(height * _BOTTOM_SHARE)}, Qt.Orientation.Vertical)
-
-    def _resize(self, sizes: dict[Place, int], orientation: Qt.Orientation) -> None:
-        first_docks = [self._by_place[place][0] for place in sizes]
-        self._window.resizeDocks(first_docks, list(sizes.values()), orientation)
-
-    def make_room_for_lesson(self) -> None:
-        """Shows the Lesson panel at a readable height, and puts back the tabs that an earlier lesson raised."""
-        for place in (Place.RIGHT_BOTTOM, Place.BOTTOM):
-            self._by_place[place][0].raise_()
-        self.show("lesson")
-        lesson = self.by_id["lesson"]
-        height = self._window.height()
-        if not lesson.isFloating() and lesson.height() < min(400, height // 2):
-            self._window.resizeDocks([lesson], [min(int(height * 0.57), 480)], Qt.Orientation.Vertical)
-
-    def make_room_for_source(self) -> None:
-        """Shows the findings, and the Source panel at a readable height."""
-        source = self.by_id["source"]
-        if self._has_no_place(source):
-            self._place_new_dock(source, Place.BOTTOM)
-        self.show("findings")
-        self.show("source")
-        height = int(self._window.height() * _SOURCE_SHARE)
-        if not source.isFloating() and source.height() < height:
-            self._window.resizeDocks([source], [height], Qt.Orientation.Vertical)
-
-    def put_source_behind(self) -> None:
-        """Gives its room back to the plots and the views, if it is in front of the plots."""
-        section = self.by_id["section"]
-        if self._is_exposed.get("source") and section in self._window.tabifiedDockWidgets(self.by_id["source"]):
-            section.raise_()
-            self._resize({Place.BOTTOM: int(self._window.height() * _BOTTOM_SHARE)}, Qt.Orientation.Vertical)
+        width = self._workspace.column_share * min(window.width(), _REFERENCE_WIDTH)
+        width += _EXTRA_WIDTH_SHARE * max(window.width() - _REFERENCE_WIDTH, 0)
+        window.resizeDocks(upper_and_lower, [round(width)] * 2, Qt.Orientation.Horizontal)
+        upper_height = round(self._workspace.upper_share * window.height())
+        window.resizeDocks(upper_and_lower, [upper_height, window.height() - upper_height], Qt.Orientation.Vertical)
+        self._heights.start_again()

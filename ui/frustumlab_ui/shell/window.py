@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
 
 from frustumlab.export.request import Request
 from frustumlab.formats.assets import AssetCache
-from frustumlab.formats.lessons import lesson_paths
 from frustumlab.formats.sources import Opened, is_photo
 from frustumlab_ui.actions.action import ActionContext, ActionTable
 from frustumlab_ui.actions.paste import paste_text
@@ -27,6 +26,7 @@ from frustumlab_ui.shell.docks import Docks
 from frustumlab_ui.shell.menus import fill_menu_bar
 from frustumlab_ui.shell.status import StatusBar
 from frustumlab_ui.shell.toolbar import Toolbar
+from frustumlab_ui.shell.welcome import offer_ways_in
 from frustumlab_ui.state.clock import Clock
 from frustumlab_ui.state.compare import Compare
 from frustumlab_ui.state.context import Context
@@ -35,6 +35,7 @@ from frustumlab_ui.state.on_screen import OnScreen
 from frustumlab_ui.state.preferences import Preferences
 from frustumlab_ui.state.store import Store
 from frustumlab_ui.state.worker import Worker
+from frustumlab_ui.state.workspaces import LEARN, WorkspaceChoice, workspace_for
 from frustumlab_ui.views.camera_view import CameraView
 from frustumlab_ui.views.compare_bar import CompareBar
 from frustumlab_ui.views.gl_view import SharedGpu
@@ -56,6 +57,7 @@ class Window(QMainWindow):
         self.setWindowIcon(application_icon())
         self.setAcceptDrops(True)
         self.context = self._create_context()
+        self._awaits_first_report = False
         self.document = Document(self.context, self)
         self.asset_loader = AssetLoader(self.context, self)
         self.exporter = Exporter(self.context, self.document, self, self._on_screen)
@@ -91,11 +93,19 @@ class Window(QMainWindow):
         store = Store(self)
         theme = Theme(self, preferences.text("theme"))
         return Context(
-            store, Clock(store), FindingsRunner(store), Compare(store), theme, Notices(theme), preferences, AssetCache()
+            store,
+            Clock(store),
+            FindingsRunner(store),
+            Compare(store),
+            theme,
+            Notices(theme),
+            preferences,
+            AssetCache(),
+            WorkspaceChoice(self),
         )
 
     def _create_docks(self) -> Docks:
-        docks = Docks(self)
+        docks = Docks(self, self.context)
         context = PanelContext(
             **vars(self.context), document=self.document, asset_loader=self.asset_loader, show_panel=docks.show
         )
@@ -140,6 +150,7 @@ class Window(QMainWindow):
         self.context.store.scene_changed.connect(self._show_title)
         self.exporter.finished.connect(lambda text: self.status.showMessage(text, 4000))
         self.context.findings_runner.failed.connect(self.context.notices.error)
+        self.context.findings_runner.reported.connect(self._show_first_problems)
         self.status.findings.clicked.connect(partial(self.docks.show, "findings"))
         self.camera_view.picked.connect(self._on_pixel_picked)
         self.camera_view.frameSwapped.connect(self.context.clock.schedule_next_step)
@@ -149,13 +160,11 @@ class Window(QMainWindow):
         QTimer.singleShot(0, self, self.docks.start_panels)
 
     def show_startup_notices(self, *, is_empty: bool) -> None:
-        """Offers the first lesson, once, if nothing is being opened. Offers any work that a crash left unsaved."""
+        """Offers the ways in, once, if nothing is being opened. Offers any work that a crash left unsaved."""
         preferences = self.context.preferences
         if is_empty and not preferences.text("greeted"):
             preferences.set("greeted", "yes")
-            start = partial(self.document.open, next(iter(lesson_paths())))
-            text = "New here? Short lessons show what perspective does."
-            self.context.notices.post("welcome", text, {"Start the first lesson": start})
+            offer_ways_in(self.context, self.document)
         self.recovery.offer_to_restore()
 
     def _show_title(self) -> None:
@@ -167,14 +176,19 @@ class Window(QMainWindow):
     def _on_opened(self, opened: Opened) -> None:
         self.context.clock.play(opened.kind != "picture" and not opened.time)
         self.side_view.start_over()
-        if opened.scene.steps or opened.scene.notes:
-            self.docks.make_room_for_lesson()
-        elif self.docks.panels["lesson"].is_exposed:
-            self.docks.show("findings")
-        if opened.program and not opened.program.request.trace:
-            self.docks.make_room_for_source()
-        else:
-            self.docks.put_source_behind()
+        self.context.workspaces.choose(workspace_for(opened))
+        self.docks.bring_main_panels_forward()
+        if opened.program and opened.program.request.trace:  # it has no source to show
+            self.docks.show("draws")
+        self._awaits_first_report = self.context.workspaces.current is not LEARN
+
+    def _show_first_problems(self) -> None:
+        """Brings the findings forward if what was just opened has a problem. A lesson's is there on purpose."""
+        runner = self.context.findings_runner
+        if self._awaits_first_report and runner.is_current:
+            self._awaits_first_report = False
+            if runner.report.problems:
+                self.docks.show("findings")
 
     def _on_pixel_picked(self, pixel: tuple[int, int], with_shift: bool) -> None:
         vertex_panel = self.docks.panel(VertexPanel)
@@ -228,15 +242,15 @@ class Window(QMainWindow):
                 min(available.width(), max(1280, int(0.85 * available.width()))),
                 min(available.height(), max(720, int(0.85 * available.height()))),
             )
-        self.docks.restore_layout(preferences.binary("docks"))
-        if not self._splitter.restoreState(preferences.binary("views")):
+        self.docks.restore_layout()
+        if not self._splitter.restoreState(preferences.binary("layouts/views")):
             self._splitter.setSizes(_EQUAL_SIZES)
 
     def _save_preferences(self) -> None:
         preferences = self.context.preferences
         preferences.set("geometry", self.saveGeometry())
-        preferences.set("docks", self.docks.save_layout())
-        preferences.set("views", self._splitter.saveState())
+        self.docks.save_layout()
+        preferences.set("layouts/views", self._splitter.saveState())
         preferences.set("theme", self.context.theme.choice)
         preferences.flush()
 
@@ -251,7 +265,6 @@ class Window(QMainWindow):
         if not self.document.confirm_discard():
             event.ignore()
             return
-        self.docks.put_source_behind()  # it would be empty at the next launch
         self._save_preferences()
         self.context.clock.play(False)
         self._stop_workers()

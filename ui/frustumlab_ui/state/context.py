@@ -8,6 +8,7 @@ from frustumlab_ui.state.compare import Compare
 from frustumlab_ui.state.findings_runner import FindingsRunner
 from frustumlab_ui.state.preferences import Preferences
 from frustumlab_ui.state.store import Store
+from frustumlab_ui.state.workspaces import WorkspaceChoice
 from frustumlab_ui.widgets.notices import Notices
 from frustumlab_ui.widgets.theme import Theme
 
@@ -22,3 +23,4 @@ class Context:
     notices: Notices
     preferences: Preferences
     asset_cache: AssetCache
+    workspaces: WorkspaceChoice

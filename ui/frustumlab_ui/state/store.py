@@ -100,16 +100,16 @@ class Store(QObject):
         """A scene that lists no passes still has the keys of its one plain pass, such as "passes.0.name"."""
         return self.scene if self.scene.passes else with_table_for(self.scene, key)
 
-    def reset(self, scene: Scene, at_time: float = 0.0, *, undoable: bool = False) -> None:
-        """Starts on a newly opened scene. The undo history is cleared, unless the change is `undoable`."""
-        self.opened_scene = scene
+    def reset(self, scene: Scene, at_time: float = 0.0) -> None:
+        """Starts on a scene, with an empty undo history."""
+        self.history.clear()
+        self.start_on(scene, scene, at_time)
+
+    def start_on(self, opened_scene: Scene, scene: Scene, at_time: float) -> None:
+        """Starts on a newly opened scene, or on one that Undo brings back with its edits."""
+        self.opened_scene = opened_scene
         self.is_dragging = False
-        if undoable:
-            self.commit(scene, "open lesson")
-            self.history.setClean()
-        else:
-            self.history.clear()
-            self.show_scene(scene)
+        self.show_scene(scene)
         self.set_focused_key("")
         self.marks = Marks()
         self._select_in_shown_pass()

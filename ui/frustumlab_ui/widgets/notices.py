@@ -35,20 +35,27 @@ class Notices(QWidget):
         self.hide()
 
     def post(
-        self, key: str, text: str, buttons: Mapping[str, Callable[[], object]] | None = None, *, is_error: bool = False
+        self,
+        key: str,
+        text: str,
+        buttons: Mapping[str, Callable[[], object]] | None = None,
+        *,
+        is_error: bool = False,
+        buttons_dismiss: bool = True,
     ) -> None:
-        """Shows a notice, in place of any with the same key. Each button dismisses it and calls its function."""
+        """Shows a notice, in place of any with the same key. Each button calls its function."""
         self.dismiss(key)
 
-        def dismiss_and_call(function: Callable[[], object]) -> None:
-            self.dismiss(key)
+        def call(function: Callable[[], object]) -> None:
+            if buttons_dismiss:
+                self.dismiss(key)
             function()
 
         card = Card()
         card.stripe_color = self._theme.palette.wrong if is_error else self._theme.widget_color("accent")
         close = QAction(self._theme.icon("close"), "Dismiss", card)
         close.triggered.connect(lambda: self.dismiss(key))
-        widgets = [button(title, partial(dismiss_and_call, function)) for title, function in (buttons or {}).items()]
+        widgets = [button(title, partial(call, function)) for title, function in (buttons or {}).items()]
         layout = row(text_label(_elided(text)), *widgets, tool_button(close), spacing=6)
         layout.setContentsMargins(12, 3, 3, 3)
         layout.setStretch(0, 1)

@@ -52,7 +52,6 @@ class SourceEditor(QPlainTextEdit):
         self.setFont(code_font())
         self.setUndoRedoEnabled(False)
         self.setAcceptDrops(False)  # a dropped file is for the window to open
-        self.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         self.setTabStopDistance(_TAB_SPACES * self.fontMetrics().horizontalAdvance(" "))
         self.blockCountChanged.connect(self._place_gutter)
         self.updateRequest.connect(lambda: self.gutter.update())
@@ -214,10 +213,12 @@ def _paint_mark(painter: QPainter, mark: LineMark, center: QPointF) -> None:
 
 
 def _tint(cursor: QTextCursor, color: str) -> QTextEdit.ExtraSelection:
-    """A faint background for the cursor's whole line."""
+    """A faint background for the line that starts at the cursor, however it is wrapped."""
     faint = QColor(color)
     faint.setAlpha(40)
     selection = QTextEdit.ExtraSelection()
+    if not cursor.movePosition(QTextCursor.MoveOperation.NextBlock, QTextCursor.MoveMode.KeepAnchor):
+        cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
     selection.cursor = cursor
     selection.format.setBackground(faint)
     selection.format.setProperty(QTextFormat.Property.FullWidthSelection, True)

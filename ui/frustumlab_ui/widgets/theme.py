@@ -18,10 +18,15 @@ _WIDGET_COLORS = {
 
 # Only what Fusion leaves hard to see in a dark palette: the current tab, a dock's top, an empty box.
 _STYLE = """
-QMainWindow > QTabBar::tab {{ padding: 4px 6px 5px; color: {faint}; border: 0; border-top: 2px solid transparent; }}
+QMainWindow > QTabBar {{ background: {soft}; }}
+QMainWindow > QTabBar::tab {{ padding: 3px 8px 5px; color: {faint}; border: 0; border-top: 2px solid transparent; }}
 QMainWindow > QTabBar::tab:hover {{ color: {ink}; }}
-QMainWindow > QTabBar::tab:selected {{ color: {ink}; background: {soft}; border-top-color: {accent}; }}
+QMainWindow > QTabBar::tab:selected {{ color: {ink}; background: {window}; border-top-color: {accent}; }}
 QMainWindow > QTabBar::tab:selected:focus {{ border-top-color: {ink}; }}
+QToolButton#workspace {{ padding: 3px 5px; border: 1px solid transparent; border-radius: 4px; }}
+QToolButton#workspace:hover {{ background: {soft}; }}
+QToolButton#workspace:checked {{ color: #ffffff; background: {accent}; }}
+QToolButton#workspace:focus {{ border-color: {ink}; }}
 QDockWidget::title {{ background: {soft}; padding: 3px 3px 3px 7px; }}
 QLineEdit[refused="true"] {{ border: 2px solid {wrong}; border-radius: 2px; }}
 QToolBar {{ border: 0; spacing: 2px; padding: 2px; }}
