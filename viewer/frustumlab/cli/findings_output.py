@@ -61,7 +61,7 @@ def _print_finding(finding: Finding) -> None:
     edits = getattr(finding, "changed_lines", ())
     if finding.fix:
         print(f"    {'Fix' if edits or not place else 'Advice'}: {finding.fix.label}.")
-    if finding.fix and not edits:
+    if finding.fix and finding.fix.line and not edits:
         print(textwrap.indent(finding.fix.line, " " * 9))
     for lines in edits:
         if len(edits) > 1 or lines.file != where.file or lines.line != where.line:

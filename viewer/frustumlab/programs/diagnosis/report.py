@@ -6,6 +6,7 @@ from typing import Literal
 
 from frustumlab.analysis.findings.finding import Finding, Fix
 from frustumlab.common.errors import Progress, no_progress
+from frustumlab.programs.diagnosis.editing.advice import advice_for
 from frustumlab.programs.diagnosis.editing.edits import ChangedLines, changed_lines
 from frustumlab.programs.diagnosis.examination import Examination, examine
 from frustumlab.programs.diagnosis.fault import Fault
@@ -122,6 +123,8 @@ def _follows(fault: Fault, root: Fault, edit: VerifiedEdit | None) -> bool:
 def _finding(reading: Reading, fault: Fault, edit: VerifiedEdit | None) -> ProgramFinding:
     of_scene = fault.scene_finding or Finding(fault.code, fault.severity, "", objects=_objects(reading, fault))
     fix, lines = of_scene.fix, []
+    if fix and not edit:
+        fix = replace(fix, line=advice_for(reading.text, fix.line))
     if edit:
         for name, data in edit.files.items():
             lines += changed_lines(name, reading.run.files[name].data, data)

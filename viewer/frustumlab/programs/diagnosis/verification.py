@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from frustumlab.common.errors import InputError, Progress, no_progress
 from frustumlab.programs.diagnosis.editing.edits import edited_files
+from frustumlab.programs.diagnosis.editing.glium import glium_edits
 from frustumlab.programs.diagnosis.examination import Examination, examine
 from frustumlab.programs.diagnosis.fault import Fault
 from frustumlab.programs.diagnosis.reading import Reading
@@ -41,7 +42,10 @@ class Verifier:
         return self._best_edit(self._before, fault)
 
     def _best_edit(self, before: Examination, fault: Fault) -> VerifiedEdit | None:
-        edits = [(edit.label, edited_files(before.reading.run.files, edit.changes)) for edit in fault.edits]
+        offered, text = list(fault.edits), before.reading.text
+        if text.language == "rust" and fault.draws:
+            offered[:0] = glium_edits(text, fault.code, fault.draws[0])
+        edits = [(edit.label, edited_files(before.reading.run.files, edit.changes)) for edit in offered]
         curing = []
         for label, files in [each for each in edits if each[1]][:_MOST_EDITS_OF_A_FAULT]:
             after = self._examined(before, files)

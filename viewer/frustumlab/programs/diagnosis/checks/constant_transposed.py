@@ -66,6 +66,9 @@ def _wrapped(text: ProgramText, value: Where) -> Changes:
     """Only a value that is stored can be wrapped, not one whose address is taken."""
     is_stored = re.search(rf"(=|XMStoreFloat4x4\(.*,)\s*{re.escape(text[value])}", text[text.statement(value)])
     function = text.find(r"((?:DirectX::)?XMMatrix)[A-Z]|\b(Matrix(?:4x4)?\.)[A-Z]")
-    if not is_stored or function is None:
+    if function is None:
         return ()
+    if not is_stored:  # a variable that is sent as it is
+        definitions = text.definitions(value)
+        return _wrapped(text, definitions[1]) if text.language == "c#" and len(definitions) > 1 else ()
     return replaced(value, f"{text[function][:-1]}Transpose({text[value]})")

@@ -68,6 +68,8 @@ def _not_found(text: ProgramText, draw: RecordedDraw, lookup: Lookup, name: str,
         return Fault(_CODE, message, lookup.where, edits, [draw])
     quoted = f"[\"']({re.escape(lookup.name)})[\"']"
     where = text.search(quoted, text.definition(lookup.name_where), 1) or text.find(quoted, 1)
+    if text[lookup.name_where] == lookup.name:  # as in glium's uniform!
+        where = lookup.name_where
     message = f'The shader has no uniform "{lookup.name}". GL ignores what is sent to it, {effect}.'
     return Fault(_CODE, message, where or lookup.where, [Edit(f'Ask for "{name}"', replaced(where, name))], [draw])
 

@@ -78,6 +78,12 @@ def in_radians(text: ProgramText, degrees: str) -> str:
         return f"{text[prefix]}ConvertToRadians({number(text, float(degrees)) if degrees.isdigit() else degrees})"
     if text.language == "c#" and not text.find(r"\bMatrix(4x4)?\."):
         return f"MathHelper.DegreesToRadians({number(text, float(degrees)) if degrees.isdigit() else degrees})"
+    if text.language == "c#" and text.find(r"\bSharpDX\b|\bMathUtil\."):
+        return f"MathUtil.DegreesToRadians({degrees})"
+    if text.language == "c#":
+        return f"{bracketed(degrees)} * (float) Math.PI / 180"
+    if text.language == "rust":
+        return f"{degrees}_f32.to_radians()" if re.fullmatch(r"\d+\.\d+", degrees) else f"f32::to_radians({degrees})"
     if text.language == "java":
         return f"(float) Math.toRadians({degrees})"
     if text.language == "kotlin":
@@ -110,6 +116,8 @@ def gl_constant(text: ProgramText, name: str) -> str:
     if text.language == "c#":
         enum = next((enum for enum, pattern in _OPENTK_ENUMS.items() if re.fullmatch(pattern, name)), "All")
         return f"{enum}.{name.title().replace('_', '')}"
+    if text.language == "rust":
+        return f"gl::{name}"
     if prefix := text.find(r"([\w.:]*GL_)(?:[A-Z]+_BUFFER_BIT|TRIANGLE|DEPTH|FLOAT|PROJECTION|MODELVIEW|QUAD)", 1):
         return text[prefix] + name
     if prefix := text.find(r"\b((?:moderngl|mgl)\.)", 1) or text.find(WEBGL_CALL, 1):
@@ -121,7 +129,10 @@ def gl_call(text: ProgramText, name: str, *arguments: str) -> str:
     """`name` has no gl before it. An argument in capitals is a constant, without its GL_."""
     spelt = ", ".join(gl_constant(text, each) if each.isupper() else each for each in arguments)
     if text.language == "c#":
-        return f"GL.{name.removesuffix('f')}({spelt})"
+        owner = text.find(r"\b(?i:_?gl)\.(?=[A-Z])")
+        return f"{text[owner]}{name.removesuffix('f')}({spelt})" if owner else ""
+    if text.language == "rust":
+        return f"gl::{name}({spelt})" if text.find(r"\bgl::[A-Z]") else ""
     if prefix := text.find(r"((?:\w+(?:\.|->|::))*gl)(?:Clear|Viewport|Draw|Begin|Enable|MatrixMode|Use)\w*\s*\(", 1):
         return f"{text[prefix]}{name}({spelt})"
     prefix = text.find(WEBGL_CALL, 1)
@@ -132,13 +143,13 @@ def gl_call(text: ProgramText, name: str, *arguments: str) -> str:
 
 def gl_boolean(text: ProgramText, value: bool) -> str:
     """For `gl_call`."""
-    if text.language in ("c", "c++", "python"):
+    if text.language in ("c", "c++", "python", "rust"):
         return "TRUE" if value else "FALSE"
     return "true" if value else "false"
 
 
 def flipped_boolean(flag: str) -> str:
-    for pair in (("GL_FALSE", "GL_TRUE"), ("false", "true"), ("False", "True"), ("0", "1")):
+    for pair in (("FALSE", "TRUE"), ("false", "true"), ("False", "True"), ("0", "1")):
         for old, new in (pair, pair[::-1]):
             if flag.endswith(old):
                 return flag.removesuffix(old) + new

@@ -8,7 +8,7 @@ from tree_sitter import Node as Syntax
 from frustumlab.programs.source.files import SourceFile
 from frustumlab.programs.source.languages.csharp.nodes import DeclareProperty, SetElsewhere
 from frustumlab.programs.source.languages.csharp.statements import WITHOUT_EFFECT, StatementTranslator
-from frustumlab.programs.source.languages.csharp.types import INFERRED, type_named
+from frustumlab.programs.source.languages.csharp.types import INFERRED, StructDefinition, type_named
 from frustumlab.programs.source.languages.java.classes import (
     ClassDefinition,
     ConstructorCall,
@@ -36,6 +36,7 @@ from frustumlab.programs.source.parsing import without_fences
 
 _ELLIPSIS_LINE = re.compile(rb"^[ \t]*\.{3,}[ \t]*(?=\r?$)", re.MULTILINE)  # the grammar takes it for a range
 _IGNORED = (*WITHOUT_EFFECT, "using_directive", "file_scoped_namespace_declaration", "interface_declaration")
+_TYPES = ("class_declaration", "struct_declaration", "enum_declaration")
 _NOT_FOLLOWED = "this kind of declaration is not followed"
 
 
@@ -81,7 +82,7 @@ class _Translator(StatementTranslator):
                     self.add_to_unit(parts(node), unit)
                 elif node.type == "namespace_declaration":
                     self.add_to_unit(parts(node)[1:], unit)
-                elif node.type in ("class_declaration", "enum_declaration"):
+                elif node.type in _TYPES:
                     unit.classes.append(self._class(node))
                 elif node.type in ("local_function_statement", "method_declaration") and not has_own_error(node):
                     unit.methods.append(self._method(node))
@@ -92,7 +93,8 @@ class _Translator(StatementTranslator):
 
     def _class(self, node: Syntax) -> ClassDefinition:
         self.is_in_class = True
-        definition = ClassDefinition(self.where(node), text_of(part(node, "name")))
+        kind = StructDefinition if node.type == "struct_declaration" else ClassDefinition
+        definition = kind(self.where(node), text_of(part(node, "name")))
         if node.type == "enum_declaration":
             self._add_constants(part(node, "body"), definition.statics)
             return definition
@@ -121,7 +123,7 @@ class _Translator(StatementTranslator):
     def _add_member(self, node: Syntax, definition: ClassDefinition) -> None:
         where = self.where(node)
         members = definition.statics if _modifiers(node) & {"static", "const"} else definition.fields
-        if node.type in ("class_declaration", "enum_declaration"):
+        if node.type in _TYPES:
             definition.classes.append(self._class(node))
         elif has_own_error(node):
             definition.statics.initialisers.append(Unreadable(where))

@@ -16,6 +16,7 @@ from frustumlab.programs.source.libraries.jvm.objects import INT
 from frustumlab.programs.source.memory import FLOAT32, Type, as_float32
 from frustumlab.programs.source.nodes import expressions as shared
 from frustumlab.programs.source.nodes.base import Node
+from frustumlab.programs.source.nodes.functions import FunctionDefinition
 from frustumlab.programs.source.text import text_in
 from frustumlab.programs.source.values import Irrelevant
 
@@ -71,6 +72,9 @@ class ExpressionTranslator:
         translate = self._translators.get(node.type)
         return translate(node, self.where(node)) if translate else shared.Unreadable(self.where(node), _NOT_FOLLOWED)
 
+    def lambda_body(self, node: Syntax) -> Node:
+        return self.expression(node)
+
     def value_for(self, value_type: Type, node: Syntax) -> Node:
         """An expression, which may leave out this type: a list of elements, or `new(...)`."""
         where = self.where(node)
@@ -123,7 +127,7 @@ class ExpressionTranslator:
         operator, operand = node.children[0 if is_prefix else -1].type, self.expression(parts(node)[0])
         if operator in ("++", "--"):
             return shared.Increment(where, operand, 1 if operator == "++" else -1, is_prefix)
-        if not is_prefix:  # `!`, which only says that it is not null
+        if not is_prefix or operator == "&":  # `!` only says that it is not null, and a struct stands for its address
             return operand
         if operator == "-" and isinstance(operand, shared.Literal) and isinstance(operand.value, int | float):
             return shared.Literal(where, -operand.value)
@@ -151,6 +155,8 @@ class ExpressionTranslator:
         return java.JavaAssign(where, target, copied, part(node, "operator").type.removesuffix("="))
 
     def _cast(self, node: Syntax, where: Where) -> Node:
+        if part(node, "type").type == "pointer_type":
+            return self.expression(part(node, "value"))
         return java.Cast(where, type_named(part(node, "type")), self.expression(part(node, "value")))
 
     def _new_variable(self, node: Syntax, where: Where) -> Node:
@@ -165,6 +171,9 @@ class ExpressionTranslator:
             function = shared.Name(self.where(syntax), f"{name}()")
         else:
             return shared.Unreadable(where, _NOT_FOLLOWED)
+        if name.endswith("RenderLoop.Run") and (body := parts(arguments)[-1].children[-1].child_by_field_name("body")):
+            callback = FunctionDefinition(where, "a lambda", [], self.lambda_body(body))
+            return shared.Invoke(where, function, name, [callback])
         if parts(arguments) and child_of_type(parts(arguments)[-1], "out"):
             return nodes.InvokeWithOutput(where, function, name, self.arguments(arguments))
         return shared.Invoke(where, function, name, self.arguments(arguments))
@@ -175,7 +184,7 @@ class ExpressionTranslator:
     def _construction(self, name: str, node: Syntax, where: Where) -> Node:
         self.constructed_names.add(name)
         arguments = self.arguments(child_of_type(node, "argument_list"))
-        construction = shared.Invoke(where, shared.Name(where, name), name, arguments, is_new=True)
+        construction = nodes.NewObject(where, shared.Name(where, name), name, arguments, is_new=True)
         settings = parts(child_of_type(node, "initializer_expression"))
         if any(setting.type != "assignment_expression" for setting in settings):
             return shared.Unreadable(where, "a collection is not followed")

@@ -1,9 +1,11 @@
 """The expressions and declarations that C# has and Java does not."""
 
+import re
 from dataclasses import dataclass, replace
 from typing import Any
 
 from frustumlab.programs.origins import Unknown, Where
+from frustumlab.programs.source.classes import Instance
 from frustumlab.programs.source.interpreter import Interpreter
 from frustumlab.programs.source.languages.java.classes import JavaObject, Method
 from frustumlab.programs.source.languages.java.nodes import NewArray
@@ -14,6 +16,8 @@ from frustumlab.programs.source.nodes.expressions import Invoke, Member, make_ca
 from frustumlab.programs.source.nodes.functions import FunctionDefinition, Overloads
 from frustumlab.programs.source.scope import Scope
 from frustumlab.programs.source.values import Accessor, Builtin, Call, Constant, Location
+
+_HOLDS_CONSTANTS = re.compile(r"Buffer|Constants|Matrices|Uniforms|Per[A-Z]|Data$|Transforms")
 
 
 @dataclass(eq=False)
@@ -37,7 +41,10 @@ class NewVariable(Node):
 
 @dataclass(eq=False)
 class InvokeWithOutput(Invoke):
-    """A call whose last argument has `out`. A library's function is called without it, and its result is stored."""
+    """A call whose last argument has `out`. A library's function is called without it, and its result is stored.
+
+    It is taken to succeed, as an inversion says that it has.
+    """
 
     def evaluate(self, run: Interpreter, scope: Scope) -> Any:
         function = self.function.evaluate(run, scope)
@@ -49,7 +56,23 @@ class InvokeWithOutput(Invoke):
             return run.call(function, call)
         result = run.call(function, replace(call, arguments=call.arguments[:-1], wheres=call.wheres[:-1]))
         call.locations[-1].store(result, self.where)
-        return None
+        return True
+
+
+@dataclass(eq=False)
+class NewObject(Invoke):
+    """A struct for a constant buffer is often not shown. It has whichever fields it is given."""
+
+    def evaluate(self, run: Interpreter, scope: Scope) -> Any:
+        if self.arguments or not _HOLDS_CONSTANTS.search(self.name):
+            return super().evaluate(run, scope)
+        is_unknown = isinstance(self.function.evaluate(run, scope), Unknown)
+        return _OpenStruct() if is_unknown else super().evaluate(run, scope)
+
+
+class _OpenStruct(Instance):
+    def member(self, name: str, run: Interpreter) -> Location:
+        return self.fields.get(name) or self.new_field(name, Unknown(f"the member {name}", run.where))
 
 
 @dataclass(eq=False)

@@ -52,6 +52,9 @@ class StatementTranslator(ExpressionTranslator):
         except FAILURES:
             return Unreadable(where)
 
+    def lambda_body(self, node: Syntax) -> Node:
+        return self.statement(node) if node.type == "block" else self.expression(node)
+
     def variables(self, declaration: Syntax) -> list[java.DeclareTyped]:
         variable_type, variables = type_named(part(declaration, "type")), []
         for node in parts(declaration)[1:]:

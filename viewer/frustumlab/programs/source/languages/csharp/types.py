@@ -4,9 +4,11 @@ from typing import Any
 
 from tree_sitter import Node as Syntax
 
-from frustumlab.programs.origins import Unknown
+from frustumlab.programs.origins import NOWHERE, Unknown
+from frustumlab.programs.source.languages.java.classes import ClassDefinition, JavaObject
 from frustumlab.programs.source.languages.java.tree import class_name_of, part
 from frustumlab.programs.source.languages.java.types import ArrayType, ObjectType
+from frustumlab.programs.source.libraries.directx.csharp_math import DirectMatrix
 from frustumlab.programs.source.libraries.jvm.objects import INT, LONG, SHORT
 from frustumlab.programs.source.libraries.opentk.structs import Struct, Vector, zero_of
 from frustumlab.programs.source.libraries.opentk.window import EventArguments
@@ -27,15 +29,25 @@ NUMBER_TYPES: dict[str, Type] = {
 }
 
 
+class StructDefinition(ClassDefinition):
+    """Its objects are copied when they are assigned or passed."""
+
+
 class NamedType(ObjectType):
     def convert(self, value: Any) -> Any:
         """In a fragment, nothing gives an event's arguments their value."""
         if self.name.endswith("EventArgs") and isinstance(value, Unknown):
             return EventArguments()
+        if isinstance(value, JavaObject) and isinstance(value.of_class.definition, StructDefinition):
+            copy = JavaObject(value.of_class)
+            for name, field in value.fields.items():
+                if isinstance(field, Place):
+                    copy.fields[name].store(field.load(), field.block.wheres.get(0, NOWHERE))
+            return copy
         return value.copy() if isinstance(value, Struct) else value
 
     def zero(self) -> Any:
-        return zero_of(self.name)
+        return DirectMatrix(self.name).set([0] * 16) if self.name in ("Matrix", "Matrix4x4") else zero_of(self.name)
 
     def can_refer_to(self, place: Place) -> bool:
         return True

@@ -1,4 +1,4 @@
-"""Rust. Every program is read as a fragment: its window and event loop are not followed."""
+"""Rust. Every program is read as a fragment: only glium's event loop is followed."""
 
 import re
 from dataclasses import dataclass
@@ -14,6 +14,7 @@ from frustumlab.programs.source.interpreter import Interpreter
 from frustumlab.programs.source.language import Language
 from frustumlab.programs.source.languages.rust.translate import Translator
 from frustumlab.programs.source.libraries.rust.algebra import algebra_constant, algebra_method, algebra_names
+from frustumlab.programs.source.libraries.rust.glium import Glium, is_glium
 from frustumlab.programs.source.libraries.rust.graphics import BytemuckCamera, api_of, gl_crate_value
 from frustumlab.programs.source.libraries.rust.standard import STANDARD_NAMES, Struct, standard_method
 from frustumlab.programs.source.nodes.base import Node
@@ -24,6 +25,7 @@ from frustumlab.programs.source.stand_ins import call_unknown
 from frustumlab.programs.source.values import Builtin, Call, Constant
 
 _VEC_MACRO = re.compile(rb"\bvec!(?=\[)")
+_UNIFORM_MACRO = re.compile(rb"\buniform!(?=\s*\{)")  # without its mark, it is written as a struct is
 # wgpu's and winit's own calls. The stand-in says that the pipeline is not read.
 _PIPELINE_CALLS = re.compile(
     r"\.(create_(buffer|bind_group|shader|pipeline|render_pipeline|command|view$|texture|sampler|surface)"
@@ -58,7 +60,11 @@ class Rust(Language):
         self._functions: dict[str, Function] = {}
         self._calls_gl = re.search(rb"\bgl::(Uniform|Draw)", source) is not None
         self._names_matrix_crate = re.search(rb"cgmath|nalgebra|\bna::|\b(Deg|Rad)\(", source) is not None
-        is_nalgebra = re.search(rb"nalgebra|\bna::|\bglm::|Perspective3|Isometry3|new_perspective", source) is not None
+        is_nalgebra = (
+            re.search(rb"nalgebra|\bna::|\bglm::|(Perspective|Orthographic|Isometry)3|new_perspective", source)
+            is not None
+        )
+        self._glium = Glium(run) if is_glium(run.files.named_text()) else None
         self._names = STANDARD_NAMES | algebra_names(is_nalgebra)
         for name in ("cast_slice", "bytes_of", "cast_ref"):
             self._names[name] = self._names[f"bytemuck::{name}"] = Builtin(self.camera.upload)
@@ -70,8 +76,8 @@ class Rust(Language):
         statements: list[Node] = []
         constants: dict[str, Node] = {}
         for file in run.files.named:
-            translator = Translator(file, run)
-            data = _VEC_MACRO.sub(b"    ", without_fences(file))
+            translator = Translator(file, run, follows_event_loop=self._glium is not None)
+            data = _UNIFORM_MACRO.sub(b"uniform ", _VEC_MACRO.sub(b"    ", without_fences(file)))
             statements += translator.statements(parse(tree_sitter_rust.language(), data))
             constants |= translator.constants
             for name, definition in translator.functions.items():
@@ -81,7 +87,8 @@ class Rust(Language):
                     self._functions[name] = Function(definition, run.globals)
         run.globals.variables.update({name: Constant(function) for name, function in self._functions.items()})
         is_resizable = any("resize" in name for name in self._functions)
-        run.window.create(None, where, is_resizable=is_resizable, clears_each_frame=not self._calls_gl)
+        shows_clears = self._calls_gl or (self._glium is not None and ".clear_" in run.files.named_text())
+        run.window.create(None, where, is_resizable=is_resizable, clears_each_frame=not shows_clears)
         while constants:
             self._define(next(iter(constants)), constants)
         for statement in statements:
@@ -100,6 +107,8 @@ class Rust(Language):
             return Builtin(partial(self._call_as_method, last))
         if name in self._names:
             return self._names[name]
+        if self._glium and (value := self._glium.find(name)) is not None:
+            return value
         return algebra_constant(name)
 
     def call_method(self, name: str, call: Call) -> Any:
@@ -109,7 +118,7 @@ class Rust(Language):
             method = self._functions.get(f"{receiver.of_class.name}::{name}")
             if method:
                 return self.run.call(method, call)
-        return self.run.call(Builtin(partial(_library_method, name)), call)
+        return self.run.call(Builtin(partial(self._library_method, name)), call)
 
     def call_unknown(self, call: Call) -> Unknown:
         if self._calls_gl:
@@ -152,7 +161,8 @@ class Rust(Language):
         if not self._calls_gl and not self.run.machine.has_drawn and not self.run.lone_matrices:
             self.camera.draw(self.run.files.main.where(0, 0))
 
-
-def _library_method(name: str, call: Call) -> Any:
-    result = algebra_method(name, call)
-    return standard_method(name, call) if result is NotImplemented else result
+    def _library_method(self, name: str, call: Call) -> Any:
+        result = self._glium.method(name, call) if self._glium else NotImplemented
+        if result is NotImplemented:
+            result = algebra_method(name, call)
+        return standard_method(name, call) if result is NotImplemented else result

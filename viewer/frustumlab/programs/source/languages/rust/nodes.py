@@ -1,10 +1,10 @@
 """The nodes that are particular to Rust."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Protocol, cast
 
-from frustumlab.programs.origins import Unknown
+from frustumlab.programs.origins import Unknown, Where
 from frustumlab.programs.source.arrays import Array
 from frustumlab.programs.source.classes import Class
 from frustumlab.programs.source.interpreter import Interpreter
@@ -165,12 +165,15 @@ class StructLiteral(Node):
     name: str
     values: dict[str, Node]
     base: Node | None = None
+    name_wheres: dict[str, Where] = field(default_factory=dict)
 
     def evaluate(self, run: Interpreter, scope: Scope) -> Struct:
-        struct = Struct(Class(self.name, run.globals))
+        struct = Struct(Class(self.name, run.globals), name_wheres=self.name_wheres)
         base = self.base.evaluate(run, scope) if self.base else None
         if isinstance(base, Struct):
             struct.fields.update(base.fields)
+        elif self.base and self.name in ("DrawParameters", "Depth"):
+            run.leave_unchecked("The other draw parameters are not known.", self.base.where, "state")
         for name, node in self.values.items():
             struct.fields[name] = variable(node.evaluate(run, scope), node.where)
         _rust(run).newest_structs[self.name] = struct

@@ -21,6 +21,7 @@ _DECLARATIONS |= {"empty_statement", "macro_definition", "trait_item", "mod_item
 _ITEMS = {"let_declaration", "const_item", "static_item", "function_item", "impl_item", "expression_statement"}
 _TRANSPARENT = ("parenthesized_expression", "try_expression", "await_expression", "else_clause", "unsafe_block")
 _REPORTING_MACROS = re.compile(r"e?print(ln)?|(debug_)?assert\w*|info|warn|error|debug|trace|format|include_wgsl")
+_FRAME_EVENT = re.compile(r"Event::(RedrawRequested|(Main|Redraw)EventsCleared|AboutToWait)")
 _NUMBER = re.compile(r"(0x[0-9a-fA-F]+|.+?)([iuf](?:\d+|size))?")
 _TYPE_ARGUMENTS = re.compile(r"(::)?<.*>|\s", re.DOTALL)
 
@@ -51,12 +52,13 @@ def _has_own_error(node: Syntax) -> bool:
 class Translator:
     """Collects the functions and constants of one file, by names such as `main` and `Camera::new`."""
 
-    def __init__(self, file: SourceFile, run: Interpreter) -> None:
+    def __init__(self, file: SourceFile, run: Interpreter, follows_event_loop: bool) -> None:
         self.functions: dict[str, FunctionDefinition] = {}
         self.methods: set[str] = set()  # those that take `self`
         self.constants: dict[str, Node] = {}
         self._file = file
         self._run = run
+        self._follows_event_loop = follows_event_loop
         self._owner = ""  # the type whose impl is being read
 
     def statements(self, parent: Syntax, returns: bool = False) -> list[Node]:
@@ -113,6 +115,8 @@ class Translator:
                 binding = self._let(_part(node, "pattern"), element, where)
                 array = self._expression(_part(node, "value"))
                 return statements.ForEach(where, binding, array, self._statement(_part(node, "body")))
+            case "match_expression" if self._follows_event_loop and "Event::" in _text(node):
+                return statements.Compound(where, self._arms_for_a_frame(node))
             case "return_expression":
                 return statements.Return(where, self._value(_parts(node)[0]) if _parts(node) else None)
             case "break_expression" | "continue_expression" if not _parts(node):
@@ -120,6 +124,23 @@ class Translator:
         if returns:
             return statements.Return(where, self._value(node))
         return statements.ExpressionStatement(where, self._expression(node))
+
+    def _arms_for_a_frame(self, match: Syntax) -> list[Node]:
+        """Of a match on an event: those that run in each frame. No key is pressed, and the window is not closed."""
+        arms = [(_part(arm, "pattern"), _part(arm, "value")) for arm in _parts(_part(match, "body"))]
+        if not any("Event::" in _text(pattern) for pattern, _ in arms):
+            raise NotUnderstoodError("Rust's match expression is not followed")
+        return [
+            self._statement(body)
+            for pattern, body in arms
+            if _FRAME_EVENT.search(_text(pattern)) or _FRAME_EVENT.search(_text(body))
+        ]
+
+    def _closure(self, node: Syntax) -> Node:
+        where = self._where(node)
+        parameters = [Parameter(where, _text(each).partition(":")[0]) for each in _parts(_part(node, "parameters"))]
+        body = statements.Compound(where, [self._statement(_part(node, "body"), returns=True)])
+        return FunctionDefinition(where, "a closure", parameters, body)
 
     def _qualified(self, name: str) -> str:
         return f"{self._owner}::{name}" if self._owner else name
@@ -165,7 +186,8 @@ class Translator:
     def _path(self, node: Syntax) -> str:
         """Its last two parts, without type arguments."""
         parts = _TYPE_ARGUMENTS.sub("", _text(node)).split("::")
-        return "::".join(self._owner if part == "Self" else part for part in parts[-2:])
+        meanings = {"Self": self._owner, "nalgebra_glm": "glm"}
+        return "::".join(meanings.get(part, part) for part in parts[-2:])
 
     def _value(self, node: Syntax) -> Node:
         """An expression that is used by value."""
@@ -232,6 +254,8 @@ class Translator:
                 return self._macro(node)
             case "if_expression" if node.child_by_field_name("alternative"):
                 return expressions.Conditional(where, *(self._expression(part) for part in parts))
+            case "closure_expression" if self._follows_event_loop:
+                return self._closure(node)
             case "block" if parts:
                 return self._block(node)
         return Unreadable(where, f"Rust's {node.type.replace('_', ' ')} is not followed")
@@ -283,6 +307,7 @@ class Translator:
                 struct.base = value
             else:
                 struct.values[_text(_parts(field)[0])] = value
+                struct.name_wheres[_text(_parts(field)[0])] = self._where(_parts(field)[0])
         return struct
 
     def _call(self, node: Syntax) -> Node:
@@ -302,6 +327,8 @@ class Translator:
         tokens = _parts(_parts(node)[-1])
         if _REPORTING_MACROS.fullmatch(name):
             return Literal(where, Unknown(f"the result of {name}!", where))
+        if name == "implement_vertex":
+            return Literal(where, None)
         if name in ("panic", "unreachable"):
             return statements.Throw(where)
         if name in ("c_str", "cstr", "include_str") and len(tokens) == 1:

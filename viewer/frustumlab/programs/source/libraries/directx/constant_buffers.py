@@ -17,7 +17,9 @@ from frustumlab.programs.source.matrix_tracking import as_matrix, log_written, m
 from frustumlab.programs.source.memory import Block, Place
 from frustumlab.programs.source.pointers import Pointer
 from frustumlab.programs.source.structs import StructType
-from frustumlab.programs.source.values import Call, Cells, Value
+from frustumlab.programs.source.values import Call, Cells, Location, Value
+
+_MATRIX_NAME = re.compile(r"(?i)(world|model|view|proj\w*|matrix|wvp|mvp)$")
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,15 +64,19 @@ def matrices_in(data: Any, call: Call, where: Where) -> list[SentMatrix]:
         ]
     if _is_matrix(data):
         return [sent_matrix(data, "", 0, call, where)]
-    fields = data.fields if isinstance(data, Instance) else {}
+    fields: dict[str, Location] = {} if isinstance(data, Unknown) else getattr(data, "fields", {})
+    has_layout = bool(fields) and not isinstance(data, Instance)  # an Instance has its fields as they were assigned
     if isinstance(data, Unknown) and data.name:  # a struct that is declared elsewhere
         names = [name for name in call.run.undeclared_names if name.rpartition(".")[0] == data.name]
         fields = {name.rpartition(".")[2]: call.run.undeclared(name, where) for name in names}
-    return [
-        sent_matrix(field.load(), name, None, call, _stored_where(field) or where)
-        for name, field in fields.items()
-        if _is_matrix(field.load())
-    ]
+    matrices, byte = [], 0 if has_layout else None
+    for name, location in fields.items():
+        value = location.load()
+        if _is_matrix(value) or (isinstance(value, Unknown) and _MATRIX_NAME.search(name)):
+            matrices.append(sent_matrix(value, name, byte, call, _stored_where(location) or where))
+        cells = value.cells(16) if isinstance(value, Value) else Cells([value]) if type(value) in (int, float) else None
+        byte = byte + 4 * len(cells.values) if cells and byte is not None else None
+    return matrices
 
 
 def matrices_in_mapped(block: Block, call: Call) -> Iterator[SentMatrix]:

@@ -18,6 +18,7 @@ from frustumlab.programs.source.interpreter import Interpreter
 from frustumlab.programs.source.libraries.directx import hlsl
 from frustumlab.programs.source.libraries.directx.constant_buffers import (
     ConstantBuffers,
+    SentMatrix,
     matrices_in,
     matrices_in_mapped,
     sent_matrix,
@@ -28,7 +29,7 @@ from frustumlab.programs.source.matrix_tracking import as_matrix, matrix_cells
 from frustumlab.programs.source.memory import FLOAT32, Block
 from frustumlab.programs.source.pointers import Pointer, decayed, uninitialised
 from frustumlab.programs.source.text import Text, whole_text
-from frustumlab.programs.source.values import Builtin, Call, Irrelevant, Value
+from frustumlab.programs.source.values import Builtin, Call, Irrelevant, Namespace, Value
 
 _SHADER_PATH = re.compile(rb'"([^"\n]+\.(?:hlsl|fx|vs|vsh|shader))"')
 _DRAWS = re.compile(r"(Draw|Render)(?!Target|State)\w*")
@@ -63,6 +64,9 @@ class Device:
             "SetConstantBuffer": self._bind if owner.name.endswith("VertexShader") else lambda call: None,
             **dict.fromkeys(_GETTERS, lambda call: Unknown(f"the result of {call.name}()", call.where)),
             "Set": lambda call: None,
+            "UpdateBuffer": partial(self._fill_buffer, 0, 2),
+            "MapSubresource": self._stream,
+            "UnmapSubresource": lambda call: None,
             "Map": self._map,
             "Unmap": self._unmap,
             "ClearDepthStencilView": self._clear_depth,
@@ -96,7 +100,22 @@ class Device:
 
     def _update(self, call: Call) -> None:
         buffer, data = (0, 3) if len(call.arguments) >= 6 else (1, 0)  # C++, or C#
-        self._buffers.fill(self._buffer_name(call, buffer), matrices_in(call.value(data), call, call.where_of(data)))
+        self._fill_buffer(buffer, data, call)
+
+    def _fill_buffer(self, buffer_index: int, data_index: int, call: Call) -> None:
+        matrices = matrices_in(call.value(data_index), call, call.where_of(data_index))
+        self._buffers.fill(self._buffer_name(call, buffer_index), matrices)
+
+    def _stream(self, mapping: Call) -> Value:
+        """SharpDX's DataStream. Where each write lands is known only if it is the first."""
+        written: list[SentMatrix] = []
+
+        def write(call: Call) -> None:
+            matrices = matrices_in(call.value(0), call, call.where_of(0))
+            written.extend([replace(sent, byte=None) for sent in matrices] if written else matrices)
+            self._buffers.fill(self._buffer_name(mapping, 0), written.copy())
+
+        return Namespace({"Write()": Builtin(write), "Dispose()": Irrelevant("Dispose")})
 
     def _bind(self, call: Call) -> None:
         if isinstance(call.value(0), int):

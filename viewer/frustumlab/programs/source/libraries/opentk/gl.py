@@ -20,7 +20,7 @@ BufferUsageHint ClearBufferMask ColorPointerType CullFaceMode DepthFunction Draw
 ErrorCode FramebufferAttachment FramebufferErrorCode FramebufferTarget FrontFaceDirection GetPName
 GetProgramParameterName HintMode HintTarget ListMode MaterialFace MatrixMode PixelFormat PixelInternalFormat PixelType
 PolygonMode PrimitiveType ProgramParameter RenderbufferStorage RenderbufferTarget ShaderParameter ShaderType
-TextureTarget TextureUnit TriangleFace VertexAttribPointerType VertexPointerType
+TextureTarget TextureUnit TriangleFace VertexAttribPointerType VertexPointerType GLEnum BufferTargetARB BufferUsageARB
 """
 _CONSTANTS = {name.removeprefix("GL_").replace("_", ""): value for name, value in GL_CONSTANTS.items()}
 _TAKES_FLOATS = re.compile(r"(Vertex|Color|Normal|TexCoord|Uniform)[1-4]|Translate|Rotate|Scale")
@@ -80,7 +80,7 @@ def _packed(array: Any, call: Call) -> Any:
     return JavaArray(numbers, element_type=structs[0].block.type)
 
 
-def _function(name: str) -> Builtin:
+def gl_function(name: str) -> Builtin:
     return Builtin(partial(_call, name))
 
 
@@ -90,4 +90,4 @@ def _constant(enum_name: str, name: str) -> int | Unknown:
 
 def gl_classes() -> dict[str, Value]:
     enums: dict[str, Value] = {name: LibraryClass(find_other=partial(_constant, name)) for name in _ENUMS.split()}
-    return enums | {"GL": LibraryClass(find_other=_function)}
+    return enums | {"GL": LibraryClass(find_other=gl_function)}

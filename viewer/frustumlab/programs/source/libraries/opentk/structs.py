@@ -54,6 +54,8 @@ class Vector(Struct):
             return self.place(letters.index(name))
         if name in ("Xy", "Xyz") and len(name) <= self.count:
             return Constant(_Part(self, 0, len(name)))
+        if name in ("Length()", "LengthSquared()"):
+            return Constant(Builtin(lambda call: run.member(self, name.removesuffix("()"), call.where).load()))
         if name in ("Length", "LengthSquared"):
             own = known(self.cells(4).values)
             power = 0.5 if name == "Length" else 1

@@ -1,65 +1,36 @@
-"""glam, cgmath, nalgebra and nalgebra-glm. Their vectors, matrices and quaternions are held as GLM's are."""
+"""glam and cgmath, and what nalgebra shares with them. Vectors, matrices and quaternions are held as GLM's are."""
 
-import math
-from collections.abc import Callable
-from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
 import numpy as np
 
-from frustumlab.programs.matrix_log import Argument
-from frustumlab.programs.origins import Unknown, Where
+from frustumlab.programs.origins import Unknown
 from frustumlab.programs.source import matrix_makers as makers
 from frustumlab.programs.source.arrays import Array
 from frustumlab.programs.source.interpreter import Interpreter
-from frustumlab.programs.source.libraries.glm import GlmOptions, glm_names, types
+from frustumlab.programs.source.libraries.glm import types
 from frustumlab.programs.source.libraries.glm.types import MAT4, QUATERNION, as_numbers, as_operand, as_value, is_glm
+from frustumlab.programs.source.libraries.rust import makers as rust
+from frustumlab.programs.source.libraries.rust import nalgebra
+from frustumlab.programs.source.libraries.rust.makers import AXES, GLM, Angle, Function
 from frustumlab.programs.source.memory import FLOAT32, Place
-from frustumlab.programs.source.values import Builtin, Call, Constant, Location, Value
+from frustumlab.programs.source.values import Builtin, Call, Location
 
-Function = Callable[[Call], Any]
-
-_GLM = glm_names(GlmOptions())
-_AXES = {"x": (1.0, 0.0, 0.0), "y": (0.0, 1.0, 0.0), "z": (0.0, 0.0, 1.0)}
 _GLM_METHODS = {name: name for name in ("dot", "cross", "length", "distance", "normalize", "transpose", "inverse")}
 _GLM_METHODS |= {"magnitude": "length", "norm": "length", "invert": "inverse", "try_inverse": "inverse", "lerp": "mix"}
 _SAME_NUMBERS = {"to_cols_array", "to_cols_array_2d", "to_array", "to_vec", "as_matrix", "into_inner"}
 
 
-@dataclass(frozen=True)
-class Angle(Value):
-    """cgmath's Deg or Rad."""
-
-    number: Any
-    where: Where
-    is_in_degrees: bool
-
-    @property
-    def radians(self) -> Any:
-        return math.radians(self.number) if self.is_in_degrees and isinstance(self.number, float) else self.number
-
-    def member(self, name: str, run: Interpreter) -> Location | None:
-        return Constant(self.number) if name == "0" else None
-
-    def operate(self, operator: str, call: Call) -> Any:
-        numbers = [operand.number if isinstance(operand, Angle) else operand for operand in call.arguments]
-        if operator.endswith("=") and operator[0] in "+-*/":
-            return NotImplemented
-        result = call.run.operate(operator, numbers, call.wheres, call.where)
-        is_ratio = operator == "/" and isinstance(call.value(1), Angle)
-        return result if is_ratio or isinstance(result, bool) else Angle(result, call.where, self.is_in_degrees)
-
-
 def algebra_names(is_nalgebra: bool) -> dict[str, Any]:
     """By the last two parts of their paths. cgmath and nalgebra share names, but not meanings."""
-    functions = _glam() | _vectors() | (_nalgebra() if is_nalgebra else _cgmath())
+    functions = _glam() | _vectors() | (nalgebra.functions() if is_nalgebra else _cgmath())
     for owner in ("Matrix4", "Mat4", "Isometry3"):
-        functions[f"{owner}::identity"] = _identity
+        functions[f"{owner}::identity"] = rust.identity
         functions[f"{owner}::from"] = MAT4.call
         for hand, is_left_handed in {"": False, "_rh": False, "_lh": True}.items():
-            functions[f"{owner}::look_at{hand}"] = partial(_look_at, is_left_handed)
-            functions[f"{owner}::look_to{hand}"] = partial(_look_to, is_left_handed)
+            functions[f"{owner}::look_at{hand}"] = partial(rust.look_at, is_left_handed)
+            functions[f"{owner}::look_to{hand}"] = partial(rust.look_to, is_left_handed)
     return {name: Builtin(partial(_call, function)) for name, function in functions.items()}
 
 
@@ -71,7 +42,7 @@ def algebra_constant(name: str) -> Any:
     if name == "Quat::IDENTITY":
         return QUATERNION.of(np.eye(4)[3])
     vectors = {"ZERO": np.zeros(3), "ONE": np.ones(3)}
-    for axis, direction in _AXES.items():
+    for axis, direction in AXES.items():
         vectors |= {axis.upper(): np.array(direction), f"NEG_{axis.upper()}": -np.array(direction)}
     return as_value(vectors[constant]) if owner in ("Vec3", "Vec3A") and constant in vectors else None
 
@@ -89,12 +60,14 @@ def algebra_method(name: str, call: Call) -> Any:
     if not is_glm(receiver):
         return NotImplemented
     if name in _GLM_METHODS:
-        return _GLM[_GLM_METHODS[name]].call(call)
+        return GLM[_GLM_METHODS[name]].call(call)
     if name in ("mul_mat4", "mul_vec4", "mul_vec3"):
         return call.run.operate("*", call.arguments, call.wheres, call.where)
     if name == "to_homogeneous" and receiver.type.name == "vec3":
         return NotImplemented
-    return receiver if name in (*_SAME_NUMBERS, "to_homogeneous") else NotImplemented
+    if name in (*_SAME_NUMBERS, "to_homogeneous"):
+        return receiver
+    return _call(partial(nalgebra.method, name), call) if receiver.type.name == "mat4" else NotImplemented
 
 
 def algebra_field(value: Place, name: str, run: Interpreter) -> Location | None:
@@ -114,19 +87,19 @@ def _glam() -> dict[str, Function]:
         "Mat4::from_cols_array": MAT4.call,
         "Mat4::from_cols_array_2d": MAT4.call,
         "Mat4::from_quat": MAT4.call,
-        "Mat4::from_translation": _translation,
-        "Mat4::from_scale": _scaling,
-        "Mat4::from_axis_angle": lambda call: _rotation(call, call.argument(1), call.argument(0)),
+        "Mat4::from_translation": rust.translation,
+        "Mat4::from_scale": rust.scaling,
+        "Mat4::from_axis_angle": lambda call: rust.rotation(call, call.argument(1), call.argument(0)),
         "Quat::from_axis_angle": lambda call: _quaternion(as_numbers(call.value(0)), call.value(1)),
     }
-    for axis, direction in _AXES.items():
-        functions[f"Mat4::from_rotation_{axis}"] = partial(_rotation_about, direction)
+    for axis, direction in AXES.items():
+        functions[f"Mat4::from_rotation_{axis}"] = partial(rust.rotation_about, direction)
         functions[f"Quat::from_rotation_{axis}"] = partial(_quaternion_about, direction)
     for suffix in ("rh", "lh", "rh_gl"):
         rules = {"is_left_handed": suffix == "lh", "is_zero_to_one": suffix != "rh_gl"}
-        functions[f"Mat4::perspective_{suffix}"] = partial(_perspective, 0, rules)
-        functions[f"Mat4::perspective_infinite_{suffix}"] = partial(_perspective, 0, rules)
-        functions[f"Mat4::orthographic_{suffix}"] = partial(_from_sides, makers.orthographic, rules)
+        functions[f"Mat4::perspective_{suffix}"] = partial(rust.perspective, 0, rules)
+        functions[f"Mat4::perspective_infinite_{suffix}"] = partial(rust.perspective, 0, rules)
+        functions[f"Mat4::orthographic_{suffix}"] = partial(rust.from_sides, makers.orthographic, rules)
     return functions
 
 
@@ -138,7 +111,7 @@ def _vectors() -> dict[str, Function]:
         for owner in (f"Vec{size}", f"Vec{size}A", f"Vector{size}", f"Point{size}"):
             functions |= {f"{owner}::{name}": make for name in ("new", "from", "from_array", "from_vec", "splat")}
             functions |= {f"{owner}::{name}": make for name in ("zero", "zeros", "origin")}
-    for axis, direction in _AXES.items():
+    for axis, direction in AXES.items():
         for name in (f"unit_{axis}", axis, f"{axis}_axis"):
             functions[f"Vector3::{name}"] = partial(_unit_vector, direction)
     return functions
@@ -146,41 +119,23 @@ def _vectors() -> dict[str, Function]:
 
 def _cgmath() -> dict[str, Function]:
     free: dict[str, Function] = {
-        "perspective": partial(_perspective, 0, {}),
-        "ortho": partial(_from_sides, makers.orthographic, {}),
-        "frustum": partial(_from_sides, makers.frustum, {}),
+        "perspective": partial(rust.perspective, 0, {}),
+        "ortho": partial(rust.from_sides, makers.orthographic, {}),
+        "frustum": partial(rust.from_sides, makers.frustum, {}),
         "Deg": lambda call: Angle(call.value(0), call.where_of(0), is_in_degrees=True),
         "Rad": lambda call: Angle(call.value(0), call.where_of(0), is_in_degrees=False),
     }
     return {
         **free,
         **{f"cgmath::{name}": function for name, function in free.items()},
-        **{f"Matrix4::from_angle_{axis}": partial(_rotation_about, direction) for axis, direction in _AXES.items()},
+        **{f"Matrix4::from_angle_{axis}": partial(rust.rotation_about, direction) for axis, direction in AXES.items()},
         "Rad::from": lambda call: Angle(call.value(0).radians, call.where, is_in_degrees=False),
         "Matrix4::new": MAT4.call,
         "Matrix4::from_cols": MAT4.call,
-        "Matrix4::from_translation": _translation,
-        "Matrix4::from_scale": partial(_scaling_by, (0, 0, 0)),
-        "Matrix4::from_nonuniform_scale": partial(_scaling_by, (0, 1, 2)),
-        "Matrix4::from_axis_angle": lambda call: _rotation(call, call.argument(1), call.argument(0)),
-    }
-
-
-def _nalgebra() -> dict[str, Function]:
-    perspective = partial(_perspective, 1, {})
-    orthographic = partial(_from_sides, makers.orthographic, {})
-    return {
-        **dict.fromkeys(("Perspective3::new", "Matrix4::new_perspective", "glm::perspective"), perspective),
-        **dict.fromkeys(("Orthographic3::new", "Matrix4::new_orthographic", "glm::ortho"), orthographic),
-        **dict.fromkeys(("Matrix4::new", "Mat4::new"), _from_rows),
-        **{f"glm::{name}": _GLM[name].call for name in ("translate", "rotate", "scale", "inverse", "value_ptr")},
-        "glm::perspective_rh_zo": partial(_perspective, 1, {"is_zero_to_one": True}),
-        "glm::look_at": partial(_look_at, False),
-        "glm::identity": _identity,
-        "Matrix4::new_translation": _translation,
-        "Matrix4::new_scaling": partial(_scaling_by, (0, 0, 0)),
-        "Matrix4::new_nonuniform_scaling": _scaling,
-        "Matrix4::from_axis_angle": lambda call: _rotation(call, call.argument(1), call.argument(0)),
+        "Matrix4::from_translation": rust.translation,
+        "Matrix4::from_scale": partial(rust.scaling_by, (0, 0, 0)),
+        "Matrix4::from_nonuniform_scale": partial(rust.scaling_by, (0, 1, 2)),
+        "Matrix4::from_axis_angle": lambda call: rust.rotation(call, call.argument(1), call.argument(0)),
     }
 
 
@@ -195,67 +150,8 @@ def _call(function: Function, call: Call) -> Any:
     return result
 
 
-def _identity(call: Call) -> Any:
-    return MAT4.of(np.eye(4))
-
-
 def _unit_vector(direction: tuple[float, ...], call: Call) -> Any:
     return as_value(np.array(direction))
-
-
-def _from_rows(call: Call) -> Any:
-    order = [4 * row + column for column in range(4) for row in range(4)]
-    return MAT4.call(
-        replace(call, arguments=[call.arguments[i] for i in order], wheres=[call.wheres[i] for i in order])
-    )
-
-
-def _angle(argument: Argument) -> tuple[Argument, bool]:
-    """Its number, and whether that is in degrees."""
-    angle = argument.value
-    return (Argument(angle.number, angle.where), angle.is_in_degrees) if isinstance(angle, Angle) else (argument, False)
-
-
-def _perspective(angle_index: int, rules: dict[str, bool], call: Call) -> Any:
-    """nalgebra takes the aspect ratio first, and the others the angle."""
-    fov_y, is_in_degrees = _angle(call.argument(angle_index))
-    aspect, near, far = call.argument(1 - angle_index), call.argument(2), call.argument(3, default=math.inf)
-    return as_value(makers.perspective(call, fov_y, aspect, near, far, is_in_degrees=is_in_degrees, **rules))
-
-
-def _from_sides(maker: Callable[..., Any], rules: dict[str, bool], call: Call) -> Any:
-    return as_value(maker(call, {name: call.argument(index) for index, name in enumerate(makers.SIDES)}, **rules))
-
-
-def _look_at(is_left_handed: bool, call: Call) -> Any:
-    eye, target, up = (call.argument(index) for index in range(3))
-    return as_value(makers.look_at(call, eye, target, up, is_left_handed=is_left_handed))
-
-
-def _look_to(is_left_handed: bool, call: Call) -> Any:
-    target = Argument(tuple(as_numbers(call.value(0)) + as_numbers(call.value(1))), call.where)
-    return as_value(makers.look_at(call, call.argument(0), target, call.argument(2), is_left_handed=is_left_handed))
-
-
-def _translation(call: Call) -> Any:
-    return as_value(makers.translation(call, call.argument(0)))
-
-
-def _scaling(call: Call) -> Any:
-    return as_value(makers.scaling(call, call.argument(0)))
-
-
-def _scaling_by(indices: tuple[int, ...], call: Call) -> Any:
-    return as_value(makers.scaling(call, Argument([call.value(index) for index in indices], call.where)))
-
-
-def _rotation(call: Call, angle: Argument, axis: Argument) -> Any:
-    number, is_in_degrees = _angle(angle)
-    return as_value(makers.rotation(call, number, axis, is_in_degrees=is_in_degrees))
-
-
-def _rotation_about(direction: tuple[float, ...], call: Call) -> Any:
-    return _rotation(call, call.argument(0), Argument(direction, call.where))
 
 
 def _quaternion(axis: Any, radians: Any) -> Any:

@@ -13,7 +13,7 @@ from frustumlab.programs.source.stand_in_camera import StandInCamera
 from frustumlab.programs.source.values import Call, Value
 
 _SIGNS_OF_APIS: dict[Api, bytes] = {
-    "opengl": rb"\b(gl|glow|glium)::|gl_Position",
+    "opengl": rb"\b(gl|glow|glium)::|gl_Position|uniform!",
     "vulkan": rb"\b(vk|ash|vulkano)::",
     "webgpu": rb"(?i:wgpu)|@builtin|write_buffer|(perspective|perspective_infinite|orthographic)_[rl]h\b",
 }

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -63,6 +63,8 @@ STANDARD_NAMES: dict[str, Any] = {
 class Struct(Instance):
     """A field that the text does not show is unknown, and can be given with `--let`."""
 
+    name_wheres: dict[str, Where] = field(default_factory=dict)  # where each field is named
+
     def member(self, name: str, run: Interpreter) -> Location:
         if name not in self.fields:
             self.fields[name] = variable(run.undeclared(f"self.{name}", run.where).load())
@@ -82,12 +84,13 @@ def copied(value: Any, run: Interpreter) -> Any:
         return array
     if isinstance(value, Struct):
         run.step(run.where)
-        fields = {name: variable(copied(old.load(), run), _definition(old)) for name, old in value.fields.items()}
-        return Struct(value.of_class, dict(fields))
+        fields = {name: variable(copied(old.load(), run), definition_of(old)) for name, old in value.fields.items()}
+        return Struct(value.of_class, dict(fields), name_wheres=value.name_wheres)
     return value
 
 
-def _definition(location: Location) -> Where | None:
+def definition_of(location: Location) -> Where | None:
+    """The text that gave it its value."""
     return location.block.wheres.get(location.offset) if isinstance(location, Place) else None
 
 
