@@ -32,7 +32,13 @@ fn main() {
         uniform mat4 view;
         void main() { tint = colour; gl_Position = perspective * view * vec4(position, 1.0); }
     "#;
-    let program = glium::Program::from_source(&display, vertex_src, FRAGMENT_SRC, None).unwrap();
+    let fragment_src = r#"
+        #version 140
+        in vec3 tint;
+        out vec4 color;
+        void main() { color = vec4(tint, 1.0); }
+    "#;
+    let program = glium::Program::from_source(&display, vertex_src, fragment_src, None).unwrap();
 
     event_loop.run(move |event, _, control_flow| {
         let next = std::time::Instant::now() + std::time::Duration::from_nanos(16_666_667);

@@ -6,9 +6,11 @@ from fragments import SAMPLES, assert_all_is_read, assert_mistake_is_found
 from sample_programs import report_on
 
 TRANSPOSED, ORDER = "matrix-transposed", "matrix-order"
+# The one for OpenGL rightly gets a note about its depth range.
+HEALTHY = [path for path in sorted((SAMPLES / "directx").iterdir()) if path.stem != "numerics_with_gl"]
 
 
-@pytest.mark.parametrize("path", sorted((SAMPLES / "directx").iterdir()), ids=lambda path: path.name)
+@pytest.mark.parametrize("path", HEALTHY, ids=lambda path: path.name)
 def test_a_healthy_fragment_is_read_and_has_no_finding(path):
     assert_all_is_read(report_on(path))
 
@@ -38,10 +40,29 @@ def test_a_healthy_fragment_is_read_and_has_no_finding(path):
         ),
         ("fixed_function.cpp", "D3DXToRadian(45)", "45", "angle-unit", "PerspectiveFov"),
         ("fixed_function.cpp", "FovLH", "FovRH", "behind-camera", "LookAtLH"),
+        ("render_loop.cs", "worldViewProj.Transpose();", "", TRANSPOSED, "UpdateSubresource"),
+        ("render_loop.cs", "worldViewProj.Transpose();", "Matrix.Transpose(worldViewProj);", "matrix-unset", "Transp"),
+        ("render_loop.cs", "        float4x4", "row_major float4x4", TRANSPOSED, "Transpose()"),
+        ("render_loop.cs", "(float)form", "form", "aspect-mismatch", "PerspectiveFov"),
+        ("render_loop.cs", "LookAtLH", "LookAtRH", "behind-camera", "LookAtRH"),
+        ("render_loop.cs", "(0, 2, -5)", "(0, 5, 0)", "camera-degenerate", "LookAtLH"),
+        ("stream.cs", "Matrix.Transpose(viewMatrix)", "viewMatrix", TRANSPOSED, "view = viewMatrix"),
+        ("stream.cs", "MathUtil.DegreesToRadians(60)", "60", "angle-unit", "PerspectiveFov"),
+        ("numerics.cs", "world * view * projection", "projection * view * world", ORDER, "Mvp"),
+        ("numerics.cs", "MathF.PI / 4", "60", "angle-unit", "FieldOfView"),
+        ("numerics_with_gl.cs", "1, false", "1, true", TRANSPOSED, "UniformMatrix4"),
+        ("numerics_with_gl.cs", " | ClearBufferMask.DepthBufferBit", "", "depth-not-cleared", "Gl.Clear"),
     ],
 )
 def test_a_mistake_is_named_and_mended(tmp_path, name, old, new, code, faulty_text):
     assert_mistake_is_found(f"directx/{name}", tmp_path, old, new, code, faulty_text)
+
+
+def test_a_turn_by_an_unknown_angle_is_moved_with_the_other_factors(tmp_path):
+    right, path = "Matrix.RotationY(time) * view * proj", tmp_path / "Program.cs"
+    text = (SAMPLES / "directx/render_loop.cs").read_text()
+    path.write_text(text.replace(right, "proj * view * Matrix.RotationY(time)"))
+    assert right in report_on(path).findings[0].fix.line
 
 
 def test_without_its_shader_the_odd_one_out_is_the_fault(tmp_path):

@@ -83,7 +83,7 @@ def _degrees_as_radians(evidence: RasterEvidence, lens: Lens, fov: float) -> Fin
         effect += ", with the picture upside down"
     message = (
         f"The matrix is what {meant} radians gives, which {effect}. That fits degrees going to a function that"
-        " takes radians, such as glm::perspective."
+        " takes radians."
     )
     fix = _fov_fix(evidence, lens, meant, f"glm::perspective(glm::radians({meant}.0f), aspect, zNear, zFar)")
     return Finding("angle-unit", "error" if is_upside_down else "warning", message, fix, places=("sides",))

@@ -67,6 +67,7 @@ def vector_edits(text: ProgramText, record: MatrixRecord, key: str, value: Vecto
     if re.fullmatch(r"\w+", text[where]):
         places += text.find_all(rf"\b{text[where]}\b(?:\[3?\])?\s*=?\s*([\w:.<> ]*[(\[{{][^;\n]*[)\]}}])", 1)
     changes = next(filter(None, (spelling.set_vector(text, place, value) for place in places)), ())
+    changes = changes or next(filter(None, (spelling.set_axis(text, place, value) for place in places)), ())
     return [Edit(f"Set {key} to {brief_vector(value)}", changes)]
 
 
@@ -95,7 +96,10 @@ def ratio_edits(text: ProgramText, record: MatrixRecord, aspect: float) -> tuple
         for name in re.findall(r"[A-Za-z_]\w*", text[places[-1]]):
             places += text.find_all(rf"\b{name}\s*=\s*([^;,\n]*/[^;,\n]*?)\s*(?:[;,\r\n]|//|#)", 1)
         for place in places:
-            inner = text.search(r"^(?:\(\w+\)\s*|[\w<>:]*float>?)?\(([^()]*)\)(?:\.toFloat\(\))?$", place, 1) or place
+            inner = (
+                text.search(r"^(?:\(\w+\)\s*|[\w<>:]*float>?)?\(([^()]*)\)(?:\.toFloat\(\)| as f32)?$", place, 1)
+                or place
+            )
             if len(parts := text.split(inner, "/")) == 2:
                 return place, _division_edits(text, inner, parts, numbers_given(record).get("aspect"), aspect)
     return None, []
@@ -105,6 +109,8 @@ def _division_edits(
     text: ProgramText, whole: Where, parts: list[Where], seen: float | None, aspect: float
 ) -> list[Edit]:
     to_float = Edit("Divide as floats", replaced(parts[0], spelling.as_float(text, text[parts[0]])))
+    if text.language == "rust" and " as " not in text[whole]:  # which divides no float by a whole number
+        to_float = Edit("Divide as floats", replaced(whole, spelling.ratio(text, text[parts[0]], text[parts[1]])))
     if "//" in text[whole]:
         to_float = Edit("Divide as floats", text.substituted(whole, "//", "/"))
     names = [text.search(r"[\w.>-]+(?:\(\))?(?=\)*$)", part) or part for part in parts]

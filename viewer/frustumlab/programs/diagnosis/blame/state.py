@@ -116,7 +116,7 @@ def depth_compare(case: Case) -> Fault:
         changes.append(change or text.substituted(statement, r"(?<=[\"'])[<>=!01]+(?=[\"'])", _SYMBOLS[wanted]))
     if clear.value != camera.far_depth:
         places.append(clear.where)
-        value = text.arguments(clear.where)[-1:] if clear.where else []
+        value = (text.arguments(clear.where)[-1:] or [clear.where]) if clear.where else []
         changes.append(set_number(text, value[0], camera.far_depth) if value else ())
     label = case.finding.fix.label if case.finding.fix else "Make the depth test fit the projection"
     return case.fault(next(filter(None, places), place_of(text, record, "near")), [Edit(label, together(changes))])

@@ -22,7 +22,12 @@ from frustumlab.programs.diagnosis.chains import (
 )
 from frustumlab.programs.diagnosis.checks.matrix_transposed import looks_transposed
 from frustumlab.programs.diagnosis.editing.edits import Changes, Edit, replaced, together
-from frustumlab.programs.diagnosis.editing.products import factors_of, reversed_product, sorted_product
+from frustumlab.programs.diagnosis.editing.products import (
+    factors_of,
+    reversed_product,
+    sorted_product,
+    with_later_factors,
+)
 from frustumlab.programs.diagnosis.editing.program_text import ProgramText
 from frustumlab.programs.diagnosis.fault import Fault
 from frustumlab.programs.diagnosis.reading import Reading
@@ -35,6 +40,7 @@ _CODE = "matrix-order"
 _PROJECTION, _VIEW, _MODEL, _VECTOR = range(4)
 _RANKS = {"projection": _PROJECTION, "view-projection": _PROJECTION, "view": _VIEW, "modelview": _VIEW, "model": _MODEL}
 _RULE = "The matrix next to the vertex acts first, so the order is projection * view * model * position."
+_ROW_RULE = "With row vectors the first matrix acts first, so the order is model * view * projection."
 _MOST_DRAWS = 30
 
 
@@ -189,7 +195,7 @@ def _in_product(reading: Reading, draw: RecordedDraw, use: MatrixUse) -> Iterato
         for product in products
         for factor, where in zip(product.factors, _operands(product), strict=True)
     }
-    whole = next(each.where for each in products if _holds(each.where, wrong[0].where))
+    whole = with_later_factors(text, next(each.where for each in products if _holds(each.where, wrong[0].where)))
     candidates: list[Changes] = [together(swaps), swaps[0]]
     if len(factors_of(text, whole)) > 2:
         in_order = sorted_product(text, whole, lambda factor: _known_or_model(ranks.get(factor)))
@@ -197,8 +203,9 @@ def _in_product(reading: Reading, draw: RecordedDraw, use: MatrixUse) -> Iterato
         if _rank_of_name(text[factors_of(text, whole)[-1]]) != _PROJECTION:
             candidates[:2] = candidates[1::-1]
     candidates.append(_names_in_order(text, wrong[0].where))
+    has_rows = text.language == "c#" or draw.settings["api"].value == "direct3d"
     acts_first = "projection" if _rank(wrong[0].factors[1]) == _PROJECTION else "view matrix"
-    message = f"{text.shown(whole)} applies the {acts_first} too early. {_RULE}"
+    message = f"{text.shown(whole)} applies the {acts_first} too early. {_ROW_RULE if has_rows else _RULE}"
     edits = [Edit("Multiply in the right order", changes) for changes in candidates]
     yield Fault(_CODE, message, wrong[0].where, edits, reading.draws, is_suspicion=not is_certain)
 

@@ -16,7 +16,7 @@ def check(reading: Reading) -> Iterator[Fault]:
     text = reading.text
     for record in reading.run.discarded_results:
         call = text[record.where]
-        holders = [text[each] for each in text.arguments(record.where)[:1]]
+        holders = [text[each].removeprefix("&") for each in text.arguments(record.where)[:1]]
         holders += re.findall(r"^([\w.]+)\.\w+\(", call)
         edits = [
             Edit(f"Keep the result in {holder}", replaced(record.where, f"{holder} = {call}"))

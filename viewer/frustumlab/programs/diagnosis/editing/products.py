@@ -1,5 +1,6 @@
 """Edits that put the factors of a written product in another order."""
 
+import re
 from collections.abc import Callable
 
 from frustumlab.programs.diagnosis.editing.edits import Changes, replaced, together
@@ -14,6 +15,14 @@ def factors_of(text: ProgramText, product: Where) -> list[Where]:
         inner = text.search(r"^\(([^()+/-]*[*@][^()+/-]*)\)$", factor, 1)
         factors += text.split(inner, "*@") if inner else [factor]
     return factors
+
+
+def with_later_factors(text: ProgramText, product: Where) -> Where:
+    """A last factor that is the identity, such as a turn by no angle, leaves no trace in the run."""
+    length = len(text[product])
+    rest = text[text.part(product, length, length + len(text[text.statement(product)]))]
+    later = re.match(r"(?: *[*@] *(?:[\w.:]|->)+(?:\((?:[^()]|\([^()]*\))*\))?)+(?= *[;),\r\n])", rest)
+    return text.part(product, 0, length + later.end()) if later else product
 
 
 def reversed_product(text: ProgramText, product: Where) -> Changes:

@@ -71,6 +71,18 @@ def set_vector(text: ProgramText, where: Where, values: Sequence[float]) -> Chan
     )
 
 
+def set_axis(text: ProgramText, where: Where, values: Sequence[float]) -> Changes:
+    """Changes a library's constant for an axis, such as Vector3.UnitY or Vec3::Y, to that along these values."""
+    name = text.search(r"^&?[\w:]*Vec\w*(?:::|\.)(Unit[XYZ]|Up|[XYZ]|(?:unit_)?[xyz])(?:\(\))?$", where, 1)
+    if name is None or sum(map(bool, values)) != 1:
+        return ()
+    letter = "xyz"[[bool(value) for value in values].index(True)]
+    old = text[name].replace("Up", "UnitY")
+    changes = replaced(name, old[:-1] + (letter.upper() if old[-1].isupper() else letter))
+    start = int(text[where].startswith("&"))
+    return replaced(text.part(where, start, start), "-") + changes if min(values) < 0 else changes
+
+
 def in_radians(text: ProgramText, degrees: str) -> str:
     if text.language == "c++" and text.find(r"glm::"):
         return f"glm::radians({number(text, float(degrees)) if degrees.isdigit() else degrees})"
@@ -108,6 +120,8 @@ def ratio(text: ProgramText, width: str, height: str) -> str:
 
 
 def either_bit(text: ProgramText, *masks: str) -> str:
+    if text.language == "c#" and masks[0].startswith("(uint)"):  # an enum cannot be joined to a number
+        return " | (uint) ".join(masks)
     return (" or " if text.language == "kotlin" else " | ").join(masks)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any, Protocol, cast
 
+from frustumlab.programs.matrix_log import Argument
 from frustumlab.programs.origins import Unknown, Where
 from frustumlab.programs.source.arrays import Array
 from frustumlab.programs.source.classes import Class
@@ -12,8 +13,9 @@ from frustumlab.programs.source.libraries.glm.types import is_glm
 from frustumlab.programs.source.libraries.rust import standard
 from frustumlab.programs.source.libraries.rust.algebra import algebra_field
 from frustumlab.programs.source.libraries.rust.graphics import BytemuckCamera
-from frustumlab.programs.source.libraries.rust.standard import Struct, copied
+from frustumlab.programs.source.libraries.rust.standard import Struct, copied, definition_of
 from frustumlab.programs.source.limits import NotUnderstoodError
+from frustumlab.programs.source.matrix_tracking import log_written, matrix_cells, meaning_of
 from frustumlab.programs.source.memory import ANY, Place, Scalar, Type, variable
 from frustumlab.programs.source.nodes.base import Node
 from frustumlab.programs.source.nodes.expressions import Binary, Index, Invoke, Member, make_call, value_and_definition
@@ -98,7 +100,22 @@ class Block(Node):
         inner = Scope(scope)
         for statement in self.statements:
             statement.execute(run, inner)
-        return self.result.evaluate(run, inner)
+        result = self.result.evaluate(run, inner)
+        cells = matrix_cells(result)
+        if cells and cells.values[15] == 0:  # a projection that is written out, from the block's variables
+            log_written(cells, self.result.where, run, "This block", _lens_arguments(inner))
+        return result
+
+
+def _lens_arguments(scope: Scope) -> dict[str, Argument]:
+    """Not the aspect, which such a block may well hold as height / width."""
+    arguments = {}
+    for name, location in scope.variables.items():
+        value, where = location.load(), definition_of(location)
+        meaning = meaning_of(name, value)
+        if len(name) > 1 and isinstance(value, float) and where and meaning.startswith(("near", "far", "fov")):
+            arguments[meaning] = Argument(value, where, name)
+    return arguments
 
 
 @dataclass(eq=False)

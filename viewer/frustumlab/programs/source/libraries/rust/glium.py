@@ -81,6 +81,7 @@ class Glium:
         if not isinstance(receiver, Unknown | Irrelevant):
             return NotImplemented
         if name == "draw" and not rest.arguments:
+            run.assume("Only what draws a frame is followed, and no input or resize.", call.where, "flow")
             if run.machine.has_drawn:
                 run.window.end_frame(call.where)
             return Irrelevant("the frame")
@@ -106,7 +107,6 @@ class Glium:
     def _run_event_loop(self, call: Call) -> None:
         handler = call.arguments[-1]
         events = [Irrelevant("an event")] * 3
-        self._run.assume("Only the events that draw a frame are followed.", call.where, "flow")
         self._run.window.loop(lambda: self._run.call_back(handler, call.where, *events), call.where)
 
 
