@@ -13,6 +13,11 @@ report(*QMatrix4x4(*range(16)).data())
 
 from PySide6.QtGui import QQuaternion, QVector2D, QVector4D
 
+from PySide6.QtCore import QRect
+
+pixels = QMatrix4x4()
+pixels.ortho(QRect(10, 20, 800, 600))
+report(*pixels.data())
 turn = QQuaternion.fromAxisAndAngle(QVector3D(1, 2, 3), 40) * QQuaternion.fromEulerAngles(10, 20, 30)
 other = QQuaternion(1, 2, 3, 4)
 report(turn.scalar(), turn.x(), turn.y(), turn.z(), other.scalar(), other.inverted().x(), other.normalized().z())

@@ -47,6 +47,8 @@ def _flag_flipped(text: ProgramText, where: Where | None) -> Changes:
 
 
 def no_depth_test(case: Case) -> Fault:
+    if case.text.language == "rust" and case.text.find(r"\bglium\b|\buniform!"):  # each draw has all of its own state
+        case = replace(case, rests_on=("geometry", "view", "state"))
     text, window = case.text, case.reading.run.recording.window
     test, write = case.setting("depth_test"), case.setting("depth_write")
     label, enable = "Turn on the depth test", gl_call(text, "Enable", "DEPTH_TEST")

@@ -203,6 +203,8 @@ def _in_product(reading: Reading, draw: RecordedDraw, use: MatrixUse) -> Iterato
         if _rank_of_name(text[factors_of(text, whole)[-1]]) != _PROJECTION:
             candidates[:2] = candidates[1::-1]
     candidates.append(_names_in_order(text, wrong[0].where))
+    if wrong[0].where == wrong[0].factors[1].where:  # a method that multiplies its matrix in place
+        candidates.append(text.moved_before(wrong[0].where, wrong[0].leaves()[0].where))
     has_rows = text.language == "c#" or draw.settings["api"].value == "direct3d"
     acts_first = "projection" if _rank(wrong[0].factors[1]) == _PROJECTION else "view matrix"
     message = f"{text.shown(whole)} applies the {acts_first} too early. {_ROW_RULE if has_rows else _RULE}"

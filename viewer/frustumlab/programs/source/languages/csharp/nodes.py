@@ -7,17 +7,18 @@ from typing import Any
 from frustumlab.programs.origins import Unknown, Where
 from frustumlab.programs.source.classes import Instance
 from frustumlab.programs.source.interpreter import Interpreter
-from frustumlab.programs.source.languages.java.classes import JavaObject, Method
-from frustumlab.programs.source.languages.java.nodes import NewArray
+from frustumlab.programs.source.languages.csharp.types import StructDefinition
+from frustumlab.programs.source.languages.java.classes import JavaClass, JavaObject, Method
+from frustumlab.programs.source.languages.java.nodes import DeclareTyped, NewArray
 from frustumlab.programs.source.libraries.jvm.objects import JavaArray
 from frustumlab.programs.source.memory import Type
 from frustumlab.programs.source.nodes.base import Node
-from frustumlab.programs.source.nodes.expressions import Invoke, Member, make_call
+from frustumlab.programs.source.nodes.expressions import Invoke, Member, Name, make_call
 from frustumlab.programs.source.nodes.functions import FunctionDefinition, Overloads
 from frustumlab.programs.source.scope import Scope
 from frustumlab.programs.source.values import Accessor, Builtin, Call, Constant, Location
 
-_HOLDS_CONSTANTS = re.compile(r"Buffer|Constants|Matrices|Uniforms|Per[A-Z]|Data$|Transforms")
+_HOLDS_CONSTANTS = re.compile(r"Buffer|(?i:constants)|Matrices|Uniforms|Per[A-Z]|Data$|Transforms")
 
 
 @dataclass(eq=False)
@@ -68,6 +69,19 @@ class NewObject(Invoke):
             return super().evaluate(run, scope)
         is_unknown = isinstance(self.function.evaluate(run, scope), Unknown)
         return _OpenStruct() if is_unknown else super().evaluate(run, scope)
+
+
+@dataclass(eq=False)
+class DeclareLocal(DeclareTyped):
+    """A struct needs no `new` before its fields are set."""
+
+    def evaluate(self, run: Interpreter, scope: Scope) -> None:
+        super().evaluate(run, scope)
+        of_class = None if self.value or scope is run.globals else Name(self.where, self.type.name).evaluate(run, scope)
+        if isinstance(of_class, JavaClass) and isinstance(of_class.definition, StructDefinition):
+            scope.variables[self.name].store(JavaObject(of_class), self.where)
+        elif isinstance(of_class, Unknown) and _HOLDS_CONSTANTS.search(self.type.name):
+            scope.variables[self.name].store(_OpenStruct(), self.where)
 
 
 class _OpenStruct(Instance):

@@ -7,6 +7,7 @@ from tree_sitter import Node as Syntax
 from frustumlab.programs.origins import Where
 from frustumlab.programs.source.files import SourceFile
 from frustumlab.programs.source.languages.csharp.expressions import ExpressionTranslator
+from frustumlab.programs.source.languages.csharp.nodes import DeclareLocal
 from frustumlab.programs.source.languages.csharp.types import type_named
 from frustumlab.programs.source.languages.java import nodes as java
 from frustumlab.programs.source.languages.java.tree import child_of_type, has_own_error, part, parts, text_of
@@ -56,10 +57,11 @@ class StatementTranslator(ExpressionTranslator):
         return self.statement(node) if node.type == "block" else self.expression(node)
 
     def variables(self, declaration: Syntax) -> list[java.DeclareTyped]:
-        variable_type, variables = type_named(part(declaration, "type")), []
+        variable_type = type_named(part(declaration, "type"))
+        variables: list[java.DeclareTyped] = []
         for node in parts(declaration)[1:]:
             value = self.value_for(variable_type, parts(node)[-1]) if child_of_type(node, "=") else None
-            variables.append(java.DeclareTyped(self.where(node), text_of(part(node, "name")), variable_type, value))
+            variables.append(DeclareLocal(self.where(node), text_of(part(node, "name")), variable_type, value))
         return variables
 
     def _block(self, node: Syntax, where: Where) -> Node:

@@ -24,7 +24,7 @@ def _named_colour(name: str) -> Any:
 
 def _colour(*channels: float) -> Vector:
     highest = 255 if all(isinstance(channel, int) for channel in channels) else 1
-    return Vector.of("Vector4", [channel / highest for channel in channels])
+    return Vector.of("Vector4", [channel / highest for channel in (*channels, highest)[:4]])
 
 
 def dotnet_classes() -> dict[str, Value]:

@@ -1,7 +1,7 @@
-"""QMatrix4x4, Qt's vectors and QQuaternion. A matrix's methods multiply it from the right, in place."""
+"""QMatrix4x4, QQuaternion, and Qt's vectors and rectangles. A matrix's methods multiply it from the right, in place."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -27,7 +27,7 @@ from frustumlab.programs.source.libraries.glm.types import (
     rotation_of,
     turn_about,
 )
-from frustumlab.programs.source.memory import FLOAT32, Place
+from frustumlab.programs.source.memory import FLOAT32, INT32, Braces, Place, Scalar
 from frustumlab.programs.source.pointers import Pointer
 from frustumlab.programs.source.values import Builtin, Call, Constant, Location, Value
 
@@ -39,13 +39,25 @@ def _vector(call: Call, first: int, last_default: float) -> Argument:
     """One vector, or its numbers one by one."""
     numbers = call.arguments[first:]
     if len(numbers) == 1:
+        if isinstance(numbers[0], Braces):
+            return Argument(numbers[0].values, call.where_of(first))
         is_number = isinstance(numbers[0], int | float)
         return Argument(numbers * 3, call.where_of(first)) if is_number else call.argument(first)
     where = replace(call.where_of(first), end=call.where_of(len(call.arguments) - 1).end)
     return Argument([*numbers, last_default][:3], where)
 
 
+def _look_at(call: Call) -> Matrix4 | Unknown:
+    values = [each.values if isinstance(each, Braces) else each for each in call.arguments]
+    eye, target, up = map(Argument, values, call.wheres)
+    return makers.look_at(call, eye, target, up)
+
+
 def _sides(call: Call) -> dict[str, Argument]:
+    """Six numbers, or a rectangle whose y runs down."""
+    if len(call.arguments) == 1:
+        x, y, width, height = as_numbers(call.value(0)).tolist()
+        call = call.with_arguments(x, x + width, y + height, y, -1.0, 1.0)
     return {name: call.argument(index) for index, name in enumerate(makers.SIDES)}
 
 
@@ -70,7 +82,7 @@ MAKERS: dict[str, Maker] = {
     "perspective": _perspective,
     "frustum": lambda call: makers.frustum(call, _sides(call)),
     "ortho": lambda call: makers.orthographic(call, _sides(call)),
-    "lookAt": lambda call: makers.look_at(call, call.argument(0), call.argument(1), call.argument(2)),
+    "lookAt": _look_at,
     "translate": lambda call: makers.translation(call, _vector(call, 0, 0.0)),
     "scale": lambda call: makers.scaling(call, _vector(call, 0, 1.0)),
     "rotate": _rotation,
@@ -196,7 +208,24 @@ class _Quaternion(_QtType):
         }
 
 
-def _component_methods(kind: _QtType, place: Place, names: Any) -> dict[str, Method]:
+class _Rectangle(_QtType):
+    def __init__(self, name: str, number_type: Scalar) -> None:
+        super().__init__(name)
+        self.number_type = number_type
+        for part in ("x", "y", "width", "height"):
+            self.add_field(part, number_type)
+
+    def set_up(self, place: Place, call: Call) -> None:
+        if len(call.arguments) == 4:
+            self._fill(place, call.arguments)
+        else:
+            place.store(call.value(0) if is_glm(call.value(0)) else Unknown("this rectangle", call.where), call.where)
+
+    def methods(self, place: Place) -> dict[str, Method]:
+        return _component_methods(self, place, self.fields)
+
+
+def _component_methods(kind: _QtType, place: Place, names: Iterable[str]) -> dict[str, Method]:
     def get(part: Place, call: Call) -> Any:
         return part.load()
 
@@ -282,4 +311,6 @@ TYPES: dict[str, GlmType] = {
     **{f"QMatrix{size}x{size}": kind for size, kind in MATRICES.items()},
     **{f"QVector{length}D": kind for length, kind in VECTORS.items()},
     "QQuaternion": _QUATERNION,
+    "QRect": _Rectangle("QRect", INT32),
+    "QRectF": _Rectangle("QRectF", FLOAT32),
 }

@@ -22,7 +22,7 @@ _HARMLESS_METHOD = re.compile(
     r"|ObjectName|StyleSheet|Auto\w+|Visible|Enabled|Parent|ToolTip|MenuBar|StatusBar|SurfaceType|ContentsMargins)"
     r"|show(Maximized|Normal|FullScreen)?|add(Action|ToolBar|DockWidget)|update(GL)?|repaint|requestUpdate|close"
     r"|menuBar|statusBar|qgl(Clear)?Color|(mouse|key|wheel|timer|close)\w*Event|move|makeCurrent|doneCurrent|tr"
-    r"|startTimer|killTimer|layout|swapBuffers|initialize(Open)?GLFunctions|connect|frameSwapped|grabKeyboard"
+    r"|startTimer|killTimer|layout|swapBuffers|initialize(Open)?GLFunctions|connect|frameSwapped|grabKeyboard|screen"
 )
 # What else a fragment's widget has is called by a signal, a timer or the user.
 _ENTRIES = re.compile(r"(?i)(paint|resize)GL|_*(init|set_?up|create|load|make|build)\w*")

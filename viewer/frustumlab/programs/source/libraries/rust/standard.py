@@ -52,7 +52,9 @@ _CONSTANTS |= {f"FRAC_PI_{divisor}": math.pi / divisor for divisor in (2, 3, 4, 
 STANDARD_NAMES: dict[str, Any] = {
     **_CONSTANTS,
     **{f"{owner}::{name}": value for name, value in _CONSTANTS.items() for owner in ("consts", "f32", "f64")},
-    **dict.fromkeys(("Some", "Ok", "Box::new", "CString::new", "String::from"), pure(lambda value: value)),
+    **dict.fromkeys(
+        ("Some", "Ok", "Into::into", "Box::new", "CString::new", "String::from"), pure(lambda value: value)
+    ),
     **dict.fromkeys(("ptr::null", "ptr::null_mut"), returning(0)),
     **dict.fromkeys(("Vec::new", "Vec::with_capacity"), Builtin(lambda call: Array())),
     **dict.fromkeys(("mem::size_of_val", "size_of_val"), pure(lambda value: len(typed_memory(value).memory()))),
