@@ -14,12 +14,13 @@ from frustumlab.figures.rays import ray_shapes
 from frustumlab.figures.shapes import Lines, Polygon, Shape, moved, points_of
 from frustumlab.figures.side_view.guides import box_shapes, eye_shapes, frustum_shapes, ground_shapes, up_marker
 from frustumlab.figures.side_view.layout import SideViewLayout, finite_points, near_picture
+from frustumlab.figures.side_view.ndc_cube import ndc_cube_shapes
 from frustumlab.figures.side_view.other_frusta import compared_frustum, own_title, seen_through
 from frustumlab.figures.side_view.settings import SideViewSettings
 from frustumlab.figures.side_view.viewpoint import Preset, Viewpoint, ViewSize
 from frustumlab.figures.side_view.world_framing import eye_to_world
 from frustumlab.geometry import linalg
-from frustumlab.geometry.arrays import Matrix4, Points3
+from frustumlab.geometry.arrays import Matrix4, Point3, Points3
 from frustumlab.geometry.clipping import cut_segments
 from frustumlab.geometry.linalg import allow_nan
 from frustumlab.scene.draw_group import DrawGroup
@@ -52,19 +53,22 @@ def lay_out_eye_space(
     for other in others:
         other_from_eye = _towards_ndc(other.shown_camera, other.display.morph, distance)
         to_fit.append(_points_to_fit(other.shown_group, visible_volume(other.shown_camera, distance), other_from_eye))
+    cube = _ndc_cube(camera, distance, settings.viewpoint, palette) if morph == 1 and volume.faces else []
+    to_fit += [points_of(shape).reshape(-1, 3) for shape in cube]
     contents, viewpoint = np.vstack(to_fit), settings.viewpoint
     if isinstance(viewpoint, str):
         viewpoint = _DIRECTIONS[viewpoint].fitted(contents, size)
 
     shapes = ground_shapes(camera, distance, palette, 1 - morph) if morph < 1 else []
     shapes += eye_shapes(palette, marks)
-    shapes += frustum_shapes(camera, volume, palette, marks, viewpoint.axes[1])
-    shapes += up_marker(camera, volume, palette, morph)
+    if not cube:
+        shapes += frustum_shapes(camera, volume, palette, marks, viewpoint.axes[1])
+        shapes += up_marker(camera, volume, palette, morph)
     shapes += ray_shapes(camera, distance, marks, palette)
     shapes += box_shapes(group, group.corners_eye, marks, palette)
     shapes += compared + own_title(settings.comparison, volume, palette)
     if morph:
-        shapes = _warped(shapes, from_eye)
+        shapes = _warped(shapes, from_eye) + cube
     picture = near_picture(camera, volume, from_eye)
     return SideViewLayout(
         settings, size, viewpoint, from_eye @ camera.view, from_eye, volume, contents, shapes, picture
@@ -89,12 +93,24 @@ def _with_finite_view(group: DrawGroup) -> DrawGroup:
     return seen_through(group, camera)
 
 
-def _towards_ndc(camera: DrawCamera, morph: float, distance: float) -> Matrix4:
-    """The matrix that takes eye space this fraction of the way to the NDC cube, placed halfway along the frustum."""
+def _cube_placement(camera: DrawCamera, distance: float) -> Matrix4:
+    """The matrix that puts the NDC cube halfway along the frustum, with its near face towards the eye."""
     half_side, middle_z = 0.27 * distance, camera.forward_z * distance / 2
     depth_sign = camera.forward_z if camera.nearer_is_less else -camera.forward_z
-    place_cube = linalg.translation((0, 0, middle_z)) @ linalg.scaling(half_side, half_side, half_side * depth_sign)
-    to_cube = place_cube @ camera.gl_projection / (camera.gl_projection[3] @ (0, 0, middle_z, 1))
+    return linalg.translation((0, 0, middle_z)) @ linalg.scaling(half_side, half_side, half_side * depth_sign)
+
+
+def _ndc_cube(camera: DrawCamera, distance: float, viewpoint: Viewpoint | Preset, palette: Palette) -> list[Shape]:
+    placement = _cube_placement(camera, distance)
+    direction = _DIRECTIONS[viewpoint] if isinstance(viewpoint, str) else viewpoint
+    shapes = ndc_cube_shapes(camera, direction.axes * np.sign(np.diag(placement)[:3]), palette)
+    return [moved(shape, lambda points: linalg.project(placement, points)) for shape in shapes]
+
+
+def _towards_ndc(camera: DrawCamera, morph: float, distance: float) -> Matrix4:
+    """The matrix that takes eye space this fraction of the way to the NDC cube."""
+    middle_w = camera.gl_projection[3] @ (0, 0, camera.forward_z * distance / 2, 1)
+    to_cube = _cube_placement(camera, distance) @ camera.gl_projection / middle_w
     if not morph or not linalg.is_finite(to_cube):
         return np.eye(4)
     # A blend of two matrices is a matrix, so straight lines stay straight all the way.
@@ -108,9 +124,15 @@ def _warped(shapes: list[Shape], from_eye: Matrix4) -> list[Shape]:
     for shape in shapes:
         if isinstance(shape, Lines):
             kept.append(replace(shape, segments=cut_segments(shape.segments, [limit])))
-        elif isinstance(shape, Polygon) or linalg.transform(limit[None], shape.at)[0] > 0.4:
+        elif isinstance(shape, Polygon) or _stays_in_sight(shape.at, from_eye):
             kept.append(shape)
     return [moved(shape, lambda points: linalg.project(from_eye, points)) for shape in kept]
+
+
+def _stays_in_sight(point: Point3, from_eye: Matrix4) -> bool:
+    """Whether a label's point is not yet on its way to infinity, as the eye soon is."""
+    w = linalg.transform(from_eye, point)[3]
+    return bool(w > (_SMALLEST_W if point[2] else 0.4))
 
 
 def _points_to_fit(group: DrawGroup, volume: Volume, from_eye: Matrix4) -> Points3:
