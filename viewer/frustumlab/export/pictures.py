@@ -55,6 +55,13 @@ def _side_view_settings(frame: Frame, request: Request) -> SideViewSettings:
     return replace(settings, marks=marks_on_image(settings.marks, frame.shown_camera))
 
 
+def _on_theme_background(frame: Frame, request: Request) -> Frame:
+    """The frame with the light theme's background, if it has chosen none. The default is the dark theme's."""
+    if request.theme == "dark" or request.keeps_background or frame.scene.image.is_background_chosen:
+        return frame
+    return frame.with_scene(with_value(frame.scene, "image.background", THEMES[request.theme].background))
+
+
 def figure(frame: Frame, request: Request, others: Sequence[Frame] = ()) -> Drawing:
     """The section, the precision plot or the side view, as shapes."""
     palette, size = THEMES[request.theme], _drawing_size(request.output_size(frame.scene))
@@ -63,6 +70,7 @@ def figure(frame: Frame, request: Request, others: Sequence[Frame] = ()) -> Draw
         return chart_drawing(section_chart(frame, request.plane, palette, settings.marks, others), size, palette)
     if request.view == "precision":
         return chart_drawing(precision_chart(frame, palette, others, question=request.depth_question), size, palette)
+    frame = _on_theme_background(frame, request)
     return side_view_drawing(frame, lay_out_side_view(frame, settings, size, palette), palette)
 
 
@@ -82,7 +90,7 @@ class ImageExporter:
 
     def draw(self, frame: Frame, others: Sequence[Frame] = (), progress: Progress = no_progress) -> Pixels:
         """The finished picture. `others` are the frames of an animation that must fit as well."""
-        request, frame = self._request, self._on_theme_background(frame)
+        request, frame = self._request, _on_theme_background(frame, self._request)
         width, height = request.output_size(frame.scene)
         whole = (0, 0, width, height)
         pixels = np.zeros((height, width, 4), np.uint8)
@@ -107,12 +115,6 @@ class ImageExporter:
             _unpremultiply(pixels)
         return pixels
 
-    def _on_theme_background(self, frame: Frame) -> Frame:
-        """The frame with the light theme's background, if it has chosen none. The default is the dark theme's."""
-        if self._request.theme == "dark" or self._request.keeps_background or frame.scene.image.is_background_chosen:
-            return frame
-        return frame.with_scene(with_value(frame.scene, "image.background", self._palette.background))
-
     def _draw_in_tiles(self, pixels: Pixels, box: Box, draw: "Callable[[Tile], Target]", progress: Progress) -> None:
         assert self._offscreen is not None
         parts = tiles(box[2:], self._offscreen.driver.largest_tile, self._request.supersample, line_scale(box[2:]))
@@ -133,7 +135,7 @@ class ImageExporter:
                 continue
             shown_frame, marks = frame, settings.marks
             if part.is_other:
-                shown_frame = self._on_theme_background(comparison.other_frame(frame))
+                shown_frame = _on_theme_background(comparison.other_frame(frame), self._request)
                 marks = Marks(selected=marks.selected)
             whole = np.zeros((room[1], room[0], 4), np.uint8)
             self._draw_camera_view(whole, shown_frame, marks, part.picture, progress_of_step(progress, index, 2))

@@ -4,7 +4,7 @@ import numpy as np
 
 from frustumlab.figures.palette import Palette
 from frustumlab.figures.shapes import Lines, Polygon
-from frustumlab.figures.side_view.layout import SideViewLayout
+from frustumlab.figures.side_view.layout import PICTURE_OPACITY, SideViewLayout
 from frustumlab.geometry import linalg
 from frustumlab.geometry.arrays import Floats, Matrix4, Points, Points4, Table
 from frustumlab.geometry.clipping import winding_form
@@ -17,7 +17,6 @@ from frustumlab.graphics.tile import Tile
 from frustumlab.scene.draw import RenderPass
 from frustumlab.scene.frame import Frame
 
-_PICTURE_OPACITY = 0.78  # a near plane close to the objects must not hide them
 _CLIPS_EVERYTHING = np.diag([0, 0, 0, -1.0])
 # A segment becomes two triangles. Each corner: which end, and which side.
 _ENDS, _SIDES = np.array([0, 1, 1, 0, 1, 0]), np.array([-1, -1, 1, -1, 1, 1])
@@ -43,7 +42,7 @@ def draw_side_view(
     gl.glDepthMask(False)
     if picture is not None and layout.picture is not None:
         corners = linalg.transform(to_clip, _fan(layout.picture.corners))
-        gpu.draw_flat(_vertices(corners, _PICTURE_OPACITY, _fan(layout.picture.texture_coordinates)), picture)
+        gpu.draw_flat(_vertices(corners, PICTURE_OPACITY, _fan(layout.picture.texture_coordinates)), picture)
     tints = _polygon_vertices([each for each in polygons if each.opacity < 1], to_clip)
     gpu.draw_flat(np.vstack([tints, _line_vertices([each for each in lines if not each.behind], to_clip, tile)]))
 

@@ -17,8 +17,7 @@ class FlatView:
 
     @classmethod
     def from_viewpoint(cls, viewpoint: Viewpoint, size: ViewSize) -> "FlatView":
-        rows = viewpoint.axes[:2] * [[1], [-1]] * viewpoint.pixels_per_unit(size)
-        return cls(np.column_stack([rows, np.divide(size, 2) - rows @ viewpoint.centre]), size)
+        return cls(viewpoint.to_pixels_and_depth(size)[:2], size)
 
     def of_space(self, to_this_space: Matrix4) -> "FlatView":
         """The same view, for points of another space."""

@@ -45,8 +45,7 @@ def side_view_handles(
 def object_at(frame: Frame, layout: SideViewLayout, pixel: Point2) -> int | None:
     """The index of the nearest object that shows at this pixel."""
     group = frame.shown_group
-    view = FlatView.from_viewpoint(layout.viewpoint, layout.size)
-    to_view = np.vstack([view.matrix, (*-view.towards_viewer, 0), (0, 0, 0, 1)]) @ layout.from_world  # z is the depth
+    to_view = layout.viewpoint.to_pixels_and_depth(layout.size) @ layout.from_world
     boxes = linalg.project(to_view, group.corners_world)
     low, high = boxes.min(axis=1), boxes.max(axis=1)
     rows = np.flatnonzero(((low[:, :2] - _REACH_PIXELS <= pixel) & (pixel <= high[:, :2] + _REACH_PIXELS)).all(axis=1))

@@ -13,6 +13,8 @@ from frustumlab.figures.side_view.viewpoint import Viewpoint, ViewSize
 from frustumlab.geometry import linalg
 from frustumlab.geometry.arrays import Matrix4, Points2, Points3
 
+PICTURE_OPACITY = 0.78  # a near plane close to the objects must not hide them
+
 
 @dataclass(frozen=True, eq=False)
 class NearPicture:

@@ -1,108 +1,114 @@
-"""The side view as flat shapes, for SVG and PDF: the objects' triangles are sorted instead of depth-tested."""
+"""The side view as flat shapes, for SVG and PDF. What the depth test hides on the screen is cut away here."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 import numpy as np
 
-from frustumlab.figures.chart import within
+from frustumlab.figures.hidden_surfaces import in_painting_order, parts_outside
 from frustumlab.figures.outlines import hull
 from frustumlab.figures.palette import Palette
 from frustumlab.figures.shapes import Drawing, Lines, Polygon, Shape, loop, moved
+from frustumlab.figures.side_view import vector_meshes
 from frustumlab.figures.side_view.annotations import annotations
-from frustumlab.figures.side_view.layout import SideViewLayout
+from frustumlab.figures.side_view.layout import PICTURE_OPACITY, SideViewLayout
+from frustumlab.figures.side_view.vector_meshes import color_name
+from frustumlab.figures.side_view.vector_picture import FlatShape, picture_shapes, transformed
 from frustumlab.geometry import linalg
-from frustumlab.geometry.arrays import Floats
-from frustumlab.geometry.clipping import clip_planes, cut_polygon, winding_form
+from frustumlab.geometry.arrays import Matrix4
+from frustumlab.geometry.clipping import clip_planes, cut_polygon, cut_segments
 from frustumlab.geometry.colors import DEFAULT_MESH_COLOR, rgb
 from frustumlab.geometry.linalg import allow_nan
 from frustumlab.scene.draw import Draw
 from frustumlab.scene.frame import Frame
 
-_MOST_PRIMITIVES = 10_000  # beyond this in all, larger objects are drawn as their convex outlines
-
-Piece = tuple[float, list[Shape]]  # its depth in the side view, and its shapes in the layout's space
+_EDGE_LINE_WIDTH = 0.8
 
 
 @allow_nan
 def side_view_drawing(frame: Frame, layout: SideViewLayout, palette: Palette) -> Drawing:
     draws = frame.shown_group.draws
-    guides = [shape for shape in layout.shapes if isinstance(shape, Lines | Polygon)]
-    ground = [shape for shape in guides if isinstance(shape, Lines) and shape.behind]
-    most_per_draw = _MOST_PRIMITIVES
-    if sum(draw.mesh.primitive_count for draw in draws if draw.mesh.primitive != "points") > _MOST_PRIMITIVES:
-        most_per_draw //= len(draws)
-    pieces: list[Piece] = []
+    outlined = vector_meshes.drawn_as_outlines(draws)
+    shapes: list[FlatShape] = []
     for draw in draws:
-        if draw.mesh.primitive == "points" or draw.mesh.primitive_count > most_per_draw:
-            pieces.append(_convex_outline(draw, layout, palette))
-        elif draw.is_triangles:
-            pieces += _triangles(draw, layout, palette)
+        if draw in outlined:
+            shapes += _convex_outline(draw, layout, palette)
         else:
-            pieces += _lines(draw, layout)
-    solid = [shape for shape in guides if isinstance(shape, Polygon) and shape.opacity == 1]
-    pieces += [(float(linalg.project(layout.to_clip, shape.corners)[:, 2].mean()), [shape]) for shape in solid]
-    farthest_first = [shape for _, shapes in sorted(pieces, key=lambda piece: -piece[0]) for shape in shapes]
-    ordered = [*ground, *farthest_first, *(shape for shape in guides if shape not in ground and shape not in solid)]
-    flat = within([moved(shape, layout.to_pixels) for shape in ordered], np.zeros(2), np.array(layout.size))
+            shapes += _triangles(draw, layout, palette) if draw.is_triangles else _lines(draw, layout)
+    shapes = _in_view(shapes, layout)
+    guides = _in_view([shape for shape in layout.shapes if isinstance(shape, Lines | Polygon)], layout)
+
+    polygons = [shape for shape in shapes + guides if isinstance(shape, Polygon)]
+    faces, occluders = in_painting_order([polygon for polygon in polygons if polygon.opacity == 1])
+    ordered: list[Shape] = [shape for shape in guides if isinstance(shape, Lines) and shape.behind]
+    ordered += [polygon for polygon in polygons if polygon.opacity < 1]
+    ordered += faces
+    object_lines = [shape for shape in shapes if isinstance(shape, Lines)]
+    guide_lines = [shape for shape in guides if isinstance(shape, Lines) and not shape.behind]
+    for shape in [*object_lines, *_in_view(_near_picture(frame, layout), layout), *guide_lines]:
+        ordered += occluders.visible_pieces(shape) if isinstance(shape, Polygon) else [occluders.visible_lines(shape)]
     labels = annotations(frame, layout, palette, with_names=True)
-    return replace(labels, shapes=flat + labels.shapes)
+    return replace(labels, shapes=[moved(shape, lambda points: points[..., :2]) for shape in ordered] + labels.shapes)
 
 
-def _convex_outline(draw: Draw, layout: SideViewLayout, palette: Palette) -> Piece:
+def _in_view(shapes: Iterable[FlatShape], layout: SideViewLayout) -> list[FlatShape]:
+    """Shapes of the layout's space, in pixels and cut to the view. Painters stall on a line a million pixels long."""
+    width, height = layout.size
+    to_pixels = layout.viewpoint.to_pixels_and_depth(layout.size)
+    planes = [(1, 0, 0, 0), (-1, 0, 0, width), (0, 1, 0, 0), (0, -1, 0, height)]
+    kept: list[FlatShape] = []
+    for shape in (transformed(each, to_pixels) for each in shapes):
+        if isinstance(shape, Lines):
+            finite = shape.segments[np.isfinite(shape.segments).all(axis=(1, 2))]
+            kept.append(replace(shape, segments=cut_segments(finite, np.array(planes))))
+        elif linalg.is_finite(shape.corners) and len(corners := cut_polygon(shape.corners.tolist(), planes)) >= 3:
+            kept.append(replace(shape, corners=np.array(corners)))
+    return kept
+
+
+def _near_picture(frame: Frame, layout: SideViewLayout) -> list[FlatShape]:
+    if layout.picture is None:
+        return []
+    camera = frame.shown_camera
+    onto_near_plane = linalg.translation((0, 0, 1 if camera.is_reversed else -1)) @ linalg.scaling(1, 1, 0)
+    to_layout = layout.from_eye @ linalg.inverse(camera.gl_projection) @ onto_near_plane
+    clear = frame.shown_group.passes[0].clear
+    background = Polygon(layout.picture.corners, (clear and clear.background) or frame.background, PICTURE_OPACITY)
+    return [background, *(transformed(shape, to_layout) for shape in picture_shapes(frame))]
+
+
+def _convex_outline(draw: Draw, layout: SideViewLayout, palette: Palette) -> list[FlatShape]:
     seen = linalg.project(layout.to_clip @ layout.from_world @ draw.model, draw.mesh.sampled_vertices)
-    depth = float(seen[:, 2].mean())
-    corners = linalg.project(linalg.inverse(layout.to_clip), np.insert(hull(seen[:, :2]), 2, depth, axis=1))
-    return depth, [Polygon(corners, draw.object.color or DEFAULT_MESH_COLOR), Lines(loop(corners), palette.ink)]
+    flat = np.insert(hull(seen[:, :2]), 2, seen[:, 2].mean(), axis=1)
+    corners = linalg.project(linalg.inverse(layout.to_clip), flat)
+    return [Polygon(corners, draw.object.color or DEFAULT_MESH_COLOR), Lines(loop(corners), palette.ink)]
 
 
-def _colors(draw: Draw) -> Floats:
-    """Each primitive's red, green and blue, from 0 to 1."""
-    corner_colors = None if draw.object.color else draw.mesh.corner_colors(slice(None))
-    if corner_colors is None:
-        return np.tile(rgb(draw.object.color or DEFAULT_MESH_COLOR), (draw.mesh.primitive_count, 1))
-    return np.asarray(corner_colors.mean(axis=1) / 255)
-
-
-def _lines(draw: Draw, layout: SideViewLayout) -> Iterator[Piece]:
+def _lines(draw: Draw, layout: SideViewLayout) -> Iterator[FlatShape]:
     segments = linalg.project(layout.from_world @ draw.model, draw.mesh.corners(slice(None)))
-    depths = linalg.project(layout.to_clip, segments)[..., 2].mean(axis=1)
-    for segment, depth, color in zip(segments, depths, _colors(draw), strict=True):
-        yield float(depth), [Lines(segment[None], _shaded(color, 1.0))]
+    for segment, color in zip(segments, vector_meshes.colors_of(draw), strict=True):
+        yield Lines(segment[None], color_name(color))
 
 
-def _triangles(draw: Draw, layout: SideViewLayout, palette: Palette) -> Iterator[Piece]:
+def _triangles(draw: Draw, layout: SideViewLayout, palette: Palette) -> Iterator[FlatShape]:
     triangles, to_layout = draw.mesh.triangles.astype(float), layout.from_world @ draw.model
-    normals = np.cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0])
-    form = winding_form(draw.to_clip) * draw.front_sign
-    is_culled = draw.state.is_culled((normals * (form[:3] + form[3] * triangles[:, 0])).sum(axis=1) > 0)
-    is_culled &= ~draw.mesh.is_double_sided
-    placed = linalg.project(to_layout, triangles)
-    depths = linalg.project(layout.to_clip, placed)[..., 2].mean(axis=1)
-    placed_normals = np.cross(placed[:, 1] - placed[:, 0], placed[:, 2] - placed[:, 0])
-    light = linalg.unit(linalg.unit(layout.to_clip[1, :3]) * 0.5 - linalg.unit(layout.to_clip[2, :3]))
-    shades = 0.55 + 0.45 * np.nan_to_num(np.abs(placed_normals @ light) / np.linalg.norm(placed_normals, axis=1))
-    colors = np.where(is_culled[:, None], rgb(palette.culled), _colors(draw))
+    to_viewer: Matrix4 = np.eye(4)
+    to_viewer[:3, :3] = layout.viewpoint.axes
+    shades, is_culled = vector_meshes.shades_of(draw, to_viewer @ to_layout), vector_meshes.is_culled(draw)
+    colors = np.where(is_culled[:, None], rgb(palette.culled), vector_meshes.colors_of(draw)) * shades[:, None]
     planes = [plane.tolist() for plane in clip_planes(draw.to_clip).values()]
-    is_edge_line = np.zeros((len(triangles), 3), bool)
-    is_edge_line.flat[draw.mesh.topology.line_sides] = draw.style.edges
-    for index in np.flatnonzero((linalg.transform(to_layout, triangles)[..., 3] > 0).all(axis=1)):
+    is_drawn = (linalg.transform(to_layout, triangles)[..., 3] > 0).all(axis=1)  # on the way to NDC, some are not
+    for index in np.flatnonzero(is_drawn):
         whole = triangles[index].tolist()
         kept = cut_polygon(whole, planes) if draw.camera.is_finite else []
-        shapes: list[Shape] = []
         if kept is not whole:
-            shapes.append(
-                Polygon(placed[index], _shaded(np.array(rgb(palette.clipped)), shades[index]), pattern="hatch")
-            )
+            color = color_name(shades[index] * np.array(rgb(palette.clipped)))
+            for part in parts_outside(whole, planes) if kept else [whole]:
+                yield Polygon(linalg.project(to_layout, part), color, pattern="hatch")
         if len(kept) >= 3:
             pattern = "dots" if is_culled[index] else ""
-            shapes.append(
-                Polygon(linalg.project(to_layout, kept), _shaded(colors[index], shades[index]), pattern=pattern)
-            )
-        if is_edge_line[index].any():
-            shapes.append(Lines(loop(placed[index])[is_edge_line[index]], palette.ink))
-        yield float(depths[index]), shapes
-
-
-def _shaded(color: Floats, shade: float) -> str:
-    return "#" + bytes((color * shade * 255).round().astype(np.uint8)).hex()
+            yield Polygon(linalg.project(to_layout, kept), color_name(colors[index]), pattern=pattern)
+    if draw.style.edges:
+        sides = draw.mesh.topology.line_sides
+        segments = vector_meshes.sides_of(draw)[sides[is_drawn[sides // 3]]]
+        yield Lines(linalg.project(to_layout, segments), palette.ink, _EDGE_LINE_WIDTH)

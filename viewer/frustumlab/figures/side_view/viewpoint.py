@@ -50,6 +50,13 @@ class Viewpoint:
         matrix[:3, 3] = -matrix[:3, :3] @ self.centre
         return matrix
 
+    def to_pixels_and_depth(self, size: ViewSize) -> Matrix4:
+        """The matrix to pixels from the view's top left, and to depth behind the centre at the same scale."""
+        matrix = np.eye(4)
+        matrix[:3, :3] = self.axes * [[1], [-1], [-1]] * self.pixels_per_unit(size)
+        matrix[:3, 3] = np.array([size[0] / 2, size[1] / 2, 0]) - matrix[:3, :3] @ self.centre
+        return matrix
+
     @allow_nan
     def to_pixels(self, points: Points3, size: ViewSize) -> Points2:
         """Where the points are in the view, from its top left."""
