@@ -19,14 +19,30 @@ CameraReader = Callable[["CameraFile"], Dataset | None]
 
 # Each format's name and its CameraReader, which is imported on first use. The first that takes a file reads it.
 FORMATS = (
+    ("a bare K", "bare_k:read_k_npy"),
     ("COLMAP", "colmap_binary:read_colmap_binary"),
     ("COLMAP", "colmap_text:read_colmap_text"),
+    ("ROS", "ros_ini:read_ros_ini"),
+    ("KITTI", "kitti:read_kitti_calibration"),
+    ("KITTI", "kitti:read_kitti_poses"),
+    ("EuRoC", "euroc:read_euroc_trajectory"),
     ("TUM", "tum:read_tum"),
+    ("Open3D", "open3d:read_open3d_log"),
+    ("a bare K", "bare_k:read_k_text"),
+    # These parse the whole file as JSON, YAML or XML. OpenCV's keys are the loosest, so it is last.
     ("transforms.json", "transforms:read_transforms"),
+    ("Gaussian Splatting", "gaussian_splatting:read_gaussian_splatting"),
+    ("Open3D", "open3d:read_open3d"),
+    ("BOP", "bop:read_bop"),
+    ("Kalibr", "kalibr:read_kalibr"),
+    ("EuRoC", "euroc:read_euroc_sensor"),
+    ("ORB-SLAM", "orb_slam:read_orb_slam"),
+    ("VINS", "vins:read_vins"),
+    ("ROS", "ros_yaml:read_ros_yaml"),
     ("OpenCV", "opencv:read_opencv"),
 )
 # What file dialogs offer. A file with any other suffix that is not a model's is tried too.
-CALIBRATION_SUFFIXES = (".yaml", ".yml", ".xml", ".json", ".txt", ".bin", ".npy", ".ini", ".csv")
+CALIBRATION_SUFFIXES = (".yaml", ".yml", ".xml", ".json", ".txt", ".bin", ".npy", ".ini", ".csv", ".log")
 # The files that are read when a folder is opened, the first that is there.
 _FILES_IN_FOLDER = (
     "cameras.txt",
@@ -43,6 +59,7 @@ _FILES_IN_FOLDER = (
     "calib.txt",
     "groundtruth.txt",
     "sensor.yaml",
+    "mav0/cam0/sensor.yaml",
 )
 
 
@@ -71,5 +88,5 @@ def read_dataset(path: Path, progress: Progress = no_progress) -> Dataset:
                     raise InputError("it lists no cameras.")
                 return with_sizes_of_photos(replace(dataset, files=(file.path, *dataset.files)))
         cause = file.why_unreadable()
-    names = ", ".join(dict.fromkeys(name for name, _ in FORMATS))
+    names = ", ".join(sorted({name for name, _ in FORMATS}, key=str.lower))
     raise NotACameraFile(f"{file.path}: {cause} The camera formats that are read are {names}.")

@@ -18,6 +18,7 @@ MOST_BYTES = 4096 * MEGABYTE  # of a COLMAP file
 MOST_TEXT_BYTES = 256 * MEGABYTE  # of any other
 _HEAD_BYTES = 1 << 16
 _COMMENT = re.compile(r"(#|%|//).*")
+_DECIMAL_COMMAS = re.compile(r"\d,\d[-+\deE]*+[\s;]+-?\d|\d[\s;]+-?\d++,\d")
 _SEPARATORS = re.compile(r"[\s,;\[\]()\"]+")
 
 
@@ -71,6 +72,8 @@ class CameraFile:
     def first_row(self) -> list[float]:
         """The numbers of the first line, or of the second if that is the first with a digit after a line of titles."""
         for line in self.first_lines[:2]:
+            if _DECIMAL_COMMAS.search(line):
+                break
             try:
                 if row := [float(word) for word in words_of(_COMMENT.sub("", line))]:
                     return row
@@ -79,12 +82,14 @@ class CameraFile:
                     break
         return []
 
-    def rows(self, meaning: str) -> Table:
-        """A file of lines that are all as long as `first_row`. `meaning` tells an error what a line should hold."""
-        rows = []
+    def rows(self, meaning: str) -> tuple[list[str], Table]:
+        """Each line's first word, and its numbers, as many as in `first_row`. An error quotes their `meaning`."""
+        first_words, rows = [], []
+        line_count = self.text.count("\n") + 1
         for index, (number, line) in enumerate(self.lines()):
+            words = words_of(line)
             try:
-                row = [float(word) for word in words_of(line)]
+                row = [float(word) for word in words]
             except ValueError:
                 if index == 0:  # the titles
                     continue
@@ -92,25 +97,28 @@ class CameraFile:
             if row and len(row) != len(self.first_row):
                 raise InputError(f"line {number}: expected {meaning}; found {len(row)} numbers.")
             if row:
+                first_words.append(words[0])
                 rows.append(row)
             if index % 10_000 == 0:
-                self.progress(0.5)
-        return np.array(rows)
+                self.progress(number / line_count)
+        return first_words, np.reshape(rows, (-1, len(self.first_row)))
 
     def why_unreadable(self) -> str:
         """Why no reader took the file, as far as can be told."""
         if self.head.startswith((b"\xff\xfe", b"\xfe\xff")):
             return "it is not UTF-8 text. Save the file with the encoding UTF-8."
+        if self.head.startswith(b"\x80"):
+            return "it is a pickle, and those are never read, since they can run code."
         if not self.is_text:
             return "it is not UTF-8 text, a COLMAP model or a .npy array."
         if not self.first_lines:
             return "it is empty, or holds only comments."
         if self.document is not None:
             return "it has no camera_matrix (or K), nor the keys of another camera format."
-        if re.search(r"\d,\d+[\s;]+-?\d+,\d", self.first_lines[0]):
+        if any(map(_DECIMAL_COMMAS.search, self.first_lines[:2])):
             return "its numbers seem to have decimal commas. Write them with points."
         if self.first_row:
-            return f"its first line has {len(self.first_row)} numbers, which fits no camera format."
+            return f"its lines of {len(self.first_row)} numbers fit no camera format."
         return "it is in no camera format that is known."
 
 

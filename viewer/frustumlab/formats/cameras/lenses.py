@@ -5,8 +5,11 @@ from collections.abc import Iterable
 import numpy as np
 
 from frustumlab.camera.calibration import Calibration, whole_size
+from frustumlab.camera.dataset import Dataset, DatasetCamera
+from frustumlab.camera.stored_poses import StoredPoses
 from frustumlab.common.errors import InputError
-from frustumlab.formats.cameras.mapping import Keys, plain_key
+from frustumlab.formats.cameras.mapping import Keys, errors_at, plain_key
+from frustumlab.geometry import linalg
 from frustumlab.geometry.arrays import Floats, Matrix3
 from frustumlab.geometry.image_size import Size
 
@@ -21,6 +24,7 @@ _USUAL_MODELS = (
     "opencv",
     "brownconrady",
     "radial",
+    "pinholefull",
     "rectified",
     "none",
 )
@@ -34,6 +38,9 @@ _FISHEYE_MODELS = (
     "kb4",
     "opencvfisheye",
 )
+_USUAL_COEFFICIENTS = ("k1", "k2", "p1", "p2", "k3", "k4", "k5", "k6")
+_FISHEYE_COEFFICIENTS = ("k1", "k2", "k3", "k4")
+_K_KEYS = (("fx",), ("fy",), ("cx", "ppx", "u0"), ("cy", "ppy", "v0"))
 
 
 def is_fisheye_model(model: str) -> bool:
@@ -72,8 +79,38 @@ def calibration_of(
 
 
 def size_in(keys: Keys, widths: tuple[str, ...], heights: tuple[str, ...]) -> Size | None:
-    """None if a side is missing or both are 0, which programs write for a size that they do not know."""
+    """None if a side is missing or both are 0 or -1, which programs write for a size that they do not know."""
     width, height = keys.number(*widths), keys.number(*heights)
-    if width is None or height is None or width == height == 0:
+    if width is None or height is None or (width == height and width in (0, -1)):
         return None
     return whole_size(width, height)
+
+
+def named_calibration(
+    keys: Keys, size: Size | None, model: str = "", coefficients: list[float] | None = None, k: Matrix3 | None = None
+) -> Calibration:
+    """From a key for each number, such as fx or k1. The `coefficients` or `k` that are given are used instead."""
+    if k is None:
+        k = k_of(*(keys.required(*spellings, counts=(1,))[0] for spellings in _K_KEYS))
+    if coefficients is None:
+        if not model and keys.has("k4") and not keys.has("p1"):
+            model = "fisheye"
+        names = _FISHEYE_COEFFICIENTS if is_fisheye_model(model) else _USUAL_COEFFICIENTS
+        count = max((place for place, name in enumerate(names, 1) if keys.has(name)), default=0)
+        coefficients = [keys.number(name) or 0.0 for name in names[:count]]
+        model = model or "opencv"  # the names say which
+    return calibration_of(k, size, coefficients, model)
+
+
+@linalg.allow_nan
+def rectified_cameras(format_name: str, projections: dict[str, Floats]) -> Dataset | None:
+    """A camera for each P = K [I t], by name. They share a rotation, and t places each from the first of the rig."""
+    cameras, rows = [], []
+    for name, cells in projections.items():
+        with errors_at(name):
+            projection = cells.reshape(3, 4)
+            k = camera_matrix(projection[:, :3].ravel())
+            cameras.append(DatasetCamera(name, calibration_of(k)))
+            rows.append(np.append(np.eye(3), linalg.inverse(k) @ projection[:, 3]))
+    poses = StoredPoses(np.array(rows), "rotation matrix")
+    return Dataset(format_name, tuple(cameras), poses, world="the first rectified camera") if cameras else None

@@ -10,9 +10,10 @@ from typing import Any
 import numpy as np
 
 from frustumlab.common.errors import InputError
-from frustumlab.geometry.arrays import Floats
+from frustumlab.geometry.arrays import Floats, Matrix4
 
 _MOST_VALUES = 100_000  # under one key; YAML's aliases can make a small file hold a great many
+_MOST_COUNTED = 100
 
 
 @lru_cache(1024)
@@ -50,7 +51,8 @@ class Keys:
         return self.spelling(*keys) is not None
 
     def get(self, *keys: str) -> Any:
-        return self.values.get(self.spelling(*keys) or "")
+        key = self.spelling(*keys)
+        return None if key is None else self.values[key]
 
     def text(self, *keys: str) -> str:
         """Empty if there is no such key."""
@@ -67,7 +69,7 @@ class Keys:
         if key is None:
             return None
         with errors_at(key):
-            numbers = _flattened(self.values[key])
+            numbers = _flattened(self.values[key], _MOST_VALUES)
             if finite and not all(map(math.isfinite, numbers)):
                 raise InputError("expected finite numbers.")
             if counts and len(numbers) not in counts:
@@ -84,6 +86,27 @@ class Keys:
         numbers = self.numbers(*keys, counts=(1,))
         return None if numbers is None else float(numbers[0])
 
+    def count(self, *keys: str) -> int:
+        """How many numbers there are under the key; 0 if it holds anything else, or hundreds."""
+        try:
+            return len(_flattened(self.get(*keys), _MOST_COUNTED)) if self.has(*keys) else 0
+        except InputError:
+            return 0
+
+    def transform(self, *keys: str) -> Matrix4:
+        """A 4x4 matrix by rows, whose last row may be left out."""
+        cells = self.required(*keys, counts=(16, 12), finite=False)
+        return (cells if len(cells) == 16 else np.append(cells, (0, 0, 0, 1))).reshape(4, 4)
+
+    def labelled(self, label: str) -> "Keys":
+        """The keys that begin or end with the label, without it: for "left", K_left becomes k."""
+        plain = {plain_key(key): value for key, value in self.values.items()}
+        ends = {key.removesuffix(label): value for key, value in plain.items() if key.endswith(label)}
+        starts = {
+            found[2]: value for key, value in plain.items() if (found := re.fullmatch(f"(cam|camera)?{label}(.+)", key))
+        }
+        return Keys(starts | ends)
+
     def entries(self, key: str) -> list[Any]:
         value = self.get(key)
         if not isinstance(value, list):
@@ -91,20 +114,22 @@ class Keys:
         return value
 
 
-def _flattened(value: Any) -> list[float]:
+def _flattened(value: Any, most: int) -> list[float]:
     numbers: list[float] = []
     waiting = [value]
     visited = 0
     while waiting:
         value = waiting.pop()
         visited += len(value) // 16 + 1 if isinstance(value, list | str) else 1
-        if visited > 2 * _MOST_VALUES:
-            raise InputError(f"the limit is {_MOST_VALUES:,} numbers.")
+        if visited > 3 * most:
+            raise InputError(f"the limit is {most:,} numbers.")
         if isinstance(value, float):
             numbers.append(value)
         elif isinstance(value, list):
             waiting.extend(reversed(value))
         elif isinstance(value, dict) and "data" in value:
+            if isinstance(value["data"], str) and re.match(r"\$base64\$|[A-Za-z][\w+/]{30}", value["data"]):
+                raise InputError("its numbers are in Base64. Write the file without FileStorage's BASE64 flag.")
             waiting.append(value["data"])
         else:
             numbers.extend(_numbers_in_text(value))

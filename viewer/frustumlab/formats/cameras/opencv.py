@@ -1,89 +1,88 @@
-"""Calibrations as OpenCV's FileStorage holds them, in YAML, XML or JSON. Each program chooses its own keys."""
+"""Calibrations as OpenCV's FileStorage holds them, in YAML, XML or JSON: one camera, a stereo pair, or more."""
 
 import re
+from itertools import islice
 
 import numpy as np
 
-from frustumlab.camera.calibration import Calibration, whole_size
 from frustumlab.camera.dataset import Dataset, DatasetCamera
 from frustumlab.camera.stored_poses import StoredPoses
-from frustumlab.common.errors import InputError
+from frustumlab.formats.cameras import opencv_keys
 from frustumlab.formats.cameras.camera_file import CameraFile
-from frustumlab.formats.cameras.lenses import calibration_of, camera_matrix, is_fisheye_model, size_in
-from frustumlab.formats.cameras.mapping import Keys, errors_at
-from frustumlab.geometry.image_size import Size
+from frustumlab.formats.cameras.lenses import rectified_cameras
+from frustumlab.formats.cameras.mapping import Keys, errors_at, plain_key
+from frustumlab.formats.cameras.opencv_keys import has_camera, opencv_calibration
 
-_MATRIX_KEYS = ("camera_matrix", "K", "intrinsic_matrix", "intrinsics", "intrinsic", "mtx", "M", "M1", "K1")
-_DISTORTION_KEYS = (
-    "distortion_coefficients",
-    "distortion_coeffs",
-    "dist_coeffs",
-    "dist_coeff",
-    "dist_coefs",
-    "distortion",
-    "dist",
-    "D",
-    "D1",
-)
-_WIDTH_KEYS = ("image_width", "image_size_width", "frame_width", "width")
-_HEIGHT_KEYS = ("image_height", "image_size_height", "frame_height", "height")
-_SIZE_KEYS = ("image_size", "camera_resolution", "resolution")
-_FLAGS = {"1": True, "true": True, "0": False, "false": False}
+# What marks a camera's keys where a file has several, as in M1, cameraMatrix_left and rgb_intrinsics.
+_LABELS = ("left", "right", "l", "r", *"0123456789", "rgb", "color", "depth", "ir")
+_MOST_SECTIONS = 20_000
+_NO_POSE = np.full((4, 4), np.nan)
 
 
 def read_opencv(file: CameraFile) -> Dataset | None:
-    keys = file.keys
-    if not keys.has(*_MATRIX_KEYS):
-        return None
-    calibration = _calibration(keys)
-    poses = _poses(keys)
-    names = [f"view {index}" for index in range(len(poses.numbers))] if poses else [file.path.stem]
-    return Dataset(f"opencv-{file.syntax}", tuple(DatasetCamera(name, calibration) for name in names), poses)
+    top = file.keys
+    name = f"opencv-{file.syntax}"
+    found = {file.path.stem: top} if has_camera(top) else {}
+    if not found or top.count("camera_matrix2", "K2", "M2") > 1:
+        found = _labelled_cameras(top, found) or _nested_cameras(top)
+    if not found and top.has("camera_matrix", "K", "M1"):  # which does not hold numbers; reading it will say so
+        found = {file.path.stem: top if top.has("camera_matrix", "K") else top.labelled("1")}
+    if not found:
+        return rectified_cameras(name, {key: top.required(key) for key in ("P1", "P2") if top.count(key) == 12})
+    unread = dict.fromkeys(key for keys in found.values() for key in opencv_keys.unread_distortion(keys))
+    remarks = (
+        (f"These keys were not read, so the lens is taken as undistorted: {', '.join(unread)}.",) if unread else ()
+    )
+    if len(found) == 1:
+        return _one_camera(name, file.path.stem, next(iter(found.values())), top, remarks)
+    cameras, matrices = [], []
+    for label, keys in found.items():
+        with errors_at(label):
+            cameras.append(DatasetCamera(keys.text("name") or label, opencv_calibration(keys, top)))
+            own = opencv_keys.view_poses(keys)
+            matrices.append(own.world_to_camera[0] if own and len(own.numbers) == 1 else _NO_POSE)
+    if len(found) == 2 and (first_to_second := opencv_keys.rotation_and_translation(top)):
+        rows = np.array([np.eye(4), first_to_second.world_to_camera[0]]).reshape(-1, 16)
+        return Dataset(name, tuple(cameras), StoredPoses(rows, "matrix"), world=cameras[0].name, remarks=remarks)
+    poses = StoredPoses(np.reshape(matrices, (-1, 16)), "matrix") if np.isfinite(matrices).any() else None
+    return Dataset(name, tuple(cameras), poses, remarks=remarks)
 
 
-def _calibration(keys: Keys) -> Calibration:
-    cells = keys.required(*_MATRIX_KEYS)
-    with errors_at(str(keys.spelling(*_MATRIX_KEYS))):
-        k = camera_matrix(cells)
-    return calibration_of(k, _image_size(keys), keys.numbers(*_DISTORTION_KEYS), _model(keys))
+def _one_camera(format_name: str, name: str, keys: Keys, top: Keys, remarks: tuple[str, ...]) -> Dataset:
+    """A camera for each view, or one with no pose."""
+    calibration = opencv_calibration(keys, top)
+    poses = opencv_keys.view_poses(keys) or opencv_keys.view_poses(top)
+    if poses is None and not keys.has("E"):  # beside an essential matrix, R and T join a stereo pair
+        poses = opencv_keys.rotation_and_translation(keys)
+    names = [f"view {index}" for index in range(len(poses.numbers))] if poses else [name]
+    given = keys.get("view_names")
+    if isinstance(given, list) and len(given) == len(names) and all(isinstance(each, str) for each in given):
+        names = [Keys({"name": each}).text("name") for each in given]
+    return Dataset(format_name, tuple(DatasetCamera(each, calibration) for each in names), poses, remarks=remarks)
 
 
-def _model(keys: Keys) -> str:
-    model = keys.text("distortion_model")
-    if not keys.has("fisheye_model"):
-        return model
-    # FileStorage writes the flag as 1, as true in OpenCV 5, or as 1. if it was given a float.
-    flag = re.sub(r"\.0*$", "", keys.text("fisheye_model").lower())
-    if flag not in _FLAGS:
-        raise InputError("fisheye_model: expected 1, 0, true or false.")
-    if model and _FLAGS[flag] != is_fisheye_model(model):
-        raise InputError(f"fisheye_model is {flag}, but distortion_model is {model}. Remove the one that is wrong.")
-    return model or ("fisheye" if _FLAGS[flag] else "opencv")
+def _labelled_cameras(top: Keys, unlabelled: dict[str, Keys]) -> dict[str, Keys]:
+    found = {"camera 1": top} if unlabelled else {}
+    for label in _LABELS:
+        keys = top.labelled(label)
+        if has_camera(keys):
+            found[f"camera {label}" if len(label) == 1 else label] = keys
+    return found
 
 
-def _image_size(keys: Keys) -> Size | None:
-    if size := size_in(keys, _WIDTH_KEYS, _HEIGHT_KEYS):
-        return size
-    sides = keys.numbers(*_SIZE_KEYS)
-    return whole_size(*sides) if sides is not None and len(sides) == 2 else None
-
-
-def _poses(keys: Keys) -> StoredPoses | None:
-    rows = keys.numbers("extrinsic_parameters")
-    if rows is None:
-        rotations = keys.numbers("rvec", "rvecs", "rotation_vector")
-        translations = keys.numbers("tvec", "tvecs", "translation_vector")
-        is_stereo_pair = keys.has("M1", "K1", "E")  # whose R and T are not a pose
-        if rotations is None and not is_stereo_pair:
-            rotations = keys.numbers("R", "rotation_matrix")
-            translations = keys.numbers("T", "tvec", "translation_vector")
-        if rotations is None or translations is None:
-            return None
-        if len(rotations) == 9 and len(translations) == 3:
-            return StoredPoses(np.append(rotations, translations)[None], "rotation matrix")
-        if len(rotations) != len(translations) or len(rotations) % 3:
-            raise InputError("rvec and tvec: expected three numbers each for every view.")
-        rows = np.hstack([rotations.reshape(-1, 3), translations.reshape(-1, 3)])
-    if rows.size % 6:
-        raise InputError("extrinsic_parameters: expected six numbers for every view.")
-    return StoredPoses(rows.reshape(-1, 6), "rotation vector") if rows.size else None
+def _nested_cameras(top: Keys) -> dict[str, Keys]:
+    """The cameras that have a section each, at any depth, by the section's key. A left one comes before a right."""
+    found: dict[str, Keys] = {}
+    sections = list(top.values.items())
+    visited = set()  # YAML's aliases can make a section hold itself
+    for key, value in islice(sections, _MOST_SECTIONS):
+        if id(value) in visited:
+            continue
+        visited.add(id(value))
+        if isinstance(value, list):
+            sections += [(f"{key} {index}", each) for index, each in enumerate(value) if isinstance(each, dict)]
+        elif isinstance(value, dict) and has_camera(Keys(value)):
+            found[key if key not in found else f"{key} {len(found)}"] = Keys(value)
+        elif isinstance(value, dict):
+            sections += value.items()
+    return dict(sorted(found.items(), key=lambda item: bool(re.search("right", plain_key(item[0])))))

@@ -24,7 +24,7 @@ _FISHEYE_MODELS = ("OPENCV_FISHEYE", "FISHEYE", "SIMPLE_RADIAL_FISHEYE", "RADIAL
 
 def read_transforms(file: CameraFile) -> Dataset | None:
     top = file.keys
-    if not isinstance(top.get("frames"), list):
+    if not isinstance(top.get("frames"), list) or top.has("camera_matrix"):
         return None
     shared_values = {key: top.get(key) for key in _LENS_KEYS if top.has(key)}
     shared = _calibration(Keys(shared_values))
@@ -35,8 +35,7 @@ def read_transforms(file: CameraFile) -> Dataset | None:
             own_values = {key: frame.get(key) for key in _LENS_KEYS if frame.has(key)}
             calibrations.append(_calibration(Keys(shared_values | own_values)) if own_values else shared)
             names.append(frame.text("file_path") or f"frame {index}")
-            cells = frame.required("transform_matrix", counts=(16, 12), finite=False)
-            matrices.append(cells if len(cells) == 16 else np.append(cells, (0, 0, 0, 1)))
+            matrices.append(frame.transform("transform_matrix", "transform_matrix_start"))
     photos = find_photos(names, [file.path.parent])
     has_pixels = top.has("fl_x", "w") or any(each.size for each in calibrations)
     dataset = Dataset(
