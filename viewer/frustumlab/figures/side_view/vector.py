@@ -97,7 +97,7 @@ def _triangles(draw: Draw, layout: SideViewLayout, palette: Palette) -> Iterator
     shades, is_culled = vector_meshes.shades_of(draw, to_viewer @ to_layout), vector_meshes.is_culled(draw)
     colors = np.where(is_culled[:, None], rgb(palette.culled), vector_meshes.colors_of(draw)) * shades[:, None]
     planes = [plane.tolist() for plane in clip_planes(draw.to_clip).values()]
-    is_drawn = (linalg.transform(to_layout, triangles)[..., 3] > 0).all(axis=1)  # on the way to NDC, some are not
+    is_drawn = linalg.transform(to_layout, triangles)[..., 3].min(axis=1) > 0  # on the way to NDC, some are not
     for index in np.flatnonzero(is_drawn):
         whole = triangles[index].tolist()
         kept = cut_polygon(whole, planes) if draw.camera.is_finite else []
