@@ -36,6 +36,7 @@ _HIDDEN_REASONS = {
     "all-culled": "Both its front and its back faces are culled.",
     "no-color": "The colour mask, the scissor box or rasteriser discard lets nothing through.",
     "repeat": "It is drawn over itself, which changes only its colour.",
+    "elsewhere": "It is drawn into another framebuffer, as for a shadow map, or copies the picture from one.",
 }
 
 

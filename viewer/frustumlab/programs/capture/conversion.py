@@ -11,20 +11,38 @@ from frustumlab.programs.capture.products import is_lone_product, with_products_
 from frustumlab.programs.capture.reader import read_calls
 from frustumlab.programs.capture.replay import replay
 from frustumlab.programs.diagnosis.reading import Reading, ReadingRequest, reading_of
+from frustumlab.programs.machine.recording import RecordedDraw
 from frustumlab.programs.machine.to_scene.build import chosen_frame
+from frustumlab.programs.machine.to_scene.chains import split_chains
+from frustumlab.programs.machine.to_scene.items import first_item
+from frustumlab.programs.machine.to_scene.passes import object_of
 from frustumlab.programs.origins import Remark
 from frustumlab.programs.source.runs import ProgramRun
+from frustumlab.scene.scene import MOST_OBJECTS
 
 
 @allow_nan
 def convert_trace(path: Path, at_frame: int | None = None) -> Reading:
     recording, log, targets = replay(with_glu_calls(read_calls(path)), at_frame)
     shown = chosen_frame(recording, at_frame)
-    recording, remarks = with_picture_only(recording, shown, targets)
-    recording = replace(recording, frames=tuple(map(with_products_split, recording.frames)))
+    picture = with_picture_only(recording, shown, targets)
+    recording = replace(picture.recording, frames=tuple(map(with_products_split, picture.recording.frames)))
     request = ReadingRequest(at_frame=shown.number, trace=path)
-    reading = reading_of(request, ProgramRun(recording, log, tuple(remarks)))
-    return replace(reading, remarks=_without_repeats([*reading.remarks, *_lone_products(reading)]))
+    reading = reading_of(request, ProgramRun(recording, log, picture.remarks))
+    reading = replace(reading, remarks=_without_repeats([*reading.remarks, *_lone_products(reading)]))
+    return _with_other_draws(reading, picture.other_draws)
+
+
+def _with_other_draws(reading: Reading, draws: list[RecordedDraw]) -> Reading:
+    """They become objects that no pass draws, so that the whole frame is listed."""
+    scene, origins = reading.scene, reading.origins
+    chains = split_chains(draws[: MOST_OBJECTS - len(scene.objects)])
+    items = [first_item(chain, reading.recorded_frame.window_size, {}).hidden("elsewhere") for chain in chains]
+    return replace(
+        reading,
+        scene=scene.replace(objects=(*scene.objects, *(object_of(item, 0) for item in items))),
+        origins=replace(origins, objects=(*origins.objects, *(item.origin for item in items))),
+    )
 
 
 def _lone_products(reading: Reading) -> Iterator[Remark]:

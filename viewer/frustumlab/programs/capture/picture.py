@@ -7,6 +7,7 @@ textured rectangle.
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -21,6 +22,12 @@ from frustumlab.programs.origins import Remark
 Event = RecordedClear | RecordedDraw
 _WINDOW = 0
 _COPIED = "copied"  # stands for the window, before it was copied to a texture and cleared
+
+
+class Picture(NamedTuple):
+    recording: Recording  # as if the picture had been drawn straight into the window, and nothing else had been drawn
+    remarks: tuple[Remark, ...]
+    other_draws: list[RecordedDraw]  # of the frame that is shown
 
 
 def drawn_size(events: Iterable[Event], framebuffer: object) -> Size | None:
@@ -44,17 +51,17 @@ def with_copied_set_apart(events: list[Event], copied_count: int) -> list[Event]
     return [moved.get(each, each) for each in events]
 
 
-def with_picture_only(recording: Recording, shown: RecordedFrame, targets: Targets) -> tuple[Recording, list[Remark]]:
-    """The recording as if the picture had been drawn straight into the window, and nothing else had been drawn."""
+def with_picture_only(recording: Recording, shown: RecordedFrame, targets: Targets) -> Picture:
     shown = _with_earlier_drawing(shown, recording.frames[: shown.number - 1], targets)
     source = _picture_source(shown, targets)
     frames = (shown if frame.number == shown.number else frame for frame in recording.frames)
     recording = replace(recording, frames=tuple(_as_seen(frame, source, targets) for frame in frames))
-    remarks = list(_remarks(shown, source, targets))
-    if source in (_WINDOW, _COPIED):
-        return recording, remarks
-    depth = recording.framebuffer_depth_bits.get(source, Setting(0))
-    return replace(recording, window=replace(recording.window, depth_bits=depth.value, where=depth.where)), remarks
+    if source not in (_WINDOW, _COPIED):
+        depth = recording.framebuffer_depth_bits.get(source, Setting(0))
+        recording = replace(recording, window=replace(recording.window, depth_bits=depth.value, where=depth.where))
+    seen = set(recording.frames[shown.number - 1].draws)
+    others = [draw for draw in shown.draws if _target(draw) != source and draw not in seen]
+    return Picture(recording, tuple(_remarks(shown, source, targets)), others)
 
 
 def _with_earlier_drawing(shown: RecordedFrame, earlier: tuple[RecordedFrame, ...], targets: Targets) -> RecordedFrame:

@@ -24,6 +24,7 @@ HiddenReason = Literal[
     "all-culled",  # GL_FRONT_AND_BACK
     "no-color",  # the colour mask, the scissor box or GL_RASTERIZER_DISCARD lets nothing through
     "repeat",  # it is drawn over itself, as for a second light
+    "elsewhere",  # it is drawn into another framebuffer than the picture's
 ]
 
 # The machine's settings behind each key of a pass; the last one that the program set is taken as its origin.
