@@ -224,7 +224,8 @@ class Document(QObject):
         if not self.typed_text.commit_or_report("Not saved.") or not self.program.save():
             return False
         if self.path is None:
-            return self.program.gives_scene or self.save_as()
+            has_source = bool(self.program.files)  # a trace has none
+            return (has_source and self.program.gives_scene) or self.save_as()
         return self._write_or_ask(self.path)
 
     def save_as(self) -> bool:

@@ -71,6 +71,8 @@ class Program(QObject):
         self._saved.changed_elsewhere.connect(self._on_changed_elsewhere)
         self._worker = Worker(self)
         self._worker.failed.connect(self._report_failure)
+        self._frame_counter = Worker(self)  # if it fails, the count stays unknown
+        self._trace_frame_count: int | None = None
         self._store.history.indexChanged.connect(self._end_step)
 
     @property
@@ -90,6 +92,13 @@ class Program(QObject):
     def is_checked(self) -> bool:
         """Whether the findings, too, are of that text."""
         return self.is_read and self._context.findings_runner.reported_program is self.reading
+
+    @property
+    def frame_count(self) -> int | None:
+        """None if it is not known."""
+        if self.reading is None or self.reading.request.trace:
+            return self._trace_frame_count
+        return self.reading.frame_count
 
     @property
     def gives_scene(self) -> bool:
@@ -118,7 +127,22 @@ class Program(QObject):
             self._saved.add_as_on_disk(name)
             self.files[name] = data
         self._set_reading(reading)
+        self._count_frames(reading.request.trace if reading else None)
         self.changed.emit()
+
+    def _count_frames(self, trace: Path | None) -> None:
+        """That takes all of the file, so it is done after its first frame is shown."""
+
+        def show(count: int) -> None:
+            self._trace_frame_count = count
+            self.changed.emit()
+
+        self._trace_frame_count = None
+        self._frame_counter.cancel()
+        if trace:
+            from frustumlab.programs.capture.child_process import count_frames
+
+            self._frame_counter.submit(partial(count_frames, trace), show)
 
     def type_in(self, name: str, data: bytes) -> None:
         """Sets a file's bytes. Quick repeats are one undo step."""
@@ -204,9 +228,10 @@ class Program(QObject):
         request = replace(old, files=old.files.with_edited(self.files), options=options, at_frame=self.at_frame)
 
         def read(progress: Progress) -> "Reading":
+            from frustumlab.programs.capture.child_process import read_trace
             from frustumlab.programs.diagnosis.reading import read_program
 
-            return read_program(request)
+            return read_trace(request.trace, request.at_frame, progress) if request.trace else read_program(request)
 
         self._worker.submit(read, lambda new: self._show(new, self._scene_of(new)), delay_ms=_TYPING_DELAY_MS)
 

@@ -17,6 +17,7 @@ from frustumlab_ui.widgets.text_box import NumberBox
 
 _NARROWEST_SIDE_BY_SIDE = 560  # pixels; in less, the details go below the list
 _FRAMES_ON_AN_OPEN_SLIDER = 60
+_LAST_TRACE_FRAME = 999_999  # until they are counted
 
 
 class DrawsPanel(Panel):
@@ -72,7 +73,8 @@ class DrawsPanel(Panel):
 
     def _set_typed_frame(self, number: float | None) -> None:
         assert self._program.reading is not None
-        last = self._program.reading.frame_count or LAST_SOURCE_FRAME
+        most = _LAST_TRACE_FRAME if self._program.reading.request.trace else LAST_SOURCE_FRAME
+        last = self._program.frame_count or most
         if number is None or not 1 <= number <= last or number != int(number):
             raise InputError(f"Type a whole number from 1 to {last:,}.")
         self._program.set_frame(int(number))
@@ -117,11 +119,12 @@ class DrawsPanel(Panel):
         if reading is None:
             return
         number = self._program.at_frame or reading.recorded_frame.number
-        end = reading.frame_count or max(_FRAMES_ON_AN_OPEN_SLIDER, number)
+        count = self._program.frame_count
+        end = count or max(_FRAMES_ON_AN_OPEN_SLIDER, number)
         if not self.frame_slider.isSliderDown():
             self.frame_slider.set_limits(1, end, end - 1)
             self.frame_slider.setSingleStep(1)
         self.frame_slider.setEnabled(end > 1)
         self.frame_slider.show_value(number)
         self.frame_box.show_value(number)
-        self.frame_count.setText(f"of {reading.frame_count:,}" if reading.frame_count else "")
+        self.frame_count.setText(f"of {count:,}" if count else "")

@@ -19,6 +19,10 @@ class FrameEnd:
     has_draws: bool
 
 
+def frame_count(calls: Iterable[TraceCall]) -> int:
+    return sum(isinstance(item, FrameEnd) for item in with_frame_ends(calls))
+
+
 def with_frame_ends(calls: Iterable[TraceCall]) -> Iterator[TraceCall | FrameEnd]:
     """A swap of buffers ends a frame.
 
