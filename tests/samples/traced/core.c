@@ -502,6 +502,11 @@ static void program_pipeline(void) {
     draw_three(program);
 }
 
+static void large_buffers(void) {
+    for (int i = 0; i < 10 && frame == 1; i++) new_buffer(GL_ARRAY_BUFFER, 60 << 20, NULL);
+    plain();
+}
+
 /* Mistakes. Each one's line is marked with its name. */
 
 static void depth_left_off(void) {
@@ -578,7 +583,7 @@ static const Case CASES[] = {
     CASE(off_screen_with_own_camera), CASE(sign_from_behind), CASE(transparent), CASE(second_light),
     CASE(lone_product), CASE(left_handed_product),
     CASE(skinned), CASE(skinned_alone), CASE(tessellated),
-    CASE(storage_buffer), CASE(computed_vertices), CASE(program_pipeline),
+    CASE(storage_buffer), CASE(computed_vertices), CASE(program_pipeline), CASE(large_buffers),
     CASE(depth_left_off), CASE(near_zero_through_texture), CASE(viewport_left_by_shadow), CASE(camera_turned_away), CASE(misspelt),
     CASE(small_viewport_in_texture), CASE(only_sky), CASE(wound_backwards),
 };
