@@ -2,6 +2,7 @@ import sys
 
 import numpy as np
 from OpenGL import GL
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QMatrix4x4, QOpenGLFunctions, QQuaternion, QSurfaceFormat, QVector3D
 from PySide6.QtOpenGL import QOpenGLBuffer, QOpenGLShader, QOpenGLShaderProgram, QOpenGLVertexArrayObject
 from PySide6.QtOpenGLWidgets import QOpenGLWidget
@@ -62,6 +63,6 @@ surface.setVersion(3, 3)
 surface.setProfile(QSurfaceFormat.OpenGLContextProfile.CoreProfile)
 QSurfaceFormat.setDefaultFormat(surface)
 view = View()
-view.resize(640, 480)
+view.resize(QSize(640, 480))
 view.show()
 sys.exit(app.exec())

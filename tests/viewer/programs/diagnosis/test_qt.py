@@ -62,6 +62,8 @@ def test_a_mistake_is_named_and_mended(tmp_path, name, old, new, code, faulty_te
         ("whole.cpp", "program.bind();", "updateCamera(); program.bind();"),
         ("whole.cpp", "program.bind();", "modelView.viewport(0, 0, 2, 2); program.bind();"),
         ("whole.cpp", "        vao.create();\n", ""),
+        ("whole.cpp", "vao.bind();", "QOpenGLVertexArrayObject::Binder untilTheEndOfThisFunction(&vao);"),
+        ("whole.cpp", "viewer.resize(800, 600);", ""),
         ("whole.cpp", "        vbo.create();\n", ""),
         ("whole.py", "self.program.bind()", "self.updateCamera(); self.program.bind()"),
     ],

@@ -209,14 +209,16 @@ class _Quaternion(_QtType):
 
 
 class _Rectangle(_QtType):
+    """Or a size, which has no x and y."""
+
     def __init__(self, name: str, number_type: Scalar) -> None:
         super().__init__(name)
         self.number_type = number_type
-        for part in ("x", "y", "width", "height"):
+        for part in ("width", "height") if name.startswith("QSize") else ("x", "y", "width", "height"):
             self.add_field(part, number_type)
 
     def set_up(self, place: Place, call: Call) -> None:
-        if len(call.arguments) == 4:
+        if len(call.arguments) == self.slot_count:
             self._fill(place, call.arguments)
         else:
             place.store(call.value(0) if is_glm(call.value(0)) else Unknown("this rectangle", call.where), call.where)
@@ -311,6 +313,7 @@ TYPES: dict[str, GlmType] = {
     **{f"QMatrix{size}x{size}": kind for size, kind in MATRICES.items()},
     **{f"QVector{length}D": kind for length, kind in VECTORS.items()},
     "QQuaternion": _QUATERNION,
+    "QSize": _Rectangle("QSize", INT32),
     "QRect": _Rectangle("QRect", INT32),
     "QRectF": _Rectangle("QRectF", FLOAT32),
 }

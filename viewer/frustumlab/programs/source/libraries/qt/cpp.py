@@ -108,7 +108,7 @@ class Qt:
         started = Namespace({"exec": Builtin(application.execute)}, Irrelevant)
         elapsed = Builtin(lambda call: round(1000 * run.window.read_clock()))
         clock = Namespace({"elapsed": elapsed, "restart": elapsed}, Irrelevant)
-        binder = _ObjectType("Binder", opengl.bind_for_scope, Irrelevant)
+        binder = _ObjectType("Binder", self._bind_for_scope, Irrelevant)
         standard = cpp_standard.names()
         types = [
             *(_GlWidget(name, application) for name in GL_WIDGETS),
@@ -145,6 +145,10 @@ class Qt:
             "qBound": pure(lambda low, value, high: max(low, min(value, high))),
             **dict.fromkeys(("qInfo", "qFatal", "qPrintable"), Irrelevant("a message")),
         }
+
+    def _bind_for_scope(self, call: Call) -> Any:
+        self.application.has_binder = True
+        return opengl.bind_for_scope(call)
 
     def find(self, name: str) -> Any:
         if name.startswith(("QGLShader", "QGLBuffer")):

@@ -253,7 +253,7 @@ def new_buffer(call: Call) -> Buffer:
 
 
 def bind_for_scope(call: Call) -> Any:
-    """QOpenGLVertexArrayObject::Binder. It stays bound after the scope has ended."""
+    """QOpenGLVertexArrayObject::Binder. The caller releases it."""
     array = pointed_at(call.value(0))
     for method in ("create", "bind"):
         call.run.call_back(call.run.member(array, method, call.where).load(), call.where)

@@ -64,6 +64,7 @@ class Application:
         self._size: tuple[Any, Any] | None = None
         self._format = SurfaceFormat()
         self.has_started = False
+        self.has_binder = False  # whether one has bound a vertex array since the last frame began
         functions = dict.fromkeys(("functions", "extraFunctions", "versionFunctions"), returning(gl))
         self.context = Namespace(functions, Irrelevant)
         self.format_members = {
@@ -113,6 +114,9 @@ class Application:
             self._start_frame(call.where)
             call_widget("paintGL", call.with_arguments())
 
+        if self._size is None:
+            text = "The widget is taken to be {}x{}, as the program leaves its size to Qt.".format(*window.size)
+            self._run.assume(text, call.where, "aspect")
         self._create_window(call.where)
         call_widget("initializeGL", call.with_arguments())
         window.resize_handlers["qt"] = resize
@@ -152,6 +156,9 @@ class Application:
         self._run.machine.call("glViewport", [0, 0, *self._run.window.size], where)
 
     def _start_frame(self, where: Where) -> None:
+        if self.has_binder:  # its scope has ended by now
+            self._run.machine.call("glBindVertexArray", [0], where)
+            self.has_binder = False
         if self._kind != "QGLWidget":
             self._cover_window(where)
         if self._kind == "QOpenGLWidget":
@@ -167,7 +174,9 @@ class Application:
         self._run.window.keep_shape()
 
     def _set_size(self, call: Call) -> None:
-        if len(call.arguments) >= 2:
-            self._size = width, height = call.arguments[-2], call.arguments[-1]
-            if self._run.window.is_created and isinstance(width, int) and isinstance(height, int):
-                self._run.window.resize((width, height))
+        """By numbers, a QSize or a QRect."""
+        cells = call.value(0).cells(4) if isinstance(call.value(0), Value) else None
+        *_, width, height = cells.values if cells else [call.value(0), *call.arguments]
+        self._size = width, height
+        if self._run.window.is_created and isinstance(width, int) and isinstance(height, int):
+            self._run.window.resize((width, height))
