@@ -50,6 +50,7 @@ def test_a_healthy_fragment_is_read_and_has_no_finding(path):
         ("stream.cs", "MathUtil.DegreesToRadians(60)", "60", "angle-unit", "PerspectiveFov"),
         ("numerics.cs", "world * view * projection", "projection * view * world", ORDER, "Mvp"),
         ("stream.cs", "    projectionMatrix =", "    var projectionMatrix =", "matrix-unset", "var projectionMatrix"),
+        ("stream.cs", "0.1f, 1000f", "1000f, 0.1f", "near-far-order", "PerspectiveFov"),
         ("numerics.cs", "MathF.PI / 4", "60", "angle-unit", "FieldOfView"),
         ("numerics_with_gl.cs", "1, false", "1, true", TRANSPOSED, "UniformMatrix4"),
         ("numerics_with_gl.cs", " | ClearBufferMask.DepthBufferBit", "", "depth-not-cleared", "Gl.Clear"),

@@ -1,4 +1,4 @@
-"""`angle-unit` and `aspect-mismatch`, where a projection's arguments show them, whatever is drawn."""
+"""`angle-unit`, `aspect-mismatch` and `near-far-order`, where a projection's arguments show them, whatever is drawn."""
 
 import math
 import re
@@ -12,6 +12,7 @@ from frustumlab.programs.diagnosis.fault import Fault
 from frustumlab.programs.diagnosis.reading import Reading
 from frustumlab.programs.machine.recording import RecordedDraw
 from frustumlab.programs.matrix_log import MatrixRecord
+from frustumlab.programs.origins import Part
 
 _PART_OF_PI = re.compile(r"(\(\w+\))?[\s(]*[\w.:]*(?i:pi)\s*[/*]\s*[\d.]+f?\)?")
 
@@ -21,7 +22,7 @@ def check(reading: Reading) -> Iterator[Fault]:
         record, key = link.record, fov_key(link.record)
         if record.role == "projection" and key and "aspect" in numbers_given(record):
             fault = _swapped(reading, draw, record, key) or _radians_for_degrees(reading, draw, record)
-            if fault:
+            if fault := fault or _planes_swapped(reading, draw, record):
                 yield fault
 
 
@@ -36,6 +37,22 @@ def _swapped(reading: Reading, draw: RecordedDraw, record: MatrixRecord, key: st
     )
     where = record.arguments["aspect"].where
     return Fault("aspect-mismatch", message, where, swap_edit(text, record, key, "aspect"), [draw])
+
+
+def _planes_swapped(reading: Reading, draw: RecordedDraw, record: MatrixRecord) -> Fault | None:
+    """Direct3D's geometry is not read, so no picture shows this."""
+    given, settings = numbers_given(record), draw.settings
+    if settings["api"].value != "direct3d" or settings["depth_func"].value != "less":
+        return None
+    if not given.get("near", 0) > given.get("far", math.inf) > 0:
+        return None
+    message = (
+        f"Near, {brief(given['near'])}, lies beyond far, {brief(given['far'])}, so depth runs backwards. Unless the"
+        " depth test keeps greater depths, far things hide near ones."
+    )
+    edits = swap_edit(reading.text, record, "near", "far")
+    rests_on: tuple[Part, ...] = ("state",) if reading.text.find(r"(?i)revers") else ()  # it may be meant
+    return Fault("near-far-order", message, record.arguments["near"].where, edits, [draw], "warning", rests_on=rests_on)
 
 
 def _radians_for_degrees(reading: Reading, draw: RecordedDraw, record: MatrixRecord) -> Fault | None:
