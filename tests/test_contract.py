@@ -27,7 +27,7 @@ PARAMETERS = {
     fl.Scene.set: "self key value",
     fl.Scene.add: "self mesh values",
 }
-SOURCE = "--help --set --size --time --z-up --camera --language --let --at-frame"
+SOURCE = "--help --set --size --time --z-up --camera --poses --model --language --let --at-frame"
 FLAGS = {
     "": f"{SOURCE} --version",
     "render": f"{SOURCE} --output --view --samples --transparent --theme --from --sweep --frames --fps --no-scene",
@@ -36,7 +36,7 @@ FLAGS = {
     "capture": "--help --output --json --open --at-frame --timeout",
     "trace": f"{SOURCE} --point --pixel --json",
     "decode": "--help --let --json --output --reading",
-    "cameras": "--help --size --json",
+    "cameras": "--help --size --poses --model --conventions --json",
     "lessons": "--help",
     "info": "--help",
 }

@@ -114,7 +114,7 @@ def render(
     from frustumlab.export.request import Request
 
     request = Request(view, size, 0.0 if time is None else time, samples, transparent, theme)
-    frame = _frame(scene, request, keeps_own_time=time is None)
+    frame, _ = _frame_and_source(scene, request, keeps_own_time=time is None)
     request = replace(request, time=frame.time)
     if _is_program(scene) and view in ("camera", "depth"):
         request = replace(request, size=None)  # that of its window
@@ -133,24 +133,25 @@ def render_depth(scene: SceneRecord | Source, size: Size | None = None, *, time:
     from frustumlab.export.request import Request
 
     request = Request("depth", size, 0.0 if time is None else time)
-    return depth_map(_frame(scene, request, keeps_own_time=time is None))
+    return depth_map(_frame_and_source(scene, request, keeps_own_time=time is None)[0])
 
 
 def check(scene: SceneRecord | Source, size: Size | None = None, *, time: float | None = None) -> "list[Finding]":
     """What is wrong with the picture, the root cause first. `scene` and `time` are as for `render`."""
-    from frustumlab.analysis import findings
     from frustumlab.export.request import Request
+    from frustumlab.formats.dataset_check import check_with_dataset
 
     request = Request(size=size, time=0.0 if time is None else time)
     if isinstance(scene, str | os.PathLike) and _is_program(scene):
         from frustumlab.programs.diagnosis.report import check_program
 
-        opened = _open(scene, request.size or DEFAULT_SIZE, seconds=request.time)
-        assert opened.program
-        if opened.assumption:
-            warnings.warn(opened.assumption, stacklevel=2)
-        return [*check_program(opened.program).findings]
-    return findings.check(_frame(scene, request, keeps_own_time=time is None)).findings
+        read = _open(scene, request.size or DEFAULT_SIZE, seconds=request.time)
+        assert read.program
+        if read.assumption:
+            warnings.warn(read.assumption, stacklevel=2)
+        return [*check_program(read.program).findings]
+    frame, opened = _frame_and_source(scene, request, keeps_own_time=time is None)
+    return check_with_dataset(frame, opened.dataset if opened else None, opened.camera_index if opened else 0).findings
 
 
 def show(scene: SceneRecord | None = None) -> None:
@@ -180,11 +181,13 @@ def _open(
     return opened
 
 
-def _frame(scene: SceneRecord | Source, request: "Request", *, keeps_own_time: bool) -> "Frame":
+def _frame_and_source(
+    scene: SceneRecord | Source, request: "Request", *, keeps_own_time: bool
+) -> "tuple[Frame, Opened | None]":
     """The frame of a scene or a source. As on the command line, a model is framed for the size that is asked for."""
     from frustumlab.scene.frame import Frame
 
-    time = request.time
+    time, opened = request.time, None
     if isinstance(scene, str | os.PathLike):
         opened = _open(scene, DEFAULT_SIZE if request.size is None else request.size, seconds=time)
         if opened.assumption:
@@ -196,7 +199,7 @@ def _frame(scene: SceneRecord | Source, request: "Request", *, keeps_own_time: b
             time = opened.time
     elif not isinstance(scene, SceneRecord):
         raise _wrong_type("scene", "a Scene, a file's path or a lesson's name", scene)
-    return Frame(scene, request.image_size(scene), time, _asset_cache.load(scene))
+    return Frame(scene, request.image_size(scene), time, _asset_cache.load(scene)), opened
 
 
 def _is_program(source: object) -> bool:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Self
 
 from frustumlab.camera.calibration import Calibration
-from frustumlab.camera.stored_poses import StoredPoses
+from frustumlab.camera.stored_poses import PoseConvention, StoredPoses
 from frustumlab.geometry.arrays import Colors, Indices, Points2, Points3
 from frustumlab.geometry.image_size import Size
 
@@ -50,6 +50,10 @@ class Dataset:
 
     def is_posed(self, index: int) -> bool:
         return self.poses is not None and bool(self.poses.is_posed[index])
+
+    def read_as(self, convention: PoseConvention) -> Self:
+        assert self.poses is not None
+        return replace(self, poses=self.poses.read_as(convention))
 
     def with_calibrations(self, change: Callable[[Calibration], Calibration]) -> Self:
         changed = cache(change)

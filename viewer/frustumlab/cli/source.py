@@ -12,7 +12,7 @@ from frustumlab.editing.keys import edited, with_table_for
 from frustumlab.formats.assets import AssetCache
 from frustumlab.formats.files import MEGABYTE
 from frustumlab.formats.programs import ProgramOptions, is_program, parse_let_value
-from frustumlab.formats.sources import Opened, open_source
+from frustumlab.formats.sources import Opened, open_source, with_model
 from frustumlab.formats.toml_text import parse_value
 from frustumlab.geometry.image_size import Size
 from frustumlab.programs.source.languages.registry import LANGUAGE_NAMES, language_of_suffix
@@ -42,6 +42,7 @@ def add_source_flags(parser: ArgumentParser) -> None:
     add("--time", type=parse_seconds, metavar="SECONDS", help="the moment of the spin (default 0)")
     add("--z-up", action="store_true", help="frame a model with z up")
     add("--camera", metavar="NAME", help="take one of a glTF file's or calibration's cameras, by name or number")
+    add_dataset_flags(parser)
     add(
         "--language",
         type=_language,
@@ -50,6 +51,12 @@ def add_source_flags(parser: ArgumentParser) -> None:
     )
     add("--let", action="append", default=[], metavar="NAME=VALUE", help="give a program's unknown name its value")
     add("--at-frame", type=int, metavar="N", help="which frame of a program or trace, from 1")
+
+
+def add_dataset_flags(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--poses", default="", metavar="WORDS", help="read a dataset's poses otherwise, as in camera-to-world,opengl")
+    add("--model", type=Path, metavar="FILE", help="put this model into a calibration's or dataset's world")
 
 
 def _language(text: str) -> str:
@@ -90,9 +97,14 @@ def open_from_flags(arguments: Namespace, progress: Progress = no_progress) -> O
             progress=progress,
             program=program,
             seconds=arguments.time or 0.0,
+            poses=arguments.poses,
         )
     elif arguments.camera is not None or arguments.z_up:
         raise InputError("--camera and --z-up need a model or a calibration as SOURCE.")
+    if arguments.model:
+        opened = with_model(opened, arguments.model, progress)
+    if arguments.poses and opened.dataset is None:
+        raise InputError("--poses needs a camera file or a dataset as SOURCE.")
     scene, keys = opened.scene, {}
     for assignment in arguments.set:
         key, text = split_assignment(assignment, "--set", "KEY=VALUE")

@@ -6,8 +6,10 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from frustumlab.analysis.conventions.words import changed_by_words
 from frustumlab.camera.dataset import Dataset
 from frustumlab.common.errors import InputError, Progress, no_progress, suggestion
+from frustumlab.editing.framing import framed
 from frustumlab.editing.viewpoint import NO_VIEWPOINTS, Viewpoints
 from frustumlab.formats.cameras import CALIBRATION_SUFFIXES, NotACameraFile, camera_file_in, read_dataset
 from frustumlab.formats.files import MEGABYTE, errors_naming
@@ -25,11 +27,11 @@ from frustumlab.formats.programs import (
 from frustumlab.formats.scene_file import read_scene
 from frustumlab.formats.scene_paths import files_of
 from frustumlab.formats.scene_toml import parse_scene
-from frustumlab.formats.starting_scenes import calibrated_scene, model_scene
+from frustumlab.formats.starting_scenes import calibrated_scene, model_scene, with_planes_around_objects
 from frustumlab.geometry.image_size import Size
 from frustumlab.geometry.mesh import Mesh
-from frustumlab.scene.frame import Assets
-from frustumlab.scene.scene import DEFAULT_SIZE, Scene, fixed_size
+from frustumlab.scene.frame import Assets, Frame
+from frustumlab.scene.scene import DEFAULT_SIZE, Scene, fixed_size, image_size
 
 if TYPE_CHECKING:
     from frustumlab.programs.diagnosis.reading import Reading
@@ -46,6 +48,8 @@ __all__ = [
     "open_dataset",
     "open_source",
     "read_viewpoints",
+    "with_model",
+    "with_poses_read_as",
 ]
 
 PHOTO_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".tif", ".tiff")
@@ -78,10 +82,12 @@ def open_source(
     progress: Progress = no_progress,
     program: ProgramOptions | None = None,
     seconds: float = 0.0,
+    poses: str = "",
 ) -> Opened:
     """Reads a source. A model is framed for an image of `size`. `camera` picks one of the file's own cameras.
 
     For a program, `size` is that of a window that it does not size itself, and its clock reads `seconds`.
+    `poses` has words for how a dataset's poses are to be read, where that is not its format's way.
     """
     path, program = Path(source), program or ProgramOptions()
     if is_program(path, program):
@@ -93,6 +99,8 @@ def open_source(
     file = camera_file_in(path) or path
     opened = _open(file, size, z_up, progress)
     with errors_naming(path):
+        if poses:
+            opened = replace(opened, dataset=with_poses_read_as(opened.dataset, poses))
         if opened.dataset:
             opened = open_dataset(opened.dataset, 0 if camera is None else opened.viewpoints.index(camera))
         elif camera is not None:
@@ -115,6 +123,27 @@ def open_dataset(dataset: Dataset, camera_index: int) -> Opened:
         dataset=dataset,
         camera_index=camera_index,
     )
+
+
+def with_poses_read_as(dataset: Dataset | None, words: str) -> Dataset:
+    if dataset is None or dataset.poses is None:
+        raise InputError("--poses needs a camera file or a dataset that has poses.")
+    return dataset.read_as(changed_by_words(dataset.poses.convention, words))
+
+
+def with_model(opened: Opened, path: Path, progress: Progress = no_progress) -> Opened:
+    """The calibration's scene with this model, as it is stored, in the place of the cube."""
+    if opened.dataset is None:
+        raise InputError("--model needs a camera file or a dataset as SOURCE.")
+    mesh = read_model(path, progress).mesh
+    alone = model_scene(path, mesh, image_size(opened.scene), z_up=False)
+    meshes = {str(alone.objects[0].mesh): mesh}
+    scene = opened.scene.replace(objects=alone.objects, style=alone.style)
+    frame = Frame(scene, image_size(scene), assets=Assets(meshes))
+    is_posed = opened.dataset.is_posed(opened.camera_index)
+    scene = with_planes_around_objects(frame) if is_posed else framed(frame, frame.shown_group)
+    assumption = f"{opened.assumption} {mesh.remarks}".strip()
+    return replace(opened, scene=scene, meshes=meshes, files=(*opened.files, *mesh.files), assumption=assumption)
 
 
 def _open(path: Path, size: Size, z_up: bool, progress: Progress) -> Opened:

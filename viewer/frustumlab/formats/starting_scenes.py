@@ -50,3 +50,15 @@ def calibrated_scene(viewpoint: Viewpoint) -> Scene:
     cube = SceneObject(position=linalg.as_vector(position), scale=(side, side, side))
     projection = scene.projection.replace(near=round_down(distance / 20), far=round_up(50 * distance))
     return scene.replace(objects=(cube,), projection=projection)
+
+
+def with_planes_around_objects(frame: Frame) -> Scene:
+    """The scene with a near and a far that suit its objects' size and distance, whichever way the camera looks."""
+    spheres, eye = frame.shown_group.spheres, linalg.inverse(frame.shown_camera.view)[:3, 3]
+    reach = float(np.max(np.linalg.norm(spheres.centres - eye, axis=1) + spheres.radii, initial=0))
+    if not 1e-20 < reach < 1e20:
+        return frame.scene
+    projection = frame.scene.projection.with_planes(
+        round_down(reach / 200), round_up(2 * reach), frame.shown_camera.rules
+    )
+    return frame.scene.replace(projection=projection)

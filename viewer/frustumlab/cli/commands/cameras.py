@@ -6,8 +6,12 @@ from typing import TYPE_CHECKING
 
 from frustumlab.cli.flag_values import parse_size
 from frustumlab.cli.output import print_json, print_note
+from frustumlab.cli.source import add_dataset_flags
+from frustumlab.common.errors import InputError
 from frustumlab.common.numbers import brief
 from frustumlab.formats.cameras import read_dataset
+from frustumlab.formats.models import read_model
+from frustumlab.formats.sources import with_poses_read_as
 
 if TYPE_CHECKING:
     from frustumlab.camera.dataset import Dataset
@@ -20,6 +24,8 @@ def add_flags(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("source", type=Path, metavar="SOURCE", help="a camera file, or a dataset's folder")
     add("--size", type=parse_size, metavar="WxH", help="the images' size, where the file gives none")
+    add_dataset_flags(parser)
+    add("--conventions", action="store_true", help="rank the ways to read the poses, by the evidence")
     add("--json", action="store_true", help="print JSON")
 
 
@@ -29,6 +35,12 @@ def run(arguments: Namespace) -> int:
     dataset = read_dataset(arguments.source)
     if arguments.size:
         dataset = dataset.with_size_where_open(arguments.size)
+    if arguments.poses:
+        dataset = with_poses_read_as(dataset, arguments.poses)
+    if arguments.conventions:
+        return _rank_conventions(dataset, arguments)
+    if arguments.model:
+        raise InputError("--model is evidence for --conventions, and changes no camera.")
     cameras = [listed_camera(dataset, index) for index in range(len(dataset.cameras))]
     notes = dataset.notes()
     if arguments.json:
@@ -37,6 +49,20 @@ def run(arguments: Namespace) -> int:
         _print_table(dataset, cameras)
     for note in notes:
         print_note(note)
+    return 0
+
+
+def _rank_conventions(dataset: "Dataset", arguments: Namespace) -> int:
+    from frustumlab.analysis.conventions.ranking import rank_readings
+    from frustumlab.cli.conventions_output import print_ranking, ranking_as_json
+
+    if dataset.poses is None:
+        raise InputError(f"{arguments.source}: it gives no poses, so there is no convention to settle.")
+    ranking = rank_readings(dataset, read_model(arguments.model).mesh.sampled_vertices if arguments.model else None)
+    if arguments.json:
+        print_json(ranking_as_json(ranking))
+    else:
+        print_ranking(ranking)
     return 0
 
 

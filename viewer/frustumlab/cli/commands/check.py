@@ -37,10 +37,12 @@ def run(arguments: Namespace) -> int:
 
 def _check_scene(opened: Opened, arguments: Namespace) -> int:
     from frustumlab.analysis import findings
+    from frustumlab.analysis.conventions.finding import CODE as POSE_CONVENTION
     from frustumlab.cli.findings_output import finding_as_json, print_findings
+    from frustumlab.formats.dataset_check import check_with_dataset
 
     frame = frame_of(opened, arguments)
-    report = findings.check(frame)
+    report = check_with_dataset(frame, opened.dataset, opened.camera_index)
     result: dict[str, Any] = {
         "findings": [finding_as_json(frame.scene, finding) for finding in report.findings],
         "verdict": "faults" if report.problems else "clean",
@@ -49,7 +51,9 @@ def _check_scene(opened: Opened, arguments: Namespace) -> int:
         "unchecked": [],
     }
     if arguments.fix:
-        applied, after = findings.mend(frame)
+        of_poses = [each.fix for each in report.findings if each.code == POSE_CONVENTION and each.fix]
+        applied, after = findings.mend(frame.with_scene(of_poses[0].scene) if of_poses else frame)
+        applied = [*of_poses, *applied]
         inputs = [*opened.files, *files_of(frame.scene, frame.assets)]
         write_scene(after.scene, arguments.fix, original=opened.scene_file, inputs=inputs)
         result["fixed"] = [fix.label for fix in applied]

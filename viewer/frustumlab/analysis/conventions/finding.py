@@ -1,0 +1,43 @@
+"""`pose-convention`: a dataset only makes sense if its poses are read in another way."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from frustumlab.analysis.conventions.ranking import evidence_text, rank_readings
+from frustumlab.analysis.findings.finding import Finding, Fix
+from frustumlab.camera.dataset import Dataset
+from frustumlab.geometry import linalg
+from frustumlab.geometry.arrays import Points3
+from frustumlab.scene.frame import Frame
+from frustumlab.scene.scene import Scene
+
+CODE = "pose-convention"
+
+
+def model_points(frame: Frame) -> Points3 | None:
+    """Points in the world of the objects that come from files. A built-in shape is no evidence of anything."""
+    draws = [draw for draw in frame.draws if draw.object.model_path]
+    return np.vstack([linalg.project(draw.model, draw.mesh.sampled_vertices) for draw in draws]) if draws else None
+
+
+def convention_finding(dataset: Dataset, frame: Frame, scene_for: Callable[[Dataset], Scene]) -> Finding | None:
+    """`scene_for` gives the frame's scene as it would be with the dataset read otherwise."""
+    if dataset.poses is None:
+        return None
+    ranking = rank_readings(dataset, model_points(frame))
+    if not ranking.is_misread:
+        return None
+    own, best = ranking.in_use, ranking.best
+    message = (
+        f"The poses are read as {own.title}, with {evidence_text(own.evidence)}. They make sense as {best.title},"
+        f" with {evidence_text(best.evidence)}."
+    )
+    if not ranking.is_decided:
+        message += f" {len(ranking.contenders) - 1} more fit about as well."
+    is_certain = best.evidence.points_in_view is not None or not own.evidence.is_possible
+    if not is_certain:
+        message += " That is no fault if the cameras were meant to look outwards."
+    scene = scene_for(dataset.read_as(best.convention))
+    fix = Fix(f"Read them as {best.title}", scene, best.numpy_line)
+    return Finding(CODE, "error" if is_certain else "warning", message, fix, places=("eye",))
