@@ -24,6 +24,12 @@ FIGURES = {
     "frustum.svg": "culling --view side --set state.cull=back --set projection.far=4.2",
     "section.svg": "orthographic --view section --set projection.kind=perspective",
     "precision.svg": "z-fighting --view precision",
+    "rays.svg": "similar-triangles --view rays --set diagram.derivation=2",
+    "pipeline.svg": "pipeline --view pipeline --set diagram.stage=3",
+    "depth-curve.svg": "depth-curve --view depth-curve --set diagram.direction=both --set diagram.buffer=float",
+    "clipping.svg": (
+        "clip-then-divide --view clipping --set diagram.divide_first=true --set objects.0.position=[0,0,2]"
+    ),
 }
 
 

@@ -6,10 +6,13 @@ import numpy as np
 import pytest
 
 import frustumlab as fl
+from diagram_probes import table_row, texts
 from frustumlab.analysis.pixel_history import pixel_history
+from frustumlab.analysis.precision import distance_at_depth
 from frustumlab.analysis.triangle_counts import count_triangles
 from frustumlab.editing.keys import after_steps
 from frustumlab.export.offscreen import open_offscreen_renderer
+from frustumlab.figures.diagrams.depth_curve import toy_depths
 from frustumlab.figures.palette import DARK
 from frustumlab.figures.side_view.settings import SideViewSettings
 from frustumlab.figures.side_view.spaces import lay_out_side_view
@@ -217,3 +220,58 @@ def test_find_the_bug_3():
     start = check_exercise("find-the-bug-3", "angle-unit")
     assert len(np.unique(plain(start).reshape(-1, 3), axis=0)) == 1
     assert math.degrees(start.projection.fov_y) == pytest.approx(60, abs=0.02)
+
+
+def test_similar_triangles():
+    opened, farther, row_w, row_y, depth = stages("similar-triangles")
+    for scene, post, image in ((opened, 0, 1.2), (farther, 1, 0.6)):
+        assert f"y′ = {image}" in texts(scene)
+        assert trace(scene, (0.5, 0.5, 0.5), post).eye == pytest.approx(scene.diagram.point)
+        assert height(scene, post) == pytest.approx(image / 1.5 * 300, abs=1)  # t is 1.5, and 300 pixels
+    assert "w = -z = 10" in texts(row_w)
+    assert "(n)/(t) = (3)/(1.5) = 2" in texts(row_y)
+    assert {"A", "B", "(B)/(n) - A = -1      (B)/(f) - A = +1"} <= set(texts(depth))
+
+
+def test_pipeline():
+    opened, world, eye, ndc, window = stages("pipeline")
+    assert table_row(opened, "object", 3) == [0.5, 0.5, 0.5]
+    assert table_row(world, "world", 3) == [1, 1, 0.5]
+    assert table_row(eye, "eye", 3)[2] == -4
+    assert table_row(ndc, "clip", 4)[3] == 4
+    assert {"near: z = -1", "far: z = +1"} <= set(texts(ndc))
+    assert "(800, 600)" in texts(window)
+    x, y = map(int, table_row(window, "window", 2))
+    assert seen(changed(window, diagram={}))[y - 4 : y + 5, x - 4 : x + 5].mean() == pytest.approx(0.35, abs=0.25)
+
+
+def test_depth_curve():
+    def step_distances(scene, *, is_reversed):
+        lens = camera_of(scene.set("projection.reversed_z", is_reversed)).lens
+        return np.sort(distance_at_depth(lens, toy_depths(scene.diagram.buffer, scene.diagram.bits)))
+
+    opened, nearer, both, floats, logarithmic = stages("depth-curve")
+    assert trace(opened, (0, 0, 6 - 1.82)).window[2] == pytest.approx(0.5, abs=0.002)
+    assert trace(nearer, (0, 0, 6 - 0.49)).window[2] == pytest.approx(0.5, abs=0.003)
+    assert step_distances(both, is_reversed=True) == pytest.approx(step_distances(both, is_reversed=False))
+    assert (step_distances(floats, is_reversed=False) < 0.49).mean() > 0.85
+    per_doubling, _ = np.histogram(step_distances(logarithmic, is_reversed=True), [0.26, 0.52, 1.04, 2.08, 4.16])
+    assert 4 <= per_doubling.min() <= per_doubling.max() <= 6
+
+
+def test_clip_then_divide():
+    def divided(scene, name):
+        x, y, _, w = table_row(scene, name, 4)
+        return np.array([x / w, y / w, 1])
+
+    def side_of_bc(name):
+        return np.sign(np.linalg.det([divided(first, each) for each in ("B", "C", name)]))
+
+    opened, behind, first, two_go = stages("clip-then-divide")
+    assert 0 < table_row(opened, "A", 4)[3] < opened.projection.near
+    assert table_row(behind, "A", 4)[3] < 0
+    assert all("4 corners are left: 2 triangles." in texts(scene) for scene in (opened, behind))
+    assert table_row(first, "A", 4)[1] < 0
+    assert divided(first, "A")[1] > 1
+    assert side_of_bc("A") == -side_of_bc("P") == -side_of_bc("Q")
+    assert "3 corners are left: 1 triangle." in texts(two_go)

@@ -1,4 +1,4 @@
-"""Every lesson in every view, drawn by the command line on llvmpipe, against a stored picture.
+"""Every lesson in every view, and the diagrams, drawn by the command line on llvmpipe, against a stored picture.
 
 After a change that is meant to alter pictures, look at the differences, and then store the new ones:
 
@@ -14,6 +14,7 @@ from PIL import Image
 
 from frustumlab.export.request import VIEWS
 from frustumlab.formats.lessons import lesson_paths
+from frustumlab.scene.diagram import DIAGRAMS
 from helpers import ROOT, SAMPLES, headless
 
 if sys.platform != "linux":
@@ -24,7 +25,9 @@ DIFFERENCES = ROOT / "build" / "reference-differences"
 LEVELS_OF_ROUNDING = 8  # of 255
 MOST_CHANGED_PIXELS = 12  # another processor's vector instructions may round a sample on an edge the other way
 
-COMMANDS = {f"{lesson}--{view}": [lesson, "--view", view] for lesson in lesson_paths() for view in VIEWS}
+COMMANDS = {
+    f"{lesson}--{view}": [lesson, "--view", view] for lesson in lesson_paths() for view in VIEWS if view not in DIAGRAMS
+}
 for name, words in {
     "occlusion": "depth-test --set display.overlay=occlusion --set state.depth_test=false",
     "back-faces": "near-clipping --set display.overlay=back-faces --set projection.near=3.6",
@@ -37,6 +40,20 @@ for name, words in {
     "morph": "frustum --view side --from top --set display.morph=0.6",
     "vulkan-later": "dolly-zoom --view both --time 2.5 --samples 1 --set state.api=vulkan",
     "section-from-top": "off-axis --view section --from top --theme light",
+    "rays-triangles": "similar-triangles --view rays --theme light",
+    "rays-row-y": "similar-triangles --view rays --set diagram.derivation=2",
+    "rays-last-cell": "similar-triangles --view rays --set diagram.derivation=6 --set state.api=vulkan",
+    "rays-off-axis": "off-axis --view rays --theme light --set diagram.derivation=3 --set projection.left=0",
+    "pipeline-object": "pipeline --view pipeline",
+    "pipeline-to-eye": "pipeline --view pipeline --theme light --set diagram.stage=1.6",
+    "pipeline-ndc": "pipeline --view pipeline --set diagram.stage=4",
+    "pipeline-window": "pipeline --view pipeline --theme light --set diagram.stage=5",
+    "depth-curve-integer": "depth-curve --view depth-curve --theme light",
+    "depth-curve-float": "reversed-z --view depth-curve --set diagram.buffer=float --set diagram.logarithmic=true",
+    "clipping-cut": "clip-then-divide --view clipping --theme light",
+    "clipping-divided-first": (
+        "clip-then-divide --view clipping --set diagram.divide_first=true --set objects.0.position=[0,0,2]"
+    ),
 }.items():
     COMMANDS[name] = words.split()
 COMMANDS["model"] = [str(SAMPLES / "house.obj"), "--view", "both", "--transparent"]

@@ -13,6 +13,7 @@ from frustumlab.export.preview import MOST_PREVIEWED_FRAMES
 from frustumlab.export.request import Request
 from frustumlab.figures.marks import Marks
 from frustumlab.records.keys import field_at, number_keys
+from frustumlab.scene.diagram import DIAGRAMS
 from frustumlab.scene.frame import Frame
 from frustumlab.scene.scene import Scene
 from frustumlab_ui.dialogs.export_preview import ExportPreview
@@ -33,6 +34,7 @@ _VIEWS = {
     "depth": "Depth buffer",
     "section": "Section",
     "precision": "Depth precision",
+    **DIAGRAMS,
 }
 _FORMATS = {
     ".png": "PNG",
@@ -161,7 +163,7 @@ class ExportDialog(QDialog):
         self._screen = screen
         self._was_playing = clock.is_playing
         clock.play(False)  # so that the window goes on showing the moment that is exported
-        if self.view.value in ("side", "world"):
+        if self.view.value in ("side", "world") or scene.diagram.show != "none":
             self.view.show_value(screen.side_view_name)
         self.sizes.offer_for(screen, self.view.value)
         self.view.setFocus()

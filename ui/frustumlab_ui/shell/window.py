@@ -41,6 +41,7 @@ from frustumlab_ui.views.compare_bar import CompareBar
 from frustumlab_ui.views.gl_view import SharedGpu
 from frustumlab_ui.views.panes import camera_pane, side_pane
 from frustumlab_ui.views.pass_bar import PassBar
+from frustumlab_ui.views.side_stack import SideStack
 from frustumlab_ui.views.side_view import SideView
 from frustumlab_ui.widgets.layout import column
 from frustumlab_ui.widgets.notices import Notices
@@ -132,7 +133,8 @@ class Window(QMainWindow):
         splitter = QSplitter(childrenCollapsible=False)
         left_pane = camera_pane(self.context, self.camera_view, camera_actions)
         splitter.addWidget(left_pane)
-        splitter.addWidget(side_pane(self.context, self.side_view))
+        self.side_stack = SideStack(self.context, side_pane(self.context, self.side_view), splitter)
+        splitter.addWidget(self.side_stack)
         left_pane.lower()  # Qt paints the lowest first. The side view shows this picture, and would be drawn twice.
         return splitter
 
@@ -233,6 +235,7 @@ class Window(QMainWindow):
         self.docks.reset_layout()
         self.toolbar.show()
         self._splitter.setSizes(_EQUAL_SIZES)
+        self.side_stack.make_room()
 
     def _restore_layout(self) -> None:
         preferences = self.context.preferences
@@ -250,6 +253,7 @@ class Window(QMainWindow):
         preferences = self.context.preferences
         preferences.set("geometry", self.saveGeometry())
         self.docks.save_layout()
+        self.side_stack.show_pane("none")  # the next launch starts with the side view, so its width is kept
         preferences.set("layouts/views", self._splitter.saveState())
         preferences.set("theme", self.context.theme.choice)
         preferences.flush()

@@ -17,7 +17,9 @@ class OnScreen:
 
     @property
     def side_view_name(self) -> str:
-        """The request's view that the side view shows now."""
+        """The request's view that the side view shows now, or the diagram that is in its place."""
+        if self.frame.diagram.show != "none":
+            return self.frame.diagram.show
         return "world" if self.request.side_view.space == "world" else "side"
 
     def has_own_size(self, view: str) -> bool:

@@ -5,9 +5,10 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from frustumlab_ui.forms.editor import Editor
 from frustumlab_ui.state.context import Context
+from frustumlab_ui.state.store import Store
 from frustumlab_ui.views.camera_view import CameraView
+from frustumlab_ui.views.diagram_menu import title_button
 from frustumlab_ui.views.draw_order import DrawOrderSlider
-from frustumlab_ui.views.gl_view import GlView
 from frustumlab_ui.views.side_view import SideView
 from frustumlab_ui.views.side_view_controls import preset_buttons, space_buttons, tool_buttons
 from frustumlab_ui.widgets.buttons import tool_button
@@ -26,25 +27,24 @@ def _bar(layout: QBoxLayout) -> QWidget:
     return bar
 
 
-def _pane(view: GlView, title: str, help_text: str, header: list[QWidget], footer: QBoxLayout) -> QWidget:
+def view_pane(view: QWidget, title: QWidget, header: list[QWidget], footer: QBoxLayout) -> QWidget:
     pane = QWidget()
-    label = text_label(title, bold=True, wrap=False)
-    label.setToolTip(tooltip(help_text))
-    layout = column(_bar(row(label, STRETCH, *header, spacing=2)), view, _bar(footer), spacing=0)
+    layout = column(_bar(row(title, STRETCH, *header, spacing=2)), view, _bar(footer), spacing=0)
     layout.setStretch(1, 1)
     pane.setLayout(layout)
     return pane
 
 
-def _editor(context: Context, key: str) -> Editor:
-    editor = Editor(context.store, key, context.store.field(key))
-    context.store.scene_changed.connect(editor.refresh)
+def key_editor(store: Store, key: str) -> Editor:
+    """An editor that follows the scene."""
+    editor = Editor(store, key, store.field(key))
+    store.scene_changed.connect(editor.refresh)
     editor.refresh()
     return editor
 
 
 def camera_pane(context: Context, view: CameraView, actions: list[QAction]) -> QWidget:
-    overlay = _editor(context, "display.overlay")
+    overlay = key_editor(context.store, "display.overlay")
     choice = overlay.findChild(Choice)
     assert choice is not None
     choice.setItemText(0, "No overlay")
@@ -53,11 +53,13 @@ def camera_pane(context: Context, view: CameraView, actions: list[QAction]) -> Q
         "Drag to orbit, Shift-drag or right-drag to pan, scroll to dolly. Click for a pixel's history, Shift-click to"
         " trace a vertex."
     )
-    return _pane(view, "Camera view", help_text, [*map(tool_button, actions), overlay], row(DrawOrderSlider(context)))
+    title = text_label("Camera view", bold=True, wrap=False)
+    title.setToolTip(tooltip(help_text))
+    return view_pane(view, title, [*map(tool_button, actions), overlay], row(DrawOrderSlider(context)))
 
 
 def side_pane(context: Context, view: SideView) -> QWidget:
-    morph = _editor(context, "display.morph")
+    morph = key_editor(context.store, "display.morph")
     morph.controls()[-1].hide()  # the number box: the slider is enough
     footer = row(*space_buttons(view), morph, text_label(" NDC ", wrap=False), spacing=4)
     footer.setStretch(2, 1)
@@ -65,4 +67,5 @@ def side_pane(context: Context, view: SideView) -> QWidget:
         "Drag the eye, the target, the near or far plane, or an edge of the frustum. Click an object to move it."
         " Elsewhere, drag to orbit, Shift-drag to pan and scroll to zoom."
     )
-    return _pane(view, "Side view", help_text, [*tool_buttons(view, context.theme), *preset_buttons(view)], footer)
+    title = title_button(context.store, "none", help_text)
+    return view_pane(view, title, [*tool_buttons(view, context.theme), *preset_buttons(view)], footer)

@@ -56,6 +56,30 @@ def has_valid_depth_range(lens: Lens | None) -> TypeGuard[Lens]:
 
 
 @allow_nan
+def window_depth(lens: Lens, distance: ArrayLike) -> Floats:
+    """The depth, from 0 to 1 between the planes, that a point at this distance gets."""
+    to_far = _fraction_to_far(lens, distance)
+    return to_far if lens.reversed_z else 1 - to_far
+
+
+@allow_nan
+def distance_at_depth(lens: Lens, depth: ArrayLike) -> Floats:
+    """The distance that gets this window depth."""
+    to_far = np.asarray(depth, float) if lens.reversed_z else 1 - np.asarray(depth, float)
+    if lens.perspective:
+        return np.asarray(1 / (to_far / lens.near + (1 - to_far) / lens.far))
+    return np.asarray(to_far * lens.near + (1 - to_far) * lens.far)
+
+
+def _fraction_to_far(lens: Lens, distance: ArrayLike) -> Floats:
+    """How much of the range of depth lies beyond this distance."""
+    distances = np.asarray(distance, float)
+    if lens.perspective:
+        return np.asarray((1 / distances - 1 / lens.far) / (1 / lens.near - 1 / lens.far))
+    return np.asarray((lens.far - distances) / (lens.far - lens.near))
+
+
+@allow_nan
 def depth_slope(lens: Lens, distance: ArrayLike) -> Floats:
     """How much the window depth changes over one unit of distance."""
     distances = np.asarray(distance, float)
@@ -67,12 +91,7 @@ def depth_slope(lens: Lens, distance: ArrayLike) -> Floats:
 @allow_nan
 def float_step(lens: Lens, distance: ArrayLike) -> Floats:
     """The coarsest spacing of 32-bit floats that this distance's depth meets on its way to the buffer."""
-    distances = np.asarray(distance, float)
-    if lens.perspective:
-        to_far = (1 / distances - 1 / lens.far) / (1 / lens.near - 1 / lens.far)
-    else:
-        to_far = (lens.far - distances) / (lens.far - lens.near)
-    depth = (to_far if lens.reversed_z else 1 - to_far).clip(0, 1 - 2**-24)
+    depth = window_depth(lens, distance).clip(0, 1 - 2**-24)
     step = np.spacing(depth.astype(np.float32))
     if not lens.rules.zero_to_one:  # it was a float as 2 depth - 1 first, where a small depth is near -1
         step = np.maximum(step, np.spacing(np.abs(2 * depth - 1).clip(0, 1 - 2**-24).astype(np.float32)) / 2)

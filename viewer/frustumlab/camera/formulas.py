@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from frustumlab.camera.draw_camera import DrawCamera
+from frustumlab.camera.lens import Lens
 from frustumlab.camera.projections.base import Cell
 from frustumlab.common.errors import InputError
 from frustumlab.geometry.linalg import allow_nan
@@ -51,13 +52,19 @@ def cell_formulas(camera: DrawCamera) -> dict[Cell, str]:
     if lens.rules.y_down:
         formulas |= {cell: f"-({text})" for cell, text in formulas.items() if cell[0] == 1}
     if lens.perspective:
-        depth_rows = _INFINITE_DEPTH if math.isinf(lens.far) else _FINITE_DEPTH
         formulas[3, 2] = "-1"
     else:
-        depth_rows = _ORTHOGRAPHIC_DEPTH
         formulas[3, 3] = "1"
-    formulas[2, 2], formulas[2, 3] = depth_rows[lens.rules.depth_range, lens.reversed_z]
+    formulas[2, 2], formulas[2, 3] = depth_row_formulas(lens)
     return formulas
+
+
+def depth_row_formulas(lens: Lens) -> tuple[str, str]:
+    """The formulas for the last two cells of a right-handed matrix's third row."""
+    depth_rows = _ORTHOGRAPHIC_DEPTH
+    if lens.perspective:
+        depth_rows = _INFINITE_DEPTH if math.isinf(lens.far) else _FINITE_DEPTH
+    return depth_rows[lens.rules.depth_range, lens.reversed_z]
 
 
 @allow_nan

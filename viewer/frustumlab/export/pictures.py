@@ -29,6 +29,7 @@ from frustumlab.geometry.image_size import Box, Size, letterboxed
 from frustumlab.graphics.tile import Tile, tiles
 from frustumlab.qt.application import can_paint_text
 from frustumlab.records.keys import with_value
+from frustumlab.scene.diagram import DIAGRAMS
 from frustumlab.scene.frame import Frame
 
 if TYPE_CHECKING:
@@ -63,9 +64,13 @@ def _on_theme_background(frame: Frame, request: Request) -> Frame:
 
 
 def figure(frame: Frame, request: Request, others: Sequence[Frame] = ()) -> Drawing:
-    """The section, the precision plot or the side view, as shapes."""
+    """A diagram, the section, the precision plot or the side view, as shapes."""
     palette, size = THEMES[request.theme], _drawing_size(request.output_size(frame.scene))
     settings = _side_view_settings(frame, request)
+    if request.view in DIAGRAMS:
+        from frustumlab.figures.diagrams.registry import draw_diagram
+
+        return draw_diagram(request.view, frame, size, palette, [frame, *others]).drawing
     if request.view == "section":
         return chart_drawing(section_chart(frame, request.plane, palette, settings.marks, others), size, palette)
     if request.view == "precision":

@@ -8,10 +8,11 @@ from frustumlab.common.errors import InputError, suggestion
 from frustumlab.figures.palette import THEMES
 from frustumlab.figures.side_view.settings import SideViewSettings
 from frustumlab.geometry.image_size import LARGEST_SIDE, Size, check_size
+from frustumlab.scene.diagram import DIAGRAMS
 from frustumlab.scene.scene import DEFAULT_SIZE, Scene, fixed_size
 
-VIEWS = ("camera", "side", "both", "depth", "section", "precision", "world")
-CHARTS = ("section", "precision")
+VIEWS = ("camera", "side", "both", "depth", "section", "precision", "world", *DIAGRAMS)
+CHARTS = ("section", "precision", *DIAGRAMS)
 PLANES = ("side", "top")
 
 

@@ -48,6 +48,10 @@ def camera_marks(frame: Frame, size: tuple[float, float], marks: Marks, caption:
         captions.append(perspective_name(subject))
     shapes += _draw_box(frame, marks, palette) + _finding_boxes(frame, marks, palette)
     shapes += _picked_points(frame, marks, palette)
+    if frame.diagram.show != "none":
+        from frustumlab.figures.diagrams.picture_marks import picture_marks
+
+        shapes += picture_marks(frame, palette)
     scale = np.divide(size, frame.size)
     shapes = within([moved(shape, lambda points: points * scale) for shape in shapes], np.zeros(2), np.array(size))
     # Captions go before the other labels, which step aside for them.

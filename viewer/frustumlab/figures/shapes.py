@@ -1,6 +1,7 @@
 """Lines, polygons, dots and labels. In space they make the side view; in pixels, overlays and figures."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -46,7 +47,37 @@ class Label:
     is_tag: bool = False  # stands out: the text has the plate's colour, on a plate of its own colour
 
 
-Shape = Lines | Polygon | Dot | Label
+@dataclass(frozen=True)
+class Term:
+    """Part of a formula, in a colour of its own."""
+
+    text: str
+    color: str
+
+
+@dataclass(frozen=True)
+class Fraction:
+    top: "Sequence[Part]"
+    bottom: "Sequence[Part]"
+
+
+Part = str | Term | Fraction
+
+
+@dataclass(frozen=True, eq=False)
+class Formula:
+    """One line of text and fractions. Unlike a label, it never steps aside."""
+
+    at: Points  # one point, level with the fractions' bars
+    parts: Sequence[Part]
+    color: str
+    size: int = 14  # of the text, in pixels
+    align: float = 0.0  # how much of it is left of its point: 0, 0.5 or 1
+    width: float = math.inf  # it shrinks to fit this
+    bold: bool = False
+
+
+Shape = Lines | Polygon | Dot | Label | Formula
 
 
 @dataclass(frozen=True, eq=False)

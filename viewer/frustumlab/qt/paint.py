@@ -8,10 +8,11 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen, QPolygonF
 
 from frustumlab.figures.label_placement import LabelPlacer, Place
-from frustumlab.figures.shapes import Dot, Drawing, Label, Lines, Polygon
+from frustumlab.figures.shapes import Dot, Drawing, Formula, Label, Lines, Polygon
 from frustumlab.geometry.arrays import Points2, Segments
 from frustumlab.geometry.clipping import cut_segments
 from frustumlab.geometry.linalg import is_finite
+from frustumlab.qt.formula import draw_formula
 
 _PATTERN_PERIOD = 5.0
 _LONGEST_LABEL = 90
@@ -39,6 +40,8 @@ def paint(painter: QPainter, drawing: Drawing, text_pixels: int = 12) -> None:
             _fill_polygon(painter, shape)
         elif isinstance(shape, Dot) and is_finite(shape.at):
             _draw_dot(painter, shape)
+        elif isinstance(shape, Formula):
+            draw_formula(painter, shape)
     _draw_labels(painter, drawing)
 
 

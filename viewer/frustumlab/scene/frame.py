@@ -10,6 +10,7 @@ from frustumlab.geometry.builtin_meshes import SHAPES
 from frustumlab.geometry.image_size import WHOLE_IMAGE, Size
 from frustumlab.geometry.mesh import Mesh
 from frustumlab.scene.depth_sort import sorted_far_to_near
+from frustumlab.scene.diagram import Diagram
 from frustumlab.scene.draw import Clear, Draw, RenderPass
 from frustumlab.scene.draw_group import DrawGroup, group_passes
 from frustumlab.scene.objects import SceneObject, model_matrices
@@ -113,6 +114,10 @@ class Frame:
     @property
     def display(self) -> Display:
         return self.scene.display
+
+    @property
+    def diagram(self) -> Diagram:
+        return self.scene.diagram
 
     @property
     def photo_settings(self) -> Photo:

@@ -25,7 +25,11 @@ def add_flags(parser: ArgumentParser) -> None:
     add_source_flags(parser)
     add = parser.add_argument
     add("-o", "--output", type=Path, required=True, metavar="FILE", help=".png, .jpg, .webp, .gif, .svg, .pdf or .npy")
-    add("--view", default="camera", help="camera (default), world, side, both, depth, section or precision")
+    add(
+        "--view",
+        default="camera",
+        help="camera (default), world, side, both, depth, section, precision, rays, pipeline, depth-curve or clipping",
+    )
     add("--samples", type=int, default=4, metavar="N", help="antialiasing: 1 is off, 4 the default, 16 the most")
     add("--transparent", action="store_true", help="leave the background out")
     add(

@@ -1,0 +1,70 @@
+"""The right-hand pane: the side view or, in its place, the scene's diagram."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QSplitter, QWidget
+
+from frustumlab_ui.state.context import Context
+from frustumlab_ui.views.diagram_menu import title_button
+from frustumlab_ui.views.panes import view_pane
+from frustumlab_ui.widgets.layout import column
+
+if TYPE_CHECKING:
+    from frustumlab_ui.views.diagram_view import DiagramView
+
+_DIAGRAM_SHARE = 0.72  # of the two panes' width, unless the camera view's controls need more
+_HELP = {
+    "rays": "Drag the point, or the picture plane.",
+    "pipeline": "Drag the knob along the track, the dot to another vertex, or elsewhere to turn the picture.",
+    "depth-curve": "Drag along the curve.",
+    "clipping": "Drag the near plane, or a corner that has a ring.",
+}
+
+
+class SideStack(QWidget):
+    """Only the shown pane is visible, so the others ask for no room. A diagram's is made when it is first shown."""
+
+    def __init__(self, context: Context, side_pane: QWidget, splitter: QSplitter) -> None:
+        super().__init__()
+        self._context = context
+        self._splitter = splitter
+        self._panes = {"none": side_pane}
+        self._shown = "none"
+        self._sizes_with_side_view: list[int] = []
+        self.diagram_views: dict[str, DiagramView] = {}
+        self._column = column(side_pane)
+        self.setLayout(self._column)
+        context.store.scene_changed.connect(self._follow_scene)
+
+    def _follow_scene(self) -> None:
+        self.show_pane(self._context.store.frame.diagram.show)
+
+    def show_pane(self, name: str) -> None:
+        """Shows a diagram, with the width that it needs, or for "none" the side view at the width that it had."""
+        if name == self._shown:
+            return
+        if name not in self._panes:
+            self._panes[name] = self._create_pane(name)
+            self._column.addWidget(self._panes[name])
+        previous, self._shown = self._shown, name
+        if previous == "none":
+            self._sizes_with_side_view = self._splitter.sizes()
+        self._panes[previous].hide()
+        self._panes[name].show()
+        if name == "none":
+            self._splitter.setSizes(self._sizes_with_side_view)
+        elif previous == "none":
+            self.make_room()
+
+    def make_room(self) -> None:
+        """Gives a shown diagram its share of the width."""
+        if self._shown != "none":
+            self._splitter.setSizes([round(10_000 * share) for share in (1 - _DIAGRAM_SHARE, _DIAGRAM_SHARE)])
+
+    def _create_pane(self, name: str) -> QWidget:
+        from frustumlab_ui.views.diagram_controls import controls_for
+        from frustumlab_ui.views.diagram_view import DiagramView
+
+        store = self._context.store
+        view = self.diagram_views[name] = DiagramView(self._context, name)
+        return view_pane(view, title_button(store, name, _HELP[name]), [], controls_for(store, name))
