@@ -93,6 +93,7 @@ BREAKS = [
     ("angle-unit", lambda s: changed(s, projection__fov_y=math.radians(s.projection.fov_y))),
     ("angle-unit", lambda s: changed(s, projection__fov_y=math.degrees(s.projection.fov_y))),
     ("aspect-mismatch", lambda s: changed(s, projection__aspect=1)),
+    ("principal-point", lambda s: changed(s, projection__kind="intrinsics", projection__cx=-20)),
     ("fov-out-of-range", lambda s: changed(s, projection__fov_y=179.97)),
     ("picture-flipped", lambda s: changed(s, camera__up=(0, -1, 0))),
     ("picture-flipped", lambda s: changed(s, projection__aspect=-s.image.width / s.image.height)),

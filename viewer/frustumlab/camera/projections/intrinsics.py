@@ -1,6 +1,6 @@
 """`kind = "intrinsics"`: OpenCV's camera matrix K, with the image's size and the lens distortion."""
 
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 import numpy as np
 
@@ -34,6 +34,14 @@ class Intrinsics(Projection, frozen=True, kw_only=True, tag="intrinsics"):
     skew: Annotated[float, _k_cell("Skew", "Shear of the pixel grid; nearly always 0.", "0, 1", (-100, 100))] = 0.0
     width: Annotated[int, FieldSpec("Width", "Of the calibrated image.", unit="px", limits=(1, LARGEST_SIDE))] = 640
     height: Annotated[int, FieldSpec("Height", "Of the calibrated image.", unit="px", limits=(1, LARGEST_SIDE))] = 480
+    assumed: Annotated[
+        Literal["nothing", "size", "size_and_focal"],
+        FieldSpec(
+            "Assumed",
+            "What the camera's file left open. The next photo or size that is given replaces an assumed size, "
+            "and then K is not rescaled, but an assumed focal length keeps its angle of view.",
+        ),
+    ] = "nothing"
     near: Near = 1.0
     far: Far = 10.0
     reversed_z: ReversedZ = False
@@ -109,7 +117,13 @@ class Intrinsics(Projection, frozen=True, kw_only=True, tag="intrinsics"):
             skew=self.skew * scale_x,
             width=width,
             height=height,
+            assumed="nothing",
         )
+
+    def calibrated_at(self, size: Size) -> Self:
+        """The camera, if this is the size that it was calibrated at. K stays, unless it rested on an assumed size."""
+        scale = size[0] / self.width if self.assumed == "size_and_focal" else 1
+        return self.replace(width=size[0], height=size[1], fx=self.fx * scale, fy=self.fy * scale, assumed="nothing")
 
     def widened(self, factor: float, digits: int = 4) -> Self:
         return self._scaled(("fx", "fy", "skew"), 1 / factor, digits + 2)

@@ -27,6 +27,7 @@ from frustumlab.analysis.findings.checks import (
     no_projection,
     outside_view,
     picture_flipped,
+    principal_point,
     projection_malformed,
     too_small,
     view_malformed,
@@ -58,6 +59,7 @@ MATRIX_CHECKS: list[Check] = [
 PROJECTION_CHECKS: list[Check] = [
     api_mismatch.check,
     picture_flipped.check,
+    principal_point.check,
     aspect_mismatch.check,
 ]
 # What happens to the objects. These run whenever the matrices are finite.
