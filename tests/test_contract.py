@@ -36,7 +36,7 @@ FLAGS = {
     "capture": "--help --output --json --open --at-frame --timeout",
     "trace": f"{SOURCE} --point --pixel --json",
     "decode": "--help --let --json --output --reading",
-    "cameras": "--help --size --poses --model --conventions --json",
+    "cameras": f"{SOURCE} --conventions --json --output",
     "lessons": "--help",
     "info": "--help",
 }
@@ -81,6 +81,15 @@ def test_matrix_json_is_rows(cli):
     np.testing.assert_allclose(result["projection"], [[0.5, 0, 0, 0], [0, 1, 0, 0], [0, 0, -1, -2], [0, 0, -1, 0]])
     assert result["view"][2] == [0, 0, 1, -4]
     assert None in strict(cli("matrix", "--json", "--set", "camera.up=[0,0,1]"))["view"][0]
+
+
+def test_cameras_json(cli):
+    Path("k.txt").write_text("500 0 320\n0 510 240\n0 0 1\n")
+    result = strict(cli("cameras", "k.txt", "--json"))
+    assert (list(result), result["format"]) == (["format", "cameras", "notes"], "k-txt")
+    keys = "name fx fy cx cy width height centre forward up k distortion fisheye other_model world_to_camera photo"
+    assert list(result["cameras"][0]) == list(vars(fl.load_cameras("k.txt")[0])) == keys.split()
+    assert list(result["cameras"][0].values())[:9] == ["k", 500, 510, 320, 240, None, None, None, None]
 
 
 def test_trace_json(cli):

@@ -80,10 +80,9 @@ def load_cameras(path: str | os.PathLike[str], *, size: Size | None = None) -> "
     from frustumlab.export.request import Request
     from frustumlab.formats.cameras import read_dataset
 
-    size = Request(size=size).size
     dataset = read_dataset(_as_path("path", path))
-    if size:
-        dataset = dataset.with_size_where_open(size)
+    if size is not None:
+        dataset = dataset.with_size_where_open(Request(size=size).output_size(SceneRecord()))
     return [listed_camera(dataset, index) for index in range(len(dataset.cameras))]
 
 
@@ -185,11 +184,16 @@ def _frame_and_source(
     scene: SceneRecord | Source, request: "Request", *, keeps_own_time: bool
 ) -> "tuple[Frame, Opened | None]":
     """The frame of a scene or a source. As on the command line, a model is framed for the size that is asked for."""
+    from frustumlab.formats.given_values import scene_with_calibration_size
+    from frustumlab.formats.sources import with_given_values
     from frustumlab.scene.frame import Frame
 
     time, opened = request.time, None
+    is_of_camera = request.size is not None and request.view in ("camera", "depth")
+    photo_size = request.output_size(SceneRecord()) if is_of_camera else None
     if isinstance(scene, str | os.PathLike):
         opened = _open(scene, DEFAULT_SIZE if request.size is None else request.size, seconds=time)
+        opened = with_given_values(opened, {}, photo_size)
         if opened.assumption:
             warnings.warn(opened.assumption, stacklevel=3)
         scene = opened.scene
@@ -199,6 +203,7 @@ def _frame_and_source(
             time = opened.time
     elif not isinstance(scene, SceneRecord):
         raise _wrong_type("scene", "a Scene, a file's path or a lesson's name", scene)
+    scene = scene_with_calibration_size(scene, photo_size)
     return Frame(scene, request.image_size(scene), time, _asset_cache.load(scene)), opened
 
 

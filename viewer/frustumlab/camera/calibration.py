@@ -65,6 +65,7 @@ class Calibration:
             skew=self.skew,
             width=width,
             height=height,
+            assumed=self._assumed(),
             distortion=coefficients,
             fisheye=bool(self.fisheye) and not self.other_model,
         )
@@ -89,6 +90,11 @@ class Calibration:
             gap = f'The lens model "{self.other_model}" cannot be drawn.'
             gaps[gap] = "The picture is a pinhole's, and photos are not undistorted."
         return gaps
+
+    def _assumed(self) -> str:
+        if self.size:
+            return "nothing"
+        return "size_and_focal" if self.fx is None and self.fy is None else "size"
 
     def _stand_in_size(self) -> Size:
         """One that has the principal point in its middle."""

@@ -63,6 +63,11 @@ class Dataset:
     def with_size_where_open(self, size: Size) -> Self:
         return self.with_calibrations(lambda each: each if each.size else each.with_size(size))
 
+    def only(self, index: int) -> Self:
+        """One of the cameras, with the points."""
+        poses = self.poses and replace(self.poses, numbers=self.poses.numbers[index : index + 1])
+        return replace(self, cameras=(self.cameras[index],), poses=poses, observations=None)
+
     def notes(self) -> list[str]:
         """Sentences on what any of the cameras leaves open."""
         calibrations = dict.fromkeys(camera.calibration for camera in self.cameras)

@@ -4,6 +4,7 @@ import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from frustumlab.cli.flag_values import parse_seconds, parse_size, split_assignment
 from frustumlab.cli.output import print_note
@@ -11,8 +12,9 @@ from frustumlab.common.errors import InputError, Progress, no_progress
 from frustumlab.editing.keys import edited, with_table_for
 from frustumlab.formats.assets import AssetCache
 from frustumlab.formats.files import MEGABYTE
+from frustumlab.formats.given_values import scene_with_calibration_size
 from frustumlab.formats.programs import ProgramOptions, is_program, parse_let_value
-from frustumlab.formats.sources import Opened, open_source, with_model
+from frustumlab.formats.sources import Opened, open_source, with_given_values, with_model
 from frustumlab.formats.toml_text import parse_value
 from frustumlab.geometry.image_size import Size
 from frustumlab.programs.source.languages.registry import LANGUAGE_NAMES, language_of_suffix
@@ -101,6 +103,10 @@ def open_from_flags(arguments: Namespace, progress: Progress = no_progress) -> O
         )
     elif arguments.camera is not None or arguments.z_up:
         raise InputError("--camera and --z-up need a model or a calibration as SOURCE.")
+    # For the other views, --size is the figure's and not the camera's.
+    photo_size = arguments.size if getattr(arguments, "view", "camera") in ("camera", "depth") else None
+    if opened.dataset:
+        opened = with_given_values(opened, values_from_flags(arguments), photo_size)
     if arguments.model:
         opened = with_model(opened, arguments.model, progress)
     if arguments.poses and opened.dataset is None:
@@ -116,8 +122,15 @@ def open_from_flags(arguments: Namespace, progress: Progress = no_progress) -> O
     if opened.program:
         reading = replace(opened.program, scene=scene, request=replace(opened.program.request, scene_keys=keys))
         return replace(opened, scene=scene, program=reading)
+    scene = scene_with_calibration_size(scene, photo_size)
     time = opened.time if arguments.time is None else arguments.time
     return replace(opened, scene=scene, time=time)
+
+
+def values_from_flags(arguments: Namespace) -> dict[str, Any]:
+    """The value of each `--set`, by its key."""
+    pairs = (split_assignment(assignment, "--set", "KEY=VALUE") for assignment in arguments.set)
+    return {key: parse_value(text) for key, text in pairs}
 
 
 def open_and_print_notes(arguments: Namespace) -> Opened:

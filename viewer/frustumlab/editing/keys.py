@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from frustumlab.camera.poses import LookAt, Pose
-from frustumlab.camera.projections import Projection, convert_projection
+from frustumlab.camera.projections import Intrinsics, Projection, convert_projection
 from frustumlab.common.numbers import significant
 from frustumlab.geometry import linalg
 from frustumlab.geometry.image_size import Size
@@ -31,6 +31,8 @@ def edited(scene: AnyScene, changes: Mapping[str, Any], size: Size) -> AnyScene:
             scene = _with_kind(scene, key.removesuffix(".kind"), value, size)
         elif name == "projection.fov_y":
             scene = _with_fov(scene, key, value, size)
+        elif name in ("projection.width", "projection.height", "projection.fx", "projection.fy"):
+            scene = _no_longer_assumed(with_value(scene, key, value), key)
         else:
             scene = with_value(scene, key, value)
     return scene
@@ -78,6 +80,15 @@ def _with_kind(scene: AnyScene, table_key: str, name: Any, size: Size) -> AnySce
         return with_value(scene, table_key, kind.from_pose(old, distance))
     assert issubclass(kind, Projection)
     return with_value(scene, table_key, convert_projection(old, kind, distance, camera.size, clip_rules(scene)))
+
+
+def _no_longer_assumed(scene: AnyScene, key: str) -> AnyScene:
+    """The scene in which a calibration's size or focal length, which this key has just given, counts as known."""
+    table_key, _, name = key.rpartition(".")
+    lens = scene.get(table_key)
+    if not isinstance(lens, Intrinsics) or lens.assumed == "nothing":
+        return scene
+    return with_value(scene, f"{table_key}.assumed", "size" if name in ("fx", "fy") else "nothing")
 
 
 def _with_fov(before: AnyScene, key: str, value: Any, size: Size) -> AnyScene:

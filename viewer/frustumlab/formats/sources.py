@@ -4,7 +4,7 @@ import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from frustumlab.analysis.conventions.words import changed_by_words
 from frustumlab.camera.dataset import Dataset
@@ -13,6 +13,7 @@ from frustumlab.editing.framing import framed
 from frustumlab.editing.viewpoint import NO_VIEWPOINTS, Viewpoints
 from frustumlab.formats.cameras import CALIBRATION_SUFFIXES, NotACameraFile, camera_file_in, read_dataset
 from frustumlab.formats.files import MEGABYTE, errors_naming
+from frustumlab.formats.given_values import dataset_with_values
 from frustumlab.formats.lessons import lesson_paths, read_lesson
 from frustumlab.formats.models import MODEL_SUFFIXES, MODEL_SUFFIXES_WITH_CAMERAS, OTHER_MODEL_SUFFIXES, read_model
 from frustumlab.formats.programs import (
@@ -43,11 +44,13 @@ __all__ = [
     "PROGRAM_SUFFIXES",
     "VIEWPOINT_SUFFIXES",
     "Opened",
+    "dataset_in",
     "is_photo",
     "is_quick_to_open",
     "open_dataset",
     "open_source",
     "read_viewpoints",
+    "with_given_values",
     "with_model",
     "with_poses_read_as",
 ]
@@ -146,6 +149,16 @@ def with_model(opened: Opened, path: Path, progress: Progress = no_progress) -> 
     return replace(opened, scene=scene, meshes=meshes, files=(*opened.files, *mesh.files), assumption=assumption)
 
 
+def with_given_values(opened: Opened, values: Mapping[str, Any], size: Size | None) -> Opened:
+    """A calibration opened again, with what its file left open taken from these dotted keys and this image size."""
+    if opened.dataset is None:
+        return opened
+    dataset = dataset_with_values(opened.dataset, values, size, opened.camera_index)
+    if dataset.cameras == opened.dataset.cameras and dataset.poses is opened.dataset.poses:
+        return opened
+    return replace(open_dataset(dataset, opened.camera_index), files=opened.files)
+
+
 def _open(path: Path, size: Size, z_up: bool, progress: Progress) -> Opened:
     suffix = path.suffix.lower()
     if not suffix and not os.path.isfile(path):
@@ -154,15 +167,16 @@ def _open(path: Path, size: Size, z_up: bool, progress: Progress) -> Opened:
         return Opened(read_scene(path), "scene", scene_file=path)
     if suffix in PHOTO_SUFFIXES:
         return _open_picture(path)
-    if dataset := _dataset_in(path, progress):
+    if dataset := dataset_in(path, progress):
         return Opened(Scene(), "calibration", Viewpoints.in_dataset(dataset), dataset=dataset)
     return _open_model(path, size, z_up, progress)
 
 
-def _dataset_in(path: Path, progress: Progress) -> Dataset | None:
-    """None for a model, and for a file of an unknown suffix that holds no cameras."""
+def dataset_in(path: Path, progress: Progress = no_progress) -> Dataset | None:
+    """The cameras of a camera file or a dataset's folder; None for any other kind of source."""
     suffix = path.suffix.lower()
-    if suffix in MODEL_SUFFIXES or suffix in OTHER_MODEL_SUFFIXES:
+    is_other_kind = suffix in (".toml", *PHOTO_SUFFIXES, *PROGRAM_SUFFIXES, *MODEL_SUFFIXES, *OTHER_MODEL_SUFFIXES)
+    if not os.path.isdir(path) and (is_other_kind or not (suffix or os.path.exists(path))):
         return None
     try:
         return read_dataset(path, progress)
@@ -189,7 +203,7 @@ def is_photo(path: Path) -> bool:
 
 def read_viewpoints(path: Path, progress: Progress = no_progress) -> Viewpoints:
     """The cameras in a calibration or a model; at least one."""
-    if dataset := _dataset_in(path, progress):
+    if dataset := dataset_in(path, progress):
         return Viewpoints.in_dataset(dataset)
     if viewpoints := read_model(path, progress).viewpoints:
         return Viewpoints.of(viewpoints)

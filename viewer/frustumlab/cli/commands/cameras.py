@@ -1,52 +1,64 @@
 """`frustumlab cameras`."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Set
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from frustumlab.cli.flag_values import parse_size
 from frustumlab.cli.output import print_json, print_note
-from frustumlab.cli.source import add_dataset_flags
-from frustumlab.common.errors import InputError
+from frustumlab.cli.source import add_source_flags, frame_of, open_and_print_notes, values_from_flags
+from frustumlab.common.errors import InputError, suggestion
 from frustumlab.common.numbers import brief
-from frustumlab.formats.cameras import read_dataset
+from frustumlab.editing.viewpoint import Viewpoints
+from frustumlab.formats.files import errors_naming
+from frustumlab.formats.given_values import LENS_KEYS, POSE_KEYS, dataset_with_values
 from frustumlab.formats.models import read_model
-from frustumlab.formats.sources import with_poses_read_as
+from frustumlab.formats.sources import dataset_in, with_poses_read_as
 
 if TYPE_CHECKING:
     from frustumlab.camera.dataset import Dataset
     from frustumlab.camera.listed_camera import ListedCamera
 
-SUMMARY = "list the cameras of a calibration or a dataset"
+SUMMARY = "list the cameras of a calibration or a dataset, or convert them"
 
 
 def add_flags(parser: ArgumentParser) -> None:
+    add_source_flags(parser)
     add = parser.add_argument
-    add("source", type=Path, metavar="SOURCE", help="a camera file, or a dataset's folder")
-    add("--size", type=parse_size, metavar="WxH", help="the images' size, where the file gives none")
-    add_dataset_flags(parser)
     add("--conventions", action="store_true", help="rank the ways to read the poses, by the evidence")
     add("--json", action="store_true", help="print JSON")
+    add(
+        "-o",
+        "--output",
+        type=Path,
+        metavar="FILE",
+        help="write them: .yaml for OpenCV, .json for transforms.json, or a folder for COLMAP's text",
+    )
 
 
 def run(arguments: Namespace) -> int:
     from frustumlab.camera.listed_camera import listed_camera
+    from frustumlab.formats.cameras.writers import write_cameras
 
-    dataset = read_dataset(arguments.source)
-    if arguments.size:
-        dataset = dataset.with_size_where_open(arguments.size)
+    dataset = _dataset(arguments)
     if arguments.poses:
         dataset = with_poses_read_as(dataset, arguments.poses)
+    if arguments.conventions and arguments.output:
+        raise InputError("--conventions writes nothing. Choose a reading with --poses, and write that.")
     if arguments.conventions:
         return _rank_conventions(dataset, arguments)
     if arguments.model:
         raise InputError("--model is evidence for --conventions, and changes no camera.")
-    cameras = [listed_camera(dataset, index) for index in range(len(dataset.cameras))]
     notes = dataset.notes()
-    if arguments.json:
-        print_json({"format": dataset.format, "cameras": [vars(camera) for camera in cameras], "notes": notes})
-    else:
-        _print_table(dataset, cameras)
+    if arguments.output:
+        notes += write_cameras(dataset, arguments.output)
+    if arguments.json or not arguments.output:
+        cameras = [listed_camera(dataset, index) for index in range(len(dataset.cameras))]
+        if arguments.json:
+            print_json({"format": dataset.format, "cameras": [vars(camera) for camera in cameras], "notes": notes})
+        else:
+            _print_table(dataset, cameras)
     for note in notes:
         print_note(note)
     return 0
@@ -64,6 +76,33 @@ def _rank_conventions(dataset: "Dataset", arguments: Namespace) -> int:
     else:
         print_ranking(ranking)
     return 0
+
+
+def _dataset(arguments: Namespace) -> "Dataset":
+    """A camera file's cameras with the flags applied, or the one camera of any other source."""
+    from frustumlab.formats.cameras.scene_camera import dataset_of_scene
+
+    dataset = dataset_in(Path(arguments.source)) if arguments.source and not arguments.language else None
+    if dataset is None:
+        opened = open_and_print_notes(arguments)
+        return replace(dataset_of_scene(frame_of(opened, arguments, with_assets=False)), files=opened.files)
+    if arguments.camera is not None:
+        with errors_naming(Path(arguments.source)):
+            dataset = dataset.only(Viewpoints.in_dataset(dataset).index(arguments.camera))
+    values = values_from_flags(arguments)
+    _check_keys(dataset, values.keys())
+    return dataset_with_values(dataset, values, arguments.size, 0)
+
+
+def _check_keys(dataset: "Dataset", keys: Set[str]) -> None:
+    """Raises InputError for a `--set` that would do nothing."""
+    known = (*LENS_KEYS, *POSE_KEYS, "photo.path")
+    if unknown := sorted(keys - set(known)):
+        raise InputError(f'--set: a camera file has no "{unknown[0]}". {suggestion(unknown[0], known)}')
+    if keys & set(POSE_KEYS) and (dataset.poses or len(dataset.cameras) > 1 or not keys >= set(POSE_KEYS)):
+        raise InputError("--set: camera.rvec and camera.tvec go together, to one camera of a file with no poses.")
+    if ("projection.width" in keys) != ("projection.height" in keys):
+        raise InputError("--set: projection.width and projection.height go together.")
 
 
 def _print_table(dataset: "Dataset", cameras: list["ListedCamera"]) -> None:
