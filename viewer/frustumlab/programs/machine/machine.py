@@ -57,6 +57,11 @@ class Machine:
         """Whether the frame that has not yet ended has a draw."""
         return any(isinstance(event, RecordedDraw) for event in self._context.events)
 
+    @property
+    def frames_with_draws(self) -> int:
+        """How many frames have a draw, with the one that has not yet ended."""
+        return sum(bool(frame.draws) for frame in self._context.frames) + self.has_drawn
+
     def create_window(
         self,
         size: Size,

@@ -64,13 +64,14 @@ def follow_fragment(
             _enter(function, run)
 
     def draw_frame() -> None:
+        drawn_before = run.machine.frames_with_draws - run.machine.has_drawn  # a function may end the frame itself
         if start_frame:
             start_frame()
         for function in draws:
             _enter(function, run)
         if finish_frame:
             finish_frame()
-        if not run.machine.has_drawn and not run.lone_matrices:
+        if run.machine.frames_with_draws == drawn_before and not run.lone_matrices:
             run.machine.draw_mesh(Unknown("what the rest of the program draws", where), where)
 
     run.window.resize_handlers["fragment"] = resize

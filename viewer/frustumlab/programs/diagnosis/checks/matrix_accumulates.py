@@ -104,4 +104,9 @@ def _fault(reading: Reading, message: str, first: Link, where: Where) -> Fault:
             Edit("Start from the identity", text.inserted_before(each, reset_to_identity(text, each)))
             for each in statements
         ]
+        if text.language in ("java", "kotlin"):  # JOML's calls chain
+            chained = text.substituted(
+                text.statement(first.where), r"\.(lookAt|perspective|ortho)\(", r".identity().\1("
+            )
+            edits.append(Edit("Start from the identity", chained))
     return Fault("matrix-accumulates", message, where, edits, reading.draws, rests_on=("state",))
