@@ -84,6 +84,16 @@ def tour(window):
     first.save(FOLDER / "tour.gif", save_all=True, append_images=rest, duration=110, loop=0)
 
 
+def comparison(window):
+    window.context.theme.choose("light")
+    window.context.compare.pin()
+    window.context.store.edit({"projection.fov_y": 22, "camera.eye": (0, 0, 8.5)})
+    save(window, "compare.png")
+    window.context.compare.stop()
+    window.context.store.history.undo()
+    window.context.theme.choose("dark")
+
+
 def window_pictures():
     window = Window()
     store = window.context.store
@@ -95,6 +105,7 @@ def window_pictures():
     window.reset_layout()
     store.history.cleanChanged.connect(store.history.setClean)  # or the next file would ask to save this one
     save(window, "window.png")
+    comparison(window)
     tour(window)
 
     window.context.theme.choose("light")

@@ -104,7 +104,7 @@ def test_the_side_view_is_exported_with_its_viewpoint_selection_ray_and_vertex(k
     assert bounds(has_color(picture, palette.selected)) == pytest.approx(
         bounds(has_color(screen, palette.selected)), abs=0.02
     )
-    assert bounds(is_red(picture))[2:] == pytest.approx(bounds(is_red(screen))[2:], abs=0.02)
+    assert bounds(is_red(picture))[::3] == pytest.approx(bounds(is_red(screen))[::3], abs=0.02)  # top and right
     x, y = view.view_layout.to_pixels(np.array(marks.point)) / view.view_layout.size * picture.shape[1::-1]
     assert mask(picture, palette.ink)[int(y) - 2 : int(y) + 3, int(x) - 2 : int(x) + 3].all()
     user.press("Ctrl+E")
@@ -147,3 +147,15 @@ def test_an_animation_is_previewed_by_keyboard_and_the_clock_waits(user):
         assert difference(previewed(user), expected[..., :3]) < 1
     QTest.keyClick(QApplication.focusWidget(), Key.Key_Escape)
     assert (dialog.isVisible(), clock.is_playing) == (False, True)
+
+
+def test_the_pinned_scenes_photo_is_not_exported_over(user):
+    Image.new("RGB", (8, 8)).save("photo.png")
+    before = Path("photo.png").read_bytes()
+    user.drop(Path("photo.png"))
+    user.press("A")
+    user.press("Ctrl+Z")
+    dialog = open_dialog(user)
+    user.answering_each(Path("photo.png"), "Yes", lambda: user.click(dialog.save))
+    assert "one of the inputs" in user.notices.texts["error"]
+    assert Path("photo.png").read_bytes() == before

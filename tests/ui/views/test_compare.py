@@ -187,3 +187,14 @@ def test_a_programs_edit_is_previewed_with_its_line_and_its_picture(user):
     assert user.scene == previewed
     (edited,) = program.unsaved_files.values()
     assert edited.decode().splitlines()[int(key.removeprefix("line ")) - 1].strip() == in_b
+
+
+def test_a_scene_that_is_pinned_before_its_model_is_read_gets_the_model(user, tmp_path):
+    (tmp_path / "tri.obj").write_text("v -1 -1 0\nv 1 -1 0\nv 0 1 0\nf 1 2 3\n")
+    scene = fl.Scene(objects=[{"mesh": str(tmp_path / "tri.obj")}])
+    user.store.commit(scene, "add model")
+    user.window.context.compare.pin()
+    user.settle()
+    user.press("Ctrl+Z")
+    user.settle()
+    assert_shows(user, "A", scene)

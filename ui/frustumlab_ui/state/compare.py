@@ -35,6 +35,7 @@ class Compare(QObject):
         self.has_wipe = False
         self.wipe = 0.5
         self._other_frame: Frame | None = None
+        store.frame_inputs_changed.connect(self._take_late_assets)
 
     @property
     def comparison(self) -> Comparison | None:
@@ -70,6 +71,12 @@ class Compare(QObject):
         """Makes the open scene A."""
         self.pinned, self.preview = self._store.frame, None
         self.changed.emit()
+
+    def _take_late_assets(self) -> None:
+        """A scene may be pinned while its models are still being read."""
+        frame = self._store.frame
+        if self.pinned and self.pinned.scene is frame.scene:
+            self.pinned = frame
 
     def swap(self) -> None:
         """Opens the pinned scene, as an undo step, and pins the one that was open."""

@@ -84,6 +84,8 @@ def export(
     first = Frame(scene, request.image_size(scene), request.time, assets)
     frames = animation.frames_from(first) if animation else [first]
     paths = output_paths(path, animation)
+    if comparison := request.side_view.comparison:
+        inputs = [*inputs, *files_of(comparison.scene, comparison.assets)]
     check_not_inputs(paths, [*inputs, *files_of(scene, assets)])
     check_writable(paths[0])
     if suffix == DEPTH_MAP_SUFFIX:

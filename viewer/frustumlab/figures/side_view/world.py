@@ -53,6 +53,7 @@ def lay_out_world(
         from_eye = linalg.translation(camera_points[0])
         in_eye_space = eye_shapes(palette, marks)
     else:
+        title = own_title(comparison, volume, palette)  # on as much of the frustum as is sure to be in view
         if _is_far_plane_in_view(camera, volume, from_eye, viewpoint, size):
             assert camera.lens is not None
             volume = visible_volume(camera, 1.02 * camera.lens.far)
@@ -64,7 +65,7 @@ def lay_out_world(
         _, screen_up, towards_viewer = viewpoint.axes @ from_eye[:3, :3]
         in_eye_space += frustum_shapes(camera, volume, palette, marks, screen_up)
         in_eye_space += _fov_arc(camera, volume, towards_viewer, palette)
-        in_eye_space += own_title(comparison, volume, palette)
+        in_eye_space += title
         in_eye_space += ray_shapes(camera, volume.shown_distance, marks, palette)
     shapes += _in_world(in_eye_space, from_eye) + _line_of_sight(camera, palette)
     shapes += box_shapes(group, group.corners_world, marks, palette)
