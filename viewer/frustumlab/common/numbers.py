@@ -15,7 +15,7 @@ def brief(value: float, digits: int = 4) -> str:
         return "NaN"
     rounded = significant(value, digits)
     text = f"{rounded:.{max(digits, 6)}g}" if abs(rounded) < 1e6 else f"{rounded:.{digits}g}"
-    return re.sub(r"e\+?(-?)0*", r"e\1", text)
+    return re.sub(r"e\+?(-?)0*", r"e\1", text) if "e" in text else text
 
 
 def brief_vector(values: Iterable[float], digits: int = 4) -> str:

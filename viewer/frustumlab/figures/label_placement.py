@@ -17,6 +17,7 @@ _GAPS = np.array([0, 6, 14, 24, 38, 56, 80, 110, 150, 200, 270, 360, 480], float
 _TRIED_SIDES = np.tile(_SIDES, (len(_GAPS), 1))
 _TRIED_DIRECTIONS = np.tile(_SIDE_DIRECTIONS, (len(_GAPS), 1))
 _TRIED_GAPS = np.repeat(_GAPS, len(_SIDES))
+_BATCH_ENDS = [30]
 _COST_OF_OPPOSITE_SIDE = 22
 _COST_OF_CROSSING_A_LINE = 26
 _ANGLES = np.arange(24) * np.pi / 24
@@ -40,7 +41,8 @@ class LabelPlacer:
     @allow_nan
     def __init__(self, drawing: Drawing) -> None:
         self._size = np.array(drawing.size)
-        self._segments = drawing.avoided_lines
+        self._line_middles = drawing.avoided_lines.mean(axis=1)
+        self._line_halves = drawing.avoided_lines[:, 1] - self._line_middles
         shadows = [points @ _AXES for points in drawing.obstacles if np.isfinite(points).all()]
         self._lows = np.array([shadow.min(axis=0) for shadow in shadows]).reshape(-1, len(_ANGLES))
         self._highs = np.array([shadow.max(axis=0) for shadow in shadows]).reshape(-1, len(_ANGLES))
@@ -59,14 +61,22 @@ class LabelPlacer:
         centres = self._inside(label.at + np.vstack([label.side * (half + _PADDING), offsets]), half)
         turns = (1 - _TRIED_DIRECTIONS @ label.side / (np.hypot(*label.side) or 1)) / 2
         costs = np.concatenate([[0], _TRIED_GAPS + _COST_OF_OPPOSITE_SIDE * turns + 1])
-        is_on_a_line = self._crosses_a_line(centres, half)
-        costs += _COST_OF_CROSSING_A_LINE * is_on_a_line
-        costs[self._covers_something(centres, half)] = np.inf
-        best = np.argmin(costs)
-        if costs[best] == np.inf:
+        # The cheapest places are looked at first, as the others can seldom win.
+        best_cost, best, needs_plate = np.inf, None, False
+        for rows in np.split(np.argsort(costs, kind="stable"), _BATCH_ENDS):
+            if costs[rows[0]] >= best_cost:
+                break
+            free = rows[~self._covers_something(centres[rows], half)]
+            if not len(free):
+                continue
+            is_on_a_line = self._crosses_a_line(centres[free], half)
+            totals = costs[free] + _COST_OF_CROSSING_A_LINE * is_on_a_line
+            if totals[index := np.argmin(totals)] < best_cost:
+                best_cost, best, needs_plate = totals[index], free[index], bool(is_on_a_line[index])
+        if best is None:
             return None
         # A drawing that does not say where its lines are may have one anywhere.
-        return self._take(centres[best], half, needs_plate=bool(is_on_a_line[best]) or not len(self._segments))
+        return self._take(centres[best], half, needs_plate=needs_plate or not len(self._line_middles))
 
     def _inside(self, centres: Points2, half: Point2) -> Points2:
         return np.asarray(np.maximum(np.minimum(centres, self._size - half - _BORDER), half + _BORDER))
@@ -83,8 +93,7 @@ class LabelPlacer:
         return np.asarray(covers_label.any(axis=1) | covers_obstacle.any(axis=1))
 
     def _crosses_a_line(self, centres: Points2, half: Point2) -> Mask:
-        middles, halves = self._segments.mean(axis=1), (self._segments[:, 1] - self._segments[:, 0]) / 2
-        (x, y), (half_x, half_y) = (centres.T[:, :, None] - middles.T[:, None]), halves.T
+        (x, y), (half_x, half_y) = (centres.T[:, :, None] - self._line_middles.T[:, None]), self._line_halves.T
         is_near = (np.abs(x) < half[0] + np.abs(half_x)) & (np.abs(y) < half[1] + np.abs(half_y))
         is_astride = np.abs(x * half_y - y * half_x) < half[0] * np.abs(half_y) + half[1] * np.abs(half_x)
         return np.asarray((is_near & is_astride).any(axis=1))

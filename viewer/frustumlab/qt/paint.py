@@ -28,6 +28,8 @@ def printable_line(text: str) -> str:
 
 def paint(painter: QPainter, drawing: Drawing, text_pixels: int = 12) -> None:
     """Paints the drawing's shapes in order, and then its labels on top."""
+    if not drawing.shapes:
+        return
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     font = QFont(painter.font())
     font.setPixelSize(text_pixels)

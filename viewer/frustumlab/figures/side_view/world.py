@@ -47,7 +47,7 @@ def lay_out_world(
         to_fit = np.vstack([*world_framing.points_to_fit(ends), *besides]) if ends else contents
         viewpoint = world_framing.preset_direction(viewpoint, ends[0] if ends else group).fitted(to_fit, size)
 
-    shapes = grid_shapes(viewpoint, size, palette)
+    shapes = list(grid_shapes(viewpoint, size, palette))
     from_eye, body = world_framing.eye_to_world(group), None
     if from_eye is None:
         from_eye = linalg.translation(camera_points[0])

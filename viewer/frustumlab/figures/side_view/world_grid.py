@@ -1,6 +1,7 @@
 """The world's grid. It follows the viewpoint and never the camera, so it holds still while the camera moves."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from frustumlab.figures.side_view.viewpoint import Viewpoint, ViewSize
 from frustumlab.geometry.arrays import Floats, Point2, Segments
 
 _SMALLEST_CELL_PIXELS = 30
-_DISC_RADII = (0.55, 0.7, 0.85, 1.0)  # faint discs, one over the other, fade the ground towards its rim
+_GROUND_RINGS = ((0.55, 0.76), (0.7, 0.66), (0.85, 0.51), (1.0, 0.3))  # outer radius and opacity: it fades out
 
 
 def grid_step(viewpoint: Viewpoint, size: ViewSize) -> float:
@@ -26,35 +27,43 @@ def grid_lines_between(low: float, high: float, step: float) -> Floats:
     return np.arange(math.ceil(low / step), math.floor(high / step) + 1) * step
 
 
-def grid_shapes(viewpoint: Viewpoint, size: ViewSize, palette: Palette) -> list[Shape]:
+@lru_cache(maxsize=2)  # it stays the same all through a drag of the camera
+def grid_shapes(viewpoint: Viewpoint, size: ViewSize, palette: Palette) -> tuple[Shape, ...]:
     """Squared paper behind a view along an axis, and otherwise the ground. The world's axes are in their colours."""
     step, scale = grid_step(viewpoint, size), viewpoint.pixels_per_unit(size)
     centre = np.array(viewpoint.centre)
     if viewpoint.is_along_an_axis:
-        normal, radii, opacity = viewpoint.axes[2], [math.hypot(*size) / 2 / scale], 0.8
+        normal, rings = viewpoint.axes[2], [(math.hypot(*size) / 2 / scale, 0.8)]
         offset = centre * np.abs(normal).round()
     else:
-        normal, radii, opacity = np.array(viewpoint.up), [0.55 * max(size) / scale * r for r in _DISC_RADII], 0.3
+        normal = np.array(viewpoint.up)
+        rings = [(0.55 * max(size) / scale * radius, opacity) for radius, opacity in _GROUND_RINGS]
         offset = np.zeros(3)
     plane = np.delete(np.arange(3), np.argmax(np.abs(normal)))
     to_world = np.eye(3)[plane]
-    cells: list[Segments] = []
+    cells: list[Shape] = []
     axes: list[Shape] = []
-    for along in (0, 1):
-        chords = np.vstack([_chords(centre[plane], radius, step, along) for radius in radii])
-        is_axis = chords[:, 0, 1 - along] == 0
-        cells.append(chords[~is_axis] @ to_world + offset)
-        color = palette.axes[plane[along]]
-        axes.append(Lines(chords[is_axis] @ to_world + offset, color, 1.1, opacity=0.6 * opacity, behind=True))
-    return [Lines(np.vstack(cells), palette.grid, opacity=opacity, behind=True), *axes]
+    inner = 0.0
+    for outer, opacity in rings:
+        for along in (0, 1):
+            lines = _lines_in_ring(centre[plane], inner, outer, step, along)
+            is_axis, in_world = lines[:, 0, 1 - along] == 0, lines @ to_world + offset
+            cells.append(Lines(in_world[~is_axis], palette.grid, opacity=opacity, behind=True))
+            axes.append(Lines(in_world[is_axis], palette.axes[plane[along]], 1.1, opacity=0.65 * opacity, behind=True))
+        inner = outer
+    return (*cells, *axes)
 
 
-def _chords(centre: Point2, radius: float, step: float, along: int) -> Segments:
-    """The grid's lines along one of its two axes, within a circle."""
+def _lines_in_ring(centre: Point2, inner: float, outer: float, step: float, along: int) -> Segments:
+    """The grid's lines along one of its two axes, between two circles."""
     across = 1 - along
-    places = grid_lines_between(centre[across] - radius, centre[across] + radius, step)
-    half_lengths = radius * np.sqrt(np.maximum(1 - ((places - centre[across]) / radius) ** 2, 0))
-    chords = np.empty((len(places), 2, 2))
-    chords[..., across] = places[:, None]
-    chords[..., along] = centre[along] + half_lengths[:, None] * (-1, 1)
-    return chords
+    places = grid_lines_between(centre[across] - outer, centre[across] + outer, step)
+    offsets = (places - centre[across]) / outer
+    gaps, ends = (outer * np.sqrt(np.maximum((radius / outer) ** 2 - offsets**2, 0)) for radius in (inner, outer))
+    is_cut = gaps > 0  # by the inner circle, into two
+    first = np.column_stack([-ends, np.where(is_cut, -gaps, ends)])
+    spans = np.vstack([first, np.column_stack([gaps, ends])[is_cut]])
+    lines = np.empty((len(spans), 2, 2))
+    lines[..., across] = np.concatenate([places, places[is_cut]])[:, None]
+    lines[..., along] = centre[along] + spans
+    return lines
