@@ -17,7 +17,7 @@ _GAPS = np.array([0, 6, 14, 24, 38, 56, 80, 110, 150, 200, 270, 360, 480], float
 _TRIED_SIDES = np.tile(_SIDES, (len(_GAPS), 1))
 _TRIED_DIRECTIONS = np.tile(_SIDE_DIRECTIONS, (len(_GAPS), 1))
 _TRIED_GAPS = np.repeat(_GAPS, len(_SIDES))
-_BATCH_ENDS = [30]
+_FIRST_BATCH = 30  # of places
 _COST_OF_OPPOSITE_SIDE = 22
 _COST_OF_CROSSING_A_LINE = 26
 _ANGLES = np.arange(24) * np.pi / 24
@@ -63,7 +63,7 @@ class LabelPlacer:
         costs = np.concatenate([[0], _TRIED_GAPS + _COST_OF_OPPOSITE_SIDE * turns + 1])
         # The cheapest places are looked at first, as the others can seldom win.
         best_cost, best, needs_plate = np.inf, None, False
-        for rows in np.split(np.argsort(costs, kind="stable"), _BATCH_ENDS):
+        for rows in np.split(np.argsort(costs, kind="stable"), [_FIRST_BATCH]):
             if costs[rows[0]] >= best_cost:
                 break
             free = rows[~self._covers_something(centres[rows], half)]

@@ -34,8 +34,8 @@ def annotations(frame: Frame, layout: SideViewLayout, palette: Palette, *, with_
         fixed.append(Label(np.array([4, 14]), text, palette.ink, (1, 0), palette.background))
     if is_world:
         fixed += corner_axes(layout, palette)
-        if layout.viewpoint.is_along_an_axis:
-            fixed += scale_bar(layout, palette)
+    if layout.viewpoint.is_along_an_axis and not morph:
+        fixed += scale_bar(layout, palette)
     shapes = fixed + [moved(shape, layout.to_pixels) for shape in layout.shapes if isinstance(shape, Dot | Label)]
     outlines = _object_outlines(group, layout, steady=not morph)
     if (is_world or with_names) and len(group.draws) <= MOST_NAMES:
