@@ -5,9 +5,11 @@ import math
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QFontMetricsF
 from PySide6.QtTest import QTest
 
 from frustumlab.figures.shapes import Label
+from frustumlab.qt.paint import placed_labels
 from helpers import RED, flat, mask
 from user import CONTROL, LEFT, NO_MODIFIER, RIGHT, SHIFT, Key, pixels_of, wait, wait_until
 
@@ -70,8 +72,13 @@ def test_a_handle_lights_up_under_the_pointer_and_shows_its_number(user, view):
     assert view.cursor().shape() == Qt.CursorShape.OpenHandCursor
     with user.dragging(view, knob(view, "far"), QPoint(-40, 0)):
         assert tags(view) == [f"far {user.scene.projection.far:g}"] != ["far 10"]
-    QTest.mouseMove(view, QPoint(6, 6))
+    with user.dragging(view, knob(view, "eye"), QPoint(-200, 0)):  # out of the view
+        drawing = view.labels()[1]
+        assert tags(view)[0] in [label.text for label, _ in placed_labels(drawing, QFontMetricsF(view.font()))]
+    user.settle()
+    QTest.mouseMove(view, at(view, 0, 0.3, -3))
     wait_until(lambda: not tags(view))
+    assert view.cursor().shape() == Qt.CursorShape.PointingHandCursor
 
 
 def test_shift_is_fine_and_ctrl_snaps_even_in_mid_drag(user, view):

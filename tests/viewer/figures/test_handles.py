@@ -77,6 +77,8 @@ def test_a_tiny_near_plane_can_still_be_told_from_the_eye():
     _, handles = laid_out(changed(projection__near=1e-4))
     for name in ("eye", "near"):
         assert handle_at(list(handles.values()), handles[name].at).name == name
+    nears = [dragged(handles["near"], (pixels, 0)).projection.near for pixels in (-60, -20, 0, 20)]
+    assert 0 < nears[0] < nears[1] < nears[2] == 1e-4 < nears[3]
 
 
 def test_the_fov_of_an_off_axis_frustum_snaps_and_the_dolly_zoom_lock_takes_part():

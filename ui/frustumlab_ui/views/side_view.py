@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QPointF, Signal
+from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from frustumlab.figures.handles.drawing import with_handles
@@ -168,6 +168,13 @@ class SideView(GlView):
 
     def aim_at(self, position: QPointF) -> None:
         self._zoom_position = position
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if not event.buttons():
+            index = object_at(self.store.frame, self.view_layout, self._in_layout(event.position()))
+            if index is not None:
+                self.setCursor(Qt.CursorShape.PointingHandCursor)
+        super().mouseMoveEvent(event)
 
     def click(self, event: QMouseEvent) -> None:
         self._select_at(event.position())

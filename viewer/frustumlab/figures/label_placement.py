@@ -61,6 +61,8 @@ class LabelPlacer:
         centres = self._inside(label.at + np.vstack([label.side * (half + _PADDING), offsets]), half)
         turns = (1 - _TRIED_DIRECTIONS @ label.side / (np.hypot(*label.side) or 1)) / 2
         costs = np.concatenate([[0], _TRIED_GAPS + _COST_OF_OPPOSITE_SIDE * turns + 1])
+        if any(label.side):  # the picture's edge may have pushed a place onto the point itself
+            costs[(np.abs(centres - label.at) < half).all(axis=1)] = np.inf
         # The cheapest places are looked at first, as the others can seldom win.
         best_cost, best, needs_plate = np.inf, None, False
         for rows in np.split(np.argsort(costs, kind="stable"), [_FIRST_BATCH]):

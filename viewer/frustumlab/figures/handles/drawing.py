@@ -19,6 +19,7 @@ _ARROW_HEAD = np.array([(1.7, 0), (-1, 1.15), (-1, -1.15)])  # pointing to the r
 def with_handles(drawing: Drawing, handles: Sequence[Handle], lit: Handle | None, palette: Palette) -> Drawing:
     """The drawing with the handles on top. Its labels keep clear of them."""
     shapes, lines, knobs, obstacles = drawing.shapes, [], [], []
+    size = np.array(drawing.size)
     topmost_first = sorted(handles, key=lambda each: each is not lit)
     for handle in reversed(topmost_first):
         if handle is lit or handle.draws_lines:
@@ -29,8 +30,9 @@ def with_handles(drawing: Drawing, handles: Sequence[Handle], lit: Handle | None
             obstacles.append(handle.lines.reshape(-1, 2))
     if lit is not None:  # its number takes the place of the figure's own label, and gets the best place
         shapes = [shape for shape in shapes if not _is_label_of(shape, lit)]
-        shapes.insert(0, Label(lit.at, lit.text, lit.color, (1, -1), palette.background, is_tag=True))
-    shapes = [*shapes, *within([*lines], np.zeros(2), np.array(drawing.size)), *knobs]
+        at = lit.at.clip(1, size - 1)  # it may have been dragged out of view
+        shapes.insert(0, Label(at, lit.text, lit.color, (1, -1), palette.background, is_tag=True))
+    shapes = [*shapes, *within([*lines, *knobs], np.zeros(2), size)]
     return replace(drawing, shapes=shapes, obstacles=[*drawing.obstacles, *obstacles])
 
 

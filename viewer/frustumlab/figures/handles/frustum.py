@@ -26,6 +26,7 @@ _EDGE_KNOB_OFFSET_PIXELS = 4  # a knob on an edge hangs outside it, where it hid
 _LEAST_SLANT = 0.15  # of a unit's full length in the view; a direction that shows shorter points at the viewer
 _FOV_KNOB_FRACTIONS = np.array([0.55, 0.45, 0.36, 0.28, 0.2, 0.13, 0.07, 0.03])  # from near to far; the first in view
 _FOV_LIMITS_DEGREES = (0.1, 175.0)
+_PIXELS_PER_TENTH = 40  # a plane that is dragged past the eye comes ten times as close in this many
 _RETURN_FRACTION = 0.25  # of the frustum that is shown: a far plane that lies beyond has come in after this drag
 _INFINITE_FAR_RATIO = 1000  # how much farther than the shown end an infinite far plane comes in from
 
@@ -37,7 +38,7 @@ def frustum_handles(frame: Frame, eye_space: FlatView, shown_distance: float, pa
         return []
     frustum = _Frustum(frame, camera.lens, eye_space, shown_distance)
     handles = frustum.plane_handle("near", palette.near), frustum.plane_handle("far", palette.far)
-    return [handle for handle in (*handles, frustum.fov_handle(palette.frustum)) if handle is not None]
+    return [each for each in (*handles, frustum.fov_handle(palette.frustum)) if each and linalg.is_finite(each.at)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,24 +84,25 @@ class _Frustum:
         return with_tables(self.frame.scene, self.frame.shown_group.pass_indices, projection=projection)
 
     def plane_handle(self, name: str, color: str) -> Handle | None:
-        """The handle of the "near" or the "far" plane; None if it is out of view, or could only move at the viewer."""
+        """The handle of the "near" or the "far" plane; None if it could only move at the viewer."""
         value, corners = getattr(self.lens, name), self.corner_rays
         distance, middle, edge_middles = self._shown(value), corners.mean(axis=0), loop(corners).mean(axis=1)
         rays = [middle, *edge_middles]
         if name == "near" and abs(self.view.towards_viewer[2]) > 0.05:
             rays = [*edge_middles, middle]  # off the picture
-        for ray in filter(self._can_slide_along, rays):
-            at, outwards = self.pixels(ray, distance), self._outwards(ray)
-            if self.lens.perspective and distance >= 0:
-                at = self.pixels(ray, max(distance, _EYE_CLEARANCE_PIXELS / math.hypot(*outwards)))
-            if (off_middle := self._across(ray - middle)).any():
-                at = at + _EDGE_KNOB_OFFSET_PIXELS * linalg.unit(off_middle)
-            if self.view.holds(at, _KNOB_MARGIN_PIXELS):
-                lines = loop(self.pixels(corners, distance))
-                dragged = partial(self._plane_dragged, name, at, ray)
-                text = f"{name} {brief(value)}"
-                return Handle(name, text, f"projection.{name}", color, at, dragged, outwards, lines=lines)
-        return None
+        knobs = [(self._plane_knob(ray, middle, distance), ray) for ray in rays if self._can_slide_along(ray)]
+        if not knobs:
+            return None
+        at, ray = max(knobs, key=lambda knob: bool(self.view.holds(knob[0], _KNOB_MARGIN_PIXELS)))  # the first in view
+        text, lines = f"{name} {brief(value)}", loop(self.pixels(corners, distance))
+        dragged = partial(self._plane_dragged, name, at, ray)
+        return Handle(name, text, f"projection.{name}", color, at, dragged, self._outwards(ray), lines=lines)
+
+    def _plane_knob(self, ray: Point2, middle_ray: Point2, distance: float) -> Point2:
+        if self.lens.perspective and distance >= 0:
+            distance = max(distance, _EYE_CLEARANCE_PIXELS / math.hypot(*self._outwards(ray)))
+        off_middle = np.nan_to_num(linalg.unit(self._across(ray - middle_ray)))
+        return np.asarray(self.pixels(ray, distance) + _EDGE_KNOB_OFFSET_PIXELS * off_middle)
 
     def _plane_dragged(self, name: str, knob: Point2, knob_ray: Point2, drag: Drag) -> Scene:
         lens, camera = self.lens, self.frame.shown_camera
@@ -117,7 +119,8 @@ class _Frustum:
         else:
             new = rounded(distance, step)
         if lens.perspective and new <= 0:
-            new = min(old, step)
+            tenths = min(max(-distance * self.view.pixels_per_unit / _PIXELS_PER_TENTH, 0), 3)
+            new = significant(min(old, step) * 0.1**tenths, 2)
         # The planes never pass each other, though planes that are swapped can be put right.
         if name == "near" and lens.near < lens.far <= new:
             new = max(old, rounded(lens.far - step, step))
@@ -140,7 +143,7 @@ class _Frustum:
         distances = near + (far - near) * _FOV_KNOB_FRACTIONS
         knobs = np.array([self.pixels(corners[index], distance) for distance in distances])
         is_in_view = self.view.holds(knobs, _KNOB_MARGIN_PIXELS)
-        if not is_in_view.any() or not sideways[index].any():
+        if not sideways[index].any():
             return None
         at = knobs[np.argmax(is_in_view)]
         lines = np.stack([self.pixels(corners, near), self.pixels(corners, far)], axis=1)

@@ -25,7 +25,7 @@ _MOST_TESTED_DRAWS = 50
 def side_view_handles(
     frame: Frame, layout: SideViewLayout, gizmo: tuple[int, Tool] | None, palette: Palette
 ) -> list[Handle]:
-    """The handles that are in view, in the order in which they are grabbed. `gizmo` is an object's index and a tool."""
+    """The handles, in the order in which they are grabbed. `gizmo` is an object's index and a tool."""
     is_world = layout.settings.space == "world"
     if frame.display.morph and not is_world:  # on the way to NDC, a pixel is no fixed length
         return []
@@ -38,7 +38,7 @@ def side_view_handles(
         handles += pose_handles(frame, world, layout.camera_body, palette)
     if eye_space.is_usable:
         handles += frustum_handles(frame, eye_space, layout.volume.shown_distance, palette)
-    return [handle for handle in handles if view.holds(handle.at)]
+    return [handle for handle in handles if linalg.is_finite(handle.at)]
 
 
 @allow_nan
