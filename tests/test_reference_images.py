@@ -43,7 +43,10 @@ for name, words in {
     "rays-triangles": "similar-triangles --view rays --theme light",
     "rays-row-y": "similar-triangles --view rays --set diagram.derivation=2",
     "rays-last-cell": "similar-triangles --view rays --set diagram.derivation=6 --set state.api=vulkan",
-    "rays-off-axis": "off-axis --view rays --theme light --set diagram.derivation=3 --set projection.left=0",
+    "rays-off-axis": (
+        "off-axis --view rays --theme light --set diagram.derivation=3"
+        " --set projection.left=-0.3 --set projection.right=0.9"
+    ),
     "pipeline-object": "pipeline --view pipeline",
     "pipeline-to-eye": "pipeline --view pipeline --theme light --set diagram.stage=1.6",
     "pipeline-ndc": "pipeline --view pipeline --set diagram.stage=4",

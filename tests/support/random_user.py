@@ -157,7 +157,8 @@ class RandomUser:
     def mouse(self):
         window = self.user.window
         section = self.user.panels["section"].view
-        view = self.random.choice([window.camera_view, window.side_view, *([section.viewport()] if section else [])])
+        beside = window.side_stack.diagram_views.get(self.user.scene.diagram.show, window.side_view)
+        view = self.random.choice([window.camera_view, beside, *([section.viewport()] if section else [])])
         at = QPoint(self.random.randrange(max(view.width(), 1)), self.random.randrange(max(view.height(), 1)))
         match self.random.randrange(3):
             case 0:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QCheckBox
 import frustumlab as fl
 from frustumlab.scene.diagram import DIAGRAMS
 from user import pixels_of, wait_until
+from window_fit import misfits
 
 
 def opened(user, lesson):
@@ -25,10 +26,11 @@ def test_the_panes_title_and_the_menu_swap_the_side_view_for_a_diagram(user):
         shown = [each for each, view in window.side_stack.diagram_views.items() if view.isVisible()]
         assert (shown, window.side_view.isVisible(), window.size().toTuple()) == ([name], False, (1280, 720))
         assert window.side_stack.width() > width
+        assert misfits(window) == []
     user.pick(user.button("Clipping ▾").menu(), "Side view")
     user.settle()
     assert window.side_view.isVisible()
-    assert window.side_view.width() == pytest.approx(window.camera_view.width(), rel=0.05)
+    assert window.side_view.width() == width
 
 
 def test_the_point_follows_the_mouse_as_one_undo_step_and_the_window_shows_what_is_exported(user):

@@ -1,10 +1,13 @@
 """The scene's diagram, painted by the same code as the exported figure, with handles that edit the scene."""
 
+from contextlib import suppress
+
 import numpy as np
 from PySide6.QtCore import QEasingCurve, QPoint, QPointF, Qt, QVariantAnimation
 from PySide6.QtGui import QColor, QHideEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from frustumlab.common.errors import InputError
 from frustumlab.figures.diagrams.page import DrawnDiagram, Handle
 from frustumlab.figures.diagrams.registry import draw_diagram
 from frustumlab.geometry.arrays import Point2
@@ -132,7 +135,8 @@ class DiagramView(QWidget):
             return
         if self._handle is not None:
             if changes := self._handle.changes_at(self._on_page(position)):
-                store.edit(changes, f"drag {self._handle.name}")
+                with suppress(InputError):  # beyond what a key can hold, the handle stays where it is
+                    store.edit(changes, f"drag {self._handle.name}")
         elif self._name == "pipeline":
             move = (position - self._pressed_at) * _DEGREES_PER_PIXEL
             yaw, pitch = round(pressed.diagram.yaw - move.x()), round(pressed.diagram.pitch + move.y())

@@ -59,11 +59,14 @@ class Request:
         return comparison is not None and comparison.wipe is None
 
     def output_size(self, scene: Scene) -> Size:
-        """The size of the whole picture: the one asked for, or else the scene's own, or else the default."""
+        """The size of the whole picture: the one asked for, or else the scene's own, or else the default.
+
+        A diagram is no picture of the scene's, so it does not take its size.
+        """
         if self.size is not None:
             return int(self.size[0]), int(self.size[1])
         scene_size = fixed_size(scene)
-        if scene_size is None:
+        if scene_size is None or self.view in DIAGRAMS:
             return DEFAULT_SIZE
         width, height = scene_size
         if self.view == "both":

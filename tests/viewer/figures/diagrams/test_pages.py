@@ -85,6 +85,10 @@ def test_a_diagram_is_exported_as_vectors_with_its_text(lesson, view, text, cli)
     assert b"/Subtype /Image" not in pdf
 
 
+def test_a_diagram_does_not_take_the_size_of_the_scenes_image():
+    assert fl.render(fl.load("pipeline"), view="pipeline").shape == (720, 1280, 4)
+
+
 def test_an_exported_png_brings_back_what_the_diagram_showed(cli):
     cli("render", "pipeline", "--view", "pipeline", "--set", "diagram.stage=2.5", "--size", "320x180", "-o", "a.png")
     assert fl.load("a.png").diagram == Diagram(show="pipeline", stage=2.5)

@@ -98,6 +98,12 @@ def test_partway_through_half_a_turn_nothing_shrinks(offset, fraction):
     np.testing.assert_allclose(partway(whole, 1 - 1e-9), whole, atol=1e-6)
 
 
+@pytest.mark.parametrize(("is_reversed", "near", "far"), [(False, "0", "+1"), (True, "+1", "0")])
+def test_the_ndc_cube_has_both_its_ends_even_with_no_far_plane(is_reversed, near, far):
+    scene = changed(SCENE, state__api="direct3d", projection__far=math.inf, projection__reversed_z=is_reversed)
+    assert {f"near: z = {near}", f"far: z = {far}"} <= set(texts(scene.set("diagram.stage", 4)))
+
+
 def test_a_clipped_vertex_goes_no_further():
     lines = texts(SCENE.set("projection.near", 7))
     assert {"Clipped by near", "The vertex was clipped away."} <= set(lines)

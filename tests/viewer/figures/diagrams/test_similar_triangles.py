@@ -95,4 +95,4 @@ def test_a_point_dragged_halfway_to_the_axis_is_half_as_high():
 
 def test_what_has_no_picture_is_said():
     assert any("not in front of the eye" in line for line in texts(RAYS.set("diagram.point", (0, 1, 2))))
-    assert any("only with a perspective" in line for line in texts(RAYS.set("projection.kind", "orthographic")))
+    assert any("needs a perspective" in line for line in texts(RAYS.set("projection.kind", "orthographic")))

@@ -14,7 +14,7 @@ from frustumlab.geometry.arrays import Floats
 
 _PADDING = 12
 _LETTERS_IN_A_LINE = 41
-_LIT_OPACITY = 0.2
+_LIT_OPACITY = 0.16
 
 
 def number(value: float, digits: int = 3) -> str:

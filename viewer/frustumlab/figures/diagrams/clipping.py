@@ -15,7 +15,7 @@ from frustumlab.figures.diagrams.clipping_cards import cut_card, divide_first_ca
 from frustumlab.figures.diagrams.followed import NO_OBJECT, followed_draw
 from frustumlab.figures.diagrams.page import Area, DrawnDiagram, Handle, Page
 from frustumlab.figures.diagrams.profile import Profile
-from frustumlab.figures.diagrams.symbols import line, marker
+from frustumlab.figures.diagrams.symbols import line, marker, vertex_name
 from frustumlab.figures.palette import Palette
 from frustumlab.figures.shapes import Formula, Label, Lines, Polygon, Shape, loop, rectangle
 from frustumlab.geometry import linalg
@@ -112,13 +112,6 @@ def _corner_handles(profile: Profile, draw: Draw, index: int, triangle: ClippedT
     ]
 
 
-def _named(at: Point2, name: str, away_from: Point2, color: str, palette: Palette) -> Label:
-    """A vertex's name, on its side that is away from the polygon."""
-    outwards = np.nan_to_num(linalg.unit(at - away_from))
-    x, y = np.round(outwards).astype(int).tolist()
-    return Label(at + 6 * outwards, name, color, (x, y or -(x == 0)), palette.background)
-
-
 def _vertex_color(vertex: ClipVertex, triangle: ClippedTriangle, palette: Palette) -> str:
     if vertex not in triangle.corners:
         return palette.near
@@ -159,7 +152,7 @@ def _in_eye_space(
     for vertex in [*triangle.corners, *(cut.vertex for cut in triangle.cuts)]:
         at, color = profile.to_pixels(vertex.eye), _vertex_color(vertex, triangle, palette)
         shapes += marker(at, color, palette, can_be_dragged=vertex.name in draggable)
-        shapes.append(_named(at, vertex.name, middle, color, palette))
+        shapes.append(vertex_name(at, vertex.name, middle, color, palette))
     if "near" in draggable:
         shapes += marker(draggable["near"].at, palette.near, palette, can_be_dragged=True)
     return shapes + profile.eye_shapes(palette)
@@ -200,5 +193,5 @@ def _picture(
     for vertex, at in zip(shown, corners, strict=True):
         color = _vertex_color(vertex, triangle, palette)
         name = f"{vertex.name}′" if vertex.side < 0 else vertex.name
-        shapes += [*marker(at, color, palette), _named(at, name, corners.mean(axis=0), color, palette)]
+        shapes += [*marker(at, color, palette), vertex_name(at, name, corners.mean(axis=0), color, palette)]
     return area.cut(shapes)

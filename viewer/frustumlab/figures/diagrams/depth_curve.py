@@ -80,7 +80,8 @@ class _Axes:
     def ticks(self) -> dict[float, str]:
         """Round distances, by their place on the page."""
         start, end = self._along([self.start, self.end]).tolist()
-        found = ticks(start, end, self.area.width / 55, logarithmic=self.is_logarithmic)
+        spacing = 27 if self.is_logarithmic and end - start < 3 else 55  # close enough to get 2 and 5 as well
+        found = ticks(start, end, self.area.width / spacing, logarithmic=self.is_logarithmic)
         return {self.area.left + (at - start) / (end - start) * self.area.width: text for at, text in found.items()}
 
 

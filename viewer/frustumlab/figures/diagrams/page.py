@@ -9,7 +9,7 @@ import numpy as np
 
 from frustumlab.figures.chart import within
 from frustumlab.figures.palette import Palette
-from frustumlab.figures.shapes import Drawing, Formula, Lines, Shape, rectangle
+from frustumlab.figures.shapes import Dot, Drawing, Formula, Lines, Shape, rectangle
 from frustumlab.geometry.arrays import Point2, Points2
 
 CARD_WIDTH, CARD_HEIGHT = 304, 212
@@ -17,7 +17,8 @@ _MARGIN, _GAP, _TITLE_HEIGHT = 12, 10, 44
 # A page is scaled to be at least this large: with its cards beside the figure, or below it.
 _WIDE_PAGE = (900, 506)
 _TALL_PAGE = (2 * (CARD_WIDTH + _MARGIN) + _GAP, 600)
-_LEAST_WIDE_ASPECT = 1.35
+_LEAST_WIDE_ASPECT = 1.25
+_GROWTH_OF_TEXT = 0.7  # on a large tall page, text grows by only this power, and leaves more to the figure
 _MOST_AVOIDED_LINES = 400
 
 
@@ -87,10 +88,12 @@ class Page:
     def finished(
         self, title: str, shapes: list[Shape], handles: Sequence[Handle] = (), solids: Sequence[Points2] = ()
     ) -> DrawnDiagram:
-        """The diagram with its title. Labels keep off that, the cards and the solids, and off lines if they can."""
+        """The diagram with its title. Labels keep off that, the cards, rings and solids, and off lines if they can."""
         width = self.size[0] - 2 * _MARGIN
         heading = Formula(np.array([_MARGIN + 2, 24]), [title], self.palette.ink, 19, width=width, bold=True)
         obstacles = [rectangle(0, 0, self.size[0], self.figure.top), *(card.corners for card in self.cards)]
+        rings = [shape for shape in shapes if isinstance(shape, Dot) and shape.hollow]
+        obstacles += [ring.at + 0.7 * ring.radius * rectangle(-1, -1, 1, 1) for ring in rings]
         lines = [shape for shape in shapes if isinstance(shape, Lines) and not shape.behind]
         widest_first = [each.segments for each in sorted(lines, key=lambda each: -each.width)]
         avoided = np.concatenate([np.zeros((0, 2, 2)), *widest_first])[:_MOST_AVOIDED_LINES]
@@ -111,6 +114,8 @@ def page_for(size: tuple[float, float], palette: Palette) -> Page:
     """The page that fills a picture of this size. Its own units are such that text is large, and nothing overlaps."""
     is_wide = size[0] >= _LEAST_WIDE_ASPECT * size[1]
     scale = np.divide(size, _WIDE_PAGE if is_wide else _TALL_PAGE).min()
+    if not is_wide and scale > 1:
+        scale **= _GROWTH_OF_TEXT
     width, height = size[0] / scale, size[1] / scale
     if is_wide:
         left, top = width - _MARGIN - CARD_WIDTH, (_TITLE_HEIGHT + height - _MARGIN - _GAP) / 2 - CARD_HEIGHT

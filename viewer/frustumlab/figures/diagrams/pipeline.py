@@ -129,12 +129,14 @@ def _divisions(box: Area, clip: Floats, ndc: Floats, palette: Palette) -> list[S
     shapes: list[Shape] = []
     w_name, w_value = Term("w", palette.selected), Term(number(clip[3]), palette.selected)
     for axis, name in enumerate("xyz"):
-        quotient: list[Part] = [Fraction([name], [w_name]), " = ", Fraction([numbers(clip)[axis]], [w_value])]
-        x = box.left + (axis + 0.5) * width
-        shapes.append(Formula(np.array([x, box.top + 28]), quotient, palette.ink, 15, 0.5, width - 8))
-        shapes.append(
-            Formula(np.array([x, box.top + 76]), [f"= {numbers(ndc)[axis]}"], palette.ink, 15, 0.5, width - 8)
-        )
+        lines: dict[int, list[Part]] = {
+            10: [f"{name} / ", w_name],
+            50: ["= ", Fraction([numbers(clip)[axis]], [w_value])],
+            92: [f"= {numbers(ndc)[axis]}"],
+        }
+        for down, parts in lines.items():
+            at = np.array([box.left + (axis + 0.5) * width, box.top + down])
+            shapes.append(Formula(at, parts, palette.ink, 15, 0.5, width - 10))
     return shapes
 
 

@@ -26,7 +26,7 @@ from frustumlab.figures.diagrams.pipeline_objects import (
     object_shapes,
     with_boxes_for_large,
 )
-from frustumlab.figures.diagrams.symbols import arrow, marker
+from frustumlab.figures.diagrams.symbols import arrow, line, marker
 from frustumlab.figures.palette import Palette
 from frustumlab.figures.shapes import Dot, Formula, Label, Lines, Polygon, Shape, loop, rectangle
 from frustumlab.figures.side_view.viewpoint import Viewpoint
@@ -155,28 +155,29 @@ class PipelineFigure:
         palette, stage, opacity = self._palette, self._stage, progress(self._stage, WORLD)
         if not opacity:
             return []
-        shapes: list[Shape] = []
-        planes: list[Shape] = []
-        for name, face in self._volume.faces.items():
-            corners = self._pixels(self._from_eye, face)
-            if name not in ("near", "far"):
-                shapes.append(Lines(loop(corners), palette.frustum, 1.2, opacity=0.7 * opacity))
-                continue
-            color, dash = (palette.near, 0) if name == "near" else (palette.far, 9)
-            color_opacity = opacity * (1 if name == "near" else 1 - progress(stage, WINDOW))
-            planes += [
-                Polygon(corners, color, 0.08 * color_opacity),
-                Lines(loop(corners), color, 2, dash, color_opacity),
-            ]
-            if WORLD <= round(stage) <= NDC:
-                lowest = corners[corners[:, 1].argmax()]
-                planes.append(Label(lowest, self._plane_text(name), color, (0, 1), palette.background))
+        faces = {name: self._pixels(self._from_eye, face) for name, face in self._volume.faces.items()}
+        planes = {name: faces.pop(name) for name in ("near", "far") if name in faces}
+        shapes: list[Shape] = [
+            Lines(loop(side), palette.frustum, 1.2, opacity=0.7 * opacity) for side in faces.values()
+        ]
+        for name, corners in planes.items():
+            shapes += self._plane(name, corners, opacity)
         if self._camera.is_perspective and round(stage) >= WORLD and stage <= CLIP:
             eye = self._pixels(self._from_eye, np.zeros(3))
-            near = self._pixels(self._from_eye, self._volume.faces.get("near", np.zeros((0, 3))))
-            shapes.append(Lines(np.stack([np.broadcast_to(eye, near.shape), near], axis=1), palette.frustum, 1.0, 3))
-            planes += [Dot(eye, palette.ink, 4), Label(eye, "eye", palette.ink, (-1, 0), palette.background)]
-        return shapes + planes
+            shapes += [line(eye, corner, palette.frustum, 1.0, 3) for corner in planes.get("near", [])]
+            shapes += [Dot(eye, palette.ink, 4), Label(eye, "eye", palette.ink, (-1, 0), palette.background)]
+        return shapes
+
+    def _plane(self, name: str, corners: Points2, opacity: float) -> list[Shape]:
+        """The "near" or the "far" face, with its label. In the window, only the near one is left."""
+        color, dash, corner, side = self._palette.near, 0, corners[:, 1].argmin(), (-1, -1)
+        if name == "far":
+            color, dash, corner, side = self._palette.far, 9, corners[:, 1].argmax(), (0, 1)
+            opacity *= 1 - progress(self._stage, WINDOW)
+        shapes: list[Shape] = [Polygon(corners, color, 0.08 * opacity), Lines(loop(corners), color, 2, dash, opacity)]
+        if WORLD <= round(self._stage) <= NDC and opacity > 0.4:
+            shapes.append(Label(corners[corner], self._plane_text(name), color, side, self._palette.background))
+        return shapes
 
     def _plane_text(self, name: str) -> str:
         """A plane's name, with its z in the nearest space."""
@@ -196,7 +197,8 @@ class PipelineFigure:
             return []
         low, high = self._pixels(self._from_ndc, self._ndc_cube)
         edges = np.concatenate([loop(low), loop(high), np.stack([low, high], axis=1)])
-        return [Lines(edges, self._palette.frustum, 1.2, opacity=0.7 * opacity)]
+        far = self._plane("far", low if self._camera.is_reversed else high, opacity)
+        return [Lines(edges, self._palette.frustum, 1.2, opacity=0.7 * opacity), *far]
 
     def _axes(self) -> list[Shape]:
         signs = axis_signs(self._camera) if round(self._stage) >= CLIP else np.ones(3)

@@ -47,7 +47,7 @@ def projected_point(frame: Frame) -> Point3 | None:
 def similar_triangles(frame: Frame, page: Page, fitted: Sequence[Frame]) -> DrawnDiagram:
     lens, point, palette = frame.shown_camera.lens, projected_point(frame), page.palette
     if lens is None or point is None:
-        text = "Rays meet at an eye only with a perspective projection whose planes are in order: 0 < near < far."
+        text = "This needs a perspective projection, with 0 < near < far, and a picture that has a width and a height."
         return page.with_message("Similar triangles", text)
     step = frame.diagram.derivation
     profile = _profile(frame, lens, page.figure, 0 if step == ROW_X else 1, fitted)

@@ -42,6 +42,13 @@ def marker(at: Point2, color: str, palette: Palette, *, can_be_dragged: bool = F
     return shapes
 
 
+def vertex_name(at: Point2, name: str, middle: Point2, color: str, palette: Palette) -> Label:
+    """The name on the vertex's side that is away from the polygon's middle."""
+    outwards = np.nan_to_num(linalg.unit(at - middle))
+    x, y = np.round(outwards).astype(int).tolist()
+    return Label(at + 6 * outwards, name, color, (x, y) if x or y else (0, -1), palette.background)
+
+
 def rounded_box(area: Area, color: str, opacity: float, radius: float = 8) -> Polygon:
     centres = area.inset(radius, radius, radius, radius).corners
     angles = np.radians(180 + 90 * np.arange(4)[:, None] + np.linspace(0, 90, 5))
