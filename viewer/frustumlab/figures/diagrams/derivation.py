@@ -44,7 +44,7 @@ def _negated(parts: list[Part]) -> list[Part]:
         return parts
     if isinstance(first, str) and first.startswith("−"):
         return [first[1:], *parts[1:]] if first[1:] else parts[1:]
-    return ["−", *parts]
+    return ["− " if isinstance(first, Fraction) else "−", *parts]
 
 
 @dataclass(frozen=True, eq=False)
@@ -126,7 +126,7 @@ class Derivation:
     def _side_row(self, card: Card, axis: int) -> None:
         lens, name, (low_name, high_name) = self.lens, "xy"[axis], _EDGE_NAMES[axis]
         high = self._sides(axis)[1]
-        sign = ["−"] if axis and lens.rules.y_down else []
+        sign = ["− "] if axis and lens.rules.y_down else []
         ends = "+1 and −1" if sign else "−1 and +1"
         card.text(f"Its edges {low_name} and {high_name} must go to {ends}.")
         image, matrix = self._small(f"{name}′"), lens.matrix()
