@@ -133,12 +133,26 @@ def capture(rounds):
     source = HERE.parents[1] / "tests" / "samples" / "captured" / "triangle.c"
     subprocess.run(["gcc", "-g", source, "-o", "triangle", "-lglut", "-lGLU", "-lGL"], check=True)
     for mode, kind in (("animated", "an animated"), ("once", "a still")):
-        seconds = race({US: ("capture.py", "./triangle", mode)}, rounds + 2)[US].seconds
+        seconds = race({US: ("clean_report.py", "capture", "--", "./triangle", mode)}, rounds + 2)[US].seconds
         print_time(f"Process start to a capture's report, {kind} GLUT program", seconds, 3.0)
 
 
+def traces(rounds):
+    for frames in (10, 1024):
+        subprocess.run(["gcc", f"-DFRAMES={frames}", HERE / "large_trace.c", "-lEGL", "-lGL", "-lm"], check=True)
+        record = ["apitrace", "trace", "--api", "egl", "-o", f"{frames}.trace", "./a.out", "uploading", "pixels"]
+        subprocess.run(record, check=True, capture_output=True)
+    words = {US: ["1024.trace"], "of 10 MB:": ["10.trace"], "last": ["1024.trace", "--at-frame", "1024"]}
+    results = race({name: ("clean_report.py", "check", *each) for name, each in words.items()}, rounds)
+    last = results.pop("last")
+    compare("Process start to a report on frame 3 of a 1 GB trace", results, "seconds", 1.2)
+    compare("Its peak memory", results, "megabytes", 1.2)
+    print_time("The same for its last frame", last.seconds, 10.0)
+    compare("Its peak memory", results | {US: last}, "megabytes", 1.2)
+
+
 def main():
-    parts = {each.__name__: each for each in (pictures, window, handles, scale, objects, programs, capture)}
+    parts = {each.__name__: each for each in (pictures, window, handles, scale, objects, programs, capture, traces)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts)
     parser.add_argument("--rounds", type=int, default=3)
@@ -147,7 +161,8 @@ def main():
     with tempfile.TemporaryDirectory() as scratch:
         os.makedirs(arguments.folder or scratch, exist_ok=True)
         os.chdir(arguments.folder or scratch)
-        if arguments.only not in ("handles", "objects", "programs", "capture") and not os.path.exists("huge-quads.obj"):
+        needs_models = arguments.only not in ("handles", "objects", "programs", "capture", "traces")
+        if needs_models and not os.path.exists("huge-quads.obj"):
             run("models.py")
         print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
         print("| Work | Frustum Lab | Others | Ratio to the best | Goal |\n|---|---|---|---|---|", flush=True)

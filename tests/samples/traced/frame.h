@@ -8,7 +8,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { WIDTH = 320, HEIGHT = 240, FRAMES = 5, SAVED_FRAME = 3 };
+#ifndef FRAMES
+#define FRAMES 5
+#endif
+enum { WIDTH = 320, HEIGHT = 240, SAVED_FRAME = 3 };
 
 typedef struct { float m[16]; } Mat;
 typedef struct { const char *name; void (*draw)(void); } Case;

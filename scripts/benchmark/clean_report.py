@@ -1,4 +1,4 @@
-"""Captures a program as a user would, and fails unless its frame is clean: capture.py COMMAND..."""
+"""Runs `check` or `capture` as a user would, and fails unless the verdict is clean: clean_report.py WORDS..."""
 
 import contextlib
 import io
@@ -7,7 +7,6 @@ import sys
 from frustumlab.cli import program
 
 if __name__ == "__main__":
-    sys.argv[1:1] = ["capture", "--"]
     with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()) as errors:
         status = program()
     sys.exit(f"Status {status}. {errors.getvalue()}" if status else 0)
