@@ -40,6 +40,8 @@ static void display_lists(void) {
         glTranslatef(-2, 0, 0);
         glEndList();
     }
+    glEnable(GL_LIGHTING);
+    glMaterialfv(GL_FRONT, GL_AMBIENT_AND_DIFFUSE, (float[]){1, 0, 0, 1});
     glRotatef(10 * frame, 0, 1, 0);
     glListBase(first);
     glCallLists(3, GL_UNSIGNED_BYTE, (unsigned char[]){0, 1, 0});

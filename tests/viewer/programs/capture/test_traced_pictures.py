@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from pyglm import glm
 
+import frustumlab as fl
 from frustumlab.programs.capture.conversion import convert_trace
 from traced_programs import CORE, FIXED_FUNCTION, differing_share, recorded, report_of
 
@@ -32,6 +33,11 @@ def test_projection_view_and_model_are_told_apart():
     assert draw.camera.projection == pytest.approx(np.array(glm.perspective(glm.radians(50), 4 / 3, 0.5, 40)), abs=1e-5)
     assert draw.camera.view == pytest.approx(np.array(view), abs=1e-5)
     assert draw.model == pytest.approx(np.array(glm.translate(2.5 * x) * glm.rotate(0.6 + 0.4, y)), abs=1e-5)
+
+
+def test_a_lit_object_has_its_materials_colour():
+    pixels = fl.render(convert_trace(recorded("display_lists", FIXED_FUNCTION).trace).scene, samples=1)
+    assert pixels[..., :3].any(axis=(0, 1)).tolist() == [True, False, False]
 
 
 def test_glus_cameras_get_their_own_numbers_back():

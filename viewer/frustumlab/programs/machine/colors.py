@@ -36,7 +36,7 @@ def draw_color(context: Context, batch: Batch, instance: int) -> DrawColor:
     if program is None:
         is_lit = context.get("lighting")
         if is_lit and not context.get("color_material"):
-            return DrawColor()
+            return DrawColor(_attribute(context, batch, "material", instance))
         return DrawColor(_attribute(context, batch, "gl_Color", instance), is_lit or context.get("texture_2d"))
     vertex, fragment = program.vertex, program.fragment
     if not isinstance(vertex, ParsedShader) or not isinstance(fragment, ParsedShader) or fragment.error:

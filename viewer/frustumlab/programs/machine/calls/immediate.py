@@ -69,6 +69,13 @@ def _color(context: Context, call: Call) -> None:
     context.current_attributes["gl_Color"] = color
 
 
+@gl_call("glMaterialfv", "nnv", None, is_fixed_function=True, is_per_vertex=True)
+def _material(context: Context, call: Call) -> None:
+    if call.integer(0) != GL.BACK and call.integer(1) in (GL.DIFFUSE, GL.AMBIENT_AND_DIFFUSE):
+        color = call.numbers(2, 3)
+        context.current_attributes["material"] = color if isinstance(color, Unknown) else (*color, 1.0)
+
+
 def _attribute(context: Context, call: Call) -> None:
     slot = call.count(0)
     if slot == 0 and context.open_primitive:
