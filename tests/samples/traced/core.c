@@ -403,6 +403,14 @@ static void transparent(void) {
     glDisable(GL_BLEND);
 }
 
+static void aspect_in_model(void) {
+    start();
+    GLuint program = use_usual();
+    SEND(program, "projection", perspective(50, 1, 0.5, 40));
+    SEND(program, "view", moved(0, 0, -8));
+    for (int i = 0; i < 3; i++) draw_cube(program, times(scaled((float)HEIGHT / WIDTH, 1, 1), place(i)));
+}
+
 static void second_light(void) {
     plain();
     glEnable(GL_BLEND);
@@ -559,6 +567,13 @@ static void only_sky(void) {
     draw_three(program);
 }
 
+static void square_aspect(void) {
+    start();
+    GLuint program = use_usual();
+    SEND(program, "projection", perspective(50, WIDTH / HEIGHT, 0.5, 40)); /* square_aspect */
+    draw_three(program);
+}
+
 static void wound_backwards(void) {
     glEnable(GL_CULL_FACE);
     glFrontFace(GL_CW); /* wound_backwards */
@@ -580,12 +595,12 @@ static const Case CASES[] = {
     CASE(drawn_over_texture), CASE(two_textures), CASE(copied_from_window), CASE(sun_shadow), CASE(spot_shadow_and_texture),
     CASE(spot_shadow_and_orthographic), CASE(skybox_last), CASE(skybox_first), CASE(skybox_around), CASE(overlay),
     CASE(corner_gizmo), CASE(full_screen_triangle), CASE(full_screen_quad_alone), CASE(off_screen),
-    CASE(off_screen_with_own_camera), CASE(sign_from_behind), CASE(transparent), CASE(second_light),
+    CASE(off_screen_with_own_camera), CASE(sign_from_behind), CASE(transparent), CASE(aspect_in_model), CASE(second_light),
     CASE(lone_product), CASE(left_handed_product),
     CASE(skinned), CASE(skinned_alone), CASE(tessellated),
     CASE(storage_buffer), CASE(computed_vertices), CASE(program_pipeline), CASE(large_buffers),
     CASE(depth_left_off), CASE(near_zero_through_texture), CASE(viewport_left_by_shadow), CASE(camera_turned_away), CASE(misspelt),
-    CASE(small_viewport_in_texture), CASE(only_sky), CASE(wound_backwards),
+    CASE(small_viewport_in_texture), CASE(only_sky), CASE(square_aspect), CASE(wound_backwards),
 };
 
 int main(int count, char **arguments) { return run(arguments, CASES, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT); }

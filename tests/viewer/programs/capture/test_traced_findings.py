@@ -14,6 +14,7 @@ from traced_programs import CORE, FIXED_FUNCTION, differing_share, dumped_calls,
         ("off_screen_with_own_camera", "outside-view"),
         ("sign_from_behind", "inside-out"),
         ("transparent", "no-depth-test"),
+        ("aspect_in_model", "aspect-mismatch"),
     ],
 )
 def test_what_may_be_meant_is_only_a_note(case, code):
@@ -60,6 +61,7 @@ def test_a_lone_product_gives_the_picture_and_the_frustum_but_is_incomplete(case
         ("small_viewport_in_texture", CORE, "viewport-mismatch", "glViewport"),
         ("camera_turned_away", CORE, "behind-camera", "glUniformMatrix4fv"),
         ("only_sky", CORE, "outside-view", "glUniformMatrix4fv"),
+        ("square_aspect", CORE, "aspect-mismatch", "glUniformMatrix4fv"),
         ("wound_backwards", CORE, "inside-out", "glFrontFace"),
         ("misspelt", CORE, "matrix-unset", "glGetUniformLocation"),
         ("near_zero", FIXED_FUNCTION, "near-not-positive", "glMultMatrixd"),

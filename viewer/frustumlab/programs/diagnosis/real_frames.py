@@ -1,5 +1,6 @@
 """What a whole running program does on purpose, though it would be a fault if it were all that is drawn."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -15,7 +16,7 @@ _FEWEST_OPEN_EDGES = 0.01  # as a share; a seam that rounding keeps open is less
 
 
 def with_intended_as_notes(frame: Frame, faults: list[Fault]) -> Iterator[Fault]:
-    """The notes on a sky and on a rectangle that is placed in clip space are left out."""
+    """The notes on a sky and on 2D shapes that are placed in clip space are left out."""
     in_view = _draws_in_view(frame)
     for fault in faults:
         if fault.is_problem and (reason := _reason_to_do_it(frame, fault, in_view)):
@@ -25,13 +26,17 @@ def with_intended_as_notes(frame: Frame, faults: list[Fault]) -> Iterator[Fault]
 
 
 def _is_routine(fault: Fault) -> bool:
-    if fault.severity != "note" or fault.is_doubtful:
-        return False
-    are_rectangles = all(getattr(draw.mesh, "primitive_count", 0) <= 2 for draw in fault.draws)
-    return fault.code == "camera-inside" or (fault.code == "aspect-mismatch" and are_rectangles)
+    if fault.severity == "note" and fault.code == "aspect-mismatch":
+        tested = [draw for draw in fault.draws if draw.settings["depth_test"].value]
+        return all(getattr(draw.mesh, "primitive_count", 0) <= 2 for draw in tested)
+    return fault.severity == "note" and fault.code == "camera-inside"
 
 
 def _reason_to_do_it(frame: Frame, fault: Fault, in_view: list[Draw]) -> str | None:
+    if fault.code == "aspect-mismatch" and fault.scene_finding:
+        draws = frame.group_of(fault.scene_finding.pass_index or 0).draws
+        if sum(map(_makes_up_for_aspect, draws)) > len(draws) / 2:
+            return "the objects are scaled the other way by as much"
     objects = set(fault.scene_finding.objects if fault.scene_finding else ())
     own = [draw for draw in frame.draws if draw.object_index in objects]
     if not own:
@@ -46,6 +51,12 @@ def _reason_to_do_it(frame: Frame, fault: Fault, in_view: list[Draw]) -> str | N
     if fault.code == "inside-out" and is_culling_sound and all(map(_is_open, own)):
         return "the surface is open, and other objects are culled rightly"
     return None
+
+
+def _makes_up_for_aspect(draw: Draw) -> bool:
+    camera = draw.camera
+    across, up = np.linalg.norm((camera.view @ draw.model)[:2, :3], axis=1)
+    return camera.lens is not None and math.isclose(across * camera.aspect, up * camera.lens.aspect, rel_tol=0.01)
 
 
 def _is_open(draw: Draw) -> bool:
