@@ -9,6 +9,7 @@ from frustumlab.programs.machine.recording import Profile
 
 _USUAL_DEPTH_BITS = 24
 _DEPTH_SIZE = {"glX": 12, "egl": 0x3025}
+_STENCIL_SIZE = {"glX": 13, "egl": 0x3026}
 _SIDES = {0x801D: 0, 0x801E: 1, 0x3057: 0, 0x3056: 1}  # GLX_WIDTH and GLX_HEIGHT, and EGL's
 _MAJOR, _MINOR, _PROFILE = (0x2091, 0x3098), (0x2092, 0x30FB), (0x9126, 0x30FD)  # as GLX and WGL, and EGL, have them
 _COMPATIBILITY_BIT, _ES_BIT = 2, 4
@@ -98,8 +99,10 @@ class WindowSystem:
         items = call.arguments[1 if call.name == "eglChooseConfig" else 2]
         if items:
             flags = _GLX_FLAGS if call.name == "glXChooseVisual" else ()
-            bits = _attributes(items, flags).get(_DEPTH_SIZE[call.name[:3]], 0)
-            is_raised = bits < 0 or (bits > 0 and call.name.startswith("glX"))
+            given, api = _attributes(items, flags), call.name[:3]
+            bits = given.get(_DEPTH_SIZE[api], 0)
+            has_stencil = given.get(_STENCIL_SIZE[api], 0) > 0  # which drivers keep together with 24 depth bits
+            is_raised = bits < 0 or (bits > 0 and api == "glX") or has_stencil
             self._requested_depth_bits = max(bits, _USUAL_DEPTH_BITS) if is_raised else bits
 
     def _create(self, call: TraceCall) -> None:
