@@ -27,7 +27,7 @@ PARAMETERS = {
     fl.Scene.set: "self key value",
     fl.Scene.add: "self mesh values",
 }
-SOURCE = "--help --set --size --time --z-up --camera --poses --model --language --let --at-frame"
+SOURCE = "--help --set --step --size --time --z-up --camera --poses --model --language --let --at-frame"
 FLAGS = {
     "": f"{SOURCE} --version",
     "render": f"{SOURCE} --output --view --samples --transparent --theme --from --sweep --frames --fps --no-scene",
@@ -38,6 +38,7 @@ FLAGS = {
     "decode": "--help --let --json --output --reading",
     "cameras": f"{SOURCE} --conventions --json --output",
     "lessons": "--help",
+    "handout": "--help --output --chapter --paper --no-answers",
     "info": "--help",
 }
 

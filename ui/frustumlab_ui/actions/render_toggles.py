@@ -1,4 +1,4 @@
-"""The one-key toggles for how the scene is drawn: wireframe, depth test, culling, edges and vanishing points."""
+"""The one-key toggles for how the scene is drawn: wireframe, depth test, culling, edges and aids."""
 
 from functools import partial
 
@@ -16,6 +16,7 @@ def add_to(menu: QMenu, context: ActionContext) -> None:
     actions.add(menu, _cull_action(store))
     actions.add(menu, _flag_action(store, "edges", "style.edges", "E"))
     actions.add(menu, _flag_action(store, "vanishing_points", "display.vanishing_points", "V"))
+    actions.add(menu, _flag_action(store, "winding", "display.winding", ""))
     # These are only in the drop-down of the toolbar's Cull button.
     actions.create(_cull_mode_action(store, "none", "Cull nothing"))
     actions.create(_cull_mode_action(store, "back", "Cull back faces"))

@@ -45,7 +45,7 @@ class DisplayPanel(Panel):
         store = self._store
         path = store.scene.photo.path
         self.owner.refresh()
-        self._style_form.show_keys([*table_keys(store, "style"), "display.vanishing_points"])
+        self._style_form.show_keys([*table_keys(store, "style"), "display.vanishing_points", "display.winding"])
         self._image_form.show_keys(table_keys(store, "image"))
         self._photo_form.show_keys(table_keys(store, "photo", without=["path"]) if path else [])
         self.choose.setText(escape_mnemonics(os.path.basename(path)) if path else "Choose a photo…")

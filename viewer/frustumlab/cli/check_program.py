@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from frustumlab.cli.findings_output import finding_as_json, print_findings
+from frustumlab.cli.goals_output import goals_as_json, print_goals
 from frustumlab.cli.output import print_json, print_note
 from frustumlab.common.errors import InputError
 from frustumlab.common.numbers import counted
@@ -31,8 +32,9 @@ def run(reading: Reading, inputs: Sequence[Path], arguments: Namespace) -> int:
     mended = mend_program(report) if arguments.fix or arguments.diff else None
     if mended and arguments.fix:
         _write_mended(reading, mended, arguments.fix, inputs)
+    goals = goals_as_json(reading.frame, is_clean=report.verdict == "clean")
     if arguments.json:
-        print_json(_as_json(report, mended, with_diff=arguments.diff))
+        print_json(_as_json(report, mended, with_diff=arguments.diff) | goals)
     elif mended and arguments.diff:
         sys.stdout.flush()
         sys.stdout.buffer.write(_diff(reading, mended))
@@ -40,6 +42,7 @@ def run(reading: Reading, inputs: Sequence[Path], arguments: Namespace) -> int:
             print_note(f"no edit was found for {counted(len(left), 'finding')}. Run check without --diff to see why.")
     else:
         _print_report(report)
+        print_goals(goals)
         if mended:
             print(f"\nWrote {arguments.fix}: {'; '.join(mended.labels) or 'no change'}.")
             print("Still wrong:" if mended.report.problems else f"It is {mended.report.verdict}.")

@@ -13,6 +13,7 @@ from frustumlab.editing.keys import edited, with_table_for
 from frustumlab.formats.assets import AssetCache
 from frustumlab.formats.files import MEGABYTE
 from frustumlab.formats.given_values import scene_with_calibration_size
+from frustumlab.formats.lesson_steps import at_step
 from frustumlab.formats.programs import ProgramOptions, is_program, parse_let_value
 from frustumlab.formats.sources import Opened, open_source, with_given_values, with_model
 from frustumlab.formats.toml_text import parse_value
@@ -40,6 +41,7 @@ def add_source_flags(parser: ArgumentParser) -> None:
         metavar="KEY=VALUE",
         help="change the scene, as in projection.near=0.1; may be repeated",
     )
+    add("--step", type=int, metavar="N", help="apply a lesson's first N steps, before --set")
     add("--size", type=parse_size, metavar="WxH", help="the image's size in pixels")
     add("--time", type=parse_seconds, metavar="SECONDS", help="the moment of the spin (default 0)")
     add("--z-up", action="store_true", help="frame a model with z up")
@@ -87,7 +89,7 @@ def _program_options(arguments: Namespace) -> ProgramOptions:
 
 
 def open_from_flags(arguments: Namespace, progress: Progress = no_progress) -> Opened:
-    """SOURCE, or the default scene, with `--set` and `--time` applied."""
+    """SOURCE, or the default scene, with `--step`, `--set` and `--time` applied."""
     opened, program = Opened(Scene(), "new"), _program_options(arguments)
     if arguments.source is not None:
         size = arguments.size or DEFAULT_SIZE
@@ -111,7 +113,9 @@ def open_from_flags(arguments: Namespace, progress: Progress = no_progress) -> O
         opened = with_model(opened, arguments.model, progress)
     if arguments.poses and opened.dataset is None:
         raise InputError("--poses needs a camera file or a dataset as SOURCE.")
-    scene, keys = opened.scene, {}
+    if arguments.step is not None:
+        opened = at_step(opened, arguments.step, arguments.size or image_size(opened.scene))
+    scene, keys = opened.scene, dict(opened.program.request.scene_keys) if opened.program else {}
     for assignment in arguments.set:
         key, text = split_assignment(assignment, "--set", "KEY=VALUE")
         value = parse_value(text)

@@ -43,9 +43,10 @@ def line_scale(size: Size) -> float:
     return max(1.0, min(size[0] / 640, size[1] / 560))
 
 
-def _drawing_size(size: Size) -> tuple[float, float]:
+def _drawing_size(size: Size, request: Request) -> tuple[float, float]:
     """The picture's size in the units of a Drawing."""
-    return size[0] / line_scale(size), size[1] / line_scale(size)
+    scale = request.line_scale or line_scale(size)
+    return size[0] / scale, size[1] / scale
 
 
 def _side_view_settings(frame: Frame, request: Request) -> SideViewSettings:
@@ -65,7 +66,7 @@ def _on_theme_background(frame: Frame, request: Request) -> Frame:
 
 def figure(frame: Frame, request: Request, others: Sequence[Frame] = ()) -> Drawing:
     """A diagram, the section, the precision plot or the side view, as shapes."""
-    palette, size = THEMES[request.theme], _drawing_size(request.output_size(frame.scene))
+    palette, size = THEMES[request.theme], _drawing_size(request.output_size(frame.scene), request)
     settings = _side_view_settings(frame, request)
     if request.view in DIAGRAMS:
         from frustumlab.figures.diagrams.registry import draw_diagram
@@ -113,7 +114,9 @@ class ImageExporter:
             left = (0, 0, half, height) if request.side_view.comparison else letterboxed(frame.size, (half, height))
             self._draw_camera_views(pixels, frame, left, lambda fraction: progress(fraction / 2))
             if frame.background == self._palette.background and not request.transparent:
-                _paint(pixels, _border(_drawing_size(left[2:]), self._palette), left)  # or it would have no edge
+                _paint(
+                    pixels, _border(_drawing_size(left[2:], request), self._palette), left
+                )  # or it would have no edge
             right = (half, 0, width - half, height)
             self._draw_side_view(pixels, frame, others, right, lambda fraction: progress((1 + fraction) / 2))
         if request.transparent:
@@ -122,7 +125,8 @@ class ImageExporter:
 
     def _draw_in_tiles(self, pixels: Pixels, box: Box, draw: "Callable[[Tile], Target]", progress: Progress) -> None:
         assert self._offscreen is not None
-        parts = tiles(box[2:], self._offscreen.driver.largest_tile, self._request.supersample, line_scale(box[2:]))
+        scale = self._request.line_scale or line_scale(box[2:])
+        parts = tiles(box[2:], self._offscreen.driver.largest_tile, self._request.supersample, scale)
         for done, tile in enumerate(parts):
             progress(done / len(parts))
             left, top = box[0] + tile.corner[0], box[1] + tile.corner[1]
@@ -165,13 +169,13 @@ class ImageExporter:
             caption = overlay_caption(frame, sum(counts[1:], counts[0]).ratio)
         if request.view == "depth":
             marks = Marks(selected=marks.selected)
-        _paint(pixels, camera_marks(frame, _drawing_size(box[2:]), marks, caption), box)
+        _paint(pixels, camera_marks(frame, _drawing_size(box[2:], self._request), marks, caption), box)
 
     def _draw_side_view(
         self, pixels: Pixels, frame: Frame, others: Sequence[Frame], box: Box, progress: Progress
     ) -> None:
         assert self._offscreen is not None
-        request, renderer, size = self._request, self._offscreen.side, _drawing_size(box[2:])
+        request, renderer, size = self._request, self._offscreen.side, _drawing_size(box[2:], self._request)
         layout = lay_out_side_view(frame, _side_view_settings(frame, request), size, self._palette, others)
         side = max(box[2:]) // 4 + 1
         if layout.picture is not None:  # it may have been zoomed in on

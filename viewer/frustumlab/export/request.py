@@ -32,6 +32,7 @@ class Request:
     screen_image: Size | None = None  # the camera's image there, so that the frustum keeps its shape
     keeps_background: bool = False  # even if it was not chosen, and so would follow the theme
     depth_question: tuple[float, float] | None = None  # the distance and the gap that the precision plot marks
+    line_scale: float | None = None  # pixels to a unit of lines and text, where the picture's size is not to decide
 
     def __post_init__(self) -> None:
         _check_choice("view", self.view, VIEWS)

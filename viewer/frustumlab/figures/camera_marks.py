@@ -10,6 +10,7 @@ from frustumlab.figures.marks import Marks
 from frustumlab.figures.palette import OVERDRAW_COLORS, Palette, palette_on
 from frustumlab.figures.shapes import Dot, Drawing, Label, Lines, Shape, loop, moved, rectangle
 from frustumlab.figures.vanishing import construction_shapes, perspective_name
+from frustumlab.figures.winding import winding_marks
 from frustumlab.geometry import linalg
 from frustumlab.geometry.arrays import Floats
 from frustumlab.geometry.linalg import allow_nan
@@ -46,6 +47,10 @@ def camera_marks(frame: Frame, size: tuple[float, float], marks: Marks, caption:
         subject = group.draws[group.row_of(marks.selected) or 0]
         shapes += construction_shapes(subject, palette)
         captions.append(perspective_name(subject))
+    if frame.display.winding and group.draws and group.camera.is_finite:
+        arrows, winding_caption = winding_marks(frame, group.row_of(marks.selected) or 0, size)
+        shapes += arrows
+        captions.append(winding_caption)
     shapes += _draw_box(frame, marks, palette) + _finding_boxes(frame, marks, palette)
     shapes += _picked_points(frame, marks, palette)
     if frame.diagram.show != "none":

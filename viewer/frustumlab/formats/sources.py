@@ -14,7 +14,7 @@ from frustumlab.editing.viewpoint import NO_VIEWPOINTS, Viewpoints
 from frustumlab.formats.cameras import CALIBRATION_SUFFIXES, NotACameraFile, camera_file_in, read_dataset
 from frustumlab.formats.files import MEGABYTE, errors_naming
 from frustumlab.formats.given_values import dataset_with_values
-from frustumlab.formats.lessons import lesson_paths, read_lesson
+from frustumlab.formats.lessons import lesson_named, lesson_paths, read_lesson
 from frustumlab.formats.models import MODEL_SUFFIXES, MODEL_SUFFIXES_WITH_CAMERAS, OTHER_MODEL_SUFFIXES, read_model
 from frustumlab.formats.programs import (
     PROGRAM_SUFFIXES,
@@ -74,6 +74,8 @@ class Opened:
     program: "Reading | None" = None
     dataset: Dataset | None = None  # all that a calibration's file or folder holds
     camera_index: int = 0  # which of the dataset's cameras the scene looks through
+    step: int = 0  # how many of a lesson's steps the scene has had
+    before_steps: "Opened | None" = None  # if it has had any
 
 
 def open_source(
@@ -104,6 +106,8 @@ def open_source(
     with errors_naming(path):
         if poses:
             opened = replace(opened, dataset=with_poses_read_as(opened.dataset, poses))
+        if opened.scene.program:
+            opened = _with_lesson_program(opened, size, seconds)
         if opened.dataset:
             opened = open_dataset(opened.dataset, 0 if camera is None else opened.viewpoints.index(camera))
         elif camera is not None:
@@ -211,12 +215,20 @@ def read_viewpoints(path: Path, progress: Progress = no_progress) -> Viewpoints:
 
 
 def _open_lesson(path: Path) -> Opened:
-    name = str(path).lower()
-    if name in lesson_paths():
+    if name := lesson_named(str(path)):
         return Opened(read_lesson(name), "lesson", scene_file=lesson_paths()[name])
     if os.path.isdir(path):
         raise InputError(f"{path}: it is a folder, not a file.")
     raise InputError(f"{path}: no such file or lesson. {suggestion(str(path), lesson_paths())}")
+
+
+def _with_lesson_program(opened: Opened, size: Size, seconds: float) -> Opened:
+    """The lesson with its program's picture. That is not what the file holds, so saving must not replace the file."""
+    from frustumlab.formats.lesson_programs import read_lesson_program
+
+    reading = read_lesson_program(opened.scene, size, seconds)
+    kind = "lesson" if opened.kind == "lesson" else "program"
+    return Opened(reading.scene, kind, assumption=doubts_text(reading), files=opened.files, program=reading)
 
 
 def _open_model(path: Path, size: Size, z_up: bool, progress: Progress) -> Opened:

@@ -12,6 +12,7 @@ from frustumlab.records.declarations import FieldSpec
 from frustumlab.records.fields import FieldError, Record
 from frustumlab.records.keys import get_value
 from frustumlab.scene.diagram import Diagram
+from frustumlab.scene.goals import Goal
 from frustumlab.scene.objects import SceneObject
 from frustumlab.scene.passes import Pass
 from frustumlab.scene.settings import Display, Image, Photo, Style
@@ -28,7 +29,11 @@ class Scene(Record, frozen=True, kw_only=True, eq=False):
     """Everything that decides the picture. `Scene()` is the spinning cube."""
 
     title: Annotated[str, FieldSpec("Title", "Shown above a lesson, and as a vector figure's title.")] = ""
-    notes: Annotated[str, FieldSpec("Notes", "Plain text, shown in the Lesson panel.")] = ""
+    chapter: Annotated[str, FieldSpec("Chapter", "The part of a course that the lesson belongs to.")] = ""
+    notes: Annotated[str, FieldSpec("Notes", "Markdown with formulas, shown in the Lesson panel.")] = ""
+    details: Annotated[str, FieldSpec("Details", "More of the same: behind More in the panel, and in a handout.")] = ""
+    program: Annotated[str, FieldSpec("Program", "Source text, which then gives the lesson its picture.")] = ""
+    language: Annotated[str, FieldSpec("Language", "Of `program`, as for `--language`.")] = "c++"
     exercise: Annotated[bool, FieldSpec("Exercise", "The window hides the findings until they are asked for.")] = False
     image: Annotated[Image, FieldSpec("Image", "The picture's size and background.")] = Image()
     projection: Annotated[AnyProjection, FieldSpec("Projection", "From eye space to clip space.")] = Perspective()
@@ -47,6 +52,9 @@ class Scene(Record, frozen=True, kw_only=True, eq=False):
     ] = (SceneObject(rotation=(25.0, 35.0, 0.0), spin=30.0, spin_axis=(0.0, 1.0, 0.5)),)
     steps: Annotated[
         tuple[Step, ...], FieldSpec("Steps", "A lesson's steps; each builds on those before.", limits=(0, 100))
+    ] = ()
+    goals: Annotated[
+        tuple[Goal, ...], FieldSpec("Goals", "An exercise is solved when all are met at once.", limits=(0, 20))
     ] = ()
 
     def __post_init__(self) -> None:

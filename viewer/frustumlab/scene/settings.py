@@ -120,6 +120,13 @@ class Display(Record, frozen=True, kw_only=True):
         bool,
         FieldSpec("Vanishing points", "Extends the selected object's edges to where they meet, and draws the horizon."),
     ] = False
+    winding: Annotated[
+        bool,
+        FieldSpec(
+            "Winding",
+            "Numbers the corners of the selected object's triangles in their stored order, with an arrow round each.",
+        ),
+    ] = False
     morph: Annotated[
         float,
         FieldSpec(

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from typing import Protocol
 
-from frustumlab.cli.commands import cameras, capture, check, decode, info, lessons, matrix, render, trace
+from frustumlab.cli.commands import cameras, capture, check, decode, handout, info, lessons, matrix, render, trace
 
 
 class Command(Protocol):
@@ -26,5 +26,6 @@ COMMANDS: dict[str, Command] = {
     "decode": decode,
     "cameras": cameras,
     "lessons": lessons,
+    "handout": handout,
     "info": info,
 }

@@ -39,6 +39,7 @@ def _check_scene(opened: Opened, arguments: Namespace) -> int:
     from frustumlab.analysis import findings
     from frustumlab.analysis.conventions.finding import CODE as POSE_CONVENTION
     from frustumlab.cli.findings_output import finding_as_json, print_findings
+    from frustumlab.cli.goals_output import goals_as_json, print_goals
     from frustumlab.formats.dataset_check import check_with_dataset
 
     frame = frame_of(opened, arguments)
@@ -58,12 +59,14 @@ def _check_scene(opened: Opened, arguments: Namespace) -> int:
         write_scene(after.scene, arguments.fix, original=opened.scene_file, inputs=inputs)
         result["fixed"] = [fix.label for fix in applied]
         result["left"] = [finding_as_json(after.scene, finding) for finding in after.problems]
+    goals = goals_as_json(frame, is_clean=not report.problems)
     if arguments.json:
-        print_json(result)
+        print_json(result | goals)
     else:
         print_findings(report.findings)
         if not report.findings:
             print("Nothing wrong was found.")
+        print_goals(goals)
         if arguments.fix:
             print(f"\nWrote {arguments.fix}: {'; '.join(result['fixed']) or 'no change'}.")
             print("Still wrong:" if after.problems else "It is clean.")

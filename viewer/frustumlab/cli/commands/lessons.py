@@ -2,9 +2,9 @@
 
 from argparse import ArgumentParser, Namespace
 
-from frustumlab.formats.lessons import lesson_paths, read_lesson
+from frustumlab.formats.lessons import SECOND_NAMES, chapters, read_lesson
 
-SUMMARY = "list the lessons"
+SUMMARY = "list the lessons and their chapters"
 
 
 def add_flags(parser: ArgumentParser) -> None:
@@ -12,6 +12,8 @@ def add_flags(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    for name in lesson_paths():
-        print(f"{name:<20}{read_lesson(name).title}")
+    for number, (chapter, names) in enumerate(chapters().items(), 1):
+        for name in names:
+            second_name = f" (open it as {SECOND_NAMES[name]})" if name in SECOND_NAMES else ""
+            print(f"{name:<22}{read_lesson(name).title:<37}  {number}. {chapter}{second_name}")
     return 0

@@ -10,6 +10,7 @@ from frustumlab.cli.flag_values import split_assignment
 from frustumlab.cli.output import print_note
 from frustumlab.cli.source import add_source_flags, load_assets, open_and_print_notes, size_asked_for
 from frustumlab.common.errors import InputError, no_progress
+from frustumlab.formats.lesson_steps import step_marks
 from frustumlab.formats.toml_text import parse_value
 from frustumlab.scene.scene import turn_seconds
 
@@ -61,6 +62,7 @@ def run(arguments: Namespace) -> int:
     animation = _animation(arguments)
     request = _request(arguments)
     opened = open_and_print_notes(arguments)
+    request = replace(request, side_view=replace(request.side_view, marks=step_marks(opened)))
     if request.view in ("camera", "depth"):
         request = replace(request, size=size_asked_for(opened, arguments))
     if arguments.output.suffix.lower() == ".gif" and animation is None and turn_seconds(opened.scene):
