@@ -87,6 +87,7 @@ class ActionContext(Context):
     side_view: SideView
     docks: Mapping[str, QDockWidget]  # by panel id
     reset_layout: Callable[[], None]
+    present: Callable[[], None]  # starts or ends a presentation
 
 
 def _tooltip_of(action: Action) -> str:

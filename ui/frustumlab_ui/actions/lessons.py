@@ -22,5 +22,5 @@ def _list_lessons(menu: QMenu, context: ActionContext) -> None:
         if lesson.exercise and not follows_exercise:
             menu.addSeparator()
         follows_exercise = lesson.exercise
-        action = menu.addAction(f"{number}.  {lesson.title}", partial(context.document.open, name))
+        action = menu.addAction(f"{number}.  {lesson.title}", partial(context.document.open_lesson, name))
         context.actions.register(f"lesson_{name}", action)

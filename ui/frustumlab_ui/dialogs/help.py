@@ -25,6 +25,9 @@ _KEYS = {
     "[ and ]": "Show the pass before or after",
     "P, or Space in a view": "Play or pause",
     "Up and Down in a number": "Step it",
+    "Ctrl+1 to Ctrl+4": "The workspaces: Explore, Learn, Debug, Calibrate",
+    "F5, Esc": "Present, and return",
+    "Page Down, Page Up, arrows, M": "While presenting: the next or the last step; show a matrix",
     "Ctrl+V": "Paste a matrix or a call",
     "Ctrl+E, Ctrl+Shift+C": "Export, copy the camera view",
 }

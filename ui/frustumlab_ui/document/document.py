@@ -14,6 +14,7 @@ from frustumlab.common.errors import InputError, Progress
 from frustumlab.editing.passes import with_pass_shown
 from frustumlab.formats.assets import asset_files
 from frustumlab.formats.files import checked_size, is_same_file
+from frustumlab.formats.lessons import lesson_paths, read_lesson
 from frustumlab.formats.programs import ProgramOptions, is_program
 from frustumlab.formats.scene_file import MOST_BYTES, read_scene, write_scene
 from frustumlab.formats.sources import CALIBRATION_SUFFIXES, MODEL_SUFFIXES, PROGRAM_SUFFIXES, Opened, open_source
@@ -144,6 +145,13 @@ class Document(QObject):
         # A program's findings must not depend on how large the view happens to be.
         size = DEFAULT_SIZE if is_program(Path(source), ProgramOptions()) else self._store.view_size
         self.load(lambda progress: open_source(source, size=size, progress=progress), source)
+
+    def open_lesson(self, name: str) -> bool:
+        """Opens a built-in lesson at once, so that no key of a quick series is lost. Returns whether it did."""
+        self.worker.cancel()
+        path = lesson_paths()[name]
+        self.replace_with(Opened(read_lesson(name), "lesson", scene_file=path, files=(path,)), source=name)
+        return self._source == name
 
     def open_program_text(self, text: str, language: str) -> None:
         """Opens a program that is in no file."""

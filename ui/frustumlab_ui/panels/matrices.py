@@ -9,6 +9,7 @@ from frustumlab.camera.formulas import MEANINGS, cell_formulas, cells_moved_by
 from frustumlab.camera.projections.base import Cell
 from frustumlab.geometry.linalg import allow_nan
 from frustumlab_ui.panels.panel import Panel, PanelContext
+from frustumlab_ui.state.context import Context
 from frustumlab_ui.widgets.buttons import toggle_button, tool_button
 from frustumlab_ui.widgets.layout import STRETCH, column, row, shrinkable
 from frustumlab_ui.widgets.matrix_grid import MatrixGrid
@@ -139,10 +140,7 @@ class MatricesPanel(Panel):
             for (r, c), text in cell_formulas(frame.shown_camera).items()
         }
         self.grids["P"].cell_tooltips = {cell: f"{text}: {MEANINGS[cell]}" for cell, text in self._formulas.items()}
-        color = {"projection.near": palette.near, "projection.far": palette.far}.get(key, palette.selected)
-        table, _, name = key.partition(".")
-        cells = cells_moved_by(frame.shown_camera, name) if table == "projection" else []
-        self._highlights = dict.fromkeys(cells, color)
+        self._highlights = highlighted_cells(self._context)
         self._show_formulas(list(self._highlights))
 
     @allow_nan
@@ -160,6 +158,15 @@ class MatricesPanel(Panel):
         self.grids["V"].show_matrix(frame.shown_camera.view)
         self.grids["M"].show_matrix(model)
         self.grids["P V M"].show_matrix(frame.shown_camera.projection @ frame.shown_camera.view @ model)
+
+
+def highlighted_cells(context: Context) -> dict[Cell, str]:
+    """The cells of P that depend on the key being edited, each with that key's colour."""
+    key, palette = context.store.focused_key, context.theme.palette
+    color = {"projection.near": palette.near, "projection.far": palette.far}.get(key, palette.selected)
+    table, _, name = key.partition(".")
+    cells = cells_moved_by(context.store.frame.shown_camera, name) if table == "projection" else []
+    return dict.fromkeys(cells, color)
 
 
 def _caption(text: str = "") -> QLabel:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from frustumlab_ui.document.asset_loader import AssetLoader
 from frustumlab_ui.document.document import Document
+from frustumlab_ui.document.lesson_position import LessonPosition
 from frustumlab_ui.state.context import Context
 
 
@@ -16,6 +17,7 @@ class PanelContext(Context):
     """What a panel's constructor receives. Most panels need only the Context in it."""
 
     document: Document
+    lesson: LessonPosition
     asset_loader: AssetLoader
     show_panel: Callable[[str], None]  # by id
 
@@ -24,6 +26,7 @@ class Panel(QWidget):
     """Calls `refresh` when one of the signals fires. While it cannot be seen, it puts that off until it can."""
 
     needs_changed = Signal()  # `needed_height` may give another answer
+    marks_views = False  # whether it draws in the views too, and so has a use while the docks are hidden
     least_lines = 0  # the lines of text that it needs room for, if it would fill any height
 
     def __init__(self, *signals: SignalInstance) -> None:

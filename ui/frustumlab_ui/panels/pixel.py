@@ -20,6 +20,8 @@ _HINT = "Click in the camera view, or type a pixel, to see every triangle along 
 
 
 class PixelPanel(Panel):
+    marks_views = True
+
     def __init__(self, context: Context) -> None:
         super().__init__(context.store.frame_changed, context.theme.changed)
         self._context = context

@@ -30,6 +30,8 @@ _STAGES = {
 
 
 class VertexPanel(Panel):
+    marks_views = True
+
     def __init__(self, context: Context) -> None:
         store = context.store
         super().__init__(store.frame_changed, store.marks_changed, context.theme.changed)

@@ -33,6 +33,8 @@ class Docks:
         self._is_exposed: dict[str, bool] = {}
         self._borrowed: QDockWidget | None = None  # one that a click or a lesson's step brought into this workspace
         self._panels_started = False
+        self._are_hidden = False
+        self._unseen_panel: str | None = None  # the last that was asked for while they are hidden
         self._tabs = DockTabs(window)
         self._heights = DockHeights(window, context.store)
         context.workspaces.changed.connect(lambda: self._switch_to(context.workspaces.current))
@@ -72,6 +74,9 @@ class Docks:
 
     def show(self, panel_id: str) -> None:
         """Brings the panel forward. One that the workspace lacks is borrowed, until another is or a file is opened."""
+        if self._are_hidden:
+            self._set_unseen_panel(panel_id)
+            return
         dock = self.by_id[panel_id]
         if self._has_no_place(dock):
             self._place_new_docks()
@@ -80,6 +85,29 @@ class Docks:
             self._borrowed = dock
         dock.show()
         dock.raise_()
+
+    def hide_all(self) -> None:
+        """Hides the docks until `show_all`, whatever is opened or chosen meanwhile."""
+        self.save_layout()
+        self._are_hidden = True
+        for dock in self.by_id.values():
+            dock.hide()
+
+    def show_all(self) -> None:
+        wanted = self._unseen_panel
+        self._are_hidden = False
+        self.restore_layout()
+        self._place_new_docks()
+        if wanted:
+            self.show(wanted)
+        self._unseen_panel = None
+
+    def _set_unseen_panel(self, panel_id: str) -> None:
+        """Notes the panel for `show_all`. Until then only its marks in the views show, such as a pixel's ray."""
+        if self._unseen_panel not in (None, panel_id):
+            self._set_exposed(self._unseen_panel, False)
+        self._unseen_panel = panel_id
+        self._set_exposed(panel_id, self.panels[panel_id].marks_views)
 
     def bring_main_panels_forward(self) -> None:
         """Closes the borrowed panel, and shows the two that the workspace starts with."""
@@ -106,6 +134,9 @@ class Docks:
         return [upper, lower]
 
     def _switch_to(self, workspace: Workspace) -> None:
+        if self._are_hidden:
+            self._workspace = workspace
+            return
         commit_focused_box()
         self.save_layout()
         self._workspace = workspace

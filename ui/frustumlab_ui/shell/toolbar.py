@@ -35,6 +35,8 @@ class Toolbar(QToolBar):
         self._add_gap()
         for workspace in WORKSPACES:
             self._add_workspace_tab(f"workspace_{workspace.id}")
+        self.addSeparator()
+        self._add_labelled("present")
 
         for tool in self.findChildren(QToolButton):
             tool.setFocusPolicy(Qt.FocusPolicy.TabFocus)

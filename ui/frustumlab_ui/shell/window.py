@@ -15,6 +15,7 @@ from frustumlab_ui.actions.paste import paste_text
 from frustumlab_ui.document.asset_loader import AssetLoader
 from frustumlab_ui.document.document import Document
 from frustumlab_ui.document.exporter import Exporter
+from frustumlab_ui.document.lesson_position import LessonPosition
 from frustumlab_ui.document.recovery import Recovery
 from frustumlab_ui.panels.panel import PanelContext
 from frustumlab_ui.panels.pixel import PixelPanel
@@ -24,6 +25,7 @@ from frustumlab_ui.panels.section import SectionPanel
 from frustumlab_ui.panels.vertex import VertexPanel
 from frustumlab_ui.shell.docks import Docks
 from frustumlab_ui.shell.menus import fill_menu_bar
+from frustumlab_ui.shell.presentation import Presentation
 from frustumlab_ui.shell.status import StatusBar
 from frustumlab_ui.shell.toolbar import Toolbar
 from frustumlab_ui.shell.welcome import offer_ways_in
@@ -59,7 +61,9 @@ class Window(QMainWindow):
         self.setAcceptDrops(True)
         self.context = self._create_context()
         self._awaits_first_report = False
+        self.presentation: Presentation | None = None  # made on first use
         self.document = Document(self.context, self)
+        self.lesson = LessonPosition(self.context.store, self.document)
         self.asset_loader = AssetLoader(self.context, self)
         self.exporter = Exporter(self.context, self.document, self, self._on_screen)
         self.recovery = Recovery(self.context, self.document)
@@ -108,7 +112,11 @@ class Window(QMainWindow):
     def _create_docks(self) -> Docks:
         docks = Docks(self, self.context)
         context = PanelContext(
-            **vars(self.context), document=self.document, asset_loader=self.asset_loader, show_panel=docks.show
+            **vars(self.context),
+            document=self.document,
+            lesson=self.lesson,
+            asset_loader=self.asset_loader,
+            show_panel=docks.show,
         )
         for entry in PANELS:
             docks.add(entry, context)
@@ -126,6 +134,7 @@ class Window(QMainWindow):
             side_view=self.side_view,
             docks=self.docks.by_id,
             reset_layout=self.reset_layout,
+            present=self._toggle_presentation,
         )
 
     def _create_splitter(self) -> QSplitter:
@@ -139,7 +148,10 @@ class Window(QMainWindow):
         return splitter
 
     def _create_central_widget(self) -> QWidget:
-        layout = column(self.context.notices, self.pass_bar, self.compare_bar, self._splitter, spacing=0)
+        self._bars = QWidget()
+        self._bars.setLayout(column(self.pass_bar, self.compare_bar, spacing=0))
+        layout = column(self.context.notices, self._bars, self._splitter, spacing=0)
+        self._central_layout = layout
         layout.setStretchFactor(self._splitter, 1)
         widget = QWidget()
         widget.setLayout(layout)
@@ -149,6 +161,7 @@ class Window(QMainWindow):
         self.document.opened.connect(self.asset_loader.on_opened)
         self.document.opened.connect(self._on_opened)
         self.document.changed.connect(self._show_title)
+        self.lesson.panel_requested.connect(self.docks.show)
         self.context.store.scene_changed.connect(self._show_title)
         self.exporter.finished.connect(lambda text: self.status.showMessage(text, 4000))
         self.context.findings_runner.failed.connect(self.context.notices.error)
@@ -231,6 +244,18 @@ class Window(QMainWindow):
         else:
             self.document.open(path)
 
+    def _toggle_presentation(self) -> None:
+        if self.presentation is None:
+            bars = [self.menuBar(), self.toolbar, self._bars, self.status]
+            self.presentation = Presentation(
+                self, self.context, self.document, self.lesson, self.docks, self.action_table, self._splitter, bars
+            )
+            self._central_layout.addWidget(self.presentation.caption)
+        if self.presentation.is_on:
+            self.presentation.end()
+        else:
+            self.presentation.start()
+
     def reset_layout(self) -> None:
         self.docks.reset_layout()
         self.toolbar.show()
@@ -269,6 +294,8 @@ class Window(QMainWindow):
         if not self.document.confirm_discard():
             event.ignore()
             return
+        if self.presentation:
+            self.presentation.end()
         self._save_preferences()
         self.context.clock.play(False)
         self._stop_workers()

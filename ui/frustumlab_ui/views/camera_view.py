@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter
+from PySide6.QtWidgets import QLabel
 
 from frustumlab.editing import navigation
 from frustumlab.figures.camera_marks import camera_marks, overlay_caption, viewport_outline
@@ -22,6 +23,7 @@ from frustumlab_ui.widgets.layout import STRETCH, column, row
 from frustumlab_ui.widgets.text import text_label
 
 _USUAL_SHAPE = (4, 3)
+_REASON_WIDTH = 420
 
 
 class CameraView(GlView):
@@ -37,7 +39,7 @@ class CameraView(GlView):
         self._reason_card = Card()
         self._reason_card.setLayout(column(text_label("Why the view is empty", bold=True), self.reason, margin=12))
         self._reason_card.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self._reason_card.setMaximumWidth(420)
+        self._reason_card.setMaximumWidth(_REASON_WIDTH)
         layout = column(STRETCH, row(self._reason_card), STRETCH, margin=14)
         layout.setSizeConstraint(layout.SizeConstraint.SetNoConstraint)
         self.setLayout(layout)
@@ -74,6 +76,14 @@ class CameraView(GlView):
         text = self._blank_reason()
         self.reason.setText(text)
         self._reason_card.setVisible(bool(text) and not self._compare.is_on)  # it would cover both pictures
+
+    def set_label_scale(self, scale: float) -> None:
+        super().set_label_scale(scale)
+        self._reason_card.setMaximumWidth(round(scale * _REASON_WIDTH))
+        for label in self._reason_card.findChildren(QLabel):
+            font = label.font()
+            font.setPointSizeF(scale * self.font().pointSizeF())
+            label.setFont(font)
 
     def resized_to(self, size: Size) -> None:
         comparison = self._compare.comparison
@@ -169,7 +179,9 @@ class CameraView(GlView):
     def labels(self) -> tuple[QPointF, Drawing]:
         left, top, width, height = (side / self.devicePixelRatioF() for side in self._picture_box())
         frame = self.store.frame
-        drawing = camera_marks(frame, (width, height), self.store.marks, self.caption)
+        drawing = camera_marks(
+            frame, (width / self.label_scale, height / self.label_scale), self.store.marks, self.caption
+        )
         if len(frame.passes) > 1 and frame.shown_camera.viewport_fractions != WHOLE_IMAGE:
             drawing = Drawing(drawing.size, [viewport_outline(frame, drawing.size), *drawing.shapes])
         return QPointF(left, top), drawing

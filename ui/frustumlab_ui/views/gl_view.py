@@ -119,6 +119,10 @@ class GlView(QOpenGLWidget):
     def refresh(self) -> None:
         self.update()
 
+    def set_label_scale(self, scale: float) -> None:
+        self.label_scale = scale
+        self.refresh()
+
     def refresh_marks(self) -> None:
         self.refresh()
 

@@ -27,12 +27,14 @@ def _bar(layout: QBoxLayout) -> QWidget:
     return bar
 
 
-def view_pane(view: QWidget, title: QWidget, header: list[QWidget], footer: QBoxLayout) -> QWidget:
-    pane = QWidget()
-    layout = column(_bar(row(title, STRETCH, *header, spacing=2)), view, _bar(footer), spacing=0)
-    layout.setStretch(1, 1)
-    pane.setLayout(layout)
-    return pane
+class Pane(QWidget):
+    def __init__(self, view: QWidget, title: QWidget, header: list[QWidget], footer: QBoxLayout) -> None:
+        super().__init__()
+        self.header = _bar(row(title, STRETCH, *header, spacing=2))
+        self.footer = _bar(footer)
+        layout = column(self.header, view, self.footer, spacing=0)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
 
 
 def key_editor(store: Store, key: str) -> Editor:
@@ -55,7 +57,7 @@ def camera_pane(context: Context, view: CameraView, actions: list[QAction]) -> Q
     )
     title = text_label("Camera view", bold=True, wrap=False)
     title.setToolTip(tooltip(help_text))
-    return view_pane(view, title, [*map(tool_button, actions), overlay], row(DrawOrderSlider(context)))
+    return Pane(view, title, [*map(tool_button, actions), overlay], row(DrawOrderSlider(context)))
 
 
 def side_pane(context: Context, view: SideView) -> QWidget:
@@ -68,4 +70,4 @@ def side_pane(context: Context, view: SideView) -> QWidget:
         " Elsewhere, drag to orbit, Shift-drag to pan and scroll to zoom."
     )
     title = title_button(context.store, "none", help_text)
-    return view_pane(view, title, [*tool_buttons(view, context.theme), *preset_buttons(view)], footer)
+    return Pane(view, title, [*tool_buttons(view, context.theme), *preset_buttons(view)], footer)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QSplitter, QWidget
 
 from frustumlab_ui.state.context import Context
 from frustumlab_ui.views.diagram_menu import title_button
-from frustumlab_ui.views.panes import view_pane
+from frustumlab_ui.views.panes import Pane
 from frustumlab_ui.widgets.layout import column
 
 if TYPE_CHECKING:
@@ -56,6 +56,16 @@ class SideStack(QWidget):
         elif previous == "none":
             self.make_room()
 
+    @property
+    def sizes_with_side_view(self) -> list[int]:
+        """The widths of the camera view and this pane while no diagram is shown."""
+        return self._splitter.sizes() if self._shown == "none" else self._sizes_with_side_view
+
+    def set_sizes_with_side_view(self, sizes: list[int]) -> None:
+        self._sizes_with_side_view = sizes
+        self._splitter.setSizes(sizes)
+        self.make_room()
+
     def make_room(self) -> None:
         """Gives a shown diagram its share of the width."""
         if self._shown != "none":
@@ -67,4 +77,4 @@ class SideStack(QWidget):
 
         store = self._context.store
         view = self.diagram_views[name] = DiagramView(self._context, name)
-        return view_pane(view, title_button(store, name, _HELP[name]), [], controls_for(store, name))
+        return Pane(view, title_button(store, name, _HELP[name]), [], controls_for(store, name))

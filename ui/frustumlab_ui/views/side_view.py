@@ -79,6 +79,9 @@ class SideView(GlView):
         self.refresh()
         self.framing.fit_to_new_size()
 
+    def set_label_scale(self, scale: float) -> None:
+        self.configure(label_scale=scale)
+
     def start_over(self) -> None:
         """Shows a newly opened scene."""
         self.framing.start_over("eye" if self.store.frame.display.morph else "world")

@@ -30,6 +30,8 @@ class Notices(QWidget):
         self._theme = theme
         self._cards: dict[str, Card] = {}
         self.texts: dict[str, str] = {}
+        self._error_keys: set[str] = set()
+        self._shows_only_errors = False
         self._column = column(spacing=3, margin=3)
         self.setLayout(self._column)
         self.hide()
@@ -62,8 +64,10 @@ class Notices(QWidget):
         card.setLayout(layout)
         self._cards[key] = card
         self.texts[key] = text
+        if is_error:
+            self._error_keys.add(key)
         self._column.addWidget(card)
-        self.show()
+        self._update_visibility()
 
     def error(self, text: str) -> None:
         self.post("error", capitalized(text), is_error=True)
@@ -72,5 +76,17 @@ class Notices(QWidget):
         for key in keys:
             if card := self._cards.pop(key, None):
                 del self.texts[key]
+                self._error_keys.discard(key)
                 delete_widget(card)
-        self.setVisible(bool(self._cards))
+        self._update_visibility()
+
+    def show_only_errors(self, only_errors: bool) -> None:
+        """While this is on, other notices wait unseen."""
+        self._shows_only_errors = only_errors
+        self._update_visibility()
+
+    def _update_visibility(self) -> None:
+        shown = self._error_keys if self._shows_only_errors else set(self._cards)
+        for key, card in self._cards.items():
+            card.setVisible(key in shown)
+        self.setVisible(bool(shown))

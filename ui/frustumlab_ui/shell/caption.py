@@ -1,0 +1,118 @@
+"""The strip under the pictures of a presentation: the lesson's step, a few controls, and a matrix."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction, QFont
+from PySide6.QtWidgets import QToolButton, QWidget
+
+from frustumlab_ui.document.document import Document
+from frustumlab_ui.document.lesson_position import LessonPosition
+from frustumlab_ui.panels.matrices import highlighted_cells
+from frustumlab_ui.state.context import Context
+from frustumlab_ui.widgets.buttons import tool_button
+from frustumlab_ui.widgets.fitted_text import FittedText
+from frustumlab_ui.widgets.layout import column, row, shrinkable
+from frustumlab_ui.widgets.matrix_grid import MatrixGrid
+from frustumlab_ui.widgets.text import reflowed, text_label
+
+_MATRIX_AFTER = {"": "P", "P": "V", "V": ""}
+_NO_LESSON_HINT = "Page Down starts the lessons, M shows a matrix, and Esc returns."
+
+
+class Caption(QWidget):
+    def __init__(
+        self, context: Context, document: Document, position: LessonPosition, actions: Mapping[str, QAction]
+    ) -> None:
+        super().__init__()
+        self._context = context
+        self._document = document
+        self._position = position
+        self._chosen_matrix = ""
+        self._is_steps_matrix_shown = False
+        self.title = shrinkable(text_label(bold=True, wrap=False))
+        self.progress = text_label(faint=True, wrap=False)
+        self.words = FittedText()
+        self.matrix_name = text_label(bold=True, wrap=False)
+        self.matrix = MatrixGrid("Matrix")
+        self.matrix.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._controls = QWidget()
+        self._controls.setLayout(
+            row(
+                tool_button(actions["previous_step"]),
+                self.progress,
+                *(tool_button(actions[name]) for name in ("next_step", "next_matrix", "leave")),
+            )
+        )
+        header = row(self.title, self._controls)
+        header.setStretch(0, 1)
+        self._body = row(self.words, self.matrix_name, self.matrix)
+        self._body.setStretch(0, 1)
+        self._column = column(header, self._body)
+        self._column.setStretch(1, 1)
+        self._column.setSizeConstraint(self._column.SizeConstraint.SetNoConstraint)
+        self.setLayout(self._column)
+        position.changed.connect(self._show_steps_matrix)
+        store = context.store
+        for signal in (store.frame_inputs_changed, store.focused_key_changed, context.theme.changed, document.changed):
+            signal.connect(self.refresh)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, 0)  # or the large text would keep the window from shrinking
+
+    def fit_to(self, size: QSize) -> None:
+        """Takes this height, and sizes everything in proportion, so that it is as easy to read on any projector."""
+        unit = min(size.height() / 135, size.width() / 1100)
+        self.setFixedHeight(size.height())
+        self._column.setContentsMargins(*(round(side * unit) for side in (20, 0, 12, 4)))
+        self._column.setSpacing(round(2 * unit))
+        self._body.setSpacing(round(14 * unit))
+        for widget, pixels in ((self.title, 22), (self.words, 26), (self.matrix_name, 26), (self.matrix, 20)):
+            widget.setFont(_sized(widget.font(), pixels * unit))
+        self.progress.setFont(_sized(self.progress.font(), 17 * unit))
+        for tool in self._controls.findChildren(QToolButton):
+            tool.setIconSize(QSize(22, 22) * unit)
+            tool.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.matrix.setFixedSize(QSize(410, 98) * unit)
+
+    @property
+    def shown_matrix(self) -> str:
+        """Its letter, or an empty string if none is shown."""
+        return self._chosen_matrix or ("P" if self._is_steps_matrix_shown else "")
+
+    def show_next_matrix(self) -> None:
+        self._chosen_matrix = _MATRIX_AFTER[self.shown_matrix]
+        self._is_steps_matrix_shown = False
+        self.refresh()
+
+    def _show_steps_matrix(self) -> None:
+        step = self._position.step
+        self._is_steps_matrix_shown = step is not None and step.panel == "matrices"
+        self.refresh()
+
+    def set_shown(self, is_shown: bool) -> None:
+        self.setVisible(is_shown)
+        self._show_steps_matrix()
+
+    def refresh(self) -> None:
+        if self.isHidden():
+            return
+        store, position = self._context.store, self._position
+        scene = store.scene
+        self.title.setText(scene.title or self._document.name)
+        self.progress.setText(f"{position.number} / {len(scene.steps)}" if scene.steps else "")
+        text = position.step.text if position.step else scene.notes
+        self.words.set_text(reflowed(text, "\n") if position.is_lesson else _NO_LESSON_HINT)
+        name = self.shown_matrix
+        self.matrix_name.setText(name)
+        self.matrix_name.setVisible(bool(name))
+        self.matrix.setVisible(bool(name))
+        if name == "P":
+            self.matrix.show_matrix(store.frame.shown_camera.projection, highlighted_cells(self._context))
+        elif name == "V":
+            self.matrix.show_matrix(store.frame.shown_camera.view)
+
+
+def _sized(font: QFont, pixels: float) -> QFont:
+    font.setPixelSize(max(round(pixels), 1))
+    return font
