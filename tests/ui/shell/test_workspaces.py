@@ -8,7 +8,7 @@ import frustumlab as fl
 from frustumlab.editing.new_passes import with_inset
 from frustumlab.formats.lessons import lesson_paths
 from helpers import SAMPLES, changed, python
-from user import LEFT, Key, User, wait
+from user import LEFT, Key, User, wait, wait_until
 from window_fit import misfits, misfits_of_each_tab, misfits_of_each_workspace, picture_shares
 
 PROGRAM = """
@@ -196,5 +196,14 @@ def test_undo_leads_back_from_a_lesson_to_a_file_or_a_program(user):
     user.press("Ctrl+Z")
     assert user.window.windowTitle() == "a.toml - Frustum Lab"
     user.type("projection.near", "3")
-    user.answering("Save", lambda: start_lesson(user))  # changes to a file are no experiment
-    assert fl.load("a.toml") == changed(projection__near=3)
+    start_lesson(user)
+    user.click("Next")
+    user.settle()
+    user.click(user.panels["lesson"].step_buttons[0])
+    assert fl.load("a.toml") == changed(projection__near=2)
+    wait_until(lambda: [fl.load(each) for each in Path().rglob("unsaved.toml")] == [changed(projection__near=3)])
+    user.answering("Cancel", lambda: user.press("Ctrl+N"))  # that would lose the way back
+    assert user.window.windowTitle() == "a.toml* - Frustum Lab"
+    start_lesson(user)
+    user.answering("Save", lambda: user.press("Ctrl+N"))
+    assert (fl.load("a.toml"), user.scene) == (changed(projection__near=3), fl.Scene())

@@ -49,6 +49,7 @@ class Document(QObject):
         self.typed_text = TypedText(window, context.notices)
         self.path: Path | None = None  # the scene file that Save writes
         self._other_inputs: list[Path] = []  # what was read with the scene, but for a scene file
+        self.files_behind_lesson: list[OpenFile] = []  # scene files with unsaved changes, to which Undo leads back
         self._source = ""
         self._kind = "new"
         self._opened = Opened(Scene(), "new")
@@ -92,7 +93,18 @@ class Document(QObject):
         return Path(self.recent[0]).parent if self.recent else Path()
 
     def confirm_discard(self) -> bool:
-        """Whether the open scene may be replaced. With unsaved work it asks, and saves if the user says so."""
+        """Whether the open scene and its undo history may go. With unsaved work it asks, and saves if told to."""
+        history = self._store.history
+        while self._ask_to_save():
+            if not self.files_behind_lesson or not history.canUndo():
+                return True
+            behind = self.files_behind_lesson[-1]
+            while behind in self.files_behind_lesson and history.canUndo():
+                history.undo()
+        return False
+
+    def _ask_to_save(self) -> bool:
+        """Returns False if the user cancels, or if saving fails."""
         refusal = self.typed_text.commit()
         if not self.has_unsaved_work and not refusal:
             return True
@@ -189,14 +201,14 @@ class Document(QObject):
         """Makes this the open scene, unless the user chooses to keep their unsaved work."""
         new = OpenFile(opened, opened.scene, assets, problems, source, digest, is_edited)
         history = self._store.history
-        refusal = self.typed_text.commit() if opened.kind == "lesson" else ""
-        is_users_file = self.path is not None or bool(self.program.unsaved_files)
-        # Undo leads back from a lesson, so nobody is asked to save an experiment. Changes to a file are not one.
-        if opened.kind == "lesson" and not (is_users_file and (self.has_unsaved_work or refusal)):
+        # Undo leads back from a lesson, so nobody is asked to save an experiment. Edited source is not one.
+        if opened.kind == "lesson" and not self.program.unsaved_files:
+            self.typed_text.commit()
             history.push(OpenLessonStep(new, self._exchange))
         elif self.confirm_discard():
             history.clear()
             self._exchange(new)
+            self.files_behind_lesson.clear()
             self._mark_if_edited()
 
     def _exchange(self, new: OpenFile) -> OpenFile:
@@ -206,6 +218,10 @@ class Document(QObject):
             self._opened, scene=store.opened_scene, kind=self._kind, time=store.frame.time, program=self.program.reading
         )
         old = OpenFile(opened, store.scene, None, None, self._source, self._digest, not store.history.isClean())
+        if new in self.files_behind_lesson:
+            self.files_behind_lesson.remove(new)
+        elif self.path and old.is_edited and new.opened.kind == "lesson":
+            self.files_behind_lesson.append(old)
         self.typed_text.discard()
         self._context.notices.dismiss("error", "changed elsewhere", "welcome", "export", "reset")
         self._opened = replace(new.opened, meshes={})

@@ -10,7 +10,7 @@ from frustumlab.scene.frame import Assets
 from frustumlab.scene.scene import Scene
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class OpenFile:
     """What is in the window, and where it came from."""
 

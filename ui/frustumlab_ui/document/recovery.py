@@ -47,7 +47,10 @@ class Recovery(QObject):
         """A scene that is just the program's needs no copy."""
         document = self._document
         is_scene_unsaved = not self._context.store.history.isClean() and not document.program.gives_scene
-        return self._context.store.scene if is_scene_unsaved else None, unsaved_source_of(document.program)
+        scene = self._context.store.scene if is_scene_unsaved else None
+        if document.files_behind_lesson:  # that is worth more than an experiment in the lesson
+            scene = document.files_behind_lesson[-1].scene
+        return scene, unsaved_source_of(document.program)
 
     def _update_copy_soon(self) -> None:
         scene, source = self._unsaved_work()
