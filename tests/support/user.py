@@ -71,6 +71,7 @@ class User:
     def leave(self):
         self.window.document.typed_text.discard()
         self.window.document.program.open(None)
+        self.window.document.files_behind_lesson.clear()
         self.store.history.setClean()
         self.window.close()
         self.window.deleteLater()
