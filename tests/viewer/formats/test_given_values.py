@@ -74,3 +74,8 @@ def test_what_is_open_is_null_and_said_until_it_is_set(cli):
 @pytest.mark.parametrize("assignment", ["projection.near=1", "camera.rvec=[0,0,0]", "projection.fx=x"])
 def test_a_value_that_cameras_cannot_take_is_refused(assignment, cli):
     assert assignment.partition("=")[0] in cli("cameras", "k.yaml", "--set", assignment, status=2)
+
+
+def test_check_does_not_call_a_calibration_clean_while_its_intrinsics_are_assumed():
+    assert main(["check", "k.yaml", "--size", "640x480"]) == 4
+    assert main(["check", "k.yaml", "--size", "640x480", "--set", "projection.fisheye=false"]) == 0

@@ -40,6 +40,8 @@ ALIASES = "a0: &a0 [1, 1, 1]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}, *
         ("a.txt", "1 0 0 0 0 0 0 1\n2 0 0 0 0 0", "line 2: expected timestamp"),
         ("a.txt", "1 2 3 4 5 6 7 8", "no unit quaternion"),
         ("a.txt", "P0: 1 2 3", "P0: expected 12 numbers"),
+        ("a.txt", "1 (0.5) 0 0 0 0 0 1", "'(0.5)' among its numbers"),
+        ("a.txt", "Dear all,", "none of the camera formats"),
         ("a.txt", "", "it is empty"),
         ("cameras.txt", "1 PINHOLE 640 480 500", "PINHOLE needs a width, a height and 4 numbers"),
     ],

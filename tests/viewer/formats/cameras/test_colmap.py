@@ -114,3 +114,12 @@ def test_a_text_file_that_is_cut_or_mismatched_names_the_place(name, text, messa
     Path(name).write_text(text)
     with pytest.raises(fl.InputError, match=message):
         fl.load_cameras(".")
+
+
+def test_a_text_file_that_is_cut_between_lines_is_remarked_on():
+    colmap_model(".", "text")
+    assert read_dataset(Path()).remarks == ()
+    Path("points3D.txt").write_text("".join(Path("points3D.txt").read_text().splitlines(keepends=True)[:-2]))
+    unseen, cut = read_dataset(Path()).remarks
+    assert "not in the points' file" in unseen
+    assert "points3D.txt counts 20 points and holds 18" in cut

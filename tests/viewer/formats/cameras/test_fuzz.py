@@ -55,7 +55,7 @@ def open_damaged_copies(path, data):
         try:
             fl.load_cameras(path)
         except fl.InputError as error:
-            assert str(error).startswith(str(path))
+            assert path.suffix in str(error).partition(":")[0]
             refusals += 1
             continue
         with suppress(fl.InputError), warnings.catch_warnings(action="ignore", category=UserWarning):

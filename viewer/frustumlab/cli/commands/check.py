@@ -44,11 +44,13 @@ def _check_scene(opened: Opened, arguments: Namespace) -> int:
 
     frame = frame_of(opened, arguments)
     report = check_with_dataset(frame, opened.dataset, opened.camera_index)
+    assumed = _assumed_of_calibration(opened)
+    verdict = "incomplete" if assumed else "clean"
     result: dict[str, Any] = {
         "findings": [finding_as_json(frame.scene, finding) for finding in report.findings],
-        "verdict": "faults" if report.problems else "clean",
+        "verdict": "faults" if report.problems else verdict,
         "read": [],
-        "assumed": [],
+        "assumed": [{"line": None, "text": text, "file": None} for text in assumed],
         "unchecked": [],
     }
     if arguments.fix:
@@ -65,10 +67,20 @@ def _check_scene(opened: Opened, arguments: Namespace) -> int:
     else:
         print_findings(report.findings)
         if not report.findings:
-            print("Nothing wrong was found.")
+            print(
+                "Nothing wrong was found, but the calibration is incomplete." if assumed else "Nothing wrong was found."
+            )
         print_goals(goals)
         if arguments.fix:
             print(f"\nWrote {arguments.fix}: {'; '.join(result['fixed']) or 'no change'}.")
             print("Still wrong:" if after.problems else "It is clean.")
             print_findings(after.problems)
-    return 1 if report.problems else 0
+    if report.problems:
+        return 1
+    return 4 if assumed else 0
+
+
+def _assumed_of_calibration(opened: Opened) -> list[str]:
+    """What stands in for the intrinsics that a camera file leaves open. Having no pose is normal for one."""
+    gaps = opened.dataset.cameras[opened.camera_index].calibration.gaps() if opened.dataset else {}
+    return [f"{gap} {stand_in}" for gap, stand_in in gaps.items()]

@@ -74,19 +74,30 @@ def camera_file_in(folder: Path) -> Path | None:
 
 def read_dataset(path: Path, progress: Progress = no_progress) -> Dataset:
     """The cameras in a file or a dataset's folder. A camera whose size the file omits gets that of its photo."""
-    from frustumlab.formats.cameras.camera_file import CameraFile
+    from frustumlab.formats.cameras.camera_file import CameraFile, SideFileError
     from frustumlab.formats.cameras.photos import with_sizes_of_photos
 
     if os.path.isdir(path) and not camera_file_in(path):
         raise InputError(f"{path}: it is a folder with no COLMAP model, transforms.json or other camera file in it.")
     file = CameraFile(camera_file_in(path) or path, progress)
     with errors_naming(file.path):
-        for _, reader in FORMATS:
-            read: CameraReader = resolve_name(f"{__name__}.{reader}")
-            if dataset := read(file):
-                if not dataset.cameras:
-                    raise InputError("it lists no cameras.")
+        try:
+            if dataset := _read_by_any_format(file):
                 return with_sizes_of_photos(replace(dataset, files=(file.path, *dataset.files)))
-        cause = file.why_unreadable()
-    names = ", ".join(sorted({name for name, _ in FORMATS}, key=str.lower))
-    raise NotACameraFile(f"{file.path}: {cause} The camera formats that are read are {names}.")
+        except SideFileError as error:
+            failure = InputError(str(error))
+        else:
+            names = ", ".join(sorted({name for name, _ in FORMATS}, key=str.lower))
+            cause = file.why_unreadable() or f"it is in none of the camera formats that are read: {names}."
+            failure = NotACameraFile(f"{file.path}: {cause}")
+    raise failure
+
+
+def _read_by_any_format(file: "CameraFile") -> Dataset | None:
+    for _, reader in FORMATS:
+        read: CameraReader = resolve_name(f"{__name__}.{reader}")
+        if dataset := read(file):
+            if not dataset.cameras:
+                raise InputError("it lists no cameras.")
+            return dataset
+    return None

@@ -13,7 +13,8 @@ from frustumlab.geometry.arrays import Table
 
 
 def read_k_text(file: CameraFile) -> Dataset | None:
-    if len(file.first_row) not in (3, 4, 9) or len(file.first_lines) > 5:
+    most_lines = {3: 4, 4: 5, 9: 2}.get(len(file.first_row), 0)  # one may be a title
+    if not 0 < len(file.first_lines) <= most_lines:
         return None
     return _dataset("k-txt", file, file.rows(f"a row of K, with {len(file.first_row)} numbers like the first")[1])
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -11,7 +12,7 @@ import numpy as np
 from frustumlab.common.errors import InputError, Progress
 from frustumlab.formats.cameras.documents import Syntax, parse_document, syntax_of
 from frustumlab.formats.cameras.mapping import Keys
-from frustumlab.formats.files import MEGABYTE, checked_size, read_text
+from frustumlab.formats.files import MEGABYTE, checked_size, errors_naming, read_text
 from frustumlab.geometry.arrays import Table
 
 MOST_BYTES = 4096 * MEGABYTE  # of a COLMAP file
@@ -19,7 +20,20 @@ MOST_TEXT_BYTES = 256 * MEGABYTE  # of any other
 _HEAD_BYTES = 1 << 16
 _COMMENT = re.compile(r"(#|%|//).*")
 _DECIMAL_COMMAS = re.compile(r"\d,\d[-+\deE]*+[\s;]+-?\d|\d[\s;]+-?\d++,\d")
-_SEPARATORS = re.compile(r"[\s,;\[\]()\"]+")
+_SEPARATORS = re.compile(r"[\s,;\[\]\"]+")
+
+
+class SideFileError(InputError):
+    """A fault in one of the files that are read with the opened one. The message begins with that file's path."""
+
+
+@contextmanager
+def errors_in_side_file(path: Path) -> Iterator[None]:
+    try:
+        with errors_naming(path):
+            yield
+    except InputError as error:
+        raise SideFileError(str(error)) from None
 
 
 class CameraFile:
@@ -104,7 +118,7 @@ class CameraFile:
         return first_words, np.reshape(rows, (-1, len(self.first_row)))
 
     def why_unreadable(self) -> str:
-        """Why no reader took the file, as far as can be told."""
+        """Why no reader took the file; empty if that cannot be told."""
         if self.head.startswith((b"\xff\xfe", b"\xfe\xff")):
             return "it is not UTF-8 text. Save the file with the encoding UTF-8."
         if self.head.startswith(b"\x80"):
@@ -119,9 +133,13 @@ class CameraFile:
             return "its numbers seem to have decimal commas. Write them with points."
         if self.first_row:
             return f"its lines of {len(self.first_row)} numbers fit no camera format."
-        return "it is in no camera format that is known."
+        words = words_of(self.first_lines[0])
+        strays = [word for word in words if not re.fullmatch(r"[-+]?[0-9.]+([eE][-+]?[0-9]+)?", word)]
+        if strays and len(words) > 2 * len(strays):
+            return f"its first line has {strays[0][:30]!r} among its numbers."
+        return ""
 
 
 def words_of(line: str) -> list[str]:
-    """The words between spaces, commas, semicolons, quotes and brackets."""
+    """The words between spaces, commas, semicolons, quotes and square brackets."""
     return [word for word in _SEPARATORS.split(line) if word]

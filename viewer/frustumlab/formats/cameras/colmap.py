@@ -1,7 +1,7 @@
 """What COLMAP's text and binary models share: the camera models, and how three files make a dataset."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -112,25 +112,31 @@ def colmap_dataset(
     names = [image.name for image in images]
     model_folder = files.images.absolute().parent
     photos = find_photos(names, [folder / "images" for folder in (model_folder, *model_folder.parents[:3])])
-    has_points = points is not None and len(points[0]) > 0
-    return Dataset(
+    dataset = Dataset(
         format_name,
         tuple(map(DatasetCamera, names, (calibrations[image.camera_id] for image in images), photos)),
         StoredPoses(np.array([image.pose for image in images]), "quaternion"),
-        points[1] if points and has_points else None,
-        _observations(images, points[0]) if points and has_points else None,
         photos_as_stored=True,
         files=paths,
     )
+    return _with_points(dataset, images, *points) if points and len(points[0]) else dataset
 
 
-def _observations(images: list[Image], point_ids: Indices) -> Observations | None:
+def _with_points(dataset: Dataset, images: list[Image], point_ids: Indices, points: SparsePoints) -> Dataset:
+    if not np.isfinite(points.positions).all():
+        bad_id = point_ids[~np.isfinite(points.positions).all(axis=1)][0]
+        raise InputError(f"point {bad_id} of the model has a position that is not finite.")
     seen_ids = np.concatenate([image.point_ids for image in images])
     order = np.argsort(point_ids)
     point_indices = order[np.searchsorted(point_ids[order], seen_ids).clip(max=len(order) - 1)]
+    is_found = point_ids[point_indices] == seen_ids
+    if len(missing := seen_ids[~is_found & (seen_ids != -1)]):
+        remark = (
+            f"The images see point {missing[0]}, which is not in the points' file. The two may not belong together."
+        )
+        dataset = replace(dataset, remarks=(remark,))
     pixels = np.concatenate([image.pixels for image in images])
-    is_kept = (point_ids[point_indices] == seen_ids) & np.isfinite(pixels).all(axis=1)
-    if not is_kept.any():
-        return None
+    is_kept = is_found & np.isfinite(pixels).all(axis=1)
     camera_indices = np.repeat(np.arange(len(images)), [len(image.point_ids) for image in images])
-    return Observations(camera_indices[is_kept], point_indices[is_kept], pixels[is_kept] - PIXEL_CENTRE)
+    observations = Observations(camera_indices[is_kept], point_indices[is_kept], pixels[is_kept] - PIXEL_CENTRE)
+    return replace(dataset, points=points, observations=observations if is_kept.any() else None)

@@ -13,7 +13,7 @@ from frustumlab.camera.calibration import Calibration
 from frustumlab.camera.dataset import Dataset, SparsePoints
 from frustumlab.common.errors import InputError, Progress
 from frustumlab.formats.cameras import colmap
-from frustumlab.formats.cameras.camera_file import MOST_BYTES, CameraFile
+from frustumlab.formats.cameras.camera_file import MOST_BYTES, CameraFile, errors_in_side_file
 from frustumlab.formats.cameras.mapping import errors_at
 from frustumlab.formats.files import checked_size
 from frustumlab.geometry.arrays import Indices
@@ -93,7 +93,7 @@ class _Records:
 
 def _cameras(path: Path) -> dict[int, Calibration]:
     calibrations = {}
-    with errors_at(path.name):
+    with errors_in_side_file(path):
         records = _Records(path, "camera", _CAMERA.size)
         for index in range(records.count):
             camera_id, model_number, width, height = records.unpack(_CAMERA, index)
@@ -109,7 +109,7 @@ def _cameras(path: Path) -> dict[int, Calibration]:
 
 def _images(path: Path) -> list[colmap.Image]:
     images = []
-    with errors_at(path.name):
+    with errors_in_side_file(path):
         records = _Records(path, "image", _IMAGE.size + 1 + _COUNT.size)
         share = min(1.0, colmap.MOST_OBSERVATION_BYTES / records.size)
         for index in range(records.count):
@@ -126,7 +126,7 @@ def _images(path: Path) -> list[colmap.Image]:
 
 
 def _points(path: Path, progress: Progress) -> tuple[Indices, SparsePoints] | None:
-    with errors_at(path.name):
+    with errors_in_side_file(path):
         records = _Records(path, "point", _POINT.itemsize + _COUNT.size)
         starts = _point_starts(records, progress)
         records.check_end()

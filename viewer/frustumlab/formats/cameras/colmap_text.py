@@ -3,6 +3,7 @@
 import re
 import warnings
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -11,7 +12,7 @@ from frustumlab.camera.calibration import Calibration, whole_size
 from frustumlab.camera.dataset import Dataset, SparsePoints
 from frustumlab.common.errors import InputError, Progress, progress_of_step
 from frustumlab.formats.cameras import colmap
-from frustumlab.formats.cameras.camera_file import MOST_BYTES, CameraFile
+from frustumlab.formats.cameras.camera_file import MOST_BYTES, CameraFile, errors_in_side_file
 from frustumlab.formats.cameras.mapping import errors_at
 from frustumlab.formats.files import checked_size
 from frustumlab.geometry.arrays import Indices, Table
@@ -33,7 +34,19 @@ def read_colmap_text(file: CameraFile) -> Dataset | None:
     calibrations = _cameras(files.cameras, file.progress) if files.cameras else {}
     images = _images(files.images, progress_of_step(file.progress, 0, 2)) if files.images else []
     points = _points(files.points, progress_of_step(file.progress, 1, 2)) if files.points else None
-    return colmap.colmap_dataset("colmap-text", files, calibrations, images, points)
+    dataset = colmap.colmap_dataset("colmap-text", files, calibrations, images, points)
+    remarks = [*_shortfall(files.images, len(images)), *_shortfall(files.points, len(points[0]) if points else 0)]
+    return replace(dataset, remarks=(*dataset.remarks, *remarks))
+
+
+def _shortfall(path: Path | None, count: int) -> Iterator[str]:
+    """A sentence if the file has fewer entries than its comment says. That is no error: people delete lines."""
+    if path is None:
+        return
+    with path.open("rb") as file:
+        stated = re.search(rb"# Number of (images|points): (\d{1,18})", file.read(1000))
+    if stated and int(stated[2]) > count:
+        yield f"{path.name} counts {int(stated[2]):,} {stated[1].decode()} and holds {count:,}. It may be cut short."
 
 
 def _role(file: CameraFile) -> str | None:
@@ -64,7 +77,7 @@ def _lines(path: Path, progress: Progress) -> Iterator[tuple[int, str]]:
 
 def _cameras(path: Path, progress: Progress) -> dict[int, Calibration]:
     calibrations = {}
-    with errors_at(path.name):
+    with errors_in_side_file(path):
         for number, line in _lines(path, progress):
             with errors_at(f"line {number}"):
                 camera_id, calibration = _camera(line.partition("#")[0].split())
@@ -91,7 +104,7 @@ def _camera(words: list[str]) -> tuple[int, Calibration]:
 def _images(path: Path, progress: Progress) -> list[colmap.Image]:
     headers: list[tuple[str, int, list[float]]] = []
     sightings: list[Table] = []
-    with errors_at(path.name):
+    with errors_in_side_file(path):
         share = colmap.MOST_OBSERVATION_BYTES / max(1, checked_size(path, MOST_BYTES))
         may_be_points = False  # an image's line is followed by a line of points, which may be empty or gone
         for number, line in _lines(path, progress):
@@ -136,7 +149,7 @@ def _image_header(words: list[str]) -> tuple[str, int, list[float]]:
 
 def _points(path: Path, progress: Progress) -> tuple[Indices, SparsePoints]:
     blocks = [np.empty(0, _POINT_ROW)]
-    with errors_at(path.name), path.open(encoding="utf-8-sig", errors="replace") as file:
+    with errors_in_side_file(path), path.open(encoding="utf-8-sig", errors="replace") as file:
         size = checked_size(path, MOST_BYTES)
         lines_read = 0
         while lines := file.readlines(1 << 22):
