@@ -123,3 +123,12 @@ def test_a_text_file_that_is_cut_between_lines_is_remarked_on():
     unseen, cut = read_dataset(Path()).remarks
     assert "not in the points' file" in unseen
     assert "points3D.txt counts 20 points and holds 18" in cut
+
+
+@pytest.mark.parametrize("first_id", [1, 10**12])
+def test_observations_find_their_points_however_those_are_numbered(first_id):
+    Path("cameras.txt").write_text("1 PINHOLE 9 9 9 9 4 4\n")
+    Path("images.txt").write_text(f"1 1 0 0 0 0 0 1 1 a.jpg\n1 1 {first_id} 2 2 -1 3 3 {first_id + 1}\n")
+    Path("points3D.txt").write_text(f"{first_id + 1} 3 3 3 0 0 0 0\n{first_id} 1 1 1 0 0 0 0\n")
+    seen = read_dataset(Path()).observations
+    assert (seen.point_indices.tolist(), seen.pixels[:, 0].tolist()) == ([1, 0], [0.5, 2.5])

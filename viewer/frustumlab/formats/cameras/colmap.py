@@ -127,8 +127,7 @@ def _with_points(dataset: Dataset, images: list[Image], point_ids: Indices, poin
         bad_id = point_ids[~np.isfinite(points.positions).all(axis=1)][0]
         raise InputError(f"point {bad_id} of the model has a position that is not finite.")
     seen_ids = np.concatenate([image.point_ids for image in images])
-    order = np.argsort(point_ids)
-    point_indices = order[np.searchsorted(point_ids[order], seen_ids).clip(max=len(order) - 1)]
+    point_indices = _places_of(seen_ids, point_ids)
     is_found = point_ids[point_indices] == seen_ids
     if len(missing := seen_ids[~is_found & (seen_ids != -1)]):
         remark = (
@@ -140,3 +139,13 @@ def _with_points(dataset: Dataset, images: list[Image], point_ids: Indices, poin
     camera_indices = np.repeat(np.arange(len(images)), [len(image.point_ids) for image in images])
     observations = Observations(camera_indices[is_kept], point_indices[is_kept], pixels[is_kept] - PIXEL_CENTRE)
     return replace(dataset, points=points, observations=observations if is_kept.any() else None)
+
+
+def _places_of(wanted: Indices, ids: Indices) -> Indices:
+    """Where each of the wanted ids is among the ids; any place for one that is not there."""
+    if ids.min() >= 0 and ids.max() < 8 * len(ids):  # as COLMAP numbers them; a table is far quicker than sorting
+        places = np.zeros(ids.max() + 1, np.int32)
+        places[ids] = np.arange(len(ids))
+        return places.take(wanted, mode="clip")
+    order = np.argsort(ids)
+    return np.asarray(order[np.searchsorted(ids[order], wanted).clip(max=len(ids) - 1)])
