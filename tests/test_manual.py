@@ -1,3 +1,4 @@
+import json
 import re
 import runpy
 import shlex
@@ -54,6 +55,8 @@ def test_the_scene_examples_open_clean_and_their_steps_apply(text):
 
 def test_the_commands_run(cli):
     Path("camera.yaml").write_bytes((SAMPLES / "ros.yaml").read_bytes())
+    frame = {"transform_matrix": [[1, 0, 0, 0], [0, 1, 0, 0], [0, 0, 1, 4], [0, 0, 0, 1]]}
+    Path("transforms.json").write_text(json.dumps({"camera_angle_x": 0.7, "frames": [frame]}))
     Image.new("RGB", (64, 48)).save("photo.jpg")
     commands = [
         shlex.split(line, comments=True)[1:] for line in re.findall(r"(?m)^frustumlab \w+ .*", "".join(blocks("sh")))
