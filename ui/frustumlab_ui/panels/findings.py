@@ -53,6 +53,7 @@ class FindingCard(Card):
         buttons.setStretch(0, 1)
         self._column.addLayout(buttons)
         self._column.addWidget(code)
+        code.setVisible(bool(code_line))
 
     def _add_consequences(self, consequences: list[Finding]) -> None:
         details = text_label("\n\n".join(f"{each.code}: {each.message}" for each in consequences), faint=True)
