@@ -67,6 +67,11 @@ class MatrixRecord:
         return [leaf for factor in self.factors for leaf in factor.leaves()] or [self]
 
     @cached_property
+    def is_identity(self) -> bool:
+        """Kept, since thousands of draws may share a record."""
+        return np.array_equal(self.matrix, np.eye(4))
+
+    @cached_property
     def leaf_count(self) -> int:
         return sum(factor.leaf_count for factor in self.factors) or 1
 

@@ -8,7 +8,7 @@ import numpy as np
 from frustumlab.camera.view_repair import has_translation_in_last_row
 from frustumlab.geometry.arrays import Matrix4
 from frustumlab.programs.machine.recording import MatrixUse, RecordedDraw
-from frustumlab.programs.machine.records import UNKNOWN_MAKER, is_identity, role_by_name
+from frustumlab.programs.machine.records import UNKNOWN_MAKER, role_by_name
 from frustumlab.programs.matrix_log import MatrixRecord
 from frustumlab.programs.origins import Where
 
@@ -38,7 +38,7 @@ def links_of(draw: RecordedDraw) -> list[Link]:
         Link(leaf, use)
         for use in uses_of(draw)
         for leaf in use.record.leaves()
-        if leaf.role in ("projection", "view") or leaf.assumptions or not is_identity(leaf.matrix)
+        if leaf.role in ("projection", "view") or leaf.assumptions or not leaf.is_identity
     ]
 
 

@@ -91,7 +91,10 @@ def _four_numbers(call: Call, start: int) -> Vector4 | Unknown:
 
 
 def _draw(context: Context, name: str, primitive: OpenPrimitive) -> None:
-    elements = sequential_elements(primitive.mode, 0, len(primitive.positions))
+    key = primitive.mode, 0, len(primitive.positions)
+    if key not in context.geometry_cache:
+        context.geometry_cache[key] = sequential_elements(*key)
+    elements = context.geometry_cache[key]
     inputs: dict[Slot, VertexInput] = {}
     for slot, rows in (("gl_Vertex", primitive.positions), ("gl_Color", primitive.colors)):
         values: Points4 | Unknown | None = next((row for row in rows if isinstance(row, Unknown)), None)

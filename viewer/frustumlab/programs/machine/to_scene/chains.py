@@ -57,7 +57,7 @@ def split_chains(draws: list[RecordedDraw]) -> list[SplitChain]:
 
 def _matters(factor: Factor) -> bool:
     record = factor.record
-    return record.role == "view" or bool(record.assumptions) or not is_identity(record.matrix)
+    return record.role == "view" or bool(record.assumptions) or not record.is_identity
 
 
 def _projection_length(factors: Factors) -> int:
