@@ -35,6 +35,14 @@ def test_projection_view_and_model_are_told_apart():
     assert draw.model == pytest.approx(np.array(glm.translate(2.5 * x) * glm.rotate(0.6 + 0.4, y)), abs=1e-5)
 
 
+def test_a_later_frame_has_the_lists_of_the_frames_that_were_skipped():
+    report = report_of(recorded("display_lists", FIXED_FUNCTION).trace, at_frame=5)
+    turn = glm.rotate(glm.radians(50), glm.vec3(0, 1, 0))
+    models = np.array([draw.model for draw in report.reading.frame.draws])
+    assert report.verdict == "clean"
+    assert models == pytest.approx(np.array([turn, turn * glm.translate(glm.vec3(-2, 0, 0))]), abs=1e-5)
+
+
 def test_a_lit_object_has_its_materials_colour():
     pixels = fl.render(convert_trace(recorded("display_lists", FIXED_FUNCTION).trace).scene, samples=1)
     assert pixels[..., :3].any(axis=(0, 1)).tolist() == [True, False, False]

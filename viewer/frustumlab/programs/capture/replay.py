@@ -75,6 +75,7 @@ class _Player:
         self.context = self.machine.context
         self.has_gl_calls = False
         self._first_kept_frame = first_kept_frame
+        self.context.is_skipping = first_kept_frame > 1
         self._windows = WindowSystem()
         self._current = TracedContext()
         self._objects = Objects(self.machine)
@@ -104,13 +105,13 @@ class _Player:
         context.events = with_copied_set_apart(context.events, self._targets.copied_events)
         self._targets.copied_events = 0
         self.machine.resize_window(self._window_size())
-        is_kept = context.frame >= self._first_kept_frame
         self.machine.end_frame(where)
         self._places.end_frame()
         if len(context.frames) > 1 and not context.frames[-2].draws and context.frames[-1].events:
             context.frames[-2] = replace(context.frames[-2], events=())
-        if not is_kept:
+        if context.is_skipping:
             _forget_history(context)
+        context.is_skipping = context.frame < self._first_kept_frame
 
     def result(self) -> Replayed:
         return Replayed(self.machine.recording(), self.context.log, self._targets)
@@ -160,11 +161,10 @@ class _Player:
     def _draw(self, call: TraceCall, where: Where) -> None:
         """In a frame that is not kept, only what outlasts the draw counts: a list may hold any call."""
         context = self.context
-        if context.frame >= self._first_kept_frame or context.open_list or call.name.startswith("glCallList"):
+        if not context.is_skipping or context.open_list or call.name.startswith("glCallList"):
             self._send(call, where)
         else:
-            for stack in context.stacks.values():
-                stack[-1].mark_used()
+            context.skip_draw()
 
     def _set_box(self, call: TraceCall, where: Where) -> None:
         """When a context is first bound, the recorder makes up these two calls, with the window's size."""

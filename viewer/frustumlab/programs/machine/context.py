@@ -127,6 +127,7 @@ class Context:
 
         self.frames: list[RecordedFrame] = []
         self.events: list[RecordedClear | RecordedDraw] = []
+        self.is_skipping = False  # whether the open frame's draws are not wanted, as on the way to a later frame
         self.pending_error = 0
         self.errors: dict[tuple[str, Where], GlError] = {}
         self.misreads: dict[Where, Misread] = {}
@@ -160,6 +161,11 @@ class Context:
         names = list(range(self.last_name + 1, self.last_name + 1 + count))
         self.last_name += count
         return names
+
+    def skip_draw(self) -> None:
+        """Does all that outlasts a draw."""
+        for stack in self.stacks.values():
+            stack[-1].mark_used()
 
     def remark(self, remark: Remark) -> None:
         self.remarks[remark] = None

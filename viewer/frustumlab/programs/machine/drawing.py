@@ -25,6 +25,9 @@ _MODES = {"triangles": GL.TRIANGLES, "lines": GL.LINES, "points": GL.POINTS}
 
 
 def record_batch(context: Context, batch: Batch) -> None:
+    if context.is_skipping:
+        context.skip_draw()
+        return
     for instance in range(min(batch.instances, MOST_INSTANCES)):
         context.record(_recorded(context, batch, instance))
     if batch.instances > MOST_INSTANCES:

@@ -91,6 +91,9 @@ def _four_numbers(call: Call, start: int) -> Vector4 | Unknown:
 
 
 def _draw(context: Context, name: str, primitive: OpenPrimitive) -> None:
+    if context.is_skipping:
+        context.skip_draw()
+        return
     key = primitive.mode, 0, len(primitive.positions)
     if key not in context.geometry_cache:
         context.geometry_cache[key] = sequential_elements(*key)
