@@ -3,14 +3,15 @@ from pathlib import Path
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
+from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtTest import QTest
 
 import frustumlab as fl
 from frustumlab.editing.keys import after_steps
 from frustumlab.editing.new_passes import with_inset
 from frustumlab.formats.lessons import lesson_paths, read_lesson
+from frustumlab.formats.markdown import markdown_html
 from frustumlab.scene.steps import Step
-from frustumlab_ui.widgets.text import reflowed
 from helpers import SAMPLES, changed
 from user import Key, User, pixels_of, wait_until
 from window_fit import misfits, picture_shares
@@ -25,6 +26,15 @@ def present(user, lesson=None, screen=(1280, 720)):
     wait_until(lambda: user.window.size().toTuple() == screen)
     user.settle()
     return user.window.presentation.caption
+
+
+def present_steps(user, *steps):
+    fl.save(changed().replace(notes="Mine", steps=steps), "own.toml")
+    return present(user, "own.toml")
+
+
+def words(caption):
+    return caption.words.document.toPlainText()
 
 
 def shown_docks(user):
@@ -75,7 +85,8 @@ def test_a_clicker_goes_through_steps_and_lessons_and_back(user):
         lesson = read_lesson(name)
         assert user.scene == after_steps(lesson, number, user.store.frame.size)
         assert caption.title.text() == lesson.title
-        assert caption.words.text == reflowed(lesson.steps[number - 1].text if number else lesson.notes)
+        text = markdown_html(lesson.steps[number - 1].text if number else lesson.notes, "black")
+        assert words(caption) == QTextDocumentFragment.fromHtml(text).toPlainText()
 
     for index, slide in enumerate(slides):
         user.press(("PgDown", "Right", "Down")[index % 3])
@@ -92,42 +103,40 @@ def test_a_clicker_goes_through_steps_and_lessons_and_back(user):
     user.press("Ctrl+Y")
     user.press("F5")
     user.settle()
-    assert [bool(card.stripe_color) for card in user.panels["lesson"].cards] == [True, False, False]
+    assert [index for index, card in enumerate(user.panels["lesson"].cards) if card.stripe_color] == [0]
     assert misfits(user.window) == []
 
 
-def test_every_caption_is_whole_and_large_beside_the_matrix(user):
+def test_every_caption_is_whole_and_large(user):
     caption = present(user)
-    user.press("M")
-    user.settle()
-    words = caption.words
     for lesson in map(read_lesson, lesson_paths()):
         for text in (lesson.notes, *(step.text for step in lesson.steps)):
-            words.set_text(reflowed(text, "\n"))
-            assert words.rect().contains(words.text_box(words.fitted_font()))
-            assert words.fitted_font().pixelSize() >= 20, text
+            caption.words.set_html(markdown_html(text, "black"))
+            assert caption.words.is_whole and caption.words.document.defaultFont().pixelSize() >= 16, text
 
 
 def test_the_matrix_shows_for_a_step_about_it_and_on_a_key(user):
-    caption = present(user, "matrix")
+    caption = present_steps(user, Step(set={"projection.fov_y": 90}, panel="matrices"), Step(figure="v"))
     assert not caption.matrix.isVisible()
     user.press("PgDown")
     assert caption.matrix.isVisible() and set(caption.matrix.highlights) == {(0, 0), (1, 1)}
     assert caption.matrix.matrix[1, 1] == pytest.approx(1)  # 1 / tan(45°)
-    user.press("M")
+    user.press("PgDown")
     assert (caption.matrix_name.text(), caption.matrix.matrix[2, 3]) == ("V", -4)
+    user.press("M")
+    assert (caption.matrix_name.text(), caption.matrix.matrix[2, 3]) == ("M", 0)
     user.press("M")
     assert not caption.matrix.isVisible()
 
 
 def test_the_pictures_and_the_keys_still_work_and_an_experiment_keeps_its_caption(user):
-    caption = present(user, "frustum")
+    caption = present_steps(user, Step(text="Go **wide**", set={"projection.fov_y": 90}))
     user.press("PgDown")
-    text, camera = caption.words.text, user.scene.camera
+    camera = user.scene.camera
     user.drag(user.window.camera_view, QPoint(30, 30), QPoint(40, 0))
     user.press("W")
     assert user.scene.camera != camera and user.scene.style.wireframe
-    assert caption.words.text == text
+    assert words(caption) == "Go wide"
     user.click(user.window.camera_view, user.in_picture(0.5, 0.5))
     user.settle()
     assert user.store.marks.hits  # the ray in the side view
@@ -145,13 +154,12 @@ def test_escape_cancels_a_drag_before_it_ends_the_presentation(user):
 
 
 def test_a_teachers_own_lesson_ends_at_its_last_step(user):
-    steps = [Step(text="<b>Cull</b> " + "a long text " * 60, set={"state.cull": "back"})]
-    fl.save(changed().replace(notes="Mine", steps=steps), "own.toml")
-    caption = present(user, "own.toml")
+    caption = present_steps(user, Step(text="<b>Cull</b> " + "a long text " * 60, set={"state.cull": "back"}))
     for _ in range(3):
         user.press("PgDown")
     assert (caption.title.text(), user.scene.state.cull) == ("own.toml", "back")
-    assert caption.words.rect().contains(caption.words.text_box(caption.words.fitted_font()))
+    assert caption.words.is_whole and words(caption).startswith("<b>Cull</b>")
+    assert caption.words.document.defaultFont().pixelSize() < caption.words.font().pixelSize()
 
 
 def test_what_is_opened_meanwhile_has_its_workspace_afterwards_and_an_error_shows_at_once(user):

@@ -2,10 +2,13 @@
 
 from collections.abc import Mapping
 
+import numpy as np
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QFont
 from PySide6.QtWidgets import QToolButton, QWidget
 
+from frustumlab.formats.markdown import markdown_html
+from frustumlab.scene.steps import Step
 from frustumlab_ui.document.document import Document
 from frustumlab_ui.document.lesson_position import LessonPosition
 from frustumlab_ui.panels.matrices import highlighted_cells
@@ -14,9 +17,9 @@ from frustumlab_ui.widgets.buttons import tool_button
 from frustumlab_ui.widgets.fitted_text import FittedText
 from frustumlab_ui.widgets.layout import column, row, shrinkable
 from frustumlab_ui.widgets.matrix_grid import MatrixGrid
-from frustumlab_ui.widgets.text import reflowed, text_label
+from frustumlab_ui.widgets.text import text_label
 
-_MATRIX_AFTER = {"": "P", "P": "V", "V": ""}
+_MATRIX_AFTER = {"": "P", "P": "V", "V": "M", "M": ""}
 _NO_LESSON_HINT = "Page Down starts the lessons, M shows a matrix, and Esc returns."
 
 
@@ -29,7 +32,8 @@ class Caption(QWidget):
         self._document = document
         self._position = position
         self._chosen_matrix = ""
-        self._is_steps_matrix_shown = False
+        self._steps_matrix = ""
+        self._shown_words = ("", "")  # the Markdown and its colour
         self.title = shrinkable(text_label(bold=True, wrap=False))
         self.progress = text_label(faint=True, wrap=False)
         self.words = FittedText()
@@ -54,8 +58,10 @@ class Caption(QWidget):
         self.setLayout(self._column)
         position.changed.connect(self._show_steps_matrix)
         store = context.store
-        for signal in (store.frame_inputs_changed, store.focused_key_changed, context.theme.changed, document.changed):
+        for signal in (store.frame_changed, store.marks_changed, store.focused_key_changed):
             signal.connect(self.refresh)
+        context.theme.changed.connect(self.refresh)
+        document.changed.connect(self.refresh)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, 0)  # or the large text would keep the window from shrinking
@@ -78,16 +84,19 @@ class Caption(QWidget):
     @property
     def shown_matrix(self) -> str:
         """Its letter, or an empty string if none is shown."""
-        return self._chosen_matrix or ("P" if self._is_steps_matrix_shown else "")
+        return self._steps_matrix or self._chosen_matrix
 
     def show_next_matrix(self) -> None:
         self._chosen_matrix = _MATRIX_AFTER[self.shown_matrix]
-        self._is_steps_matrix_shown = False
+        self._steps_matrix = ""
         self.refresh()
 
     def _show_steps_matrix(self) -> None:
-        step = self._position.step
-        self._is_steps_matrix_shown = step is not None and step.panel == "matrices"
+        step = self._position.step or Step()
+        if step.figure in ("p", "v", "m"):
+            self._steps_matrix = step.figure.upper()
+        else:
+            self._steps_matrix = "P" if step.panel == "matrices" else ""
         self.refresh()
 
     def set_shown(self, is_shown: bool) -> None:
@@ -102,7 +111,10 @@ class Caption(QWidget):
         self.title.setText(scene.title or self._document.name)
         self.progress.setText(f"{position.number} / {len(scene.steps)}" if scene.steps else "")
         text = position.step.text if position.step else scene.notes
-        self.words.set_text(reflowed(text, "\n") if position.is_lesson else _NO_LESSON_HINT)
+        words = text if position.is_lesson else _NO_LESSON_HINT, self._context.theme.palette.ink
+        if words != self._shown_words:
+            self._shown_words = words
+            self.words.set_html(markdown_html(*words))
         name = self.shown_matrix
         self.matrix_name.setText(name)
         self.matrix_name.setVisible(bool(name))
@@ -111,6 +123,9 @@ class Caption(QWidget):
             self.matrix.show_matrix(store.frame.shown_camera.projection, highlighted_cells(self._context))
         elif name == "V":
             self.matrix.show_matrix(store.frame.shown_camera.view)
+        elif name == "M":
+            index = store.selected
+            self.matrix.show_matrix(np.eye(4) if index is None else scene.objects[index].model_matrix(store.frame.time))
 
 
 def _sized(font: QFont, pixels: float) -> QFont:

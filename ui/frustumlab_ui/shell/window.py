@@ -2,6 +2,7 @@
 
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
@@ -25,7 +26,6 @@ from frustumlab_ui.panels.section import SectionPanel
 from frustumlab_ui.panels.vertex import VertexPanel
 from frustumlab_ui.shell.docks import Docks
 from frustumlab_ui.shell.menus import fill_menu_bar
-from frustumlab_ui.shell.presentation import Presentation
 from frustumlab_ui.shell.status import StatusBar
 from frustumlab_ui.shell.toolbar import Toolbar
 from frustumlab_ui.shell.welcome import offer_ways_in
@@ -48,6 +48,9 @@ from frustumlab_ui.views.side_view import SideView
 from frustumlab_ui.widgets.layout import column
 from frustumlab_ui.widgets.notices import Notices
 from frustumlab_ui.widgets.theme import Theme, application_icon
+
+if TYPE_CHECKING:
+    from frustumlab_ui.shell.presentation import Presentation
 
 _EQUAL_SIZES = [1000, 1000]
 
@@ -245,6 +248,8 @@ class Window(QMainWindow):
             self.document.open(path)
 
     def _toggle_presentation(self) -> None:
+        from frustumlab_ui.shell.presentation import Presentation
+
         if self.presentation is None:
             bars = [self.menuBar(), self.toolbar, self._bars, self.status]
             self.presentation = Presentation(

@@ -1,41 +1,51 @@
 """Text that is as large as its room allows."""
 
-from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtGui import QAbstractTextDocumentLayout, QFont, QPainter, QPaintEvent, QResizeEvent, QTextDocument
 from PySide6.QtWidgets import QWidget
 
 from frustumlab_ui.widgets.guard import reports_exceptions
 
-_FLAGS = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap
 _LEAST_PIXELS = 9
 
 
 class FittedText(QWidget):
-    """Wraps plain text in its own font, or in a smaller one if that is needed to show all of it."""
+    """Wraps HTML in the widget's font, or in a smaller one if that is needed to show all of it."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.text = ""
+        self._html = ""
+        self.document = QTextDocument(self)
+        self.document.setDocumentMargin(0)
 
-    def set_text(self, text: str) -> None:
-        if text != self.text:
-            self.text = text
-            self.setAccessibleName(text)
-            self.update()
+    def set_html(self, html: str) -> None:
+        if html != self._html:
+            self._html = html
+            self.document.setHtml(html)
+            self.setAccessibleName(self.document.toPlainText())
+            self._fit()
 
-    def text_box(self, font: QFont) -> QRect:
-        return QFontMetrics(font).boundingRect(self.rect(), _FLAGS, self.text)
+    @property
+    def is_whole(self) -> bool:
+        size = self.document.size()
+        return size.width() <= self.width() and size.height() <= self.height()
 
-    def fitted_font(self) -> QFont:
+    def _fit(self) -> None:
         font = QFont(self.font())
+        self.document.setTextWidth(self.width())
         for pixels in range(self.fontInfo().pixelSize(), _LEAST_PIXELS - 1, -1):
             font.setPixelSize(pixels)
-            if self.rect().contains(self.text_box(font)):
+            self.document.setDefaultFont(font)
+            if self.is_whole:
                 break
-        return font
+        self.update()
+
+    @reports_exceptions
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
 
     @reports_exceptions
     def paintEvent(self, event: QPaintEvent) -> None:
+        context = QAbstractTextDocumentLayout.PaintContext()
+        context.palette = self.palette()
         with QPainter(self) as painter:
-            painter.setFont(self.fitted_font())
-            painter.drawText(self.rect(), _FLAGS, self.text)
+            self.document.documentLayout().draw(painter, context)

@@ -20,9 +20,9 @@ def capitalized(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def reflowed(text: str, separator: str = "\n\n") -> str:
+def reflowed(text: str) -> str:
     """The text with each paragraph on one line. In the given text, a blank line separates paragraphs."""
-    return separator.join(" ".join(paragraph.split()) for paragraph in text.strip().split("\n\n"))
+    return "\n\n".join(" ".join(paragraph.split()) for paragraph in text.strip().split("\n\n"))
 
 
 def utf16_length(text: str) -> int:
