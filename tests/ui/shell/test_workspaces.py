@@ -118,6 +118,17 @@ def test_what_is_opened_picks_the_workspace(user):
     assert (workspace(user), in_front(user)) == ("explore", {"projection", "findings"})
 
 
+def test_a_workspace_that_a_file_opens_is_laid_out_as_by_a_reset(user):
+    user.drop(SAMPLES / "ros.yaml")
+    user.window.resize(1280, 1000)
+    user.window.document.open("frustum")
+    user.settle()
+    height = user.panels["lesson"].height()
+    user.menu("reset_layout")
+    user.settle()
+    assert user.panels["lesson"].height() == pytest.approx(height, abs=3)
+
+
 def test_each_workspace_remembers_its_own_layout_and_can_be_reset(qtbot):
     user = User()
     user.click("Debug")

@@ -37,6 +37,8 @@ class DockHeights(QObject):
     def _fit(self) -> None:
         if self._store.is_dragging:  # a slider must not move away from under the mouse
             return
+        if layout := self._window.layout():
+            layout.activate()  # sizes that were asked for may not have been given yet
         shown = [dock for dock, panel in self._panels.items() if panel.is_exposed and not dock.isFloating()]
         needs = {dock: self._needed_height(dock) for dock in shown}
         if needs == self._fitted_needs:
