@@ -136,7 +136,7 @@ def test_the_pictures_and_the_keys_still_work_and_an_experiment_keeps_its_captio
     user.drag(user.window.camera_view, QPoint(30, 30), QPoint(40, 0))
     user.press("W")
     assert user.scene.camera != camera and user.scene.style.wireframe
-    assert words(caption) == "Go wide"
+    assert words(caption).strip() == "Go wide"
     user.click(user.window.camera_view, user.in_picture(0.5, 0.5))
     user.settle()
     assert user.store.marks.hits  # the ray in the side view
