@@ -218,3 +218,17 @@ def test_undo_leads_back_from_a_lesson_to_a_file_or_a_program(user):
     start_lesson(user)
     user.answering("Save", lambda: user.press("Ctrl+N"))
     assert (fl.load("a.toml"), user.scene) == (changed(projection__near=3), fl.Scene())
+
+
+def test_the_first_launch_is_maximised_on_a_screen_with_no_room_for_a_title_bar(monkeypatch):
+    code = """
+from frustumlab_ui.app.application import start_application
+start_application()
+from frustumlab_ui.shell.window import Window
+window = Window()
+print(window.screen().size().height() <= 720, window.isMaximized())
+window.close()
+"""
+    monkeypatch.setenv("QT_SCALE_FACTOR", "2")
+    result = python("-c", code)
+    assert result.stdout == "True True\n", result.stderr

@@ -53,6 +53,7 @@ if TYPE_CHECKING:
     from frustumlab_ui.shell.presentation import Presentation
 
 _EQUAL_SIZES = [1000, 1000]
+_TITLE_BAR_ROOM = 50  # a guess: the frame's size is known only once the window is shown
 
 
 class Window(QMainWindow):
@@ -275,6 +276,8 @@ class Window(QMainWindow):
                 min(available.width(), max(1280, int(0.85 * available.width()))),
                 min(available.height(), max(720, int(0.85 * available.height()))),
             )
+            if available.height() < self.height() + _TITLE_BAR_ROOM:
+                self.setWindowState(Qt.WindowState.WindowMaximized)
         self.docks.restore_layout()
         if not self._splitter.restoreState(preferences.binary("layouts/views")):
             self._splitter.setSizes(_EQUAL_SIZES)
