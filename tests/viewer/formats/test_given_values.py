@@ -58,6 +58,12 @@ def test_an_angle_of_view_keeps_square_pixels_at_any_size(source, cli):
     np.testing.assert_allclose(k, [[focal, 0, 399.5], [0, focal, 399.5], [0, 0, 1]])
 
 
+@pytest.mark.filterwarnings("ignore::UserWarning")
+def test_a_size_that_is_typed_into_a_scene_keeps_the_files_angle_of_view():
+    lens = fl.load("nerf.json").set("projection.width", 800).set("projection.height", 800).projection
+    assert (lens.fx, lens.fy, lens.assumed) == (*[pytest.approx(400 / math.tan(0.35))] * 2, "nothing")
+
+
 def test_what_is_open_is_null_and_said_until_it_is_set(cli):
     listing = json.loads(cli("cameras", "k.yaml", "--json"))
     assert [listing["cameras"][0][key] for key in ("width", "centre", "fisheye")] == [None] * 3

@@ -14,10 +14,12 @@ from frustumlab.editing.navigation import is_z_up
 from frustumlab.editing.passes import with_viewpoint_in_shown_pass
 from frustumlab.editing.viewpoint import NO_VIEWPOINTS, Viewpoint, Viewpoints
 from frustumlab.formats.assets import AssetFiles, asset_files
+from frustumlab.formats.given_values import scene_with_calibration_size
 from frustumlab.formats.sources import MODEL_SUFFIXES, PHOTO_SUFFIXES, VIEWPOINT_SUFFIXES, Opened, read_viewpoints
 from frustumlab.formats.starting_scenes import model_object
 from frustumlab.scene.frame import Assets
 from frustumlab.scene.objects import SceneObject
+from frustumlab_ui.document.open_values import OpenValuesNotice
 from frustumlab_ui.state.context import Context
 from frustumlab_ui.state.worker import Worker
 from frustumlab_ui.widgets.file_dialogs import name_filter
@@ -34,6 +36,7 @@ class AssetLoader(QObject):
         self.import_worker.failed.connect(context.notices.error)
         self._files = asset_files(context.store.scene)
         self._viewpoints = NO_VIEWPOINTS
+        self._open_values = OpenValuesNotice(context, window)
         context.store.scene_changed.connect(self._load_if_changed)
 
     def _load_if_changed(self) -> None:
@@ -97,6 +100,8 @@ class AssetLoader(QObject):
             notices.post(
                 "opened", f"{opened.assumption} {text}".strip(), {"Z is up": partial(self.set_z_up, True), **buttons}
             )
+        elif opened.dataset and (calibration := opened.dataset.cameras[opened.camera_index].calibration).gaps():
+            self._open_values.post(calibration, opened.assumption, buttons)
         elif opened.assumption or buttons:
             text = opened.assumption or f"The calibration has {len(opened.viewpoints):,} views; this is the first."
             notices.post("opened", text, buttons)
@@ -106,12 +111,19 @@ class AssetLoader(QObject):
         frame = self._store.frame
         self._store.commit(framed_from_above(frame, z_up=z_up), "z up" if z_up else "y up")
 
+    def set_photo(self, path: str) -> None:
+        """Puts the photo behind the scene. A calibration whose size is only assumed gets the photo's."""
+        scene = self._store.scene
+        self._store.commit(
+            scene_with_calibration_size(scene.replace(photo=scene.photo.replace(path=path))), "choose photo"
+        )
+
     def choose_photo(self) -> None:
         path, _ = QFileDialog.getOpenFileName(
             self._window, "Photo behind the scene", "", name_filter("Photos", PHOTO_SUFFIXES)
         )
         if path:
-            self._store.edit({"photo.path": path}, "choose photo")
+            self.set_photo(path)
 
     def choose_model(self) -> None:
         path, _ = QFileDialog.getOpenFileName(self._window, "Add a model", "", name_filter("Models", MODEL_SUFFIXES))

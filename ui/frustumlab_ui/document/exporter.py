@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -107,13 +108,26 @@ class Exporter(QObject):
                 progress=progress,
             )
 
-        def done(remarks: list[str]) -> None:
-            self.finished.emit(f"Exported {path.name}")
-            if remarks:
-                self._context.notices.post("export", " ".join([f"Exported {path.name}.", *remarks]))
+        self._context.notices.dismiss("export")
+        self._submit(work, partial(self._report_exported, path), f"Exporting {path.name}")
+
+    def export_cameras(self, path: Path) -> None:
+        """Writes the scene's cameras in the format that the path's suffix names."""
+        frame, inputs = self._context.store.frame, self._document.inputs
+
+        def work(progress: Progress) -> list[str]:
+            from frustumlab.formats.cameras.scene_camera import dataset_of_scene
+            from frustumlab.formats.cameras.writers import write_cameras
+
+            return write_cameras(dataset_of_scene(frame), path, inputs)
 
         self._context.notices.dismiss("export")
-        self._submit(work, done, f"Exporting {path.name}")
+        self._submit(work, partial(self._report_exported, path), f"Exporting {path.name}")
+
+    def _report_exported(self, path: Path, remarks: list[str]) -> None:
+        self.finished.emit(f"Exported {path.name}")
+        if remarks:
+            self._context.notices.post("export", " ".join([f"Exported {path.name}.", *remarks]))
 
     def copy_view(self, view: str) -> None:
         """Copies a view as it is on the screen, at the size that the Export dialog offers first."""

@@ -70,7 +70,8 @@ class ProjectionPanel(Panel):
         projection = self._store.frame.shown_camera.given_projection
         lens = self._store.frame.shown_camera.lens
         self.owner.refresh()
-        self._form.show_keys(table_keys(self._store, "projection"))
+        is_all_given = isinstance(projection, Intrinsics) and projection.assumed == "nothing"
+        self._form.show_keys(table_keys(self._store, "projection", without=["assumed"] if is_all_given else []))
         has_perspective = lens is not None and lens.perspective
         self.infinite.setVisible(has_perspective and not projection.is_raw_matrix)
         self.infinite.setChecked(lens is not None and math.isinf(lens.far))

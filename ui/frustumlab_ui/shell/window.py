@@ -243,7 +243,7 @@ class Window(QMainWindow):
             return
         path = urls[0].toLocalFile()
         if is_photo(Path(path)):
-            self.context.store.edit({"photo.path": path}, "choose photo")
+            self.asset_loader.set_photo(path)
             self.docks.show("display")
         else:
             self.document.open(path)

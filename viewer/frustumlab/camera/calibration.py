@@ -40,6 +40,15 @@ class Calibration:
         if len(self.distortion) > most and not self.other_model:
             raise InputError(f"there are {len(self.distortion)} distortion coefficients, and the model has {most}.")
 
+    @classmethod
+    def from_intrinsics(cls, lens: Intrinsics) -> Self:
+        """What is only assumed in the projection is open again."""
+        size = None if lens.is_size_assumed else lens.image_size
+        calibration = cls(lens.fx, lens.fy, lens.cx, lens.cy, lens.skew, size, lens.distortion, lens.fisheye)
+        if lens.assumed == "size_at_angle" and lens.fx > 0:
+            return replace(calibration, fx=None, fy=None, fov_x_radians=2 * math.atan(lens.width / (2 * lens.fx)))
+        return replace(calibration, fx=None, fy=None) if lens.is_focal_assumed else calibration
+
     def with_size(self, size: Size) -> Self:
         """The calibration for images of this size. K is not rescaled."""
         fx, fy = self.fx, self.fy
@@ -92,9 +101,11 @@ class Calibration:
         return gaps
 
     def _assumed(self) -> str:
+        if not self.has_focal_length:
+            return "focal" if self.size else "size_and_focal"
         if self.size:
             return "nothing"
-        return "size_and_focal" if self.fx is None and self.fy is None else "size"
+        return "size_at_angle" if self.fx is None and self.fy is None else "size"
 
     def _stand_in_size(self) -> Size:
         """One that has the principal point in its middle."""

@@ -32,7 +32,7 @@ def edited(scene: AnyScene, changes: Mapping[str, Any], size: Size) -> AnyScene:
         elif name == "projection.fov_y":
             scene = _with_fov(scene, key, value, size)
         elif name in ("projection.width", "projection.height", "projection.fx", "projection.fy"):
-            scene = _no_longer_assumed(with_value(scene, key, value), key)
+            scene = _with_intrinsic(scene, key, value)
         else:
             scene = with_value(scene, key, value)
     return scene
@@ -82,13 +82,15 @@ def _with_kind(scene: AnyScene, table_key: str, name: Any, size: Size) -> AnySce
     return with_value(scene, table_key, convert_projection(old, kind, distance, camera.size, clip_rules(scene)))
 
 
-def _no_longer_assumed(scene: AnyScene, key: str) -> AnyScene:
-    """The scene in which a calibration's size or focal length, which this key has just given, counts as known."""
+def _with_intrinsic(before: AnyScene, key: str, value: Any) -> AnyScene:
+    """The scene with another size or focal length, which from now on is not an assumed one."""
+    after = with_value(before, key, value)
     table_key, _, name = key.rpartition(".")
-    lens = scene.get(table_key)
-    if not isinstance(lens, Intrinsics) or lens.assumed == "nothing":
-        return scene
-    return with_value(scene, f"{table_key}.assumed", "size" if name in ("fx", "fy") else "nothing")
+    old, new = before.get(table_key), after.get(table_key)
+    if not isinstance(new, Intrinsics):
+        return after
+    lens = new.with_focal_given() if name in ("fx", "fy") else old.calibrated_at(new.image_size)
+    return with_value(after, table_key, lens)
 
 
 def _with_fov(before: AnyScene, key: str, value: Any, size: Size) -> AnyScene:

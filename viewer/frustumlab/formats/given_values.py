@@ -26,10 +26,22 @@ POSE_KEYS = ("camera.rvec", "camera.tvec")
 def scene_with_calibration_size(scene: AnyScene, size: Size | None = None) -> AnyScene:
     """If the calibration's size is only assumed, the scene with its photo's size for that, or else with this one."""
     lens = scene.projection
-    if not isinstance(lens, Intrinsics) or lens.assumed == "nothing":
+    if not isinstance(lens, Intrinsics) or not lens.is_size_assumed:
         return scene
     size = _size_of_photo(scene.photo.path, as_stored=scene.photo.as_stored) or size
     return scene.replace(projection=lens.calibrated_at(size)) if size else scene
+
+
+def lens_with_values(lens: Intrinsics, values: Mapping[str, Any]) -> Intrinsics:
+    """The lens with these of its fields. A size is the calibration's, and one focal length stands for both."""
+    if ("width" in values) != ("height" in values):
+        raise InputError("give both the width and the height.")
+    focal_lengths = [values[name] for name in ("fx", "fy") if name in values]
+    if focal_lengths:
+        lens = lens.with_focal_given().replace(fx=focal_lengths[0], fy=focal_lengths[-1])
+    if "width" in values:
+        lens = lens.calibrated_at(lens.replace(width=values["width"], height=values["height"]).image_size)
+    return lens.replace(**values)
 
 
 def dataset_with_values(dataset: Dataset, values: Mapping[str, Any], size: Size | None, camera_index: int) -> Dataset:

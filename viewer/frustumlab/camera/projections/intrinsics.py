@@ -35,11 +35,11 @@ class Intrinsics(Projection, frozen=True, kw_only=True, tag="intrinsics"):
     width: Annotated[int, FieldSpec("Width", "Of the calibrated image.", unit="px", limits=(1, LARGEST_SIDE))] = 640
     height: Annotated[int, FieldSpec("Height", "Of the calibrated image.", unit="px", limits=(1, LARGEST_SIDE))] = 480
     assumed: Annotated[
-        Literal["nothing", "size", "size_and_focal"],
+        Literal["nothing", "size", "size_at_angle", "focal", "size_and_focal"],
         FieldSpec(
             "Assumed",
-            "What the camera's file left open. The next photo or size that is given replaces an assumed size, "
-            "and then K is not rescaled, but an assumed focal length keeps its angle of view.",
+            "What the camera's file left open. The next photo or size that is given replaces an assumed size, and K "
+            "is not rescaled. Where the file gave only an angle, or no focal length, the angle of view stays instead.",
         ),
     ] = "nothing"
     near: Near = 1.0
@@ -109,7 +109,7 @@ class Intrinsics(Projection, frozen=True, kw_only=True, tag="intrinsics"):
         """The same camera for the image scaled to another size."""
         scale_x, scale_y = width / self.width, height / self.height
         cx, cy = self.principal_point
-        return self.replace(
+        return self._with_size_given().replace(
             fx=self.fx * scale_x,
             fy=self.fy * scale_y,
             cx=(cx + 0.5) * scale_x - 0.5,
@@ -117,13 +117,27 @@ class Intrinsics(Projection, frozen=True, kw_only=True, tag="intrinsics"):
             skew=self.skew * scale_x,
             width=width,
             height=height,
-            assumed="nothing",
         )
 
     def calibrated_at(self, size: Size) -> Self:
         """The camera, if this is the size that it was calibrated at. K stays, unless it rested on an assumed size."""
-        scale = size[0] / self.width if self.assumed == "size_and_focal" else 1
-        return self.replace(width=size[0], height=size[1], fx=self.fx * scale, fy=self.fy * scale, assumed="nothing")
+        scale = size[0] / self.width if self.assumed in ("size_at_angle", "size_and_focal") else 1
+        return self._with_size_given().replace(width=size[0], height=size[1], fx=self.fx * scale, fy=self.fy * scale)
+
+    def _with_size_given(self) -> Self:
+        return self.replace(assumed="focal" if self.is_focal_assumed else "nothing")
+
+    def with_focal_given(self) -> Self:
+        """A copy whose focal lengths no longer count as assumed."""
+        return self.replace(assumed="size" if self.is_size_assumed else "nothing")
+
+    @property
+    def is_size_assumed(self) -> bool:
+        return self.assumed in ("size", "size_at_angle", "size_and_focal")
+
+    @property
+    def is_focal_assumed(self) -> bool:
+        return self.assumed in ("focal", "size_and_focal")
 
     def widened(self, factor: float, digits: int = 4) -> Self:
         return self._scaled(("fx", "fy", "skew"), 1 / factor, digits + 2)

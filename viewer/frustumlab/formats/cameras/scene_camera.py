@@ -11,16 +11,9 @@ from frustumlab.scene.frame import Frame
 
 
 def dataset_of_scene(frame: Frame) -> Dataset:
-    camera = frame.shown_camera
-    lens, pose = as_pinhole(camera)
-    given = camera.given_projection
-    calibration = Calibration()
-    if not isinstance(given, Intrinsics) or given.assumed == "nothing":
-        cx, cy = lens.principal_point
-        calibration = Calibration(lens.fx, lens.fy, cx, cy, lens.skew, lens.image_size, lens.distortion, lens.fisheye)
-    elif given.assumed == "size":
-        calibration = Calibration(
-            given.fx, given.fy, given.cx, given.cy, given.skew, None, given.distortion, given.fisheye
-        )
-    poses = StoredPoses(np.array([[*pose.rvec, *pose.tvec]]), "rotation vector")
-    return Dataset("scene", (DatasetCamera("camera", calibration, frame.photo_settings.path),), poses)
+    lens, pose = as_pinhole(frame.shown_camera)
+    given = frame.shown_camera.given_projection
+    if isinstance(given, Intrinsics) and given.is_size_assumed:
+        lens = given  # there is no size to rescale it from
+    camera = DatasetCamera("camera", Calibration.from_intrinsics(lens), frame.photo_settings.path)
+    return Dataset("scene", (camera,), StoredPoses(np.array([[*pose.rvec, *pose.tvec]]), "rotation vector"))

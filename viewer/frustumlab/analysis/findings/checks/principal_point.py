@@ -22,7 +22,7 @@ _USUAL_SIZES = (
 
 def check(evidence: RasterEvidence) -> Iterator[Finding]:
     lens = evidence.camera.given_projection
-    if not isinstance(lens, Intrinsics) or lens.assumed != "nothing":
+    if not isinstance(lens, Intrinsics) or lens.is_size_assumed:
         return
     off_middle = _off_middle(lens, lens.image_size)
     if off_middle < _MOST_OFF_MIDDLE:
