@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import trimesh
 import yaml
 from PIL import Image
 
@@ -64,11 +65,11 @@ def test_other_separators_and_comments_change_nothing(name, separator):
     [
         by_file_storage(".yml", M1=K, D1=DISTORTION, M2=OTHER_K, D2=2 * DISTORTION, R=ROTATION, T=TVEC, R1=np.eye(3)),
         by_file_storage(".xml", cameraMatrixR=OTHER_K, distR=2 * DISTORTION, cameraMatrixL=K, R=ROTATION, T=TVEC),
-        by_file_storage(".json", left_K=K, right_K=OTHER_K, right_D=2 * DISTORTION, R=RVEC, T=TVEC),
+        by_file_storage(".json", K_cam0=K, K_cam1=OTHER_K, cam1_D=2 * DISTORTION, R=RVEC, T=TVEC),
         yaml.dump({"left": {"K": flat(K)}, "right": {"K": flat(OTHER_K), "D": flat(2 * DISTORTION)}})
         + yaml.dump({"rotation": ROTATION.tolist(), "translation": flat(TVEC)}),
     ],
-    ids=["numbered", "suffixed", "prefixed", "nested"],
+    ids=["numbered", "suffixed", "cam0 and cam1", "nested"],
 )
 def test_a_stereo_pairs_r_and_t_place_the_second_camera(text):
     first, second = cameras_in(text)
@@ -96,6 +97,33 @@ def test_opencvs_keys_have_many_spellings(values, dump):
 def test_coefficients_under_a_key_that_is_not_known_are_named(cli):
     cameras_in(yaml.dump({"K": flat(K), "my_distortion_guess": flat(DISTORTION)}))
     assert "my_distortion_guess" in json.loads(cli("cameras", "file", "--json"))["notes"][-1]
+
+
+def test_a_pose_in_a_form_that_is_not_known_is_named(cli):
+    (camera,) = cameras_in(yaml.dump({"K": flat(K), "rotation": [1, 0, 0, 0], "translation": [1, 2, 3]}))
+    assert camera.centre is None
+    assert "rotation, translation" in json.loads(cli("cameras", "file", "--json"))["notes"][-1]
+
+
+@pytest.mark.parametrize("rows", [TO_CAMERA, TO_CAMERA[:3], np.array([[*RVEC, *TVEC]] * 2)], ids=["4x4", "3x4", "2x6"])
+def test_extrinsic_parameters_are_a_matrix_or_views(rows):
+    for camera in cameras_in(by_file_storage(".yml", K=K, extrinsic_parameters=rows)):
+        np.testing.assert_allclose(camera.world_to_camera, TO_CAMERA, atol=1e-12)
+
+
+def test_a_tum_trajectory_with_titles_may_have_more_columns():
+    (camera,) = cameras_in(SAMPLE_FILES["tum"][0].rstrip() + " 0.1 0.2")
+    np.testing.assert_allclose(camera.world_to_camera, TO_CAMERA, atol=1e-12)
+
+
+def test_a_gltf_files_cameras_are_listed(cli):
+    scene = trimesh.Scene(trimesh.creation.box())
+    scene.set_camera(angles=(0, 0, 0), distance=5, center=(1, 2, 3), fov=(90, 90))
+    scene.export("a.glb")
+    (camera,) = json.loads(cli("cameras", "a.glb", "--json"))["cameras"]
+    assert (camera["fx"], camera["centre"], camera["forward"]) == (None, pytest.approx([1, 2, 8]), [0, 0, -1])
+    (camera,) = json.loads(cli("cameras", "a.glb", "--json", "--size", "100x100"))["cameras"]
+    assert camera["fy"] == pytest.approx(50)
 
 
 def test_open3ds_intrinsics_are_stored_by_columns():

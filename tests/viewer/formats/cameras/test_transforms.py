@@ -47,6 +47,7 @@ def test_an_angle_gives_a_focal_length_only_with_a_size_or_a_photo():
         ({"k1": 1, "k2": 2, "k3": 3, "p1": 4, "p2": 5}, ((1, 2, 4, 5, 3), False, None)),
         ({"k1": 1, "k4": 4, "camera_model": "OPENCV_FISHEYE"}, ((1, 0, 0, 4), True, None)),
         ({"k1": 1, "is_fisheye": True}, ((1, 0, 0, 0), True, None)),
+        ({"latlong": True}, ((), False, "latlong")),
         ({"camera_model": "EQUIRECTANGULAR"}, ((), False, "EQUIRECTANGULAR")),
     ],
 )

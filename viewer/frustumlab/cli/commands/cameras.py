@@ -79,13 +79,15 @@ def _rank_conventions(dataset: "Dataset", arguments: Namespace) -> int:
 
 
 def _dataset(arguments: Namespace) -> "Dataset":
-    """A camera file's cameras with the flags applied, or the one camera of any other source."""
-    from frustumlab.formats.cameras.scene_camera import dataset_of_scene
+    """A camera file's or glTF file's cameras with the flags applied, or the one camera of any other source."""
+    from frustumlab.formats.cameras.scene_camera import dataset_of_model, dataset_of_scene
 
     dataset = dataset_in(Path(arguments.source)) if arguments.source and not arguments.language else None
     if dataset is None:
         opened = open_and_print_notes(arguments)
-        return replace(dataset_of_scene(frame_of(opened, arguments, with_assets=False)), files=opened.files)
+        if not opened.viewpoints:
+            return replace(dataset_of_scene(frame_of(opened, arguments, with_assets=False)), files=opened.files)
+        dataset = replace(dataset_of_model(opened.viewpoints), files=opened.files)
     if arguments.camera is not None:
         with errors_naming(Path(arguments.source)):
             dataset = dataset.only(Viewpoints.in_dataset(dataset).index(arguments.camera))

@@ -2,13 +2,12 @@
 
 import re
 
-from frustumlab.camera.calibration import Calibration
 from frustumlab.camera.dataset import Dataset, DatasetCamera
 from frustumlab.camera.stored_poses import PoseConvention, StoredPoses
 from frustumlab.formats.cameras.camera_file import CameraFile
 from frustumlab.formats.cameras.kalibr import kalibr_calibration
+from frustumlab.formats.cameras.tum import quaternion_trajectory
 
-_TO_WORLD = PoseConvention(camera_to_world=True)
 _W_BEFORE_X = re.compile(rb"(?i)\bq_?(RS_)?w\b[^\n]{1,9}\bq_?(RS_)?x\b")  # in the columns' titles
 _REMARK = "The poses are read as a camera's with OpenCV's axes, but in EuRoC's own files they are the drone's body's."
 
@@ -20,15 +19,11 @@ def read_euroc_sensor(file: CameraFile) -> Dataset | None:
     cameras = (DatasetCamera(keys.text("camera_id") or file.path.stem, kalibr_calibration(keys)),)
     if not keys.has("T_BS"):
         return Dataset("euroc", cameras)
-    poses = StoredPoses(keys.transform("T_BS").reshape(1, 16), "matrix", _TO_WORLD)
+    poses = StoredPoses(keys.transform("T_BS").reshape(1, 16), "matrix", PoseConvention(camera_to_world=True))
     return Dataset("euroc", cameras, poses, world="the body", length_unit="m")
 
 
 def read_euroc_trajectory(file: CameraFile) -> Dataset | None:
     if len(file.first_row) < 8 or not _W_BEFORE_X.search(file.head):
         return None
-    times, rows = file.rows("timestamp x y z qw qx qy qz")
-    unknown = Calibration()
-    cameras = tuple(DatasetCamera(time, unknown) for time in times)
-    poses = StoredPoses(rows[:, [4, 5, 6, 7, 1, 2, 3]], "quaternion", _TO_WORLD)
-    return Dataset("euroc-trajectory", cameras, poses, is_trajectory=True, remarks=(_REMARK,))
+    return quaternion_trajectory("euroc-trajectory", file, "wxyz", _REMARK)

@@ -100,12 +100,9 @@ class Keys:
 
     def labelled(self, label: str) -> "Keys":
         """The keys that begin or end with the label, without it: for "left", K_left becomes k."""
-        plain = {plain_key(key): value for key, value in self.values.items()}
-        ends = {key.removesuffix(label): value for key, value in plain.items() if key.endswith(label)}
-        starts = {
-            found[2]: value for key, value in plain.items() if (found := re.fullmatch(f"(cam|camera)?{label}(.+)", key))
-        }
-        return Keys(starts | ends)
+        pattern = re.compile(f"(?:cam|camera)?{label}(.+)|(.+?)(?:cam|camera)?{label}")
+        matches = ((pattern.fullmatch(plain_key(key)), value) for key, value in self.values.items())
+        return Keys({match[1] or match[2]: value for match, value in matches if match})
 
     def entries(self, key: str) -> list[Any]:
         value = self.get(key)

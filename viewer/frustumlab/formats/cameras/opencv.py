@@ -1,6 +1,7 @@
 """Calibrations as OpenCV's FileStorage holds them, in YAML, XML or JSON: one camera, a stereo pair, or more."""
 
 import re
+from dataclasses import replace
 from itertools import islice
 
 import numpy as np
@@ -20,6 +21,14 @@ _NO_POSE = np.full((4, 4), np.nan)
 
 
 def read_opencv(file: CameraFile) -> Dataset | None:
+    dataset = _read_cameras(file)
+    if dataset and dataset.poses is None and (unread := opencv_keys.unread_pose(file.keys)):
+        remark = f"These keys may hold a pose, but do not say how to read it: {', '.join(unread)}."
+        return replace(dataset, remarks=(*dataset.remarks, remark))
+    return dataset
+
+
+def _read_cameras(file: CameraFile) -> Dataset | None:
     top = file.keys
     name = f"opencv-{file.syntax}"
     found = {file.path.stem: top} if has_camera(top) else {}

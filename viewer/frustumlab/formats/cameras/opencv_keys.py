@@ -28,6 +28,7 @@ TRANSLATION_KEYS = ("T", "tvec", "translation_vector", "translation", "trans", "
 _DISTORTION_KEY = re.compile(
     r"(cam|camera|lens)?(dist(or[st]ions?)?(coe?f[a-z]*|param[a-z]*|mat(rix)?|vec(tor)?)?|d|coeffs)"
 )
+_POSE_KEY = re.compile(r"extrinsic|rotation|translation|transform|pose|^t$|^[rt]vec")
 _WIDTH_KEYS = ("image_width", "image_size_width", "frame_width", "img_width", "camera_width", "width", "w")
 _HEIGHT_KEYS = ("image_height", "image_size_height", "frame_height", "img_height", "camera_height", "height", "h")
 _SIZE_KEYS = (
@@ -38,7 +39,6 @@ _SIZE_KEYS = (
     "img_size",
     "frame_size",
     "DIM",
-    "size",
 )
 _FLAGS = {"1": True, "true": True, "0": False, "false": False}
 
@@ -68,6 +68,11 @@ def unread_distortion(keys: Keys) -> list[str]:
     if _coefficients(keys) is not None:
         return []
     return [key[:40] for key in keys.values if "distor" in plain_key(key) and keys.count(key) > 1][:3]
+
+
+def unread_pose(keys: Keys) -> list[str]:
+    """The keys that seem to hold a pose, for a file from which none was read."""
+    return [key[:40] for key in keys.values if _POSE_KEY.search(plain_key(key)) and keys.count(key) > 2][:3]
 
 
 def _coefficients(keys: Keys) -> list[float] | None:
@@ -115,6 +120,10 @@ def _image_size(keys: Keys) -> Size | None:
 
 def view_poses(keys: Keys) -> StoredPoses | None:
     """The poses that are given as Rodrigues vectors: from the board or the world, to the camera."""
+    if keys.count("extrinsic_parameters") in (12, 16):  # one matrix, unless it is two views
+        matrix = StoredPoses(keys.transform("extrinsic_parameters").reshape(1, 16), "matrix")
+        if matrix.is_rigid[0]:
+            return matrix
     rows = keys.numbers("extrinsic_parameters")
     if rows is None:
         rotations = keys.numbers("rvec", "rvecs", "rotation_vector", "rotation_vectors")
@@ -133,8 +142,8 @@ def view_poses(keys: Keys) -> StoredPoses | None:
 
 def rotation_and_translation(keys: Keys) -> StoredPoses | None:
     """R and T, where R is a matrix or a Rodrigues vector."""
-    if keys.count(*ROTATION_KEYS) < 2 or keys.count(*TRANSLATION_KEYS) < 2:
+    if keys.count(*ROTATION_KEYS) not in (9, 3) or keys.count(*TRANSLATION_KEYS) != 3:
         return None
-    rotation = keys.required(*ROTATION_KEYS, counts=(9, 3))
-    numbers = np.append(rotation, keys.required(*TRANSLATION_KEYS, counts=(3,)))
+    rotation = keys.required(*ROTATION_KEYS)
+    numbers = np.append(rotation, keys.required(*TRANSLATION_KEYS))
     return StoredPoses(numbers[None], "rotation matrix" if len(rotation) == 9 else "rotation vector")

@@ -1,4 +1,6 @@
-"""The camera of a scene's shown pass as a dataset of one, so that it can be listed and written like any other."""
+"""The camera of a scene and those of a model as datasets, so that they can be listed and written like any others."""
+
+import math
 
 import numpy as np
 
@@ -6,14 +8,31 @@ from frustumlab.camera.calibration import Calibration
 from frustumlab.camera.dataset import Dataset, DatasetCamera
 from frustumlab.camera.pinhole import as_pinhole
 from frustumlab.camera.projections import Intrinsics
-from frustumlab.camera.stored_poses import StoredPoses
+from frustumlab.camera.stored_poses import PoseConvention, StoredPoses
+from frustumlab.editing.viewpoint import Viewpoints
 from frustumlab.scene.frame import Frame
 
 
 def dataset_of_scene(frame: Frame) -> Dataset:
+    """The shown pass's camera."""
     lens, pose = as_pinhole(frame.shown_camera)
     given = frame.shown_camera.given_projection
     if isinstance(given, Intrinsics) and given.is_size_assumed:
         lens = given  # there is no size to rescale it from
     camera = DatasetCamera("camera", Calibration.from_intrinsics(lens), frame.photo_settings.path)
     return Dataset("scene", (camera,), StoredPoses(np.array([[*pose.rvec, *pose.tvec]]), "rotation vector"))
+
+
+def dataset_of_model(viewpoints: Viewpoints) -> Dataset:
+    """A glTF file's cameras. They have an angle of view, and no pixels until they are given a size."""
+    cameras, views = [], np.full((len(viewpoints), 16), np.nan)
+    for index in range(len(viewpoints)):
+        viewpoint = viewpoints.at(index)
+        fov_y = viewpoint.projection.given_fov_y
+        lens = (
+            Calibration(other_model="orthographic") if fov_y is None else Calibration(fov_y_radians=math.radians(fov_y))
+        )
+        cameras.append(DatasetCamera(viewpoint.name, lens))
+        if viewpoint.camera:
+            views[index] = viewpoint.camera.matrix().ravel()
+    return Dataset("gltf", tuple(cameras), StoredPoses(views, "matrix", PoseConvention(axes="opengl")))

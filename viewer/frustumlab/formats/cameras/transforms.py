@@ -13,7 +13,9 @@ from frustumlab.formats.cameras.point_cloud import with_points_from
 
 CONVENTION = PoseConvention(camera_to_world=True, axes="opengl")
 _COEFFICIENT_KEYS = ("k1", "k2", "k3", "k4", "p1", "p2")
+_PANORAMA_KEYS = ("latlong", "equirectangular")  # instant-ngp's
 _LENS_KEYS = (
+    *_PANORAMA_KEYS,
     *("fl_x", "fl_y", "cx", "cy", "w", "h", "camera_angle_x", "camera_angle_y"),
     *("camera_model", "is_fisheye", "distortion_params", *_COEFFICIENT_KEYS),
 )
@@ -49,7 +51,8 @@ def read_transforms(file: CameraFile) -> Dataset | None:
 
 
 def _calibration(keys: Keys) -> Calibration:
-    model = keys.text("camera_model")
+    flagged = [key for key in _PANORAMA_KEYS if keys.get(key) is True]
+    model = flagged[0] if flagged else keys.text("camera_model")
     fisheye = model.upper() in _FISHEYE_MODELS or keys.text("is_fisheye").lower() in ("true", "1")
     listed = keys.numbers("distortion_params")
     named = [keys.number(key) or 0.0 for key in _COEFFICIENT_KEYS]

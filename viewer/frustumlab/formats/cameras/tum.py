@@ -1,5 +1,8 @@
 """A TUM trajectory: a line of `timestamp tx ty tz qx qy qz qw` for each pose, camera to world, and no intrinsics."""
 
+import re
+from typing import Literal
+
 import numpy as np
 
 from frustumlab.camera.calibration import Calibration
@@ -9,18 +12,26 @@ from frustumlab.common.errors import InputError
 from frustumlab.formats.cameras.camera_file import CameraFile
 from frustumlab.geometry.linalg import allow_nan
 
-_CONVENTION = PoseConvention(camera_to_world=True, quaternion_order="xyzw")
+_TITLES = re.compile(rb"tz\W+qx\W+qy\W+qz\W+qw")  # under which more columns may follow, such as covariances
 _REMARK = "A TUM trajectory does not say what moved. It is read as a camera with OpenCV's axes, but may be an IMU's."
 
 
-@allow_nan
 def read_tum(file: CameraFile) -> Dataset | None:
-    if len(file.first_row) != 8:
-        return None
-    times, rows = file.rows("timestamp tx ty tz qx qy qz qw")
-    if not (np.abs(np.hypot.reduce(rows[:, 4:], axis=1) - 1) < 0.05).any():
-        raise InputError("its lines have 8 numbers, as in a TUM trajectory, but the last four are no unit quaternion.")
+    count = len(file.first_row)
+    if count == 8 or (count > 8 and _TITLES.search(file.head)):
+        return quaternion_trajectory("tum", file, "xyzw", _REMARK)
+    return None
+
+
+@allow_nan
+def quaternion_trajectory(format_name: str, file: CameraFile, order: Literal["wxyz", "xyzw"], remark: str) -> Dataset:
+    """From lines that begin with a time, a position and a quaternion."""
+    meaning = "timestamp tx ty tz " + " ".join(f"q{part}" for part in order)
+    times, rows = file.rows(meaning)
+    if not (np.abs(np.linalg.norm(rows[:, 4:8], axis=1) - 1) < 0.05).any():
+        raise InputError(f"expected {meaning}, but the fifth to the eighth number are no unit quaternion.")
     unknown = Calibration()
+    convention = PoseConvention(camera_to_world=True, quaternion_order=order)
+    poses = StoredPoses(rows[:, [4, 5, 6, 7, 1, 2, 3]], "quaternion", convention)
     cameras = tuple(DatasetCamera(time, unknown) for time in times)
-    poses = StoredPoses(rows[:, [4, 5, 6, 7, 1, 2, 3]], "quaternion", _CONVENTION)
-    return Dataset("tum", cameras, poses, is_trajectory=True, remarks=(_REMARK,))
+    return Dataset(format_name, cameras, poses, is_trajectory=True, remarks=(remark,))
