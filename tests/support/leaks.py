@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from PySide6.QtWidgets import QApplication
 
 import frustumlab as fl
+from frustumlab.scene.diagram import DIAGRAMS
 from user import wait
 
 ROUNDS = 5  # the first is the warm-up, in which modules are imported and shaders compiled
@@ -55,7 +56,8 @@ def _heap_bytes():
 def _usage_at_rest(user):
     """Measured with the same scene, size and layout every time, so that only what was left behind differs."""
     user.settle()
-    user.store.commit(fl.Scene(), "measure memory")
+    for name in (*DIAGRAMS, "none"):  # a diagram's pane is made when it is first shown, and then stays
+        user.store.commit(fl.Scene(diagram={"show": name}), "measure memory")
     user.window.context.clock.play(False)
     user.window.resize(1280, 720)
     user.window.reset_layout()
