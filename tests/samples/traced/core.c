@@ -208,6 +208,15 @@ static void stretched_texture(void) {
     copy_texture(picture, identity());
 }
 
+/* As Qt does: the widget's picture, and then the rest of the window over it. */
+static void widget(void) {
+    GLuint picture = new_target(WIDTH / 2, HEIGHT / 2, 1);
+    plain();
+    to_window();
+    copy_texture(picture, scaled(0.5, 0.5, 1));
+    copy_texture(0, identity());
+}
+
 static void drawn_once(void) {
     static GLuint picture;
     if (frame == 1) {
@@ -591,7 +600,7 @@ static void misspelt(void) {
 static const Case CASES[] = {
     CASE(plain), CASE(mapped), CASE(persistently_mapped), CASE(copied_buffer), CASE(uniform_blocks), CASE(row_major_block),
     CASE(instanced_attribute), CASE(instanced_by_id), CASE(multi_draw), CASE(indirect),
-    CASE(through_texture), CASE(through_blit), CASE(post_processed), CASE(stretched_texture), CASE(drawn_once),
+    CASE(through_texture), CASE(through_blit), CASE(post_processed), CASE(stretched_texture), CASE(widget), CASE(drawn_once),
     CASE(drawn_over_texture), CASE(two_textures), CASE(copied_from_window), CASE(sun_shadow), CASE(spot_shadow_and_texture),
     CASE(spot_shadow_and_orthographic), CASE(skybox_last), CASE(skybox_first), CASE(skybox_around), CASE(overlay),
     CASE(corner_gizmo), CASE(full_screen_triangle), CASE(full_screen_quad_alone), CASE(off_screen),

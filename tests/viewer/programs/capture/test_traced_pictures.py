@@ -43,6 +43,11 @@ def test_a_later_frame_has_the_lists_of_the_frames_that_were_skipped():
     assert models == pytest.approx(np.array([turn, turn * glm.translate(glm.vec3(-2, 0, 0))]), abs=1e-5)
 
 
+def test_a_widgets_picture_has_the_widgets_size():
+    report = report_of(recorded("widget").trace)
+    assert (report.verdict, report.reading.frame.size) == ("clean", (160, 120))
+
+
 def test_a_lit_object_has_its_materials_colour():
     pixels = fl.render(convert_trace(recorded("display_lists", FIXED_FUNCTION).trace).scene, samples=1)
     assert pixels[..., :3].any(axis=(0, 1)).tolist() == [True, False, False]

@@ -138,11 +138,8 @@ def _own_size(frame: RecordedFrame, source: object, targets: Targets) -> Size:
 def _picture_size(frame: RecordedFrame, source: object, targets: Targets) -> Size:
     """The framebuffer's own, unless it is stretched to fill the window."""
     size, copy_sizes = _own_size(frame, source, targets), _copy_sizes(frame)
-    if frame.window_size in copy_sizes and (
-        _have_one_shape(size, frame.window_size) or not any(_have_one_shape(size, each) for each in copy_sizes)
-    ):
-        return frame.window_size
-    return size
+    is_shown_in_a_part = any(each != frame.window_size and _have_one_shape(size, each) for each in copy_sizes)
+    return frame.window_size if frame.window_size in copy_sizes and not is_shown_in_a_part else size
 
 
 def _moved(events: list[Event], target: object, scale: Iterable[float] = (1, 1)) -> list[Event]:
