@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+import frustumlab as fl
 from traced_programs import CORE, FIXED_FUNCTION, differing_share, dumped_calls, recorded, report_of
 
 
@@ -80,3 +81,9 @@ def test_without_backtraces_a_finding_has_only_its_call(cli):
     where = json.loads(cli("check", trace, "--json", status=1))["findings"][0]["where"]
     assert (where["file"], where["line"]) == (None, None)
     assert dumped_calls(trace)[where["call"]].startswith("glFrontFace")
+
+
+def test_fix_writes_the_scene_that_the_healthy_program_draws(cli):
+    assert "It is clean" in cli("check", recorded("wound_backwards").trace, "--fix", "mended.toml", status=1)
+    scene = fl.load("mended.toml")
+    assert (scene.state.front_face, differing_share(scene, recorded("plain").covered)) == ("ccw", 0)

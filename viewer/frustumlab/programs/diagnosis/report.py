@@ -64,6 +64,8 @@ def check_program(reading: Reading, progress: Progress = no_progress) -> Program
 
 def mend_program(report: ProgramReport) -> MendedProgram:
     """Makes edit after edit, until no error or warning has one."""
+    if report.reading.request.trace:
+        return _mend_scene(report)
     labels: list[str] = []
     files: dict[str, bytes] = {}
     while len(labels) < _MOST_EDITS and (edit := next((each.edit for each in report.problems if each.edit), None)):
@@ -71,6 +73,15 @@ def mend_program(report: ProgramReport) -> MendedProgram:
         files |= edit.files
         report = _report(edit.after, no_progress)
     return MendedProgram(labels, files, report)
+
+
+def _mend_scene(report: ProgramReport) -> MendedProgram:
+    """A trace has no source, so the fixes go to its scene."""
+    labels: list[str] = []
+    while len(labels) < _MOST_EDITS and (fix := next((each.fix for each in report.problems if each.fix), None)):
+        labels.append(fix.label)
+        report = check_program(replace(report.reading, scene=fix.scene))
+    return MendedProgram(labels, {}, report)
 
 
 def _report(examination: Examination, progress: Progress) -> ProgramReport:
