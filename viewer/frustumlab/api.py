@@ -12,7 +12,7 @@ import msgspec
 
 from frustumlab.common.errors import InputError
 from frustumlab.editing.keys import edited
-from frustumlab.formats.assets import AssetCache
+from frustumlab.formats.assets import AssetCache, missing_dataset_note
 from frustumlab.geometry.arrays import Pixels
 from frustumlab.geometry.image_size import Size, letterboxed
 from frustumlab.geometry.mesh import Mesh
@@ -113,7 +113,7 @@ def render(
     from frustumlab.export.request import Request
 
     request = Request(view, size, 0.0 if time is None else time, samples, transparent, theme)
-    frame, _ = _frame_and_source(scene, request, keeps_own_time=time is None)
+    frame = _frame_of(scene, request, keeps_own_time=time is None)
     request = replace(request, time=frame.time)
     if _is_program(scene) and view in ("camera", "depth"):
         request = replace(request, size=None)  # that of its window
@@ -132,13 +132,13 @@ def render_depth(scene: SceneRecord | Source, size: Size | None = None, *, time:
     from frustumlab.export.request import Request
 
     request = Request("depth", size, 0.0 if time is None else time)
-    return depth_map(_frame_and_source(scene, request, keeps_own_time=time is None)[0])
+    return depth_map(_frame_of(scene, request, keeps_own_time=time is None))
 
 
 def check(scene: SceneRecord | Source, size: Size | None = None, *, time: float | None = None) -> "list[Finding]":
     """What is wrong with the picture, the root cause first. `scene` and `time` are as for `render`."""
+    from frustumlab.analysis.conventions.check import check_with_dataset
     from frustumlab.export.request import Request
-    from frustumlab.formats.dataset_check import check_with_dataset
 
     request = Request(size=size, time=0.0 if time is None else time)
     if isinstance(scene, str | os.PathLike) and _is_program(scene):
@@ -149,8 +149,7 @@ def check(scene: SceneRecord | Source, size: Size | None = None, *, time: float 
         if read.assumption:
             warnings.warn(read.assumption, stacklevel=2)
         return [*check_program(read.program).findings]
-    frame, opened = _frame_and_source(scene, request, keeps_own_time=time is None)
-    return check_with_dataset(frame, opened.dataset if opened else None, opened.camera_index if opened else 0).findings
+    return check_with_dataset(_frame_of(scene, request, keeps_own_time=time is None)).findings
 
 
 def show(scene: SceneRecord | None = None) -> None:
@@ -176,19 +175,17 @@ def _open(
     if not isinstance(camera, str | Integral | None):
         raise _wrong_type("camera", "a name or a number", camera)
     opened = open_source(_as_path("source", source), size=size, z_up=z_up, camera=camera, seconds=seconds)
-    _asset_cache.add(opened.meshes)
+    _asset_cache.add(opened.meshes, opened.dataset)
     return opened
 
 
-def _frame_and_source(
-    scene: SceneRecord | Source, request: "Request", *, keeps_own_time: bool
-) -> "tuple[Frame, Opened | None]":
+def _frame_of(scene: SceneRecord | Source, request: "Request", *, keeps_own_time: bool) -> "Frame":
     """The frame of a scene or a source. As on the command line, a model is framed for the size that is asked for."""
     from frustumlab.formats.given_values import scene_with_calibration_size
     from frustumlab.formats.sources import with_given_values
     from frustumlab.scene.frame import Frame
 
-    time, opened = request.time, None
+    time = request.time
     is_of_camera = request.size is not None and request.view in ("camera", "depth")
     photo_size = request.output_size(SceneRecord()) if is_of_camera else None
     if isinstance(scene, str | os.PathLike):
@@ -204,7 +201,10 @@ def _frame_and_source(
     elif not isinstance(scene, SceneRecord):
         raise _wrong_type("scene", "a Scene, a file's path or a lesson's name", scene)
     scene = scene_with_calibration_size(scene, photo_size)
-    return Frame(scene, request.image_size(scene), time, _asset_cache.load(scene)), opened
+    assets = _asset_cache.load(scene)
+    if note := missing_dataset_note(scene, assets):
+        warnings.warn(note, stacklevel=3)
+    return Frame(scene, request.image_size(scene), time, assets)
 
 
 def _is_program(source: object) -> bool:

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QMenu
 from frustumlab.scene.pass_tables import pass_camera
 from frustumlab.scene.scene import Scene
 from frustumlab_ui.actions.action import Action, ActionContext
+from frustumlab_ui.state.dataset_cameras import look_through
 
 
 def add_to(menu: QMenu, context: ActionContext) -> None:
@@ -12,7 +13,10 @@ def add_to(menu: QMenu, context: ActionContext) -> None:
         store = context.store
         opened = store.opened_scene
         index = _index_when_opened(store.scene, opened)
-        if index is not None:
+        shown, first = store.scene.dataset, opened.dataset
+        if store.frame.dataset and (shown.camera, shown.poses) != (first.camera, first.poses):
+            look_through(context, store.frame.dataset_camera)  # the opening camera would not match this photo
+        elif index is not None:
             camera = pass_camera(opened, index, store.frame.size)
             store.edit_tables("reset camera", camera=camera.pose, projection=camera.given_projection)
         elif shared := [name for name in ("camera", "projection") if store.full_key(name) == name]:

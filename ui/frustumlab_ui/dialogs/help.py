@@ -23,6 +23,7 @@ _KEYS = {
     "G, T, S": "Move, turn or scale the selected object",
     "A, B": "Pin the scene as A and compare it; side by side or a wipe",
     "[ and ]": "Show the pass before or after",
+    "N, Shift+N, L": "A dataset's next or previous camera; lock the camera over a photo",
     "P, or Space in a view": "Play or pause",
     "Up and Down in a number": "Step it",
     "Ctrl+1 to Ctrl+4": "The workspaces: Explore, Learn, Debug, Calibrate",

@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QWidget
 
 from frustumlab.common.errors import InputError, Progress
+from frustumlab.editing.datasets import is_calibrated
 from frustumlab.editing.framing import framed_from_above
 from frustumlab.editing.navigation import is_z_up
 from frustumlab.editing.passes import with_viewpoint_in_shown_pass
@@ -16,11 +17,13 @@ from frustumlab.editing.viewpoint import NO_VIEWPOINTS, Viewpoint, Viewpoints
 from frustumlab.formats.assets import AssetFiles, asset_files
 from frustumlab.formats.given_values import scene_with_calibration_size
 from frustumlab.formats.sources import MODEL_SUFFIXES, PHOTO_SUFFIXES, VIEWPOINT_SUFFIXES, Opened, read_viewpoints
-from frustumlab.formats.starting_scenes import model_object
+from frustumlab.formats.starting_scenes import model_object, with_model_in_world
+from frustumlab.geometry.mesh import Mesh
 from frustumlab.scene.frame import Assets
 from frustumlab.scene.objects import SceneObject
 from frustumlab_ui.document.open_values import OpenValuesNotice
 from frustumlab_ui.state.context import Context
+from frustumlab_ui.state.dataset_cameras import camera_count, look_through
 from frustumlab_ui.state.worker import Worker
 from frustumlab_ui.widgets.file_dialogs import name_filter
 
@@ -74,9 +77,8 @@ class AssetLoader(QObject):
         scene = self._store.scene
         objects = [item.replace(mesh=moves.get(item.model_path or "", item.mesh)) for item in scene.objects]
         self._files = AssetFiles((), "", None)  # load again even if no path changes: the file may be back in its place
-        self._store.edit(
-            {"objects": objects, "photo.path": moves.get(scene.photo.path or "", scene.photo.path)}, "locate file"
-        )
+        paths = {key: moves.get(scene.get(key), scene.get(key)) for key in ("photo.path", "dataset.path")}
+        self._store.edit({"objects": objects, **paths}, "locate file")
         self._load_if_changed()
 
     def on_opened(self, opened: Opened, assets: Assets | None, problems: dict[str, str] | None) -> None:
@@ -84,7 +86,7 @@ class AssetLoader(QObject):
         if assets is not None:
             self.worker.cancel()
             self._set_assets(assets, problems or {})
-        self._viewpoints = opened.viewpoints
+        self._viewpoints = NO_VIEWPOINTS if opened.dataset else opened.viewpoints  # the scene names its dataset
         self._post_opened_notice(opened)
 
     def _post_opened_notice(self, opened: Opened) -> None:
@@ -92,8 +94,7 @@ class AssetLoader(QObject):
         notices = self._context.notices
         notices.dismiss("opened")
         buttons: dict[str, Callable[[], object]] = {}
-        viewpoints_in_use = 1 if opened.kind == "calibration" else 0
-        if len(opened.viewpoints) > viewpoints_in_use:
+        if self._viewpoints:
             buttons["Choose a camera…"] = self.choose_viewpoint
         if opened.kind == "model" and not is_z_up(self._store.frame.shown_camera):
             text = "The model is as stored, and only the camera has moved. Is it lying on its side?"
@@ -103,8 +104,7 @@ class AssetLoader(QObject):
         elif opened.dataset and (calibration := opened.dataset.cameras[opened.camera_index].calibration).gaps():
             self._open_values.post(calibration, opened.assumption, buttons)
         elif opened.assumption or buttons:
-            text = opened.assumption or f"The calibration has {len(opened.viewpoints):,} views; this is the first."
-            notices.post("opened", text, buttons)
+            notices.post("opened", opened.assumption or "The model has cameras of its own.", buttons)
 
     def set_z_up(self, z_up: bool) -> None:
         """Frames the scene with a camera whose up is z, or else y."""
@@ -133,19 +133,23 @@ class AssetLoader(QObject):
     def add_model(self, path: str) -> None:
         """Adds the file as an object, once it has been read. A bad file adds nothing."""
 
-        def read(progress: Progress) -> tuple[SceneObject, tuple[Viewpoint, ...]]:
+        def read(progress: Progress) -> tuple[SceneObject, Mesh, tuple[Viewpoint, ...]]:
             from frustumlab.formats.models import read_model
 
             model = read_model(Path(path), progress)
             item = model_object(Path(path), model.mesh)
             self._context.asset_cache.add({str(item.mesh): model.mesh})
-            return item, model.viewpoints
+            _ = model.mesh.bounds  # the planes are fitted to these
+            return item, model.mesh, model.viewpoints
 
-        def add(result: tuple[SceneObject, tuple[Viewpoint, ...]]) -> None:
-            item, viewpoints = result
-            item = item.replace(passes=(self._store.shown_pass,))
+        def add(result: tuple[SceneObject, Mesh, tuple[Viewpoint, ...]]) -> None:
+            item, mesh, viewpoints = result
+            frame, item = self._store.frame, item.replace(passes=(self._store.shown_pass,))
             try:
-                self._store.edit({"objects": (*self._store.scene.objects, item)}, "add model")
+                if is_calibrated(frame.scene):
+                    self._store.commit(with_model_in_world(frame, item, mesh, frame.dataset_layout), "add model")
+                else:
+                    self._store.edit({"objects": (*frame.scene.objects, item)}, "add model")
             except InputError as error:  # the scene is full
                 self._context.notices.error(f"Not added. {error}")
                 return
@@ -170,17 +174,22 @@ class AssetLoader(QObject):
 
     @property
     def has_viewpoints(self) -> bool:
-        return bool(self._viewpoints)
+        return bool(self._viewpoints) or camera_count(self._context) > 0
 
     def choose_viewpoint(self) -> None:
         """Looks through one of the last file's cameras. It asks which, if there are several."""
-        chosen = 0
-        if len(self._viewpoints) > 1:
-            titles = [f"{index}: {name}" for index, name in enumerate(self._viewpoints.names)]
+        layout, viewpoints, chosen = self._store.frame.dataset_layout, self._viewpoints, 0
+        if layout and not viewpoints:
+            viewpoints = Viewpoints.in_dataset(layout.dataset)
+        if len(viewpoints) > 1:
+            titles = [f"{index}: {name}" for index, name in enumerate(viewpoints.names)]
             title, accepted = QInputDialog.getItem(self._window, "Choose a camera", "Look through:", titles, 0, False)
             if not accepted:
                 return
             chosen = titles.index(title)
+        if viewpoints is not self._viewpoints:
+            look_through(self._context, chosen)
+            return
         try:
             viewpoint = self._viewpoints.at(chosen)
         except InputError as error:  # a number is beyond what a scene can hold

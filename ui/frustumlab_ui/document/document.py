@@ -179,7 +179,7 @@ class Document(QObject):
             nonlocal digest
             digest = _file_digest(Path(source))  # first, so that a change while it is being read counts as one
             opened = read(progress)
-            self._context.asset_cache.add(opened.meshes)
+            self._context.asset_cache.add(opened.meshes, opened.dataset)
             return opened, *self._context.asset_cache.load_readable(asset_files(opened.scene), progress)
 
         self.worker.submit(

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from frustumlab_ui.panels.camera import CameraPanel
+from frustumlab_ui.panels.cameras import CamerasPanel
 from frustumlab_ui.panels.code import CodePanel
 from frustumlab_ui.panels.depth import DepthPanel
 from frustumlab_ui.panels.display import DisplayPanel
@@ -40,6 +41,7 @@ PANELS = (
     PanelEntry("draws", "Draws", DrawsPanel, upper=[DEBUG], needs_scroll_area=False),
     PanelEntry("projection", "Projection", ProjectionPanel, upper=[EXPLORE, DEBUG, CALIBRATE], lower=[LEARN]),
     PanelEntry("camera", "Camera", CameraPanel, upper=[EXPLORE, DEBUG], lower=[CALIBRATE]),
+    PanelEntry("cameras", "Cameras", CamerasPanel, upper=[CALIBRATE]),
     PanelEntry("depth", "Depth", DepthPanel, upper=[EXPLORE, DEBUG]),
     PanelEntry("objects", "Objects", ObjectsPanel, upper=[EXPLORE, CALIBRATE]),
     PanelEntry("passes", "Passes", PassesPanel, upper=[EXPLORE, DEBUG]),

@@ -37,6 +37,7 @@ class SectionPanel(Panel):
         self.plane = "side"
         self.view: ChartView | None = None
         self.handles: list[Handle] = []
+        context.store.lock_changed.connect(self.invalidate)
         self._dragger: HandleDragger | None = None
         self._plane_buttons = QButtonGroup(self)
         for plane in ("side", "top"):
@@ -92,5 +93,6 @@ class SectionPanel(Panel):
         chart = section_chart(
             frame, self.plane, palette, self._store.marks, ranges=ranges, most_outlines=_MOST_OUTLINES
         )
-        self.handles = section_handles(frame, self.plane, ranges, (width, height), palette)
+        handles = section_handles(frame, self.plane, ranges, (width, height), palette)
+        self.handles = [handle for handle in handles if self._store.may_drag(handle.key)]
         self.view.show_chart(chart, palette)

@@ -8,9 +8,10 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
 
+from frustumlab.editing.datasets import is_calibrated
 from frustumlab.export.request import Request
 from frustumlab.formats.assets import AssetCache
-from frustumlab.formats.sources import Opened, is_photo
+from frustumlab.formats.sources import MODEL_SUFFIXES, Opened, is_photo
 from frustumlab_ui.actions.action import ActionContext, ActionTable
 from frustumlab_ui.actions.paste import paste_text
 from frustumlab_ui.document.asset_loader import AssetLoader
@@ -32,6 +33,7 @@ from frustumlab_ui.shell.welcome import offer_ways_in
 from frustumlab_ui.state.clock import Clock
 from frustumlab_ui.state.compare import Compare
 from frustumlab_ui.state.context import Context
+from frustumlab_ui.state.dataset_cameras import camera_count
 from frustumlab_ui.state.findings_runner import FindingsRunner
 from frustumlab_ui.state.on_screen import OnScreen
 from frustumlab_ui.state.preferences import Preferences
@@ -199,6 +201,8 @@ class Window(QMainWindow):
         self.docks.bring_main_panels_forward()
         if opened.program and opened.program.request.trace:  # it has no source to show
             self.docks.show("draws")
+        if camera_count(self.context) > 1:
+            self.docks.show("cameras")
         self._awaits_first_report = self.context.workspaces.current is not LEARN
 
     def _show_first_problems(self) -> None:
@@ -245,6 +249,8 @@ class Window(QMainWindow):
         if is_photo(Path(path)):
             self.asset_loader.set_photo(path)
             self.docks.show("display")
+        elif Path(path).suffix.lower() in MODEL_SUFFIXES and is_calibrated(self.context.store.scene):
+            self.asset_loader.add_model(path)
         else:
             self.document.open(path)
 

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from frustumlab.analysis.findings import Report, check
+from frustumlab.analysis.conventions.check import check_with_dataset
+from frustumlab.analysis.findings import Report
 from frustumlab.analysis.triangle_counts import count_triangles
 from frustumlab.common.errors import Progress
 from frustumlab.common.numbers import counted
@@ -29,7 +30,7 @@ _ONLY_THE_CAMERA = Remark("assumed", "Only a camera was pasted. The objects and 
 
 def _check(frame: Frame, program: "Reading | None", progress: Progress) -> Report:
     if program is None or not differ_only_in_shown_pass(program.scene, frame.scene):
-        return check(frame, progress)
+        return check_with_dataset(frame, progress)
     from frustumlab.programs.diagnosis.report import check_program
 
     report = check_program(program, progress)

@@ -63,6 +63,7 @@ class Store(QObject):
     marks_changed = Signal()
     drag_ended = Signal()
     focused_key_changed = Signal()
+    lock_changed = Signal()  # `is_camera_locked`, or the photo that it is about
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -73,6 +74,7 @@ class Store(QObject):
         self.is_dragging = False
         self.focused_key = ""  # the scene key being edited, whose matrix cells are highlighted
         self.view_size = DEFAULT_SIZE
+        self._unlocked_photo: str | None = None
         self._gesture: _Gesture | None = None
         self._meshes_with_edges: weakref.WeakSet[Mesh] = weakref.WeakSet()
         self.history.indexChanged.connect(self._end_gesture)
@@ -85,6 +87,20 @@ class Store(QObject):
     @property
     def shown_pass(self) -> int:
         return self.scene.display.shown_pass
+
+    @property
+    def is_camera_locked(self) -> bool:
+        """Whether drags must leave the camera alone, as they must over a photo until the user unlocks it."""
+        return bool(self.scene.photo.path) and self.scene.photo.path != self._unlocked_photo
+
+    def lock_camera(self, is_locked: bool) -> None:
+        self._unlocked_photo = None if is_locked else self.scene.photo.path
+        self.lock_changed.emit()
+
+    def may_drag(self, key: str) -> bool:
+        """Whether a handle for this key is offered. Near and far move nothing in the picture, so they always are."""
+        is_of_camera = key.startswith(("camera.", "projection.")) and key not in ("projection.near", "projection.far")
+        return not (is_of_camera and self.is_camera_locked)
 
     def full_key(self, key: str) -> str:
         """The key as `--set` takes it."""
@@ -110,6 +126,7 @@ class Store(QObject):
         self.opened_scene = opened_scene
         self.is_dragging = False
         self.show_scene(scene)
+        self.lock_camera(True)
         self.set_focused_key("")
         self.marks = Marks()
         self._select_in_shown_pass()
@@ -242,10 +259,13 @@ class Store(QObject):
     def _rebuild_frame(self, scene: Scene, assets: Assets) -> None:
         is_new = scene is not self.scene
         is_another_pass = scene.display.shown_pass != self.shown_pass or len(scene.passes) != len(self.scene.passes)
+        is_another_photo = scene.photo.path != self.scene.photo.path
         size = fixed_size(scene) or self.view_size
         self.frame = Frame(scene, size, self.frame.time, assets, self.large_meshes_without_edges(scene, assets))
         if is_new:
             self.scene_changed.emit()
+        if is_another_photo:
+            self.lock_camera(True)
         if is_another_pass:
             self._select_in_shown_pass()
             self.shown_pass_changed.emit()

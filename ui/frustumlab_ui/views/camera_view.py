@@ -15,6 +15,7 @@ from frustumlab.graphics.target import Target, Texture
 from frustumlab.qt.paint import paint
 from frustumlab.scene.frame import Frame
 from frustumlab_ui.state.context import Context
+from frustumlab_ui.views.camera_lock import refuses_to_move
 from frustumlab_ui.views.compared_pictures import ComparedPictures
 from frustumlab_ui.views.gl_view import Box, GlView, SharedGpu, has_shift
 from frustumlab_ui.views.wipe_handle import WipeHandle
@@ -58,7 +59,7 @@ class CameraView(GlView):
         """Why nothing is drawn, or an empty string if something is."""
         runner = self._context.findings_runner
         frame = self.store.frame
-        if not runner.report.is_blank or frame.photo is not None:
+        if not runner.report.is_blank or frame.photo is not None or (frame.shows_points and not frame.draws):
             return ""
         if runner.hides_findings:
             return "That is the exercise. Look at the side view and the panels, or ask for the findings."
@@ -192,16 +193,22 @@ class CameraView(GlView):
             self.store.show_pass(_pass_at(self.store.frame, pixel))
 
     def orbit(self, right: float, down: float) -> None:
+        if refuses_to_move(self._context):
+            return
         pose = navigation.orbit(self.store.frame.shown_group, 180 * right, 180 * down)
         self.store.edit_tables("orbit", camera=pose, merge=True)
 
     def pan(self, right: float, down: float) -> None:
+        if refuses_to_move(self._context):
+            return
         scale = self.device_size[1] / self._picture_box()[3]
         group = self.store.frame.shown_group
         scale *= self.store.frame.size[1] / group.camera.size[1]
         self.store.edit_tables("pan", camera=navigation.pan(group, right * scale, down * scale), merge=True)
 
     def zoom(self, factor: float) -> None:
+        if refuses_to_move(self._context):
+            return
         self.store.edit_tables("dolly", camera=navigation.dolly(self.store.frame.shown_group, factor), merge=True)
 
     def click(self, event: QMouseEvent) -> None:

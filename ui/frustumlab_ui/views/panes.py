@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 from frustumlab_ui.forms.editor import Editor
 from frustumlab_ui.state.context import Context
 from frustumlab_ui.state.store import Store
+from frustumlab_ui.views.camera_lock import lock_button
 from frustumlab_ui.views.camera_view import CameraView
 from frustumlab_ui.views.diagram_menu import title_button
 from frustumlab_ui.views.draw_order import DrawOrderSlider
@@ -57,7 +58,8 @@ def camera_pane(context: Context, view: CameraView, actions: list[QAction]) -> Q
     )
     title = text_label("Camera view", bold=True, wrap=False)
     title.setToolTip(tooltip(help_text))
-    return Pane(view, title, [*map(tool_button, actions), overlay], row(DrawOrderSlider(context)))
+    header = [lock_button(context), *map(tool_button, actions), overlay]
+    return Pane(view, title, header, row(DrawOrderSlider(context)))
 
 
 def side_pane(context: Context, view: SideView) -> QWidget:
@@ -66,7 +68,8 @@ def side_pane(context: Context, view: SideView) -> QWidget:
     footer = row(*space_buttons(view), morph, text_label(" NDC ", wrap=False), spacing=4)
     footer.setStretch(2, 1)
     help_text = (
-        "Drag the eye, the target, the near or far plane, or an edge of the frustum. Click an object to move it."
+        "Drag the eye, the target, the near or far plane, or an edge of the frustum. Click an object to move it,"
+        " or a dataset's camera to look through it."
         " Elsewhere, drag to orbit, Shift-drag to pan and scroll to zoom."
     )
     title = title_button(context.store, "none", help_text)

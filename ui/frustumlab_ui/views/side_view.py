@@ -13,6 +13,7 @@ from frustumlab.figures.handles.handle import Handle
 from frustumlab.figures.handles.side_view import object_at, side_view_handles
 from frustumlab.figures.shapes import Drawing
 from frustumlab.figures.side_view.annotations import annotations
+from frustumlab.figures.side_view.dataset import camera_at
 from frustumlab.figures.side_view.layout import SideViewLayout, finite_points
 from frustumlab.figures.side_view.settings import SideViewSettings, Space
 from frustumlab.figures.side_view.spaces import lay_out_side_view
@@ -25,6 +26,7 @@ from frustumlab.graphics.renderer import Renderer
 from frustumlab.graphics.target import Target
 from frustumlab.scene.frame import Frame
 from frustumlab_ui.state.context import Context
+from frustumlab_ui.state.dataset_cameras import look_through
 from frustumlab_ui.state.handle_dragger import HandleDragger
 from frustumlab_ui.views.camera_view import CameraView
 from frustumlab_ui.views.gl_view import Box, GlView, SharedGpu
@@ -46,6 +48,7 @@ class SideView(GlView):
         self._drawn_frame: Frame | None = None
         self._zoom_position: QPointF | None = None  # None is the view's middle
         self._morph = self.store.frame.display.morph
+        self._dataset_layout = self.store.frame.dataset_layout
         self.framing = SideViewFraming(self.store, self._lay_out, self)
         self.framing.changed.connect(self.refresh)
         self.dragger = HandleDragger(self.store, self, self.handles, self._in_layout)
@@ -54,6 +57,8 @@ class SideView(GlView):
         self.dragger.clicked.connect(self._select_at)
         self.store.scene_changed.connect(self._follow_morph)
         self.store.shown_pass_changed.connect(lambda: self.show_space(self.framing.space))
+        self.store.lock_changed.connect(self.refresh)
+        self.store.frame_inputs_changed.connect(self._follow_dataset)
         context.compare.changed.connect(self._fit_again)
         camera_view.painted.connect(self._on_camera_view_painted)
 
@@ -113,6 +118,12 @@ class SideView(GlView):
         if len(points):
             self.framing.show_points(points)
 
+    def _follow_dataset(self) -> None:
+        """Under another reading of the poses, the cameras may be anywhere."""
+        before, self._dataset_layout = self._dataset_layout, self.store.frame.dataset_layout
+        if self._dataset_layout is not before:
+            self.show_space(self.framing.space)
+
     def _follow_morph(self) -> None:
         """The way to NDC starts in eye space, so that is shown when the morph is moved."""
         before, self._morph = self._morph, self.store.frame.display.morph
@@ -135,7 +146,8 @@ class SideView(GlView):
         self.framing.fit_to_new_size()
 
     def _lay_out(self, viewpoint: Viewpoint | Preset) -> SideViewLayout:
-        settings, size = replace(self.settings, viewpoint=viewpoint), (self.width(), self.height())
+        is_rough = self.store.is_dragging and self.renderer is not None and self.renderer.gpu.driver.is_software
+        settings, size = replace(self.settings, viewpoint=viewpoint, is_rough=is_rough), (self.width(), self.height())
         return lay_out_side_view(self.store.frame, settings, size, self._context.theme.palette)
 
     @property
@@ -149,7 +161,8 @@ class SideView(GlView):
         if self._handles is None:
             index = self.store.selected
             gizmo = None if self.tool is None or index is None else (index, self.tool)
-            self._handles = side_view_handles(self.store.frame, self.view_layout, gizmo, self._context.theme.palette)
+            handles = side_view_handles(self.store.frame, self.view_layout, gizmo, self._context.theme.palette)
+            self._handles = [handle for handle in handles if self.store.may_drag(handle.key)]
         return self._handles
 
     def draw(self, renderer: Renderer) -> tuple[Target, Box]:
@@ -183,10 +196,14 @@ class SideView(GlView):
         self._select_at(event.position())
 
     def _select_at(self, position: QPointF) -> None:
-        """Gives the object that is there a gizmo. A click on nothing puts the gizmo away."""
+        """Looks through the camera that is there, or gives the object there a gizmo. Elsewhere, puts that away."""
         if self.tool is not None and (lit := self.dragger.lit) is not None and lit.name.startswith(self.tool):
             return
-        index = object_at(self.store.frame, self.view_layout, self._in_layout(position))
+        frame, layout, pixel = self.store.frame, self.view_layout, self._in_layout(position)
+        if (camera := camera_at(frame, layout, pixel)) is not None:
+            look_through(self._context, camera)
+            return
+        index = object_at(frame, layout, pixel)
         if index is not None:
             self.store.select_object(index)
         self.choose_tool(None if index is None else self._last_tool)

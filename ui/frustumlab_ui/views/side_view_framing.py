@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtCore import QAbstractAnimation, QEasingCurve, QObject, QTimer, QVariantAnimation, Signal
 
 from frustumlab.figures.side_view import world_framing
+from frustumlab.figures.side_view.dataset import layout_to_fit
 from frustumlab.figures.side_view.layout import SideViewLayout
 from frustumlab.figures.side_view.settings import Space
 from frustumlab.figures.side_view.viewpoint import Preset, Viewpoint
@@ -132,7 +133,8 @@ class SideViewFraming(QObject):
         self._followed_group = group
         layout = self._lay_out(self.viewpoint)
         present, up = self._destination(layout), world_framing.world_up(group)
-        if self.space == "world" and up != present.up and np.allclose(group.camera.pose.up_direction, up):
+        is_up_from_camera = self.space == "world" and layout_to_fit(self._store.frame) is None
+        if is_up_from_camera and up != present.up and np.allclose(group.camera.pose.up_direction, up):
             self.show_preset(self.preset or "overview")
             return
         fitted = present.fitted(layout.contents, layout.size)

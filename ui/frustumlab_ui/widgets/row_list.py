@@ -13,8 +13,9 @@ class RowList(QListView):
 
     chosen = Signal(int)  # by the user, and never by `show_selected`
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, *, may_grow: bool = False) -> None:
         super().__init__(uniformItemSizes=True)
+        self._may_grow = may_grow
         self.setAccessibleName(name)
         self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -50,7 +51,8 @@ class RowList(QListView):
     def _fit_to_length(self) -> None:
         is_long = len(self.titles) > _MOST_ROWS_IN_A_SHORT_LIST
         rows = _LONG_HEIGHT_ROWS if is_long else _SHORT_HEIGHT_ROWS
-        self.setFixedHeight(rows * self.fontMetrics().height() + 12)
+        set_height = self.setMinimumHeight if self._may_grow else self.setFixedHeight
+        set_height(rows * self.fontMetrics().height() + 12)
         self.filter_box.setVisible(is_long)
         if not is_long:
             self.filter_box.clear()

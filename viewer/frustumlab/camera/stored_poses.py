@@ -31,9 +31,14 @@ class StoredPoses:
     numbers: Table  # a row for each camera, in the file's order of cells; NaN for a camera with no pose
     layout: PoseLayout
     convention: PoseConvention = PoseConvention()
+    overridden: PoseConvention | None = None  # the format's convention, once they are read in another
+
+    @property
+    def format_convention(self) -> PoseConvention:
+        return self.overridden or self.convention
 
     def read_as(self, convention: PoseConvention) -> Self:
-        return replace(self, convention=convention)
+        return replace(self, convention=convention, overridden=self.format_convention)
 
     @cached_property
     def world_to_camera(self) -> Matrices4:

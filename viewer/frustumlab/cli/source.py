@@ -10,7 +10,7 @@ from frustumlab.cli.flag_values import parse_seconds, parse_size, split_assignme
 from frustumlab.cli.output import print_note
 from frustumlab.common.errors import InputError, Progress, no_progress
 from frustumlab.editing.keys import edited, with_table_for
-from frustumlab.formats.assets import AssetCache
+from frustumlab.formats.assets import AssetCache, missing_dataset_note
 from frustumlab.formats.files import MEGABYTE
 from frustumlab.formats.given_values import scene_with_calibration_size
 from frustumlab.formats.lesson_steps import at_step
@@ -158,10 +158,12 @@ def size_asked_for(opened: Opened, arguments: Namespace) -> Size | None:
 
 
 def load_assets(opened: Opened) -> Assets:
-    """The scene's models and photo. A model that was read to open the scene is not read again."""
+    """The scene's models, photo and dataset. What was read to open the scene is not read again."""
     cache = AssetCache()
-    cache.add(opened.meshes)
-    return cache.load(opened.scene)
+    cache.add(opened.meshes, opened.dataset)
+    assets = cache.load(opened.scene)
+    print_note(missing_dataset_note(opened.scene, assets))
+    return assets
 
 
 def frame_from_flags(arguments: Namespace, *, with_assets: bool = True) -> Frame:

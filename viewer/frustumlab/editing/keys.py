@@ -14,7 +14,7 @@ from frustumlab.geometry import linalg
 from frustumlab.geometry.image_size import Size
 from frustumlab.records.fields import FieldError, record_of_kind
 from frustumlab.records.keys import field_at, with_value
-from frustumlab.scene.objects import model_matrices
+from frustumlab.scene.objects import SceneObject, model_matrices
 from frustumlab.scene.pass_tables import AnyScene, key_in_pass, pass_camera, with_own_table, with_tables
 from frustumlab.scene.passes import PASS_TABLES
 from frustumlab.scene.scene import Scene, clip_rules
@@ -49,7 +49,12 @@ def after_steps(scene: AnyScene, count: int, size: Size) -> AnyScene:
 
 
 def with_table_for(scene: AnyScene, key: str) -> AnyScene:
-    """The same picture, with the pass and the table that a key such as "passes.1.state.cull" reaches into."""
+    """The same picture, with the pass and the table that a key such as "passes.1.state.cull" reaches into.
+
+    A dataset's points take the place of the cube that a calibration opens with, so "objects.0" brings that back.
+    """
+    if key.startswith("objects.0.") and scene.dataset.path and not scene.objects:
+        return scene.replace(objects=(SceneObject(),))
     found = _KEY_IN_PASS.fullmatch(key)
     if not found or int(found[1]) >= len(scene.all_passes):
         return scene

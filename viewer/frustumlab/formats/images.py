@@ -118,6 +118,14 @@ def read_photo(path: Path, *, as_stored: bool = False) -> Pixels:
         return np.asarray(_opaque(image if as_stored else ImageOps.exif_transpose(image)))
 
 
+def read_thumbnail(path: Path, side: int, *, as_stored: bool) -> Pixels:
+    """The photo squeezed into a small square."""
+    with _open_photo(path) as image:
+        image.draft("RGB", (side, side))  # a JPEG is then decoded at an eighth of its size
+        upright = _opaque(image if as_stored else ImageOps.exif_transpose(image))
+        return np.asarray(upright.resize((side, side), Image.Resampling.BILINEAR, reducing_gap=2))
+
+
 def read_texture(file: Path | BytesIO, largest_side: int) -> Pixels:
     """The image's opaque pixels as they are stored, scaled so that each side is a power of two."""
     with _open_photo(file) as image:

@@ -56,18 +56,19 @@ def map_paths(value: Any, convert: Callable[[Any], Any], key: str = "") -> Any:
     if isinstance(value, list | tuple):
         return [map_paths(item, convert, f"{key}.{index}") for index, item in enumerate(value)]
     is_file = isinstance(value, Mesh) or (isinstance(value, str) and os.path.splitext(value)[1] != "")
-    return convert(value) if is_file and _PATH_KEY.fullmatch(key) else value
+    is_dataset = key == "dataset.path" and isinstance(value, str) and value != ""  # a folder has no suffix
+    return convert(value) if is_dataset or (is_file and _PATH_KEY.fullmatch(key)) else value
 
 
 def files_of(scene: Scene, assets: Assets | None = None) -> list[Path]:
-    """The models and photos that the scene and its steps name, and the side files of those models that were read."""
-    sources: list[str | Mesh | None] = [scene.photo.path]
+    """The files that the scene and its steps name, and the side files of the models and dataset that were read."""
+    sources: list[str | Mesh | None] = [scene.photo.path, scene.dataset.path]
     sources += [item.mesh if isinstance(item.mesh, Mesh) else item.model_path for item in scene.objects]
     for step in scene.steps:
         map_paths(step.set, sources.append)
     if assets:
         sources += assets.meshes.values()
-    files: list[Path] = []
+    files = [path for each in assets.datasets.values() for path in each.files] if assets else []
     for source in dict.fromkeys(sources):
         if isinstance(source, Mesh):
             files += source.files

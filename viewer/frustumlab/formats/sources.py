@@ -6,8 +6,9 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from frustumlab.analysis.conventions.words import changed_by_words
 from frustumlab.camera.dataset import Dataset
+from frustumlab.camera.dataset_layout import DatasetLayout
+from frustumlab.camera.pose_words import changed_by_words
 from frustumlab.common.errors import InputError, Progress, no_progress, suggestion
 from frustumlab.editing.framing import framed
 from frustumlab.editing.viewpoint import NO_VIEWPOINTS, Viewpoints
@@ -28,7 +29,7 @@ from frustumlab.formats.programs import (
 from frustumlab.formats.scene_file import read_scene
 from frustumlab.formats.scene_paths import files_of
 from frustumlab.formats.scene_toml import parse_scene
-from frustumlab.formats.starting_scenes import calibrated_scene, model_scene, with_planes_around_objects
+from frustumlab.formats.starting_scenes import calibrated_scene, model_object, model_scene, with_model_in_world
 from frustumlab.geometry.image_size import Size
 from frustumlab.geometry.mesh import Mesh
 from frustumlab.scene.frame import Assets, Frame
@@ -109,7 +110,7 @@ def open_source(
         if opened.scene.program:
             opened = _with_lesson_program(opened, size, seconds)
         if opened.dataset:
-            opened = open_dataset(opened.dataset, 0 if camera is None else opened.viewpoints.index(camera))
+            opened = open_dataset(opened.dataset, 0 if camera is None else opened.viewpoints.index(camera), poses)
         elif camera is not None:
             viewpoint = opened.viewpoints.at(opened.viewpoints.index(camera))
             opened = replace(opened, scene=viewpoint.applied_to(opened.scene))
@@ -117,12 +118,12 @@ def open_source(
     return replace(opened, files=tuple(each.absolute() for each in files))
 
 
-def open_dataset(dataset: Dataset, camera_index: int) -> Opened:
-    """A scene that looks through one of the dataset's cameras."""
+def open_dataset(dataset: Dataset, camera_index: int, pose_words: str = "") -> Opened:
+    """A scene that looks through one of the dataset's cameras. `pose_words` have already been applied to it."""
     viewpoints = Viewpoints.in_dataset(dataset)
     viewpoint = viewpoints.at(camera_index)
     return Opened(
-        calibrated_scene(viewpoint),
+        calibrated_scene(dataset, camera_index, pose_words),
         "calibration",
         viewpoints,
         assumption=viewpoint.assumption,
@@ -143,12 +144,12 @@ def with_model(opened: Opened, path: Path, progress: Progress = no_progress) -> 
     if opened.dataset is None:
         raise InputError("--model needs a camera file or a dataset as SOURCE.")
     mesh = read_model(path, progress).mesh
-    alone = model_scene(path, mesh, image_size(opened.scene), z_up=False)
-    meshes = {str(alone.objects[0].mesh): mesh}
-    scene = opened.scene.replace(objects=alone.objects, style=alone.style)
-    frame = Frame(scene, image_size(scene), assets=Assets(meshes))
-    is_posed = opened.dataset.is_posed(opened.camera_index)
-    scene = with_planes_around_objects(frame) if is_posed else framed(frame, frame.shown_group)
+    item, size = model_object(path, mesh), image_size(opened.scene)
+    meshes = {str(item.mesh): mesh}
+    scene = with_model_in_world(Frame(opened.scene, size), item, mesh, DatasetLayout(opened.dataset))
+    if not opened.dataset.is_posed(opened.camera_index):
+        frame = Frame(scene, size, assets=Assets(meshes))
+        scene = framed(frame, frame.shown_group)
     assumption = f"{opened.assumption} {mesh.remarks}".strip()
     return replace(opened, scene=scene, meshes=meshes, files=(*opened.files, *mesh.files), assumption=assumption)
 
@@ -160,7 +161,7 @@ def with_given_values(opened: Opened, values: Mapping[str, Any], size: Size | No
     dataset = dataset_with_values(opened.dataset, values, size, opened.camera_index)
     if dataset.cameras == opened.dataset.cameras and dataset.poses is opened.dataset.poses:
         return opened
-    return replace(open_dataset(dataset, opened.camera_index), files=opened.files)
+    return replace(open_dataset(dataset, opened.camera_index, opened.scene.dataset.poses), files=opened.files)
 
 
 def _open(path: Path, size: Size, z_up: bool, progress: Progress) -> Opened:

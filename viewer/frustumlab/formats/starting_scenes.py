@@ -1,16 +1,17 @@
 """The scene that is made up around a model or a calibration, neither of which is a whole scene."""
 
+import os
+from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
-
-from frustumlab.camera.projections import Intrinsics
-from frustumlab.common.numbers import round_down, round_up
+from frustumlab.camera.dataset import Dataset
+from frustumlab.camera.dataset_layout import DatasetLayout
+from frustumlab.editing.datasets import has_stand_in, with_fitting_planes, with_stand_in
 from frustumlab.editing.framing import framed, framed_from_above
-from frustumlab.editing.viewpoint import Viewpoint
-from frustumlab.geometry import linalg
+from frustumlab.editing.viewpoint import dataset_viewpoint
 from frustumlab.geometry.image_size import Size
 from frustumlab.geometry.mesh import Mesh
+from frustumlab.scene.dataset_settings import DatasetSettings
 from frustumlab.scene.frame import Assets, Frame
 from frustumlab.scene.objects import SceneObject
 from frustumlab.scene.scene import Scene, image_size
@@ -30,35 +31,26 @@ def model_scene(path: Path, mesh: Mesh, size: Size, *, z_up: bool) -> Scene:
     return framed_from_above(Frame(scene, size, assets=Assets({str(item.mesh): mesh})), z_up=z_up)
 
 
-def calibrated_scene(viewpoint: Viewpoint) -> Scene:
-    """The calibrated camera and a cube that it sees: at the world's origin if that is in view, or else ahead."""
+def calibrated_scene(dataset: Dataset, camera_index: int, pose_words: str) -> Scene:
+    """One of the dataset's cameras, with its points to look at, or else a cube. `pose_words` say how it was read."""
+    viewpoint, layout = dataset_viewpoint(dataset, camera_index), DatasetLayout(dataset)
     scene = viewpoint.applied_to(Scene())
-    assert isinstance(scene.projection, Intrinsics)
+    if dataset.files and (dataset.poses or len(dataset.cameras) > 1):
+        path = os.path.abspath(dataset.files[0])
+        scene = scene.replace(dataset=DatasetSettings(path=path, camera=camera_index, poses=pose_words))
     frame = Frame(scene, image_size(scene))
     if viewpoint.camera is None:
         return framed(frame, frame.shown_group)
-    origin_clip = linalg.transform(frame.shown_camera.world_to_clip, np.zeros(3))
-    if np.abs(origin_clip[:2]).max() < origin_clip[3]:  # the origin is often a chessboard's corner
-        distance = float(origin_clip[3])
-        position = np.zeros(3)
-    else:
-        distance = 4.0
-        position = linalg.project(linalg.inverse(frame.shown_camera.view), (0, 0, -distance))
-    # The cube spans at most a quarter of the image's shorter side.
-    focal_pixels = max(abs(scene.projection.fy), min(frame.size) / 2)
-    side = round_down(0.25 * distance * min(frame.size) / focal_pixels)
-    cube = SceneObject(position=linalg.as_vector(position), scale=(side, side, side))
-    projection = scene.projection.replace(near=round_down(distance / 20), far=round_up(50 * distance))
-    return scene.replace(objects=(cube,), projection=projection)
+    if len(layout.sampled_points):
+        return with_fitting_planes(frame.with_scene(scene.replace(objects=())), layout)
+    return with_stand_in(scene, layout)
 
 
-def with_planes_around_objects(frame: Frame) -> Scene:
-    """The scene with a near and a far that suit its objects' size and distance, whichever way the camera looks."""
-    spheres, eye = frame.shown_group.spheres, linalg.inverse(frame.shown_camera.view)[:3, 3]
-    reach = float(np.max(np.linalg.norm(spheres.centres - eye, axis=1) + spheres.radii, initial=0))
-    if not 1e-20 < reach < 1e20:
-        return frame.scene
-    projection = frame.scene.projection.with_planes(
-        round_down(reach / 200), round_up(2 * reach), frame.shown_camera.rules
-    )
-    return frame.scene.replace(projection=projection)
+def with_model_in_world(frame: Frame, item: SceneObject, mesh: Mesh, layout: DatasetLayout | None) -> Scene:
+    """A calibration's scene with this model in the place of its cube, and planes that suit it. The camera stays."""
+    scene = frame.scene
+    others = () if has_stand_in(scene) else scene.objects
+    has_edges = scene.style.edges and len(mesh.faces) <= _MOST_TRIANGLES_WITH_EDGES
+    scene = scene.replace(objects=(*others, item), style=scene.style.replace(edges=has_edges))
+    assets = replace(frame.assets, meshes={**frame.assets.meshes, str(item.mesh): mesh})
+    return with_fitting_planes(replace(frame, scene=scene, assets=assets), layout)

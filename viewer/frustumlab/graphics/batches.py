@@ -9,16 +9,18 @@ import numpy as np
 from frustumlab.geometry import linalg
 from frustumlab.geometry.arrays import Indices, Mask, Matrix4, Point3
 from frustumlab.geometry.linalg import allow_nan
-from frustumlab.geometry.mesh import Mesh, unindexed_mesh
+from frustumlab.geometry.mesh import POINT_SIZE, Mesh, unindexed_mesh
 from frustumlab.geometry.texturing import NO_IMAGE, TextureImage, checkerboard
 from frustumlab.scene.blocks import Block, split_into_blocks
 from frustumlab.scene.draw import Draw, RenderPass
 from frustumlab.scene.draw_order import drawn_edge_line_counts, drawn_primitive_counts
 from frustumlab.scene.frame import Frame
+from frustumlab.scene.loaded_dataset import PlacedMesh
 
 _FEWEST_TO_MERGE = 16
 _MOST_PRIMITIVES_TO_MERGE = 500  # beyond this, moving a draw's vertices in numpy costs more than its own call
 _LARGEST_MERGED_COORDINATE = 1e30
+_MOST_LARGE_POINTS = 5000
 _NO_SIDES = np.zeros(0, int)
 
 
@@ -38,6 +40,7 @@ class Batch:
     first_edge_side: int = 0
     is_double_sided: bool = False  # and so drawn without culling
     image: TextureImage | None = None
+    point_size: float = POINT_SIZE
 
     @property
     def size(self) -> float:
@@ -73,6 +76,14 @@ def batches_of(frame: Frame, render_pass: RenderPass) -> list[Batch]:
                     batches += [each for part in parts for each in _with_images(part, draws[index])]
         start = stop
     return batches
+
+
+def plain_batch(placed: PlacedMesh, color: str | None, count: int) -> Batch:
+    """For a mesh that is no object, such as a dataset's points."""
+    mesh = placed.mesh
+    image = mesh.texturing.images[0] if mesh.texturing else None
+    size = POINT_SIZE + 1 if mesh.primitive_count <= _MOST_LARGE_POINTS else POINT_SIZE
+    return Batch(mesh, count, _NO_SIDES, 0, placed.model, color, 1, np.zeros(3), image=image, point_size=size)
 
 
 @allow_nan

@@ -9,7 +9,7 @@ from frustumlab.geometry.colors import rgb
 from frustumlab.geometry.image_size import box_in_pixels
 from frustumlab.geometry.linalg import allow_nan
 from frustumlab.graphics import gl
-from frustumlab.graphics.batches import Batch
+from frustumlab.graphics.batches import Batch, plain_batch
 from frustumlab.graphics.gpu import Gpu, Output, Part
 from frustumlab.graphics.target import Color, Target
 from frustumlab.graphics.tile import Tile
@@ -22,6 +22,7 @@ from frustumlab.scene.state import State
 _DEPTH_FUNC_FOR_LINES = {"less": "lequal", "greater": "gequal"}
 # But a line at exactly the cleared depth must still fail, as its face did, so mesh.frag discards it at `failing_depth`.
 _NO_FAILING_DEPTH = -1.0  # outside 0..1, so that no fragment is discarded
+_POINTS_OVER_PHOTO = "#20ff60"  # in their own colours, they would vanish just where they are right
 
 BatchUniforms = Callable[[Batch], dict[str, Any]]
 
@@ -33,7 +34,16 @@ def draw_frame(gpu: Gpu, target: Target, frame: Frame, tile: Tile, output: Outpu
         if clear := render_pass.clear:
             color = background if clear.background is None else (*rgb(clear.background), 1.0)
             clear_before(target, render_pass, tile, color if clear.color else None)
-        draw_pass(gpu, frame, render_pass, gpu.batches(frame, render_pass), tile, output)
+        points = _dataset_points(frame) if render_pass.index == 0 else []
+        draw_pass(gpu, frame, render_pass, [*points, *gpu.batches(frame, render_pass)], tile, output)
+
+
+def _dataset_points(frame: Frame) -> list[Batch]:
+    points = frame.dataset.points if frame.dataset and frame.shows_points else None
+    if points is None:
+        return []
+    color = None if points.mesh.has_colors else palette_on(frame.background).faint
+    return [plain_batch(points, color if frame.photo is None else _POINTS_OVER_PHOTO, points.mesh.primitive_count)]
 
 
 def begin_image(gpu: Gpu, target: Target, state: State, tile: Tile, background: Color) -> None:

@@ -14,7 +14,7 @@ from frustumlab.common.errors import GraphicsError
 from frustumlab.geometry.arrays import Pixels, Table
 from frustumlab.geometry.colors import DEFAULT_MESH_COLOR, rgb
 from frustumlab.geometry.linalg import allow_nan
-from frustumlab.geometry.mesh import CORNER_COUNTS, POINT_SIZE, Mesh
+from frustumlab.geometry.mesh import CORNER_COUNTS, Mesh
 from frustumlab.geometry.texturing import TextureImage
 from frustumlab.graphics import gl
 from frustumlab.graphics.batches import Batch, batches_of
@@ -153,7 +153,7 @@ class Gpu:
         defaults = {
             "local": (*batch.centre, 1 / batch.size),
             "color": rgb(batch.color or DEFAULT_MESH_COLOR),
-            "point_size": POINT_SIZE * tile.samples_per_line_unit,
+            "point_size": batch.point_size * tile.samples_per_line_unit,
             "half_width": 0.85 * tile.samples_per_line_unit,
             "pattern": (*tile.origin, 6 * tile.samples_per_line_unit),
             "tinted": image is not None and image.is_tinted,

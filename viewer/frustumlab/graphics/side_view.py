@@ -4,6 +4,7 @@ import numpy as np
 
 from frustumlab.figures.palette import Palette
 from frustumlab.figures.shapes import Lines, Polygon
+from frustumlab.figures.side_view.dataset import dataset_meshes
 from frustumlab.figures.side_view.layout import PICTURE_OPACITY, SideViewLayout
 from frustumlab.geometry import linalg
 from frustumlab.geometry.arrays import Floats, Matrix4, Points, Points4, Table
@@ -11,6 +12,7 @@ from frustumlab.geometry.clipping import winding_form
 from frustumlab.geometry.colors import rgb
 from frustumlab.geometry.linalg import allow_nan
 from frustumlab.graphics import gl
+from frustumlab.graphics.batches import plain_batch
 from frustumlab.graphics.gpu import Gpu, Part
 from frustumlab.graphics.target import Texture
 from frustumlab.graphics.tile import Tile
@@ -36,6 +38,10 @@ def draw_side_view(
     for part in parts:
         for render_pass in frame.shown_group.passes:
             _draw_objects(gpu, frame, render_pass, part, layout, tile, palette)
+    for guide in dataset_meshes(frame, layout.settings, palette):
+        batch = plain_batch(guide.placed, guide.color, guide.count)
+        uniforms = {"to_clip": to_clip @ layout.from_world @ batch.model, "to_viewer": np.eye(4), "lit": False}
+        gpu.draw_batch(batch, "faces", tile, "SHADED", uniforms)
     polygons = [shape for shape in layout.shapes if isinstance(shape, Polygon)]
     if solid := [each for each in polygons if each.opacity == 1]:
         gpu.draw_flat(_polygon_vertices(solid, to_clip))

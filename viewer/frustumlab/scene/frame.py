@@ -4,15 +4,18 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from frustumlab.camera.dataset_layout import DatasetLayout
 from frustumlab.camera.draw_camera import DrawCamera
 from frustumlab.geometry.arrays import Pixels
 from frustumlab.geometry.builtin_meshes import SHAPES
 from frustumlab.geometry.image_size import WHOLE_IMAGE, Size
 from frustumlab.geometry.mesh import Mesh
+from frustumlab.scene.dataset_settings import DatasetSettings
 from frustumlab.scene.depth_sort import sorted_far_to_near
 from frustumlab.scene.diagram import Diagram
 from frustumlab.scene.draw import Clear, Draw, RenderPass
 from frustumlab.scene.draw_group import DrawGroup, group_passes
+from frustumlab.scene.loaded_dataset import LoadedDataset
 from frustumlab.scene.objects import SceneObject, model_matrices
 from frustumlab.scene.pass_tables import pass_camera, pass_state
 from frustumlab.scene.passes import Pass
@@ -26,6 +29,7 @@ class Assets:
 
     meshes: Mapping[str, Mesh] = field(default_factory=dict)
     photos: Mapping[str, Pixels] = field(default_factory=dict)
+    datasets: Mapping[str, LoadedDataset] = field(default_factory=dict)
 
     def mesh_of(self, item: SceneObject) -> Mesh | None:
         """The object's mesh as the primitive that it is drawn as; None if its model has not been read."""
@@ -118,6 +122,29 @@ class Frame:
     @property
     def diagram(self) -> Diagram:
         return self.scene.diagram
+
+    @property
+    def dataset_settings(self) -> DatasetSettings:
+        return self.scene.dataset
+
+    @property
+    def dataset(self) -> LoadedDataset | None:
+        return self.assets.datasets.get(self.scene.dataset.path or "")
+
+    @property
+    def dataset_layout(self) -> DatasetLayout | None:
+        """The dataset under the scene's reading of its poses."""
+        return self.dataset.layout(self.scene.dataset.poses) if self.dataset else None
+
+    @property
+    def dataset_camera(self) -> int:
+        """The index of the dataset's camera that the scene's was taken from, even if the dataset has shrunk since."""
+        layout = self.dataset_layout
+        return min(self.scene.dataset.camera, len(layout.dataset.cameras) - 1) if layout else 0
+
+    @property
+    def shows_points(self) -> bool:
+        return bool(self.dataset and self.dataset.points and self.scene.dataset.show_points)
 
     @property
     def photo_settings(self) -> Photo:

@@ -11,6 +11,7 @@ from frustumlab.geometry.image_size import Size
 from frustumlab.records.declarations import FieldSpec
 from frustumlab.records.fields import FieldError, Record
 from frustumlab.records.keys import get_value
+from frustumlab.scene.dataset_settings import DatasetSettings
 from frustumlab.scene.diagram import Diagram
 from frustumlab.scene.goals import Goal
 from frustumlab.scene.objects import SceneObject
@@ -42,6 +43,7 @@ class Scene(Record, frozen=True, kw_only=True, eq=False):
     style: Annotated[Style, FieldSpec("Style", "How triangles are drawn.")] = Style()
     display: Annotated[Display, FieldSpec("Display", "Aids drawn over the picture or instead of it.")] = Display()
     photo: Annotated[Photo, FieldSpec("Photo", "A photo behind the scene.")] = Photo()
+    dataset: Annotated[DatasetSettings, FieldSpec("Dataset", "Other cameras, and sparse points.")] = DatasetSettings()
     diagram: Annotated[Diagram, FieldSpec("Diagram", "What the teaching diagrams show.")] = Diagram()
     passes: Annotated[
         tuple[Pass, ...],

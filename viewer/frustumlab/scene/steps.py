@@ -21,6 +21,7 @@ class Step(Record, frozen=True, kw_only=True):
         Literal[
             "projection",
             "camera",
+            "cameras",
             "depth",
             "objects",
             "passes",

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from frustumlab.camera.dataset import Dataset
+from frustumlab.camera.dataset_layout import evenly
 from frustumlab.camera.distortion import distort
 from frustumlab.camera.projections import Intrinsics
 from frustumlab.camera.stored_poses import StoredPoses
 from frustumlab.geometry import linalg
-from frustumlab.geometry.arrays import Floats, Indices, Mask, Points2, Points3
+from frustumlab.geometry.arrays import Indices, Mask, Points2, Points3
 
 _MOST_CAMERAS, _MOST_POINTS, _MOST_SIGHTINGS = 100, 1000, 100  # the last is for each camera
 _SMALLEST_SUBJECT_RADIANS = 0.01  # points that take less of the view are a speck, as from a thousand times too far
@@ -36,10 +37,10 @@ class DatasetSample:
 
     def __init__(self, dataset: Dataset, points: Points3 | None) -> None:
         assert dataset.poses is not None
-        self.cameras = _evenly(np.flatnonzero(np.isfinite(dataset.poses.numbers).all(axis=1)), _MOST_CAMERAS)
+        self.cameras = evenly(np.flatnonzero(np.isfinite(dataset.poses.numbers).all(axis=1)), _MOST_CAMERAS)
         self.poses = StoredPoses(dataset.poses.numbers[self.cameras], dataset.poses.layout, dataset.poses.convention)
         self._lenses = [dataset.cameras[index].calibration.intrinsics() for index in self.cameras]
-        self._points = None if points is None or not len(points) else _evenly(points, _MOST_POINTS).astype(float)
+        self._points = None if points is None or not len(points) else evenly(points, _MOST_POINTS).astype(float)
         self._sightings = _sightings(dataset, self.cameras)
 
     @property
@@ -92,10 +93,6 @@ def _closeness(value: float, half: float) -> float:
     return float(1 / (1 + np.square(value / half)))
 
 
-def _evenly(rows: Floats | Indices, most: int) -> Floats:
-    return np.take(rows, np.linspace(0, len(rows) - 1, min(len(rows), most)).astype(int), axis=0)
-
-
 def _sightings(dataset: Dataset, cameras: Indices) -> dict[int, tuple[Points3, Points2]]:
     """By a camera's place in the sample: points, and where it saw them. Only lenses that are known can be used."""
     observations, sightings = dataset.observations, {}
@@ -103,7 +100,7 @@ def _sightings(dataset: Dataset, cameras: Indices) -> dict[int, tuple[Points3, P
         return {}
     of_sample = np.flatnonzero(np.isin(observations.camera_indices, cameras))
     for place, camera in enumerate(cameras):
-        own = _evenly(of_sample[observations.camera_indices[of_sample] == camera], _MOST_SIGHTINGS)
+        own = evenly(of_sample[observations.camera_indices[of_sample] == camera], _MOST_SIGHTINGS)
         if len(own) and not dataset.cameras[camera].calibration.other_model:
             sightings[place] = dataset.points.positions[observations.point_indices[own]], observations.pixels[own]
     return sightings

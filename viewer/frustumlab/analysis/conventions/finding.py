@@ -1,16 +1,14 @@
 """`pose-convention`: a dataset only makes sense if its poses are read in another way."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 from frustumlab.analysis.conventions.ranking import evidence_text, rank_readings
 from frustumlab.analysis.findings.finding import Finding, Fix
-from frustumlab.camera.dataset import Dataset
+from frustumlab.common.errors import Progress
+from frustumlab.editing.datasets import with_reading
 from frustumlab.geometry import linalg
 from frustumlab.geometry.arrays import Points3
 from frustumlab.scene.frame import Frame
-from frustumlab.scene.scene import Scene
 
 CODE = "pose-convention"
 
@@ -21,11 +19,11 @@ def model_points(frame: Frame) -> Points3 | None:
     return np.vstack([linalg.project(draw.model, draw.mesh.sampled_vertices) for draw in draws]) if draws else None
 
 
-def convention_finding(dataset: Dataset, frame: Frame, scene_for: Callable[[Dataset], Scene]) -> Finding | None:
-    """`scene_for` gives the frame's scene as it would be with the dataset read otherwise."""
-    if dataset.poses is None:
+def convention_finding(frame: Frame, progress: Progress) -> Finding | None:
+    layout = frame.dataset_layout
+    if layout is None or layout.dataset.poses is None:
         return None
-    ranking = rank_readings(dataset, model_points(frame))
+    ranking = rank_readings(layout.dataset, model_points(frame), progress)
     if not ranking.is_misread:
         return None
     own, best = ranking.in_use, ranking.best
@@ -38,6 +36,5 @@ def convention_finding(dataset: Dataset, frame: Frame, scene_for: Callable[[Data
     is_certain = best.evidence.points_in_view is not None or not own.evidence.is_possible
     if not is_certain:
         message += " That is no fault if the cameras were meant to look outwards."
-    scene = scene_for(dataset.read_as(best.convention))
-    fix = Fix(f"Read them as {best.title}", scene, best.numpy_line)
+    fix = Fix(f"Read them as {best.title}", with_reading(frame, best.words), best.numpy_line)
     return Finding(CODE, "error" if is_certain else "warning", message, fix, places=("eye",))

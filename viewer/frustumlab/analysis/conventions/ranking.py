@@ -7,15 +7,16 @@ from typing import Any
 import numpy as np
 
 from frustumlab.analysis.conventions.evidence import DatasetSample, Evidence
-from frustumlab.analysis.conventions.words import (
+from frustumlab.camera.dataset import Dataset
+from frustumlab.camera.pose_words import (
     MILLIMETRES_TO_METRES,
     convention_title,
     convention_words,
     fields_of,
     numpy_line,
 )
-from frustumlab.camera.dataset import Dataset
 from frustumlab.camera.stored_poses import PoseConvention, StoredPoses
+from frustumlab.common.errors import Progress, no_progress
 from frustumlab.common.numbers import brief, counted
 from frustumlab.geometry.arrays import Points3
 
@@ -70,11 +71,14 @@ class Ranking:
 
     @property
     def conclusion(self) -> str:
+        return self.conclusion_if(is_best_in_use=self.best.is_in_use)
+
+    def conclusion_if(self, *, is_best_in_use: bool) -> str:
         best = self.best
         if not best.evidence.is_possible:
             return "The numbers are no poses under any reading."
         if self.is_decided:
-            text = f"The evidence is for {best.title}, {'as' if best.is_in_use else 'and not for how'} they are read."
+            text = f"The evidence is for {best.title}, {'as' if is_best_in_use else 'and not for how'} they are read."
         elif 0 < best.evidence.score < _CONVINCING_SCORE:
             text = "No reading fits well, so the evidence cannot decide."
         else:
@@ -84,13 +88,15 @@ class Ranking:
         return text
 
 
-def rank_readings(dataset: Dataset, model_points: Points3 | None = None) -> Ranking:
+def rank_readings(dataset: Dataset, model_points: Points3 | None = None, progress: Progress = no_progress) -> Ranking:
     """For a dataset with poses. Its own points are used if it has any, and otherwise those of a model in its world."""
     sample = DatasetSample(dataset, dataset.points.positions if dataset.points else model_points)
     in_use, layout = sample.poses.convention, sample.poses.layout
     distinct: list[StoredPoses] = []
     readings = []
-    for convention in _conventions(sample):
+    conventions = _conventions(sample)
+    for done, convention in enumerate(conventions):
+        progress(done / len(conventions))
         poses = sample.poses.read_as(convention)
         evidence = sample.evidence(poses)
         if evidence.is_possible and any(_are_same(poses, other) for other in distinct):

@@ -37,13 +37,13 @@ def run(arguments: Namespace) -> int:
 
 def _check_scene(opened: Opened, arguments: Namespace) -> int:
     from frustumlab.analysis import findings
+    from frustumlab.analysis.conventions.check import check_with_dataset
     from frustumlab.analysis.conventions.finding import CODE as POSE_CONVENTION
     from frustumlab.cli.findings_output import finding_as_json, print_findings
     from frustumlab.cli.goals_output import goals_as_json, print_goals
-    from frustumlab.formats.dataset_check import check_with_dataset
 
     frame = frame_of(opened, arguments)
-    report = check_with_dataset(frame, opened.dataset, opened.camera_index)
+    report = check_with_dataset(frame)
     assumed = _assumed_of_calibration(opened)
     verdict = "incomplete" if assumed else "clean"
     result: dict[str, Any] = {

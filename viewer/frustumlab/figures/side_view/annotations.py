@@ -9,6 +9,7 @@ from frustumlab.figures.outlines import hull
 from frustumlab.figures.palette import Palette
 from frustumlab.figures.section import MOST_NAMES
 from frustumlab.figures.shapes import Dot, Drawing, Label, Lines, Polygon, Shape, moved, points_of
+from frustumlab.figures.side_view.dataset import dataset_caption
 from frustumlab.figures.side_view.layout import SideViewLayout
 from frustumlab.figures.side_view.world_scale import corner_axes, scale_bar
 from frustumlab.geometry import linalg
@@ -34,6 +35,8 @@ def annotations(frame: Frame, layout: SideViewLayout, palette: Palette, *, with_
         fixed.append(Label(np.array([4, 14]), text, palette.ink, (1, 0), palette.background))
     if is_world:
         fixed += corner_axes(layout, palette)
+        if caption := dataset_caption(frame):
+            fixed.append(Label(np.array([4, 14]), caption, palette.faint, (1, 0), palette.background))
     if layout.viewpoint.is_along_an_axis and not morph:
         fixed += scale_bar(layout, palette)
     shapes = fixed + [moved(shape, layout.to_pixels) for shape in layout.shapes if isinstance(shape, Dot | Label)]

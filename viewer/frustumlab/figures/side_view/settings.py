@@ -19,6 +19,7 @@ class SideViewSettings:
     marks: Marks = field(default_factory=Marks)
     comparison: Comparison | None = None  # its frustum is shown too
     label_scale: float = 1.0  # how much larger than usual labels and lines are
+    is_rough: bool = False  # shows only some of a large dataset, so that a slow renderer keeps up with a drag
     # These two are shown in the world only, and a preset fits them into the view too.
     extras: tuple[Shape, ...] = ()  # in the world. One Lines may hold thousands of segments; a Dot is painted singly
     other_cameras: tuple[tuple[str, DrawCamera], ...] = ()  # further frusta, each with its name

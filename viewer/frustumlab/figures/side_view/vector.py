@@ -9,7 +9,7 @@ from frustumlab.figures.hidden_surfaces import in_painting_order, parts_outside
 from frustumlab.figures.outlines import hull
 from frustumlab.figures.palette import Palette
 from frustumlab.figures.shapes import Drawing, Lines, Polygon, Shape, loop, moved
-from frustumlab.figures.side_view import vector_meshes
+from frustumlab.figures.side_view import dataset, vector_meshes
 from frustumlab.figures.side_view.annotations import annotations
 from frustumlab.figures.side_view.layout import PICTURE_OPACITY, SideViewLayout
 from frustumlab.figures.side_view.vector_meshes import color_name
@@ -35,6 +35,9 @@ def side_view_drawing(frame: Frame, layout: SideViewLayout, palette: Palette) ->
             shapes += _convex_outline(draw, layout, palette)
         else:
             shapes += _triangles(draw, layout, palette) if draw.is_triangles else _lines(draw, layout)
+    dot_length = 0.01 / layout.viewpoint.pixels_per_unit(layout.size)
+    for guide in dataset.dataset_meshes(frame, layout.settings, palette):
+        shapes += [transformed(each, layout.from_world) for each in dataset.as_lines(guide, dot_length)]
     shapes = _in_view(shapes, layout)
     guides = _in_view([shape for shape in layout.shapes if isinstance(shape, Lines | Polygon)], layout)
 

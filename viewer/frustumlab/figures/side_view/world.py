@@ -13,7 +13,7 @@ from frustumlab.figures.comparison import Comparison
 from frustumlab.figures.palette import Palette
 from frustumlab.figures.rays import ray_shapes
 from frustumlab.figures.shapes import Dot, Label, Lines, Shape, chain, moved
-from frustumlab.figures.side_view import world_framing
+from frustumlab.figures.side_view import dataset, world_framing
 from frustumlab.figures.side_view.camera_body import camera_body
 from frustumlab.figures.side_view.guides import box_shapes, eye_shapes, frustum_shapes
 from frustumlab.figures.side_view.layout import SideViewLayout, near_picture
@@ -34,18 +34,24 @@ def lay_out_world(
 ) -> SideViewLayout:
     group, marks = frame.shown_group, settings.marks
     camera, volume = group.camera, world_framing.fitting_volume(group)
+    data = dataset.layout_to_fit(frame)
+    if data and not group.draws and volume.faces:
+        volume = visible_volume(camera, 0.6 * data.subject_distance)
     named = [(name, seen_through(group, other)) for name, other in settings.other_cameras]
     comparison = settings.comparison
     compared = [seen_through(group, comparison.other_camera(frame))] if comparison else []
     other_groups = [*compared, *(each for _, each in named)]
     besides = [world_framing.extra_points(settings), *world_framing.points_to_fit(other_groups)]
     camera_points = world_framing.camera_points(group, volume)
+    if data:  # it is framed the same through any of its cameras
+        camera_points = camera_points[:1]
+        besides.append(dataset.points_to_fit(data))
     contents = np.vstack([camera_points, world_framing.object_points(group), *besides])
     viewpoint = settings.viewpoint
     if isinstance(viewpoint, str):
         ends = [other.shown_group for other in others]
         to_fit = np.vstack([*world_framing.points_to_fit(ends), *besides]) if ends else contents
-        viewpoint = world_framing.preset_direction(viewpoint, ends[0] if ends else group).fitted(to_fit, size)
+        viewpoint = world_framing.preset_direction(viewpoint, ends[0] if ends else group, data).fitted(to_fit, size)
 
     shapes = list(grid_shapes(viewpoint, size, palette))
     from_eye, body = world_framing.eye_to_world(group), None

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from frustumlab.analysis.frustum import Volume, visible_volume
+from frustumlab.camera.dataset_layout import DatasetLayout
 from frustumlab.camera.poses import LookAt
 from frustumlab.editing.navigation import as_look_at
 from frustumlab.figures.shapes import points_of
@@ -19,6 +20,7 @@ from frustumlab.scene.draw_group import DrawGroup
 
 _ALONG_AXES = {"top": (0, 90), "side": (90, 0), "front": (0, 0)}
 _OVERVIEW_YAW, _OVERVIEW_PITCH = 58, 20  # from behind the camera, so that its picture is seen the right way round
+_DATASET_PITCH = 35  # its cameras often stand at one height, and would hide each other
 _SPHERE_POINTS = np.vstack([np.eye(3), -np.eye(3), linalg.box_corners(np.array([[-1] * 3, [1] * 3])) / math.sqrt(3)])
 
 
@@ -93,13 +95,15 @@ def world_up(group: DrawGroup) -> Vector3:
     return linalg.as_vector(np.eye(3)[axis] * math.copysign(1, up[axis]))
 
 
-def preset_direction(preset: Preset, group: DrawGroup) -> Viewpoint:
-    """The preset's viewpoint, not yet fitted."""
-    up = world_up(group)
+def preset_direction(preset: Preset, group: DrawGroup, dataset: DatasetLayout | None = None) -> Viewpoint:
+    """The preset's viewpoint, not yet fitted. A dataset's cameras tell better than one which way is up."""
+    up, pitch = world_up(group), _OVERVIEW_PITCH
+    if dataset and len(dataset.posed):
+        up, pitch = dataset.up, _DATASET_PITCH
     if preset != "overview":
         return Viewpoint(*_ALONG_AXES[preset], up)
     view = as_look_at(group).matrix()[:3, :3] @ Viewpoint(0, 0, up).axes.T
     back = view[2] if abs(view[2, 1]) < 0.99 else -view[1] * view[2, 1]
     if group.camera.forward_z > 0 and not group.camera.pose.is_raw_matrix:
         back = -back
-    return Viewpoint(math.degrees(math.atan2(back[0], back[2])) + _OVERVIEW_YAW, _OVERVIEW_PITCH, up)
+    return Viewpoint(math.degrees(math.atan2(back[0], back[2])) + _OVERVIEW_YAW, pitch, up)

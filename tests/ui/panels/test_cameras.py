@@ -1,0 +1,120 @@
+"""A dataset in the window: moving between its cameras, the lock, a dropped model, and the readings of its poses."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QGuiApplication
+
+from frustumlab_ui.dialogs.conventions import ConventionsDialog
+from photographed_ring import COUNT, camera_to_world, photo_color, write_model, write_ring
+from user import wait_until
+from window_fit import misfits_of_each_tab
+
+
+def assert_looks_through(user, index):
+    to_world = np.linalg.inv(user.store.frame.shown_camera.view) * (1, -1, -1, 1)
+    assert to_world == pytest.approx(camera_to_world(index), abs=1e-6)
+
+
+def sees_photo_of(user, index):
+    user.settle()
+    picture = user.sees()
+    return tuple(picture[len(picture) // 2, 3]) == photo_color(index)
+
+
+def test_a_frustum_a_row_or_a_key_leads_to_a_camera_and_its_photo(user):
+    user.drop(write_ring())
+    panel, view = user.panels["cameras"], user.window.side_view
+    assert panel.is_exposed and panel.summary.text().startswith("8 cameras, 8 photos, 60 points")
+    viewpoint = view.view_layout.viewpoint
+    x, y = view.view_layout.to_pixels(camera_to_world(3)[:3, 3])
+    user.click(view, QPoint(round(x), round(y)))
+    assert_looks_through(user, 3)
+    assert sees_photo_of(user, 3) and panel.place.text() == " 4 of 8"
+    user.click_row(panel.list, "view7")
+    assert_looks_through(user, 7)
+    user.press("N")
+    assert sees_photo_of(user, 0)
+    user.press("Shift+N")
+    user.click(panel.previous)
+    assert_looks_through(user, 6)
+    user.settle()
+    assert view.view_layout.viewpoint == viewpoint
+    assert misfits_of_each_tab(user) == []
+
+
+def test_over_a_photo_the_camera_is_locked_until_it_is_unlocked(user):
+    user.drop(write_ring())
+    view, before = user.window.camera_view, user.scene
+    user.drag(view, QPoint(100, 200), QPoint(60, 20))
+    user.scroll(view, 2)
+    user.press("Left")
+    assert user.scene is before and "locked" in user.notices.texts
+    assert {handle.name for handle in user.window.side_view.handles()} <= {"near", "far"}
+    user.click("Locked")
+    assert "locked" not in user.notices.texts
+    assert "eye" in {handle.name for handle in user.window.side_view.handles()}
+    user.drag(view, QPoint(100, 200), QPoint(60, 20))
+    assert user.scene.camera != before.camera
+    user.settle()
+    user.click("Go back")
+    assert user.scene == before
+    user.press("N")
+    assert user.button("Locked").isChecked()
+    for keys in ("L", "Left", "R"):
+        user.press(keys)
+    assert_looks_through(user, 1)
+
+
+def test_a_dropped_model_takes_the_cubes_place_and_a_saved_scene_keeps_it_all(user):
+    user.drop(write_ring(has_points=False))
+    user.press("N")
+    assert [item.mesh for item in user.scene.objects] == ["cube"]
+    user.drop(write_model())
+    assert [item.name for item in user.scene.objects] == ["model"]
+    assert_looks_through(user, 1)
+    assert user.window.context.findings_runner.report.problems == []
+    user.answering(Path("saved.toml"), lambda: user.menu("save"))
+    saved = user.scene
+    user.window.document.new()
+    user.drop(Path("saved.toml"))
+    assert user.scene == saved and len(user.panel("cameras").list.titles) == COUNT
+    user.press("N")
+    assert_looks_through(user, 2)
+
+
+def test_a_misread_dataset_is_a_finding_and_one_click_reads_it_rightly(user):
+    user.drop(write_ring(axes="opencv"))
+    runner, misread = user.window.context.findings_runner, user.scene
+    assert runner.report.findings[0].code == "pose-convention" and user.panels["findings"].is_exposed
+    user.click(user.panel("cameras").conventions)
+    dialog = user.window.findChild(ConventionsDialog)
+    wait_until(lambda: dialog.cards)
+    user.settle()
+    best = dialog.cards[0]
+    assert "OpenCV axes" in dialog.conclusion.text() and "and not for how" in dialog.conclusion.text()
+    assert [card.use.text() for card in dialog.cards].count("In use") == 1
+    user.click(best.copy)
+    names = {"np": np, "T": camera_to_world(1)}
+    exec(QGuiApplication.clipboard().text(), names)
+    assert names["T"] == pytest.approx(camera_to_world(1) * (1, -1, -1, 1))
+    user.click(best.use)
+    user.settle()
+    assert_looks_through(user, 0)
+    assert runner.report.findings == [] and best.use.text() == "In use"
+    assert dialog.conclusion.text().endswith("as they are read.")
+    user.press("Ctrl+Z")
+    assert user.scene == misread and best.use.text() == "Use"
+
+
+def test_the_dialog_says_when_the_evidence_cannot_decide(user):
+    Path("walk.txt").write_text("".join(f"{step}.5 {step} 0 0 0 0 0 1\n" for step in range(9)))
+    user.drop(Path("walk.txt"))
+    user.menu("conventions")
+    dialog = user.window.findChild(ConventionsDialog)
+    wait_until(lambda: dialog.cards)
+    assert "cannot decide" in dialog.conclusion.text()
+    user.window.document.new()
+    assert not dialog.isVisible()
