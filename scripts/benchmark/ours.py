@@ -1,5 +1,5 @@
 """Measures one thing in Frustum Lab, and prints it: ours.py launch|drag|idle, handle NAME,
-blocked|read|findings|pixel MODEL, or cubes|merged|many_findings|many_pixel COUNT"""
+blocked|read|findings|pixel MODEL, opens|orbits DATASET, or cubes|merged|many_findings|many_pixel COUNT"""
 
 import os
 import statistics
@@ -111,6 +111,37 @@ def blocked(model, window):
     return max(gaps)
 
 
+def opens(source, window):
+    """From asking for it to the first frame that shows it."""
+    from PySide6.QtCore import QEventLoop
+    from timing import wait
+
+    window.context.clock.play(False)
+    wait(2000)
+    loop, start = QEventLoop(), time.perf_counter()
+    window.document.opened.connect(lambda: window.side_view.frameSwapped.connect(loop.quit))
+    window.document.open(source)
+    loop.exec()
+    return time.perf_counter() - start
+
+
+def orbits(source, window):
+    """Drags the world view to and fro, with mouse events."""
+    from PySide6.QtCore import QPoint, Qt
+    from PySide6.QtTest import QTest
+    from timing import time_edits, wait
+
+    from frustumlab_ui.state.worker import Worker
+
+    opens(source, window)
+    while any(worker.is_busy for worker in window.findChildren(Worker)):
+        wait(100)
+    view, start = window.side_view, QPoint(100, 30)
+    QTest.mousePress(view, Qt.MouseButton.LeftButton, pos=start)
+    QTest.mouseMove(view, start + QPoint(8, 0))
+    return time_edits(lambda fov: QTest.mouseMove(view, start + QPoint(fov - 60, 0)), view.frameSwapped)
+
+
 def cubes(count, *, as_one_mesh=False):
     """A block of cubes, all in view: as that many objects, or as the same triangles in one."""
     import numpy as np
@@ -166,5 +197,5 @@ if __name__ == "__main__":
         fl.save(scene, "asked.toml")
         timed(lambda: fl.check(scene) if task == "findings" else main(["trace", "asked.toml", "--pixel", "600,333"]))
     else:
-        tasks = {each.__name__: each for each in (launch, drag, handle, idle, blocked)}
+        tasks = {each.__name__: each for each in (launch, drag, handle, idle, blocked, opens, orbits)}
         in_window(partial(tasks[task], *arguments))

@@ -151,8 +151,15 @@ def traces(rounds):
     compare("Its peak memory", results | {US: last}, "megabytes", 1.2)
 
 
+def dataset(rounds):
+    run("dataset.py")
+    alone("Opening 5,000 cameras and 2 million points", rounds, 5.0, "opens", "dataset")
+    alone("Orbiting them in the world view, 95th percentile", rounds, 0.05, "orbits", "dataset")
+
+
 def main():
-    parts = {each.__name__: each for each in (pictures, window, handles, scale, objects, programs, capture, traces)}
+    jobs = (pictures, window, handles, scale, objects, programs, capture, traces, dataset)
+    parts = {each.__name__: each for each in jobs}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts)
     parser.add_argument("--rounds", type=int, default=3)
@@ -161,7 +168,7 @@ def main():
     with tempfile.TemporaryDirectory() as scratch:
         os.makedirs(arguments.folder or scratch, exist_ok=True)
         os.chdir(arguments.folder or scratch)
-        needs_models = arguments.only not in ("handles", "objects", "programs", "capture", "traces")
+        needs_models = arguments.only not in ("handles", "objects", "programs", "capture", "traces", "dataset")
         if needs_models and not os.path.exists("huge-quads.obj"):
             run("models.py")
         print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
