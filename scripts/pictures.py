@@ -119,7 +119,6 @@ def window_pictures():
     window.action_table.by_id["present"].trigger()
     window.document.open_lesson("z-fighting")
     window.reset_layout()
-    window.docks.show("precision")
     window.camera_view.picked.emit((160, 190), False)
     save(window, "findings.png")
 
