@@ -46,7 +46,7 @@ def test_a_photo_gives_the_size_and_the_dialog_the_lens_model(user):
 
 
 def test_a_trajectory_is_given_its_intrinsics_and_can_then_be_exported(user):
-    Path("path.txt").write_text(SAMPLE_FILES["tum"][0])
+    Path("path.txt").write_text(3 * SAMPLE_FILES["tum"][0])
     user.drop(Path("path.txt"))
     user.answering(Path("out.yaml"), lambda: user.menu("export_opencv"))
     assert "no focal length" in user.notices.texts["error"]
@@ -56,9 +56,9 @@ def test_a_trajectory_is_given_its_intrinsics_and_can_then_be_exported(user):
     assert not Path("out.yaml").exists()
     assert fill_in(user, fx="458", cx="367", cy="248") == ""
     user.answering(Path("out.yaml"), lambda: user.menu("export_opencv"))
-    (camera,) = fl.load_cameras("out.yaml")
+    _, _, camera = fl.load_cameras("out.yaml")
     assert (camera.width, camera.fx, camera.fy, camera.cx, camera.cy) == (752, 458, 458, 367, 248)
     Path("model").mkdir()
     user.answering(Path("model"), lambda: user.menu("export_colmap"))
-    pose = pycolmap.Reconstruction("model").images[1].cam_from_world()
+    pose = pycolmap.Reconstruction("model").images[3].cam_from_world()
     np.testing.assert_allclose(pose.matrix(), TO_CAMERA[:3], atol=1e-9)

@@ -116,10 +116,10 @@ class Exporter(QObject):
         frame, inputs = self._context.store.frame, self._document.inputs
 
         def work(progress: Progress) -> list[str]:
-            from frustumlab.formats.cameras.scene_camera import dataset_of_scene
+            from frustumlab.formats.cameras.scene_camera import dataset_to_export
             from frustumlab.formats.cameras.writers import write_cameras
 
-            return write_cameras(dataset_of_scene(frame), path, inputs)
+            return write_cameras(dataset_to_export(frame), path, inputs)
 
         self._context.notices.dismiss("export")
         self._submit(work, partial(self._report_exported, path), f"Exporting {path.name}")

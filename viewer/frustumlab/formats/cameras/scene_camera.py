@@ -1,6 +1,7 @@
 """The camera of a scene and those of a model as datasets, so that they can be listed and written like any others."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
@@ -21,6 +22,22 @@ def dataset_of_scene(frame: Frame) -> Dataset:
         lens = given  # there is no size to rescale it from
     camera = DatasetCamera("camera", Calibration.from_intrinsics(lens), frame.photo_settings.path)
     return Dataset("scene", (camera,), StoredPoses(np.array([[*pose.rvec, *pose.tvec]]), "rotation vector"))
+
+
+def dataset_to_export(frame: Frame) -> Dataset:
+    """The scene's dataset as it is being read, if that has several cameras; or else the scene's own camera.
+
+    The cameras that share a calibration with the one that is looked through get the scene's, with all that was set.
+    """
+    layout = frame.dataset_layout
+    if layout is None or len(layout.dataset.cameras) == 1:
+        return dataset_of_scene(frame)
+    dataset, lens = layout.dataset, frame.shown_camera.given_projection
+    if not isinstance(lens, Intrinsics):
+        return dataset
+    own = dataset.cameras[frame.dataset_camera].calibration
+    edited = replace(Calibration.from_intrinsics(lens), other_model=own.other_model)
+    return dataset.with_calibrations(lambda calibration: edited if calibration == own else calibration)
 
 
 def dataset_of_model(viewpoints: Viewpoints) -> Dataset:
