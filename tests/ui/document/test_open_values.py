@@ -62,3 +62,18 @@ def test_a_trajectory_is_given_its_intrinsics_and_can_then_be_exported(user):
     user.answering(Path("model"), lambda: user.menu("export_colmap"))
     pose = pycolmap.Reconstruction("model").images[3].cam_from_world()
     np.testing.assert_allclose(pose.matrix(), TO_CAMERA[:3], atol=1e-9)
+
+
+def test_what_is_filled_in_holds_for_both_of_a_stereo_pair(user):
+    second = [500, 0, 300, 0, 500, 200, 0, 0, 1]
+    Path("pair.yaml").write_text(f"M1: {K.tolist()}\nD1: [1, 2, 3, 4]\nM2: {second}\nD2: [4, 3, 2, 1]\n")
+    user.drop(Path("pair.yaml"))
+    assert fill_in(user, width="640", height="480", fisheye=True) == ""
+    user.press("N")
+    lens = user.scene.projection
+    assert (lens.image_size, lens.fx, lens.fisheye) == ((640, 480), 500, True)
+    user.answering(Path("out.yaml"), lambda: user.menu("export_opencv"))
+    assert [(each.width, each.fx, each.fisheye) for each in fl.load_cameras("out.yaml")] == [
+        (640, K[0, 0], True),
+        (640, 500, True),
+    ]

@@ -58,6 +58,15 @@ class Calibration:
             fy = size[1] / (2 * math.tan(self.fov_y_radians / 2))
         return replace(self, size=size, fx=fy if fx is None else fx, fy=fx if fy is None else fy)
 
+    def answered_like(self, sibling: "Calibration", lens: Intrinsics) -> Self:
+        """With the size and the lens model that the sibling's projection has been given, where both left them open."""
+        answered = self
+        if self.size is None and sibling.size is None and not lens.is_size_assumed:
+            answered = answered.with_size(lens.image_size)
+        if self.fisheye is None and sibling.fisheye is None:
+            answered = replace(answered, fisheye=lens.fisheye)
+        return answered
+
     def intrinsics(self) -> Intrinsics:
         """The projection to draw with. `gaps` tells what stands in for the values that are open."""
         width, height = self.size or self._stand_in_size()

@@ -109,6 +109,11 @@ def _with_camera(scene: Scene, dataset: Dataset, index: int) -> Scene:
     is_same_lens = dataset.cameras[index].calibration == dataset.cameras[before].calibration
     if is_same_lens and isinstance(scene.projection, Intrinsics):
         return viewpoint.with_photo(scene).replace(camera=viewpoint.camera or scene.camera)
+    if isinstance(scene.projection, Intrinsics):
+        answered = dataset.cameras[index].calibration.answered_like(
+            dataset.cameras[before].calibration, scene.projection
+        )
+        viewpoint = replace(viewpoint, projection=answered.intrinsics())
     if (lens := scene.projection.lens(1, clip_rules(scene))) is not None:
         projection = viewpoint.projection.with_planes(lens.near, lens.far, clip_rules(scene))
         viewpoint = replace(viewpoint, projection=projection.replace(reversed_z=lens.reversed_z))

@@ -37,7 +37,7 @@ def dataset_to_export(frame: Frame) -> Dataset:
         return dataset
     own = dataset.cameras[frame.dataset_camera].calibration
     edited = replace(Calibration.from_intrinsics(lens), other_model=own.other_model)
-    return dataset.with_calibrations(lambda calibration: edited if calibration == own else calibration)
+    return dataset.with_calibrations(lambda each: edited if each == own else each.answered_like(own, lens))
 
 
 def dataset_of_model(viewpoints: Viewpoints) -> Dataset:
