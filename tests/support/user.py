@@ -117,6 +117,15 @@ class User:
         assert widget.isEnabled() and not widget.visibleRegion().isEmpty()
         QTest.mouseClick(widget, LEFT, modifier, at or QPoint(8, widget.height() // 2))
 
+    def try_step(self, number):
+        """Asks for the step if it is hidden, and presses its Try if it has one."""
+        panel = self.panels["lesson"]
+        if number in panel.reveal_buttons and panel.reveal_buttons[number].isVisible():
+            self.click(panel.reveal_buttons[number])
+            wait(10)
+        if panel.step_buttons[number - 1].isVisible():
+            self.click(panel.step_buttons[number - 1])
+
     def type(self, box, text):
         QTest.keyClick(self.start_typing(box, text), Key.Key_Return)
 

@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 
 import frustumlab as fl
 from frustumlab.editing.new_passes import with_inset
-from frustumlab.formats.lessons import lesson_paths
+from frustumlab.formats.lessons import lesson_paths, read_lesson
 from helpers import SAMPLES, changed, python
 from user import LEFT, Key, User, wait, wait_until
 from window_fit import misfits, misfits_of_each_tab, misfits_of_each_workspace, picture_shares
@@ -38,7 +38,10 @@ def open_program(user):
 
 
 def start_lesson(user, title="The frustum"):
-    user.pick(user.window.menus["lessons"], title)
+    name = next(name for name in lesson_paths() if title in read_lesson(name).title)
+    user.pick(user.window.menus["lessons"], read_lesson(name).chapter)
+    user.menu(f"lesson_{name}")
+    user.window.menus["lessons"].close()
     user.settle()
 
 
@@ -79,9 +82,9 @@ def test_every_step_of_every_lesson_fits(user):
         user.window.document.open(name)
         user.settle()
         assert misfits(user.window) == [], name
-        for step, button in zip(user.scene.steps, user.panels["lesson"].step_buttons, strict=True):
+        for number, step in enumerate(user.scene.steps, 1):
             if step.panel:
-                user.click(button)
+                user.try_step(number)
                 user.settle()
                 assert misfits(user.window) == [], (name, step.panel)
 

@@ -14,10 +14,16 @@ from frustumlab.common.errors import InputError, Progress
 from frustumlab.editing.passes import with_pass_shown
 from frustumlab.formats.assets import asset_files
 from frustumlab.formats.files import checked_size, is_same_file
-from frustumlab.formats.lessons import lesson_paths, read_lesson
 from frustumlab.formats.programs import ProgramOptions, is_program
 from frustumlab.formats.scene_file import MOST_BYTES, read_scene, write_scene
-from frustumlab.formats.sources import CALIBRATION_SUFFIXES, MODEL_SUFFIXES, PROGRAM_SUFFIXES, Opened, open_source
+from frustumlab.formats.sources import (
+    CALIBRATION_SUFFIXES,
+    MODEL_SUFFIXES,
+    PROGRAM_SUFFIXES,
+    Opened,
+    open_lesson,
+    open_source,
+)
 from frustumlab.scene.frame import Assets
 from frustumlab.scene.scene import DEFAULT_SIZE, Scene
 from frustumlab_ui.document.open_lesson import OpenFile, OpenLessonStep
@@ -82,6 +88,13 @@ class Document(QObject):
     def inputs(self) -> list[Path]:
         """The files that the scene came from, which no export may replace."""
         return [self.path, *self._other_inputs] if self.path else self._other_inputs
+
+    @property
+    def unedited(self) -> Opened:
+        """What was opened or last reloaded, before any step or edit."""
+        if self._opened.program and self._opened.before_steps:
+            return self._opened.before_steps
+        return replace(self._opened, scene=self._store.opened_scene, files=tuple(self.inputs))
 
     @property
     def recent(self) -> list[str]:
@@ -161,8 +174,7 @@ class Document(QObject):
     def open_lesson(self, name: str) -> bool:
         """Opens a built-in lesson at once, so that no key of a quick series is lost. Returns whether it did."""
         self.worker.cancel()
-        path = lesson_paths()[name]
-        self.replace_with(Opened(read_lesson(name), "lesson", scene_file=path, files=(path,)), source=name)
+        self.replace_with(open_lesson(name), source=name)
         return self._source == name
 
     def open_program_text(self, text: str, language: str) -> None:
@@ -199,10 +211,13 @@ class Document(QObject):
         digest: bytes | None = None,
     ) -> None:
         """Makes this the open scene, unless the user chooses to keep their unsaved work."""
-        new = OpenFile(opened, opened.scene, assets, problems, source, digest, is_edited)
+        before_steps = (
+            replace(opened, scene=opened.before_steps.scene) if opened.step and opened.before_steps else opened
+        )
+        new = OpenFile(before_steps, opened.scene, assets, problems, source, digest, is_edited)
         history = self._store.history
-        # Undo leads back from a lesson, so nobody is asked to save an experiment. Edited source is not one.
-        if opened.kind == "lesson" and not self.program.unsaved_files:
+        # Undo leads back from a lesson, so nobody is asked to save an experiment. The user's source is not one.
+        if opened.kind == "lesson" and (self._kind == "lesson" or not self.program.unsaved_files):
             self.typed_text.commit()
             history.push(OpenLessonStep(new, self._exchange))
         elif self.confirm_discard():
@@ -224,7 +239,7 @@ class Document(QObject):
             self.files_behind_lesson.append(old)
         self.typed_text.discard()
         self._context.notices.dismiss("error", "changed elsewhere", "welcome", "export", "reset")
-        self._opened = replace(new.opened, meshes={})
+        self._opened = replace(new.opened, meshes={}, step=0)
         self._is_opened_edited = new.is_edited
         store.start_on(new.opened.scene, new.scene, new.opened.time)
         scene_file = new.opened.scene_file.absolute() if new.opened.scene_file else None

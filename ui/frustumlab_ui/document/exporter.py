@@ -6,13 +6,14 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QLocale, QObject, Signal
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QWidget
 
 from frustumlab.common.errors import Progress
 from frustumlab.common.numbers import counted
 from frustumlab.export.request import Request
+from frustumlab.formats.sources import Opened
 from frustumlab.qt.contexts import hidden_surface
 from frustumlab.scene.frame import Frame
 from frustumlab_ui.document.document import Document
@@ -120,6 +121,23 @@ class Exporter(QObject):
             from frustumlab.formats.cameras.writers import write_cameras
 
             return write_cameras(dataset_to_export(frame), path, inputs)
+
+        self._context.notices.dismiss("export")
+        self._submit(work, partial(self._report_exported, path), f"Exporting {path.name}")
+
+    def save_handout(self, open_lessons: Callable[[], list[Opened]], suggested_name: str) -> None:
+        """Asks for a file, and writes the lessons to it, on the paper that is usual in the user's country."""
+        suggested = (self._folder or self._document.folder) / f"{suggested_name}.pdf"
+        path = ask_where_to_save(self._window, "Save a handout", suggested, "PDF")
+        if path is None:
+            return
+        self._folder = path.parent
+        uses_letter = QLocale().territory() in (QLocale.Country.UnitedStates, QLocale.Country.Canada)
+
+        def work(progress: Progress) -> list[str]:
+            from frustumlab.export.handout import write_handout
+
+            return write_handout(open_lessons(), path, paper="letter" if uses_letter else "a4", progress=progress)
 
         self._context.notices.dismiss("export")
         self._submit(work, partial(self._report_exported, path), f"Exporting {path.name}")

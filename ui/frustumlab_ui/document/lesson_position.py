@@ -3,6 +3,7 @@
 from PySide6.QtCore import QObject, Signal
 
 from frustumlab.editing.keys import after_steps
+from frustumlab.formats.lesson_steps import at_step
 from frustumlab.formats.lessons import lesson_paths, lesson_titled
 from frustumlab.formats.sources import Opened
 from frustumlab.scene.scene import Scene
@@ -15,7 +16,7 @@ class LessonPosition(QObject):
     """Steps are numbered from 1. Step 0 is the lesson as it was opened."""
 
     changed = Signal()
-    panel_requested = Signal(str)  # by a step; the panel's id
+    step_shown = Signal(object)  # the Step, for its panel, vertex and figure
 
     def __init__(self, store: Store, document: Document) -> None:
         super().__init__(document)
@@ -67,24 +68,37 @@ class LessonPosition(QObject):
 
     def go_to(self, number: int) -> None:
         """Applies the steps up to this one to the unedited lesson, so that the picture shows what the text says."""
-        store = self._store
-        is_as_opened = (store.opened_scene.title, store.opened_scene.steps) == (store.scene.title, store.scene.steps)
-        start = store.opened_scene if is_as_opened else store.scene
-        scene = after_steps(start, number, store.frame.size)
-        self._step_scenes[scene.title, number] = scene
-        self._number = number
-        store.commit(scene, f"step {number}" if number else "restart the lesson")
-        if is_as_opened:
-            store.history.setClean()  # the file still holds all of this, so it can go on reloading
+        label = f"step {number}" if number else "restart the lesson"
+        unedited = self._document.unedited
+        if unedited.program:
+            stepped = at_step(unedited, number, self._store.frame.size)
+            assert stepped.program
+            self._note_step(number, stepped.scene)
+            self._document.program.show_lesson_step(stepped.program, label)
+        else:
+            self._commit_step(number, label)
         step = self.step or Step()
-        store.set_focused_key(next(iter(step.set), ""))
-        if step.panel:
-            self.panel_requested.emit(step.panel)
+        self._store.set_focused_key(next(iter(step.set), ""))
+        self.step_shown.emit(step)
         self.changed.emit()
 
+    def _commit_step(self, number: int, label: str) -> None:
+        store = self._store
+        is_as_opened = (store.opened_scene.title, store.opened_scene.steps) == (store.scene.title, store.scene.steps)
+        scene = after_steps(store.opened_scene if is_as_opened else store.scene, number, store.frame.size)
+        self._note_step(number, scene)
+        store.commit(scene, label)
+        if is_as_opened:
+            store.history.setClean()  # the file still holds all of this, so it can go on reloading
+
+    def _note_step(self, number: int, scene: Scene) -> None:
+        self._step_scenes[scene.title, number] = scene
+        self._number = number
+
     def _start_lesson(self, opened: Opened) -> None:
-        self._step_scenes[opened.scene.title, 0] = opened.scene
-        self._number = 0
+        self._note_step(0, opened.scene)
+        if opened.step:
+            self._note_step(opened.step, self._store.scene)
         self.changed.emit()
 
     def _follow_scene(self) -> None:

@@ -181,6 +181,13 @@ class Program(QObject):
         version = _Version({**self.files, **edit.files}, self.lets, self.at_frame, reading, self._scene_of(reading))
         self._store.history.push(_SourceStep(label, version, self._exchange))
 
+    def show_lesson_step(self, reading: "Reading", label: str) -> None:
+        """Shows the text that a lesson's step gives. The lesson holds it, so there is nothing to save."""
+        main = reading.request.files.main
+        self._saved.data[main.name] = main.data
+        version = _Version({main.name: main.data}, self.lets, self.at_frame, reading, self._scene_of(reading))
+        self._store.history.push(_SourceStep(label, version, self._exchange))
+
     def save(self) -> bool:
         """Writes the files that were edited. Returns whether nothing is left unsaved."""
         if self.reading is None or not self.unsaved_files:

@@ -86,6 +86,11 @@ class MatricesPanel(Panel):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._show_what_fits()
 
+    def choose(self, name: str) -> None:
+        """Makes this the matrix that a short panel shows."""
+        self._tabs.buttons()[list(self._rows).index(name)].setChecked(True)
+        self._show_what_fits()
+
     def _show_what_fits(self) -> None:
         """Shows all four matrices, or in a short panel the chosen one."""
         has_room = self.height() >= self._height_for(len(self._rows))

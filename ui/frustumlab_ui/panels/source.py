@@ -10,11 +10,13 @@ from frustumlab.programs.origins import NOWHERE, Where
 from frustumlab.programs.source.languages.registry import language_of_suffix
 from frustumlab_ui.forms.let_fields import LetFields
 from frustumlab_ui.panels.panel import Panel, PanelContext
+from frustumlab_ui.state.workspaces import LEARN
 from frustumlab_ui.widgets.choice import Choice
 from frustumlab_ui.widgets.layout import STRETCH, column, row
 from frustumlab_ui.widgets.source_editor import LineMark, SourceEditor
 from frustumlab_ui.widgets.text import text_label, tooltip
 
+_LINES_UNDER_A_LESSON = 12
 _NO_PROGRAM_HINT = "Open or drop a program's source file. It appears here, and the picture follows as you edit it."
 
 
@@ -50,6 +52,11 @@ class SourcePanel(Panel):
         context.document.opened.connect(self._on_opened)
         context.store.marks_changed.connect(self._follow_selection)
 
+    def needed_height(self, width: int) -> int:
+        if self._context.workspaces.current is LEARN:  # the lesson above it needs the room
+            return _LINES_UNDER_A_LESSON * self.fontMetrics().lineSpacing()
+        return super().needed_height(width)
+
     def _on_opened(self) -> None:
         self._name = ""
         self.refresh()
@@ -74,7 +81,9 @@ class SourcePanel(Panel):
             self.editor.show_version(shown_text(self._data))
         self._show_titles()
         self.lets.show_values({**dict.fromkeys(reading.unknown_names), **program.lets})
-        if program.is_checked:
+        if self._context.findings_runner.hides_findings:
+            self.editor.set_marks([])
+        elif program.is_checked:
             self._show_marks()
             problems = self._context.findings_runner.report.problems
             if self._goes_to_first_problem and problems:

@@ -96,6 +96,12 @@ class VertexPanel(Panel):
         self._store.mark(selected=hit.object)
         self.invalidate()
 
+    def trace_in_first_object(self, point: Vector3) -> None:
+        self._point = point
+        self.space.show_value("object")
+        self._store.mark(selected=0)
+        self.invalidate()
+
     def _set_coordinate(self, axis: int, value: float | None) -> None:
         if value is None or not abs(value) < 1e30:
             raise InputError("This must be a finite number.")

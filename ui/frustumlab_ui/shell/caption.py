@@ -93,10 +93,7 @@ class Caption(QWidget):
 
     def _show_steps_matrix(self) -> None:
         step = self._position.step or Step()
-        if step.figure in ("p", "v", "m"):
-            self._steps_matrix = step.figure.upper()
-        else:
-            self._steps_matrix = "P" if step.panel == "matrices" else ""
+        self._steps_matrix = step.matrix_name if step.panel == "matrices" or step.figure in ("p", "v", "m") else ""
         self.refresh()
 
     def set_shown(self, is_shown: bool) -> None:
@@ -110,7 +107,7 @@ class Caption(QWidget):
         scene = store.scene
         self.title.setText(scene.title or self._document.name)
         self.progress.setText(f"{position.number} / {len(scene.steps)}" if scene.steps else "")
-        text = position.step.text if position.step else scene.notes
+        text = position.step.text if position.step else " ".join([scene.notes, *(goal.text for goal in scene.goals)])
         words = text if position.is_lesson else _NO_LESSON_HINT, self._context.theme.palette.ink
         if words != self._shown_words:
             self._shown_words = words

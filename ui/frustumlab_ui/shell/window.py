@@ -12,6 +12,7 @@ from frustumlab.editing.datasets import is_calibrated
 from frustumlab.export.request import Request
 from frustumlab.formats.assets import AssetCache
 from frustumlab.formats.sources import MODEL_SUFFIXES, Opened, is_photo
+from frustumlab.scene.steps import Step
 from frustumlab_ui.actions.action import ActionContext, ActionTable
 from frustumlab_ui.actions.paste import paste_text
 from frustumlab_ui.document.asset_loader import AssetLoader
@@ -19,6 +20,7 @@ from frustumlab_ui.document.document import Document
 from frustumlab_ui.document.exporter import Exporter
 from frustumlab_ui.document.lesson_position import LessonPosition
 from frustumlab_ui.document.recovery import Recovery
+from frustumlab_ui.panels.matrices import MatricesPanel
 from frustumlab_ui.panels.panel import PanelContext
 from frustumlab_ui.panels.pixel import PixelPanel
 from frustumlab_ui.panels.precision import PrecisionPanel
@@ -167,7 +169,7 @@ class Window(QMainWindow):
         self.document.opened.connect(self.asset_loader.on_opened)
         self.document.opened.connect(self._on_opened)
         self.document.changed.connect(self._show_title)
-        self.lesson.panel_requested.connect(self.docks.show)
+        self.lesson.step_shown.connect(self._show_step)
         self.context.store.scene_changed.connect(self._show_title)
         self.exporter.finished.connect(lambda text: self.status.showMessage(text, 4000))
         self.context.findings_runner.failed.connect(self.context.notices.error)
@@ -204,6 +206,21 @@ class Window(QMainWindow):
         if camera_count(self.context) > 1:
             self.docks.show("cameras")
         self._awaits_first_report = self.context.workspaces.current is not LEARN
+        if opened.program and self.lesson.is_lesson:
+            self.docks.show("source")
+        if self.lesson.step:
+            self._show_step(self.lesson.step)
+
+    def _show_step(self, step: Step) -> None:
+        """Brings forward what a lesson's step speaks of."""
+        if step.panel:
+            self.docks.show(step.panel)
+        if step.vertex is not None:
+            self.docks.panel(VertexPanel).trace_in_first_object(step.vertex)
+        if step.panel == "matrices":
+            self.docks.panel(MatricesPanel).choose(step.matrix_name)
+        if step.figure in ("world", "side"):
+            self.side_view.show_space("world" if step.figure == "world" else "eye")
 
     def _show_first_problems(self) -> None:
         """Brings the findings forward if what was just opened has a problem. A lesson's is there on purpose."""

@@ -31,10 +31,10 @@ WORKSPACES = (EXPLORE, LEARN, DEBUG, CALIBRATE)
 
 def workspace_for(opened: Opened) -> Workspace:
     scene = opened.scene
+    if scene.steps or scene.goals or scene.notes:
+        return LEARN
     if opened.program:
         return DEBUG
-    if scene.steps or scene.notes:
-        return LEARN
     if opened.kind == "calibration" or isinstance(scene.projection, Intrinsics):
         return CALIBRATE
     return EXPLORE

@@ -20,11 +20,6 @@ def capitalized(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def reflowed(text: str) -> str:
-    """The text with each paragraph on one line. In the given text, a blank line separates paragraphs."""
-    return "\n\n".join(" ".join(paragraph.split()) for paragraph in text.strip().split("\n\n"))
-
-
 def utf16_length(text: str) -> int:
     """The length as Qt counts it, in which an emoji is two."""
     return len(text.encode("utf-16-le", "surrogatepass")) // 2

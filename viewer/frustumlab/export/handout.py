@@ -115,7 +115,7 @@ class _Handout:
             if (step.role != "step") != is_hidden:
                 continue
             html, heading = heading + _labelled(step_label(steps, index), step.text), ""
-            if step.set or step.old_text or step.panel or step.figure:
+            if step.changes_picture or step.panel or step.figure:
                 self._add_with_figures(html, at_step(lesson, index + 1, image_size(lesson.scene)))
             else:
                 self._pages.add(html)

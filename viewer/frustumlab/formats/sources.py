@@ -49,6 +49,7 @@ __all__ = [
     "is_photo",
     "is_quick_to_open",
     "open_dataset",
+    "open_lesson",
     "open_source",
     "read_viewpoints",
     "with_given_values",
@@ -76,7 +77,7 @@ class Opened:
     dataset: Dataset | None = None  # all that a calibration's file or folder holds
     camera_index: int = 0  # which of the dataset's cameras the scene looks through
     step: int = 0  # how many of a lesson's steps the scene has had
-    before_steps: "Opened | None" = None  # if it has had any
+    before_steps: "Opened | None" = None  # the lesson as its file has it, if the scene or the program may differ
 
 
 def open_source(
@@ -116,6 +117,13 @@ def open_source(
             opened = replace(opened, scene=viewpoint.applied_to(opened.scene))
     files = (opened.scene_file or file, *opened.files, *files_of(opened.scene, Assets(opened.meshes)))
     return replace(opened, files=tuple(each.absolute() for each in files))
+
+
+def open_lesson(name: str) -> Opened:
+    """A built-in lesson, whatever files the current folder has."""
+    path = lesson_paths()[name]
+    opened = Opened(read_lesson(name), "lesson", scene_file=path, files=(path,))
+    return _with_lesson_program(opened, DEFAULT_SIZE, 0.0) if opened.scene.program else opened
 
 
 def open_dataset(dataset: Dataset, camera_index: int, pose_words: str = "") -> Opened:
@@ -229,7 +237,8 @@ def _with_lesson_program(opened: Opened, size: Size, seconds: float) -> Opened:
 
     reading = read_lesson_program(opened.scene, size, seconds)
     kind = "lesson" if opened.kind == "lesson" else "program"
-    return Opened(reading.scene, kind, assumption=doubts_text(reading), files=opened.files, program=reading)
+    opened = Opened(reading.scene, kind, assumption=doubts_text(reading), files=opened.files, program=reading)
+    return replace(opened, before_steps=opened)
 
 
 def _open_model(path: Path, size: Size, z_up: bool, progress: Progress) -> Opened:

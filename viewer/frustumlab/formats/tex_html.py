@@ -13,7 +13,7 @@ _THIN = "\N{NARROW NO-BREAK SPACE}"
 def inline_formula(tex: str) -> str:
     """The formula on one line. One that cannot be parsed is shown as it was written."""
     try:
-        return _line(parse_tex(tex))
+        return f'<span style="white-space: nowrap;">{_line(parse_tex(tex))}</span>'
     except UnknownTex:
         return f"<code>{escape(tex)}</code>"
 

@@ -55,6 +55,15 @@ class Step(Record, frozen=True, kw_only=True):
     old_text: Annotated[str, FieldSpec("Old text", "Text that the lesson's `program` holds exactly once.")] = ""
     new_text: Annotated[str, FieldSpec("New text", "What the step puts in its place.")] = ""
 
+    @property
+    def matrix_name(self) -> str:
+        """The matrix that it speaks of, if it speaks of one: P, V or M."""
+        return {"v": "V", "m": "M"}.get(self.figure or "", "P")
+
+    @property
+    def changes_picture(self) -> bool:
+        return bool(self.set or self.old_text)
+
 
 def step_label(steps: tuple[Step, ...], index: int) -> str:
     """Such as "Step 2", "Hint 1" or "Answer". Each role is counted by itself."""
