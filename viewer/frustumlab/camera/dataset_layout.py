@@ -12,6 +12,7 @@ from frustumlab.geometry.linalg import Vector3, allow_nan
 
 LONE_SUBJECT_DISTANCE = 4.0  # for one camera and no points, which give no length to go by
 _MOST_SAMPLED_CAMERAS, _MOST_SAMPLED_POINTS = 100, 1500
+_MANY_CAMERAS = 500
 _CORE_SHARE = 0.95  # of the points. Reconstructions have strays at any distance
 _IMAGE_CORNERS = np.array([(0, 1), (1, 1), (1, 0), (0, 0)])  # counterclockwise from the bottom left
 # Between a small frustum's points: 0 is the centre, 1 to 4 are the image's corners, and 5 is a gable that marks up.
@@ -83,7 +84,8 @@ class DatasetLayout:
     def frustum_length(self) -> float:
         """For the small frusta: so that neighbours seldom overlap, and yet all can be seen when the whole is."""
         whole = max(_diagonal(np.vstack([self.centres, self.core_points])), self.subject_distance)
-        return float(np.clip(0.7 * self._spacing, 0.012 * whole, 0.06 * whole))
+        least_share = 0.012 if len(self.posed) <= _MANY_CAMERAS else 0.004  # or they would wall the points in
+        return float(np.clip(0.7 * self._spacing, least_share * whole, 0.06 * whole))
 
     def image_corners(self, length: float) -> Points3:
         """(n, 4, 3): each camera's image at this distance ahead, counterclockwise from the bottom left."""

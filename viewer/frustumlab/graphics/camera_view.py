@@ -34,14 +34,16 @@ def draw_frame(gpu: Gpu, target: Target, frame: Frame, tile: Tile, output: Outpu
         if clear := render_pass.clear:
             color = background if clear.background is None else (*rgb(clear.background), 1.0)
             clear_before(target, render_pass, tile, color if clear.color else None)
-        points = _dataset_points(frame) if render_pass.index == 0 else []
+        points = _dataset_points(gpu, frame) if render_pass.index == 0 else []
         draw_pass(gpu, frame, render_pass, [*points, *gpu.batches(frame, render_pass)], tile, output)
 
 
-def _dataset_points(frame: Frame) -> list[Batch]:
-    points = frame.dataset.points if frame.dataset and frame.shows_points else None
-    if points is None:
+def _dataset_points(gpu: Gpu, frame: Frame) -> list[Batch]:
+    if frame.dataset is None or not frame.shows_points:
         return []
+    # A software renderer takes half a second for each million.
+    points = frame.dataset.thinned_points if gpu.driver.is_software else frame.dataset.points
+    assert points is not None
     color = None if points.mesh.has_colors else palette_on(frame.background).faint
     return [plain_batch(points, color if frame.photo is None else _POINTS_OVER_PHOTO, points.mesh.primitive_count)]
 
