@@ -7,6 +7,7 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QGuiApplication
 
+import frustumlab as fl
 from frustumlab_ui.dialogs.conventions import ConventionsDialog
 from photographed_ring import COUNT, camera_to_world, photo_color, write_model, write_ring
 from user import wait_until
@@ -105,6 +106,9 @@ def test_a_misread_dataset_is_a_finding_and_one_click_reads_it_rightly(user):
     assert_looks_through(user, 0)
     assert runner.report.findings == [] and best.use.text() == "In use"
     assert dialog.conclusion.text().endswith("as they are read.")
+    user.answering(Path("right.json"), lambda: user.menu("export_transforms"))
+    forwards = [camera.forward for camera in fl.load_cameras("right.json")]
+    assert forwards == pytest.approx(np.array([camera_to_world(index)[:3, 2] for index in range(COUNT)]))
     user.press("Ctrl+Z")
     assert user.scene == misread and best.use.text() == "Use"
 

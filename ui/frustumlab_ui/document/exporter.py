@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QWidget
 
 from frustumlab.common.errors import Progress
 from frustumlab.common.numbers import counted
+from frustumlab.editing.datasets import is_at_dataset_camera
 from frustumlab.export.request import Request
 from frustumlab.formats.sources import Opened
 from frustumlab.qt.contexts import hidden_surface
@@ -120,7 +121,11 @@ class Exporter(QObject):
             from frustumlab.formats.cameras.scene_camera import dataset_to_export
             from frustumlab.formats.cameras.writers import write_cameras
 
-            return write_cameras(dataset_to_export(frame), path, inputs)
+            dataset = dataset_to_export(frame)
+            remarks = write_cameras(dataset, path, [*inputs, *dataset.files])
+            if len(dataset.cameras) > 1 and not is_at_dataset_camera(frame):
+                remarks.append("The camera that you moved has the pose that the dataset gives it.")
+            return remarks
 
         self._context.notices.dismiss("export")
         self._submit(work, partial(self._report_exported, path), f"Exporting {path.name}")
