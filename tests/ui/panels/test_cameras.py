@@ -4,8 +4,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, QTimer
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QInputDialog
 
 import frustumlab as fl
 from frustumlab_ui.dialogs.conventions import ConventionsDialog
@@ -122,3 +123,18 @@ def test_the_dialog_says_when_the_evidence_cannot_decide(user):
     assert "cannot decide" in dialog.conclusion.text()
     user.window.document.new()
     assert not dialog.isVisible()
+
+
+def test_a_model_that_is_open_can_take_a_datasets_cameras(user):
+    user.drop(write_model())
+    path = write_ring() / "transforms.json"
+    chooser = QTimer(interval=10)
+    chooser.timeout.connect(lambda: [dialog.accept() for dialog in user.window.findChildren(QInputDialog)])
+    chooser.start()
+    user.answering(path, lambda: user.menu("import_camera"))
+    wait_until(lambda: user.store.frame.dataset)
+    chooser.stop()
+    user.press("N")
+    assert_looks_through(user, 1)
+    assert sees_photo_of(user, 1) and [item.name for item in user.scene.objects] == ["model"]
+    assert user.window.context.findings_runner.report.problems == []

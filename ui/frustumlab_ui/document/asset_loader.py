@@ -8,6 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QWidget
 
+from frustumlab.camera.dataset import Dataset
 from frustumlab.common.errors import InputError, Progress
 from frustumlab.editing.datasets import is_calibrated
 from frustumlab.editing.framing import framed_from_above
@@ -16,8 +17,8 @@ from frustumlab.editing.passes import with_viewpoint_in_shown_pass
 from frustumlab.editing.viewpoint import NO_VIEWPOINTS, Viewpoint, Viewpoints
 from frustumlab.formats.assets import AssetFiles, asset_files
 from frustumlab.formats.given_values import scene_with_calibration_size
-from frustumlab.formats.sources import MODEL_SUFFIXES, PHOTO_SUFFIXES, VIEWPOINT_SUFFIXES, Opened, read_viewpoints
-from frustumlab.formats.starting_scenes import model_object, with_model_in_world
+from frustumlab.formats.sources import MODEL_SUFFIXES, PHOTO_SUFFIXES, VIEWPOINT_SUFFIXES, Opened, read_cameras
+from frustumlab.formats.starting_scenes import model_object, with_dataset, with_model_in_world
 from frustumlab.geometry.mesh import Mesh
 from frustumlab.scene.frame import Assets
 from frustumlab.scene.objects import SceneObject
@@ -163,38 +164,50 @@ class AssetLoader(QObject):
         kinds = name_filter("Calibrations and models with cameras", VIEWPOINT_SUFFIXES)
         path, _ = QFileDialog.getOpenFileName(self._window, "Take the camera from a file", "", kinds)
 
-        def on_read(viewpoints: Viewpoints) -> None:
-            self._viewpoints = viewpoints
-            self.choose_viewpoint()
+        def on_read(cameras: Dataset | Viewpoints) -> None:
+            if isinstance(cameras, Dataset):
+                self._take_dataset(cameras)
+            else:
+                self._viewpoints = cameras
+                self.choose_viewpoint()
 
         if path:
-            self.import_worker.submit(
-                partial(read_viewpoints, Path(path)), on_read, f"Reading {os.path.basename(path)}"
-            )
+            self.import_worker.submit(partial(read_cameras, Path(path)), on_read, f"Reading {os.path.basename(path)}")
+
+    def _take_dataset(self, dataset: Dataset) -> None:
+        chosen = self._ask_which(Viewpoints.in_dataset(dataset))
+        if chosen is None:
+            return
+        try:
+            self._context.asset_cache.add({}, dataset)
+            self._store.commit(with_dataset(self._store.frame, dataset, chosen), "take camera")
+        except InputError as error:  # a number is beyond what a scene can hold
+            self._context.notices.error(str(error))
+            return
+        self._viewpoints = NO_VIEWPOINTS
+        if assumptions := dataset.assumptions(chosen):
+            self._context.notices.post("opened", " ".join(assumptions))
 
     @property
     def has_viewpoints(self) -> bool:
         return bool(self._viewpoints) or camera_count(self._context) > 0
 
     def choose_viewpoint(self) -> None:
-        """Looks through one of the last file's cameras. It asks which, if there are several."""
-        layout, viewpoints, chosen = self._store.frame.dataset_layout, self._viewpoints, 0
-        if layout and not viewpoints:
-            viewpoints = Viewpoints.in_dataset(layout.dataset)
-        if len(viewpoints) > 1:
-            titles = [f"{index}: {name}" for index, name in enumerate(viewpoints.names)]
-            title, accepted = QInputDialog.getItem(self._window, "Choose a camera", "Look through:", titles, 0, False)
-            if not accepted:
-                return
-            chosen = titles.index(title)
-        if viewpoints is not self._viewpoints:
+        """Looks through one of the last model's cameras, or else of the dataset's."""
+        layout = self._store.frame.dataset_layout
+        if self._viewpoints:
+            if (chosen := self._ask_which(self._viewpoints)) is not None:
+                viewpoint = self._viewpoints.at(chosen)
+                self._store.commit(with_viewpoint_in_shown_pass(self._store.scene, viewpoint), "take camera")
+                if viewpoint.assumption:
+                    self._context.notices.post("opened", viewpoint.assumption)
+        elif layout and (chosen := self._ask_which(Viewpoints.in_dataset(layout.dataset))) is not None:
             look_through(self._context, chosen)
-            return
-        try:
-            viewpoint = self._viewpoints.at(chosen)
-        except InputError as error:  # a number is beyond what a scene can hold
-            self._context.notices.error(str(error))
-            return
-        self._store.commit(with_viewpoint_in_shown_pass(self._store.scene, viewpoint), "take camera")
-        if viewpoint.assumption:
-            self._context.notices.post("opened", viewpoint.assumption)
+
+    def _ask_which(self, viewpoints: Viewpoints) -> int | None:
+        """The index of the camera that the user chooses, if there are several. None if they cancel."""
+        if len(viewpoints) == 1:
+            return 0
+        titles = [f"{index}: {name}" for index, name in enumerate(viewpoints.names)]
+        title, accepted = QInputDialog.getItem(self._window, "Choose a camera", "Look through:", titles, 0, False)
+        return titles.index(title) if accepted else None

@@ -51,7 +51,7 @@ __all__ = [
     "open_dataset",
     "open_lesson",
     "open_source",
-    "read_viewpoints",
+    "read_cameras",
     "with_given_values",
     "with_model",
     "with_poses_read_as",
@@ -214,10 +214,10 @@ def is_photo(path: Path) -> bool:
         return suffix in PHOTO_SUFFIXES and (suffix != ".png" or read_embedded_scene(path) is None)
 
 
-def read_viewpoints(path: Path, progress: Progress = no_progress) -> Viewpoints:
-    """The cameras in a calibration or a model; at least one."""
+def read_cameras(path: Path, progress: Progress = no_progress) -> Dataset | Viewpoints:
+    """The cameras in a calibration, or those in a model; at least one."""
     if dataset := dataset_in(path, progress):
-        return Viewpoints.in_dataset(dataset)
+        return dataset
     if viewpoints := read_model(path, progress).viewpoints:
         return Viewpoints.of(viewpoints)
     raise InputError(f"{path}: it has no cameras.")

@@ -8,6 +8,7 @@ from frustumlab.camera.dataset import Dataset
 from frustumlab.camera.dataset_layout import DatasetLayout
 from frustumlab.editing.datasets import has_stand_in, with_fitting_planes, with_stand_in
 from frustumlab.editing.framing import framed, framed_from_above
+from frustumlab.editing.passes import with_viewpoint_in_shown_pass
 from frustumlab.editing.viewpoint import dataset_viewpoint
 from frustumlab.geometry.image_size import Size
 from frustumlab.geometry.mesh import Mesh
@@ -34,16 +35,29 @@ def model_scene(path: Path, mesh: Mesh, size: Size, *, z_up: bool) -> Scene:
 def calibrated_scene(dataset: Dataset, camera_index: int, pose_words: str) -> Scene:
     """One of the dataset's cameras, with its points to look at, or else a cube. `pose_words` say how it was read."""
     viewpoint, layout = dataset_viewpoint(dataset, camera_index), DatasetLayout(dataset)
-    scene = viewpoint.applied_to(Scene())
-    if dataset.files and (dataset.poses or len(dataset.cameras) > 1):
-        path = os.path.abspath(dataset.files[0])
-        scene = scene.replace(dataset=DatasetSettings(path=path, camera=camera_index, poses=pose_words))
+    scene = viewpoint.applied_to(Scene(dataset=_settings_for(dataset, camera_index, pose_words)))
     frame = Frame(scene, image_size(scene))
     if viewpoint.camera is None:
         return framed(frame, frame.shown_group)
     if len(layout.sampled_points):
         return with_fitting_planes(frame.with_scene(scene.replace(objects=())), layout)
     return with_stand_in(scene, layout)
+
+
+def with_dataset(frame: Frame, dataset: Dataset, camera_index: int) -> Scene:
+    """The scene's objects in this dataset's world, seen through one of its cameras."""
+    viewpoint = dataset_viewpoint(dataset, camera_index)
+    scene = with_viewpoint_in_shown_pass(frame.scene, viewpoint).replace(dataset=_settings_for(dataset, camera_index))
+    if viewpoint.camera is None or scene.passes:
+        return scene
+    return with_fitting_planes(frame.with_scene(scene), DatasetLayout(dataset))
+
+
+def _settings_for(dataset: Dataset, camera_index: int, pose_words: str = "") -> DatasetSettings:
+    """A scene need not name a file that holds nothing but its projection."""
+    if not dataset.files or (dataset.poses is None and len(dataset.cameras) == 1):
+        return DatasetSettings()
+    return DatasetSettings(path=os.path.abspath(dataset.files[0]), camera=camera_index, poses=pose_words)
 
 
 def with_model_in_world(frame: Frame, item: SceneObject, mesh: Mesh, layout: DatasetLayout | None) -> Scene:
