@@ -30,6 +30,7 @@ def test_a_frustum_a_row_or_a_key_leads_to_a_camera_and_its_photo(user):
     user.drop(write_ring())
     panel, view = user.panels["cameras"], user.window.side_view
     assert panel.is_exposed and panel.summary.text().startswith("8 cameras, 8 photos, 60 points")
+    assert 0 < panel.previous.y() - panel.list.geometry().bottom() < 12
     viewpoint = view.view_layout.viewpoint
     x, y = view.view_layout.to_pixels(camera_to_world(3)[:3, 3])
     user.click(view, QPoint(round(x), round(y)))

@@ -111,12 +111,10 @@ class ConventionsDialog(QDialog):
         ranking = self._compared.ranking
         shown = list(zip(ranking.readings, self._compared.pictures, strict=True))
         if not self._shows_all and len(shown) > _FIRST_SHOWN:
-            # The format's own reading and the one in use are there to compare with, however badly they do.
-            wanted = [each for each in shown[1:] if each[0].is_in_use or self._is_in_use(each[0])]
-            others = [each for each in shown if each not in wanted][: _FIRST_SHOWN - len(wanted)]
+            first = sorted(ranking.readings, key=partial(self._priority, ranking))[:_FIRST_SHOWN]
             self._more.setText(f"Show all {len(shown)}")
             self._more.show()
-            shown = [each for each in shown if each in wanted or each in others]
+            shown = [(reading, picture) for reading, picture in shown if reading in first]
         palette = self._context.theme.palette
         for place, (reading, picture) in enumerate(shown):
             verdict = ""
@@ -127,6 +125,15 @@ class ConventionsDialog(QDialog):
             self._grid.addWidget(card, *divmod(place, _COLUMNS))
             self._grid.setColumnStretch(place % _COLUMNS, 1)
             self.cards.append(card)
+
+    def _priority(self, ranking: Ranking, reading: PoseReading) -> int:
+        """The lowest are shown first. The format's own reading and the one in use are there however badly they do."""
+        if reading is ranking.best or reading.is_in_use or self._is_in_use(reading):
+            return 0
+        if reading in ranking.contenders:
+            return 1
+        is_in_best_unit = reading.convention.scale == ranking.best.convention.scale
+        return 2 if reading.evidence.is_possible and is_in_best_unit else 3
 
     def _is_in_use(self, reading: PoseReading) -> bool:
         layout = self._context.store.frame.dataset_layout

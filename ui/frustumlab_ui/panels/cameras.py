@@ -3,12 +3,13 @@
 import os
 from functools import partial
 
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
 from frustumlab.camera.dataset import Dataset
 from frustumlab.camera.pose_words import convention_title
 from frustumlab.common.numbers import brief_vector, counted
 from frustumlab.editing.datasets import is_at_dataset_camera
+from frustumlab.geometry.linalg import as_vector
 from frustumlab_ui.forms.form import Form
 from frustumlab_ui.panels.panel import Panel, PanelContext
 from frustumlab_ui.state.dataset_cameras import look_through, step_camera
@@ -29,7 +30,6 @@ class CamerasPanel(Panel):
         self._listed: Dataset | None = None
         self.summary = text_label()
         self.list = RowList("Cameras", may_grow=True)
-        self.list.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.list.chosen.connect(partial(look_through, context))
         self.previous = button("Previous", partial(step_camera, context, -1), "Shift+N")
         self.next = button("Next", partial(step_camera, context, 1), "N")
@@ -43,17 +43,17 @@ class CamerasPanel(Panel):
         reading_row = row(self.reading, self.conventions)
         reading_row.setStretch(0, 1)
         self._contents = QWidget()
-        self._contents.setLayout(
-            column(
-                self.list.filter_box,
-                self.list,
-                row(self.previous, self.next, self.place, STRETCH, self.go_back),
-                self.details,
-                reading_row,
-                row(*self._flags.values(), STRETCH),
-                self._form,
-            )
+        contents = column(
+            self.list.filter_box,
+            self.list,
+            row(self.previous, self.next, self.place, STRETCH, self.go_back),
+            self.details,
+            reading_row,
+            row(*self._flags.values(), STRETCH),
+            self._form,
         )
+        contents.setStretchFactor(self.list, 1)
+        self._contents.setLayout(contents)
         self.forget = button("Take it out of the scene", partial(store.edit, {"dataset.path": None}, "remove dataset"))
         layout = column(self.summary, self._contents, row(self.forget, STRETCH), STRETCH, margin=8)
         layout.setStretchFactor(self._contents, 1000)  # the space below is for when they are hidden
@@ -106,4 +106,4 @@ def _details(dataset: Dataset, index: int) -> str:
         return "The file gives no pose for this camera."
     unit = f" {dataset.length_unit}" if dataset.length_unit and dataset.poses.convention.scale == 1 else ""
     origin = f" from {dataset.world}" if dataset.world else ""
-    return f"At {brief_vector(dataset.poses.centres[index])}{unit}{origin}"
+    return f"At {brief_vector(as_vector(dataset.poses.centres[index], 9))}{unit}{origin}"

@@ -1,6 +1,6 @@
 """A list of titles, with one of them selected, that stays quick at ten thousand rows."""
 
-from PySide6.QtCore import QItemSelection, QModelIndex, QSortFilterProxyModel, QStringListModel, Qt, Signal
+from PySide6.QtCore import QItemSelection, QModelIndex, QSize, QSortFilterProxyModel, QStringListModel, Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QListView
 
 _SHORT_HEIGHT_ROWS = 4
@@ -30,6 +30,9 @@ class RowList(QListView):
         self.filter_box.setAccessibleName(f"Filter: {name}")
         self.filter_box.textChanged.connect(self._apply_filter)
         self._fit_to_length()
+
+    def sizeHint(self) -> QSize:
+        return QSize(super().sizeHint().width(), self.minimumHeight())
 
     def show_titles(self, titles: list[str]) -> None:
         if titles == self.titles:

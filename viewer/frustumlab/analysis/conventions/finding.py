@@ -36,5 +36,8 @@ def convention_finding(frame: Frame, progress: Progress) -> Finding | None:
     is_certain = best.evidence.points_in_view is not None or not own.evidence.is_possible
     if not is_certain:
         message += " That is no fault if the cameras were meant to look outwards."
-    fix = Fix(f"Read them as {best.title}", with_reading(frame, best.words), best.numpy_line)
+    new_words = [word for word in best.words.split(",") if word not in own.words.split(",")]
+    fix = Fix(
+        f"Read the poses as {','.join(new_words) or best.words}", with_reading(frame, best.words), best.numpy_line
+    )
     return Finding(CODE, "error" if is_certain else "warning", message, fix, places=("eye",))
