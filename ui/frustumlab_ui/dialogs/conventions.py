@@ -118,8 +118,8 @@ class ConventionsDialog(QDialog):
         palette = self._context.theme.palette
         for place, (reading, picture) in enumerate(shown):
             verdict = ""
-            if reading in ranking.contenders:
-                verdict = "best" if ranking.is_decided else "not ruled out"
+            if ranking.has_good_fit and reading in ranking.contenders:
+                verdict = "best" if ranking.is_decided else "among the best"
             words = "" if reading.is_in_use else reading.words
             card = ReadingCard(reading, picture, verdict, palette, partial(use_reading, self._context, words))
             self._grid.addWidget(card, *divmod(place, _COLUMNS))

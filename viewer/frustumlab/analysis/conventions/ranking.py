@@ -56,8 +56,12 @@ class Ranking:
         return [each for each in self.readings if each.evidence.is_possible and each.evidence.score > least]
 
     @property
+    def has_good_fit(self) -> bool:
+        return self.best.evidence.score >= _CONVINCING_SCORE
+
+    @property
     def is_decided(self) -> bool:
-        return self.best.evidence.score >= _CONVINCING_SCORE and len(self.contenders) == 1
+        return self.has_good_fit and len(self.contenders) == 1
 
     @property
     def is_misread(self) -> bool:

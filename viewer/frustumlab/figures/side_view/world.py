@@ -27,6 +27,8 @@ from frustumlab.geometry.linalg import allow_nan
 from frustumlab.scene.draw_group import DrawGroup
 from frustumlab.scene.frame import Frame
 
+_MOST_CAMERAS_IN_A_RIG = 4
+
 
 @allow_nan
 def lay_out_world(
@@ -43,8 +45,9 @@ def lay_out_world(
     other_groups = [*compared, *(each for _, each in named)]
     besides = [world_framing.extra_points(settings), *world_framing.points_to_fit(other_groups)]
     camera_points = world_framing.camera_points(group, volume)
-    if data:  # it is framed the same through any of its cameras
-        camera_points = camera_points[:1]
+    if data:
+        if len(data.posed) > _MOST_CAMERAS_IN_A_RIG:  # more are framed the same through any of them
+            camera_points = camera_points[:1]
         besides.append(dataset.points_to_fit(data))
     contents = np.vstack([camera_points, world_framing.object_points(group), *besides])
     viewpoint = settings.viewpoint
