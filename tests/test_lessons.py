@@ -312,6 +312,7 @@ def test_similar_triangles():
     assert "w = -z = 10" in texts(row_w)
     assert "(n)/(t) = (3)/(1.5) = 2" in texts(row_y)
     assert {"A", "B", "(B)/(n) - A = -1      (B)/(f) - A = +1"} <= set(texts(depth))
+    assert camera_of(depth).projection[2] == pytest.approx([0, 0, -1.75, -8.25])
 
 
 def test_pipeline():
@@ -334,6 +335,7 @@ def test_depth_curve():
     opened, nearer, both, floats, logarithmic = stages("depth-curve")
     assert trace(opened, (0, 0, 6 - 1.82)).window[2] == pytest.approx(0.5, abs=0.002)
     assert trace(nearer, (0, 0, 6 - 0.49)).window[2] == pytest.approx(0.5, abs=0.003)
+    assert trace(opened, (0, 0, 6 - 2 * 1 * 10 / (1 + 10))).window[2] == pytest.approx(0.5)
     assert step_distances(both, is_reversed=True) == pytest.approx(step_distances(both, is_reversed=False))
     assert (step_distances(floats, is_reversed=False) < 0.49).mean() > 0.85
     per_doubling, _ = np.histogram(step_distances(logarithmic, is_reversed=True), [0.26, 0.52, 1.04, 2.08, 4.16])
@@ -351,6 +353,9 @@ def test_clip_then_divide():
     opened, behind, first, two_go = stages("clip-then-divide")
     assert 0 < table_row(opened, "A", 4)[3] < opened.projection.near
     assert table_row(behind, "A", 4)[3] < 0
+    a, b = (trace(behind, corner, 0).clip for corner in behind.objects[0].mesh.points[:2])
+    share = a[2:].sum() / (a[2:].sum() - b[2:].sum())
+    assert table_row(behind, "P", 4) == pytest.approx(a + share * (b - a), abs=0.01)
     assert all("4 corners are left: 2 triangles." in texts(scene) for scene in (opened, behind))
     assert table_row(first, "A", 4)[1] < 0
     assert divided(first, "A")[1] > 1

@@ -9,6 +9,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 import frustumlab as fl
+from frustumlab.formats.lessons import lesson_paths
 from helpers import RED, flat, mask
 
 STEPS = [
@@ -87,6 +88,18 @@ def test_every_command_takes_a_step_and_then_the_keys(cli):
     assert json.loads(traced)["ndc"] == pytest.approx([0, 1 / 3, -1])
     cli("render", "a.toml", "--step", 1, "--size", "140x140", "-o", "a.png")
     assert mask(np.asarray(Image.open("a.png")), RED).sum() == 20 * 20
+
+
+def test_a_chapter_has_its_lessons_and_no_others(cli):
+    cli("handout", "--chapter", 7, "--no-answers", "-o", "a.pdf")
+    assert " ".join(page_texts()).count(". Find the bug:") == 3
+    assert PdfReader("a.pdf").metadata.title == "Find the bug"
+
+
+def test_a_lesson_saved_on_windows_has_the_same_steps(cli):
+    text = lesson_paths()["hand-written"].read_text("utf-8")
+    Path("Copy.TOML").write_text(text, "utf-8-sig", newline="\r\n")
+    assert cli("check", "Copy.TOML", "--step", 3) == cli("check", "hand-written", "--step", 3)
 
 
 def test_a_step_edits_the_lessons_program(cli):

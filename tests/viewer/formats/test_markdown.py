@@ -17,7 +17,7 @@ def document(markdown):
 
 
 def shown(markdown):
-    return " ".join(document(markdown).toPlainText().split())
+    return " ".join(document(markdown).toPlainText().replace("\N{WORD JOINER}", "").split())
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,6 @@
 
 from PySide6.QtCore import QObject, Signal
 
-from frustumlab.editing.keys import after_steps
 from frustumlab.formats.lesson_steps import at_step
 from frustumlab.formats.lessons import lesson_paths, lesson_titled
 from frustumlab.formats.sources import Opened
@@ -85,7 +84,8 @@ class LessonPosition(QObject):
     def _commit_step(self, number: int, label: str) -> None:
         store = self._store
         is_as_opened = (store.opened_scene.title, store.opened_scene.steps) == (store.scene.title, store.scene.steps)
-        scene = after_steps(store.opened_scene if is_as_opened else store.scene, number, store.frame.size)
+        start = Opened(store.opened_scene if is_as_opened else store.scene, "lesson")
+        scene = at_step(start, number, store.frame.size).scene
         self._note_step(number, scene)
         store.commit(scene, label)
         if is_as_opened:

@@ -24,7 +24,7 @@ from frustumlab.scene.steps import Step
 
 _HALF: Size = ((TEXT_WIDTH - FIGURE_GAP) // 2, 192)
 _CHART: Size = (430, 250)  # its axes and their labels need more room
-_DIAGRAM: Size = (500, 270)
+_DIAGRAM: Size = (TEXT_WIDTH, 376)  # it shows the picture in its own way, and stands alone
 _UNITS_PER_PIXEL = 1.45  # of a drawing, so that its labels print at 7 points
 _DOTS_PER_PIXEL = 3  # 288 to the inch
 _LINES_BEFORE_EDIT, _LINES_AFTER_EDIT = 6, 4
@@ -51,9 +51,9 @@ def step_figures(lesson: Opened, assets: Assets, remarks: list[str]) -> list[Fig
     frame = Frame(scene, fixed_size(scene) or (2 * _HALF[0], 2 * _HALF[1]), lesson.time, assets)
     request = Request(theme="light", side_view=SideViewSettings(marks=step_marks(lesson)))
     name = _figure_name(lesson, step)
-    size = _HALF
-    if name in CHARTS:
-        size = _DIAGRAM if name in DIAGRAMS else _CHART
+    if name in DIAGRAMS:
+        return [_view(frame, replace(request, view=name), _DIAGRAM, remarks)]
+    size = _CHART if name in CHARTS else _HALF
     room = (TEXT_WIDTH if name == "none" else TEXT_WIDTH - FIGURE_GAP - size[0], size[1])
     figures = [_view(frame, request, letterboxed(frame.size, room)[2:], remarks)]
     if name in ("world", "side", *CHARTS):

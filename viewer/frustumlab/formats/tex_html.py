@@ -7,13 +7,14 @@ from frustumlab.formats.tex import Fraction, Matrix, Part, Script, Symbol, Unkno
 _TABLE = (
     '<table cellspacing="0" cellpadding="0" align="center" style="border-collapse: collapse;{style}">{rows}</table>'
 )
+_SLASH = "/\N{WORD JOINER}"  # a line must not end with it
 _THIN = "\N{NARROW NO-BREAK SPACE}"
 
 
 def inline_formula(tex: str) -> str:
     """The formula on one line. One that cannot be parsed is shown as it was written."""
     try:
-        return f'<span style="white-space: nowrap;">{_line(parse_tex(tex))}</span>'
+        return _line(parse_tex(tex))
     except UnknownTex:
         return f"<code>{escape(tex)}</code>"
 
@@ -40,7 +41,9 @@ def _part_in_line(parts: list[Part], index: int) -> str:
         tag = "sup" if part.is_above else "sub"
         return f"<{tag}>{_line(part.parts)}</{tag}>"
     if isinstance(part, Fraction):
-        text = f"{_in_brackets_if_long(part.top, is_bottom=False)}/{_in_brackets_if_long(part.bottom, is_bottom=True)}"
+        text = (
+            _in_brackets_if_long(part.top, is_bottom=False) + _SLASH + _in_brackets_if_long(part.bottom, is_bottom=True)
+        )
         return f"({text})" if _is_operand(before) or _is_operand(after) or isinstance(after, Script) else text
     if isinstance(part, Matrix):
         return "[" + "; ".join(", ".join(map(_line, row)) for row in part.rows) + "]"
@@ -53,7 +56,7 @@ def _part_in_line(parts: list[Part], index: int) -> str:
         return (_THIN if _is_operand(before) else "") + text + ("" if after == Symbol("(") else _THIN)
     if part.kind == "relation" or (part.kind == "operator" and _ends_operand(before)):
         return f"&nbsp;{text}&nbsp;"
-    return ",&nbsp;" if text == "," else text
+    return {",": ",&nbsp;", "/": _SLASH}.get(text, text)
 
 
 def _is_operand(part: Part | None) -> bool:
