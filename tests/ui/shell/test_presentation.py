@@ -3,7 +3,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
-from PySide6.QtGui import QTextDocumentFragment
+from PySide6.QtGui import QKeySequence, QTextDocumentFragment
 from PySide6.QtTest import QTest
 
 import frustumlab as fl
@@ -184,3 +184,23 @@ def test_quitting_while_presenting_does_not_spoil_the_next_launch(qtbot):
     assert not user.window.isFullScreen() and user.window.toolbar.isVisible()
     assert set(shown_docks(user)) == {"lesson", "projection"}
     user.leave()
+
+
+@pytest.mark.parametrize(("blank_key", "next_key"), [(".", "."), ("B", "PgDown"), (".", "Esc")])
+def test_a_clickers_blank_button_darkens_the_screen_until_the_next_key(user, blank_key, next_key):
+    present(user, "frustum")
+    scene, viewpoint = user.scene, user.window.side_view.framing.viewpoint
+    user.press(blank_key)
+    assert pixels_of(user.window.grab().toImage())[..., :3].max() == 0
+    QTest.keySequence(user.window.focusWidget(), QKeySequence(next_key))
+    user.settle()
+    assert pixels_of(user.window.grab().toImage())[..., :3].max() > 200
+    assert (user.scene, user.window.side_view.framing.viewpoint) == (scene, viewpoint)
+    assert user.window.isFullScreen() and user.window.camera_view.hasFocus()
+
+
+def test_b_is_still_the_wipe_during_a_comparison(user):
+    present(user)
+    user.press("A")
+    user.press("B")
+    assert user.window.context.compare.has_wipe

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
 from frustumlab_ui.actions.action import Action, ActionTable
 from frustumlab_ui.document.document import Document
 from frustumlab_ui.document.lesson_position import LessonPosition
+from frustumlab_ui.shell.blank_screen import BlankScreen
 from frustumlab_ui.shell.caption import Caption
 from frustumlab_ui.shell.docks import Docks
 from frustumlab_ui.state.context import Context
@@ -61,6 +62,7 @@ class Presentation(QObject):
         self._before: _Before | None = None
         self.caption = Caption(context, document, lesson, self._create_actions())
         self.caption.hide()
+        self._blank_screen = BlankScreen(window, self._camera_view)
         context.store.scene_changed.connect(self._update_headers)  # a diagram's pane is made when it is first shown
 
     def _create_actions(self) -> dict[str, QAction]:
@@ -103,6 +105,7 @@ class Presentation(QObject):
             return
         self._before = None
         window.removeEventFilter(self)
+        self._blank_screen.hide()
         for action in self._actions.by_id.values():
             window.removeAction(action)
         with self._views_hidden():
@@ -131,6 +134,7 @@ class Presentation(QObject):
 
     def _fit_to_window(self) -> None:
         width, height = self._window.width(), self._window.height()
+        self._blank_screen.resize(width, height)
         room = (1 - _PICTURES_SHARE) * height - self._splitter.findChildren(Pane)[0].footer.height()
         self.caption.fit_to(QSize(width, int(min(max(room, 40), _CAPTION_SHARE * height))))
         for view in self._views:
@@ -141,7 +145,23 @@ class Presentation(QObject):
             self._fit_to_window()
         elif event.type() == QEvent.Type.WindowStateChange and not self._window.isFullScreen():
             self.end()  # the desktop has taken the window out of full screen
-        elif isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() == Qt.Key.Key_Escape:
+        elif isinstance(event, QKeyEvent):
+            return self._handle_key(event)
+        return False
+
+    def _handle_key(self, event: QKeyEvent) -> bool:
+        """Acts on a key that the focused widget has left. Returns whether it was used."""
+        is_press = event.type() == QEvent.Type.KeyPress
+        if is_press and event.key() == Qt.Key.Key_Escape:
             self.end()  # not a shortcut, so that a view can use the key first, to cancel a drag
             return True
+        if self._is_blank_key(event):
+            event.accept()  # as a ShortcutOverride, which keeps the key from the menus
+            if is_press:
+                self._blank_screen.cover_window()
+            return True
         return False
+
+    def _is_blank_key(self, event: QKeyEvent) -> bool:
+        """Clickers send a full stop or B. During a comparison, B is still the wipe."""
+        return event.key() == Qt.Key.Key_Period or (event.key() == Qt.Key.Key_B and not self._context.compare.is_on)
