@@ -107,3 +107,13 @@ def test_a_label_scale_makes_lines_that_much_wider():
 def test_a_picked_pixel_keeps_its_ray_on_an_image_of_another_shape():
     marks = marks_on_image(Marks(pixel=(299, 99), image_size=(400, 400)), camera_of(fl.Scene(), (1600, 800)))
     assert marks.pixel == pytest.approx((800 + 199, 199), abs=1)
+
+
+@pytest.mark.parametrize("fov", [45, 90, 120])
+@pytest.mark.parametrize("preset", ["overview", "top", "side"])
+def test_the_far_plane_keeps_its_label_when_it_outgrows_the_view(fov, preset, qapp):
+    size = (640, 555)
+    frame = frame_of(changed(projection__fov_y=fov), size)
+    layout = lay_out_side_view(frame, SideViewSettings("world", preset), size, DARK)
+    placed = placed_labels(annotations(frame, layout, DARK), QFontMetricsF(QFont()))
+    assert any(label.text.endswith("far 10") for label, _ in placed)

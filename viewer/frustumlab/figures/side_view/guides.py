@@ -1,6 +1,7 @@
 """What the side view draws besides the objects: the ground and the frustum in eye space, and boxes around objects."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from frustumlab.figures.palette import Palette
 from frustumlab.figures.rays import cut_end_label, plane_label
 from frustumlab.figures.shapes import Dot, Label, Lines, Polygon, Shape, loop
 from frustumlab.geometry import linalg
-from frustumlab.geometry.arrays import Point3, Points3
+from frustumlab.geometry.arrays import Mask, Point3, Points3
 from frustumlab.scene.draw_group import DrawGroup
 
 _MOST_BOXES = 200
@@ -66,12 +67,20 @@ def eye_shapes(palette: Palette, marks: Marks) -> list[Shape]:
 
 
 def frustum_shapes(
-    camera: DrawCamera, volume: Volume, palette: Palette, marks: Marks, screen_up: Point3
+    camera: DrawCamera,
+    volume: Volume,
+    palette: Palette,
+    marks: Marks,
+    screen_up: Point3,
+    is_in_view: Callable[[Points3], Mask] | None = None,
 ) -> list[Shape]:
-    """The frustum with its planes and their labels. `screen_up` is the side view's up, in eye space."""
+    """The frustum with its planes and their labels. `screen_up` is the side view's up. All is in eye space."""
+    up = np.add(screen_up, (1e-3, 0, 0))
 
-    def highest(face: Points3) -> Points3:
-        return np.asarray(face[np.argmax(face @ np.add(screen_up, (1e-3, 0, 0)))])
+    def label_point(face: Points3, direction: Point3) -> Point3:
+        """The corner in view that is farthest in this direction, or the middle if the view holds no corner."""
+        corners = face if is_in_view is None else face[is_in_view(face)]
+        return np.asarray(corners[np.argmax(corners @ direction)] if len(corners) else face.mean(axis=0))
 
     def width(place: str, usual: float) -> float:
         return 3.5 if place in marks.places else usual
@@ -87,13 +96,15 @@ def frustum_shapes(
         if camera.is_perspective:
             shapes.append(Lines(np.stack([np.zeros_like(near), near], axis=1), palette.frustum, dash=3, opacity=0.8))
         shapes.append(Lines(loop(near), palette.near, width("near", 1.8)))
-        shapes.append(Label(-highest(-near), plane_label(camera, "near"), palette.near, (0, 1), palette.background))
+        shapes.append(
+            Label(label_point(near, -up), plane_label(camera, "near"), palette.near, (0, 1), palette.background)
+        )
     if (far := volume.faces.get("far")) is not None:
         shapes += [Polygon(far, palette.far, 0.1), Lines(loop(far), palette.far, width("far", 1.8), dash=9)]
-        shapes.append(Label(highest(far), plane_label(camera, "far"), palette.far, plate=palette.background))
+        shapes.append(Label(label_point(far, up), plane_label(camera, "far"), palette.far, plate=palette.background))
     if (end := volume.cut_end) is not None:
         shapes.append(Lines(loop(end), palette.far, width("far", 1.2), dash=2, opacity=0.8))
-        shapes.append(Label(highest(end), cut_end_label(camera, volume), palette.far, plate=palette.background))
+        shapes.append(Label(label_point(end, up), cut_end_label(camera, volume), palette.far, plate=palette.background))
     return shapes
 
 

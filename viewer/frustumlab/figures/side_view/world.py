@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
@@ -22,7 +23,7 @@ from frustumlab.figures.side_view.settings import SideViewSettings
 from frustumlab.figures.side_view.viewpoint import Viewpoint, ViewSize
 from frustumlab.figures.side_view.world_grid import grid_shapes
 from frustumlab.geometry import linalg
-from frustumlab.geometry.arrays import Matrix4, Point3, Points3
+from frustumlab.geometry.arrays import Mask, Matrix4, Point3, Points3
 from frustumlab.geometry.linalg import allow_nan
 from frustumlab.scene.draw_group import DrawGroup
 from frustumlab.scene.frame import Frame
@@ -72,7 +73,8 @@ def lay_out_world(
         shapes += faces
         in_eye_space = eye_shapes(palette, marks)
         _, screen_up, towards_viewer = viewpoint.axes @ from_eye[:3, :3]
-        in_eye_space += frustum_shapes(camera, volume, palette, marks, screen_up)
+        is_in_view = partial(_is_in_view, from_eye, viewpoint, size)
+        in_eye_space += frustum_shapes(camera, volume, palette, marks, screen_up, is_in_view)
         in_eye_space += _fov_arc(camera, volume, towards_viewer, palette)
         in_eye_space += title
         in_eye_space += ray_shapes(camera, volume.shown_distance, marks, palette)
@@ -103,8 +105,12 @@ def _is_far_plane_in_view(
     lens = camera.lens
     if lens is None or not volume.shown_distance < lens.far < math.hypot(*size) / viewpoint.pixels_per_unit(size):
         return False
-    pixel = viewpoint.to_pixels(linalg.transform(from_eye[:3], (0, 0, camera.forward_z * lens.far)), size)
-    return bool(((pixel > 0) & (pixel < size)).all())
+    return bool(_is_in_view(from_eye, viewpoint, size, np.array([(0, 0, camera.forward_z * lens.far)])).all())
+
+
+def _is_in_view(from_eye: Matrix4, viewpoint: Viewpoint, size: ViewSize, points_eye: Points3) -> Mask:
+    pixels = viewpoint.to_pixels(linalg.transform(from_eye[:3], points_eye), size)
+    return np.asarray(((pixels >= 0) & (pixels <= size)).all(axis=1))
 
 
 def _fov_arc(camera: DrawCamera, volume: Volume, towards_viewer: Point3, palette: Palette) -> list[Shape]:
