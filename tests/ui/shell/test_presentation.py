@@ -204,3 +204,13 @@ def test_b_is_still_the_wipe_during_a_comparison(user):
     user.press("A")
     user.press("B")
     assert user.window.context.compare.has_wipe
+
+
+def test_the_last_step_names_the_lesson_that_the_next_click_opens(user):
+    caption = present(user, "frustum")
+    for _ in user.scene.steps:
+        assert caption.next_lesson.text() == ""
+        user.press("PgDown")
+    announced = caption.next_lesson.text()
+    user.press("PgDown")
+    assert (announced, caption.next_lesson.text()) == (f"Next: {user.scene.title}", "")

@@ -7,6 +7,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QFont
 from PySide6.QtWidgets import QToolButton, QWidget
 
+from frustumlab.formats.lessons import read_lesson
 from frustumlab.formats.markdown import markdown_html
 from frustumlab.scene.steps import Step
 from frustumlab_ui.document.document import Document
@@ -35,6 +36,7 @@ class Caption(QWidget):
         self._steps_matrix = ""
         self._shown_words = ("", "")  # the Markdown and its colour
         self.title = shrinkable(text_label(bold=True, wrap=False))
+        self.next_lesson = text_label(faint=True, wrap=False)
         self.progress = text_label(faint=True, wrap=False)
         self.words = FittedText()
         self.matrix_name = text_label(bold=True, wrap=False)
@@ -48,7 +50,7 @@ class Caption(QWidget):
                 *(tool_button(actions[name]) for name in ("next_step", "next_matrix", "leave")),
             )
         )
-        header = row(self.title, self._controls)
+        header = row(self.title, self.next_lesson, self._controls)
         header.setStretch(0, 1)
         self._body = row(self.words, self.matrix_name, self.matrix)
         self._body.setStretch(0, 1)
@@ -75,7 +77,9 @@ class Caption(QWidget):
         self._body.setSpacing(round(14 * unit))
         for widget, pixels in ((self.title, 22), (self.words, 26), (self.matrix_name, 26), (self.matrix, 20)):
             widget.setFont(_sized(widget.font(), pixels * unit))
-        self.progress.setFont(_sized(self.progress.font(), 17 * unit))
+        for label in (self.next_lesson, self.progress):
+            label.setFont(_sized(label.font(), 17 * unit))
+        self.next_lesson.setContentsMargins(0, 0, round(24 * unit), 0)
         for tool in self._controls.findChildren(QToolButton):
             tool.setIconSize(QSize(22, 22) * unit)
             tool.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -100,6 +104,13 @@ class Caption(QWidget):
         self.setVisible(is_shown)
         self._show_steps_matrix()
 
+    def _next_lesson_text(self) -> str:
+        """Names the lesson that the next click opens, at the end of the one before it."""
+        position = self._position
+        is_at_end = position.is_lesson and position.number == len(self._context.store.scene.steps)
+        name = position.neighbour(1) if is_at_end else None
+        return f"Next: {read_lesson(name).title}" if name else ""
+
     def refresh(self) -> None:
         if self.isHidden():
             return
@@ -107,6 +118,7 @@ class Caption(QWidget):
         scene = store.scene
         self.title.setText(scene.title or self._document.name)
         self.progress.setText(f"{position.number} / {len(scene.steps)}" if scene.steps else "")
+        self.next_lesson.setText(self._next_lesson_text())
         text = position.step.text if position.step else " ".join([scene.notes, *(goal.text for goal in scene.goals)])
         words = text if position.is_lesson else _NO_LESSON_HINT, self._context.theme.palette.ink
         if words != self._shown_words:
