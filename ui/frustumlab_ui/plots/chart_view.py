@@ -20,7 +20,7 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
     logarithmic = False
 
     def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
-        spacing = 70 if self.orientation == "bottom" else 26
+        spacing = 55 if self.orientation == "bottom" else 26
         self._tick_labels = ticks(low, high, size / spacing, logarithmic=self.logarithmic)
         return [(1.0, list(self._tick_labels))]
 
@@ -69,7 +69,8 @@ class ChartView(pg.PlotWidget):  # type: ignore[misc]
         self.hideButtons()
         self.setMouseEnabled(False, False)
         self._axes["left"].setWidth(62)
-        self.plotItem.setContentsMargins(0, 6, 8, 0)
+        self._axes["bottom"].setStyle(hideOverlappingLabels=False)  # or a number at the axis's end is left out
+        self.plotItem.setContentsMargins(4, 6, 8, 0)
         self.setMinimumSize(120, 70)
 
     @property
