@@ -1,6 +1,8 @@
 import pytest
 from PySide6.QtWidgets import QLineEdit
 
+from user import pixels_of
+
 
 @pytest.mark.parametrize(
     ("text", "value"),
@@ -21,3 +23,12 @@ def test_a_narrow_box_shows_the_digits_that_fit_and_all_of_them_while_it_has_the
     user.click(box)
     assert box.text() == "-0.0001234567"
     assert user.store.frame.shown_camera.projection[0, 1] == -0.0001234567
+
+
+def test_the_boxes_of_a_vector_show_their_axes(user):
+    user.panel("camera")
+    user.store.edit({"camera.target": (1, 1, 1)})
+    user.settle()
+    boxes = [user.control("camera.target", QLineEdit, axis) for axis in range(3)]
+    assert [(box.accessibleName(), box.text()) for box in boxes] == [(f"Target {axis}", "1") for axis in "xyz"]
+    assert len({pixels_of(box.grab().toImage())[:, :12].tobytes() for box in boxes}) == 3

@@ -148,6 +148,9 @@ def _lay_out_grid(editor: Editor, rows: Sequence[Sequence[QWidget]], heading: QW
 
 def _build_vector(editor: Editor) -> ShowValue:
     boxes = [editor.number_box(f".{axis}") for axis in range(3)]
+    for box, axis in zip(boxes, "xyz", strict=True):
+        box.set_prefix(axis)
+        box.setAccessibleName(f"{editor.field.spec.label} {axis}")
     _lay_out_grid(editor, [boxes])
     return partial(_show_numbers, boxes)
 

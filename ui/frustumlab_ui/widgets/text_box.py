@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QPoint, QSize, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QGuiApplication, QKeyEvent, QKeySequence
+from PySide6.QtGui import QFocusEvent, QGuiApplication, QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QSizePolicy, QToolTip
 
 from frustumlab.common.errors import InputError
@@ -126,7 +126,21 @@ class NumberBox(TextBox):
         super().__init__(accept_text)
         self._value: float | None = None
         self._whole = whole
+        self._prefix = ""
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+
+    def set_prefix(self, prefix: str) -> None:
+        """Shows a faint name before the number, such as its axis."""
+        self._prefix = prefix
+        self.setTextMargins(self.fontMetrics().horizontalAdvance(f"{prefix} "), 0, 0, 0)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self._prefix:
+            with QPainter(self) as painter:
+                painter.setPen(self.palette().placeholderText().color())
+                area = self.rect().adjusted(_PADDING // 2, 0, 0, 0)
+                painter.drawText(area, Qt.AlignmentFlag.AlignVCenter, self._prefix)
 
     def sizeHint(self) -> QSize:
         return QSize(self.fontMetrics().horizontalAdvance("0.000001") + 10, super().sizeHint().height())
@@ -148,7 +162,8 @@ class NumberBox(TextBox):
         """Shows only the digits that there is room for, until the box gets the focus."""
         if self.isModified() or not isinstance(self._value, float) or not math.isfinite(self._value):
             return
-        room = math.inf if self.hasFocus() or not self.isVisible() else self.width() - _PADDING
+        text_width = self.width() - _PADDING - self.textMargins().left()
+        room = math.inf if self.hasFocus() or not self.isVisible() else text_width
         texts = [brief(self._value, digits) for digits in range(_MOST_DIGITS, 0, -1)]
         text = next((each for each in texts if self.fontMetrics().horizontalAdvance(each) <= room), texts[-1])
         if text != self.text():
