@@ -214,3 +214,13 @@ def test_the_last_step_names_the_lesson_that_the_next_click_opens(user):
     announced = caption.next_lesson.text()
     user.press("PgDown")
     assert (announced, caption.next_lesson.text()) == (f"Next: {user.scene.title}", "")
+
+
+def test_the_controls_under_the_pictures_grow_with_the_screen(user):
+    button = user.button("Eye space")
+    usual = button.fontMetrics().height()
+    present(user, screen=(1920, 1080))
+    assert button.fontMetrics().height() == pytest.approx(1.5 * usual, abs=2)
+    user.press("Esc")
+    user.settle()
+    assert button.fontMetrics().height() == usual

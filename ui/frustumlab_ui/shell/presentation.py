@@ -63,7 +63,7 @@ class Presentation(QObject):
         self.caption = Caption(context, document, lesson, self._create_actions())
         self.caption.hide()
         self._blank_screen = BlankScreen(window, self._camera_view)
-        context.store.scene_changed.connect(self._update_headers)  # a diagram's pane is made when it is first shown
+        context.store.scene_changed.connect(self._update_panes)  # a diagram's pane is made when it is first shown
 
     def _create_actions(self) -> dict[str, QAction]:
         """The actions of the caption's buttons. Their keys work only while those can be seen."""
@@ -123,18 +123,21 @@ class Presentation(QObject):
     def _views_hidden(self) -> Iterator[None]:
         """Each bar that comes or goes would otherwise resize the views, and have them drawn."""
         self._splitter.hide()
-        self._update_headers()
+        self._update_panes()
         yield
         self._splitter.show()
         self._camera_view.setFocus()
 
-    def _update_headers(self) -> None:
+    def _update_panes(self) -> None:
+        footer_scale = max(1.0, min(self._window.height() / 720, self._window.width() / 1280))
         for pane in self._splitter.findChildren(Pane):
             pane.header.setVisible(not self.is_on)
+            pane.set_footer_scale(footer_scale if self.is_on else 1.0)
 
     def _fit_to_window(self) -> None:
         width, height = self._window.width(), self._window.height()
         self._blank_screen.resize(width, height)
+        self._update_panes()
         room = (1 - _PICTURES_SHARE) * height - self._splitter.findChildren(Pane)[0].footer.height()
         self.caption.fit_to(QSize(width, int(min(max(room, 40), _CAPTION_SHARE * height))))
         for view in self._views:

@@ -1,6 +1,6 @@
 """Each view with the controls above and below it."""
 
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QFontInfo
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from frustumlab_ui.forms.editor import Editor
@@ -36,6 +36,15 @@ class Pane(QWidget):
         layout = column(self.header, view, self.footer, spacing=0)
         layout.setStretch(1, 1)
         self.setLayout(layout)
+        self._footer_scale = 1.0
+
+    def set_footer_scale(self, scale: float) -> None:
+        """Enlarges the controls under the view, for a projector."""
+        if scale != self._footer_scale:
+            self._footer_scale = scale
+            self.footer.setFixedHeight(round(scale * self.header.maximumHeight()))
+            points = scale * QFontInfo(self.font()).pointSizeF()
+            self.footer.setStyleSheet(f"font-size: {points:.1f}pt" if scale != 1 else "")
 
 
 def key_editor(store: Store, key: str) -> Editor:
