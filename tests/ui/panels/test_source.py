@@ -177,3 +177,11 @@ def test_the_next_launch_does_not_start_at_an_empty_source_panel(qtbot):
     assert window.camera_view.height() == pytest.approx(height, abs=10)
     window.close()
     window.deleteLater()
+
+
+def test_the_empty_panel_has_a_button_that_opens_a_program(user):
+    Path("a.c").write_text("int main() { glClear(GL_COLOR_BUFFER_BIT); }")
+    panel = user.panel("source")
+    user.answering(Path("a.c"), lambda: user.click("Open a program…"))
+    user.settle()
+    assert "glClear" in panel.editor.text

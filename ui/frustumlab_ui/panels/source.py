@@ -11,6 +11,7 @@ from frustumlab.programs.source.languages.registry import language_of_suffix
 from frustumlab_ui.forms.let_fields import LetFields
 from frustumlab_ui.panels.panel import Panel, PanelContext
 from frustumlab_ui.state.workspaces import LEARN
+from frustumlab_ui.widgets.buttons import button
 from frustumlab_ui.widgets.choice import Choice
 from frustumlab_ui.widgets.layout import STRETCH, column, row
 from frustumlab_ui.widgets.source_editor import LineMark, SourceEditor
@@ -40,7 +41,8 @@ class SourcePanel(Panel):
         self.editor = SourceEditor(context.theme)
         self.lets = LetFields(program.set_let)
         self._hint = QWidget()
-        self._hint.setLayout(column(text_label(_NO_PROGRAM_HINT, faint=True), STRETCH, margin=4))
+        opener = button("Open a program…", partial(context.document.choose_and_open, "Programs"))
+        self._hint.setLayout(column(text_label(_NO_PROGRAM_HINT, faint=True), row(opener, STRETCH), STRETCH, margin=4))
         body = row(self.editor, self.lets)
         body.setStretch(0, 1)
         self.setLayout(column(self._hint, row(self.chooser, STRETCH), body, margin=4, spacing=4))
