@@ -16,4 +16,4 @@ def offer_ways_in(context: Context, document: Document) -> None:
         "Open a calibration…": partial(document.choose_and_open, "Calibrations"),
         "Open a model…": partial(document.choose_and_open, "Models"),
     }
-    context.notices.post("welcome", "New here? Drag the cube, or:", ways_in, buttons_dismiss=False)
+    context.notices.post("welcome", "New here? Drag the frustum's dots, or:", ways_in, buttons_dismiss=False)
