@@ -11,12 +11,13 @@ from frustumlab.figures.palette import THEMES, Palette
 
 THEME_CHOICES = ("system", "light", "dark")
 _Role = QPalette.ColorRole
+_KNOB_COLORS = {"dark": "#b9c1cd", "light": "#ffffff"}
 _WIDGET_COLORS = {
     "dark": {"window": "#262b33", "button": "#343b46", "line": "#3f4753", "accent": "#3d7fc4", "soft": "#313843"},
     "light": {"window": "#f1f3f6", "button": "#fafbfc", "line": "#c9cfd8", "accent": "#2f74c0", "soft": "#e4e8ee"},
 }
 
-# Only what Fusion leaves hard to see in a dark palette: the current tab, a dock's top, an empty box.
+# Only what Fusion leaves hard to see in a dark palette: the current tab, a dock's top, an empty box, a knob.
 _STYLE = """
 QMainWindow > QTabBar {{ background: {soft}; }}
 QMainWindow > QTabBar::tab {{ padding: 3px 8px 5px; color: {faint}; border: 0; border-top: 2px solid transparent; }}
@@ -29,6 +30,9 @@ QToolButton#workspace:checked {{ color: #ffffff; background: {accent}; }}
 QToolButton#workspace:focus {{ border-color: {ink}; }}
 QDockWidget::title {{ background: {soft}; padding: 3px 3px 3px 7px; }}
 QLineEdit[refused="true"] {{ border: 2px solid {wrong}; border-radius: 2px; }}
+QSlider::handle {{ background: {knob}; border: 1px solid {faint}; border-radius: 3px; }}
+QSlider::handle:focus {{ border: 2px solid {accent}; }}
+QSlider::handle:disabled {{ background: {soft}; border-color: {line}; }}
 QToolBar {{ border: 0; spacing: 2px; padding: 2px; }}
 QCheckBox::indicator:unchecked {{ width: 12px; height: 12px; border: 1px solid {faint}; border-radius: 2px; }}
 QRadioButton::indicator:unchecked {{ width: 12px; height: 12px; border: 1px solid {faint}; border-radius: 7px; }}
@@ -119,7 +123,11 @@ class Theme(QObject):
         QApplication.setPalette(self._qt_palette())
         self._window.setStyleSheet(
             _STYLE.format(
-                ink=self.palette.ink, faint=self.palette.faint, wrong=self.palette.wrong, **_WIDGET_COLORS[name]
+                ink=self.palette.ink,
+                faint=self.palette.faint,
+                wrong=self.palette.wrong,
+                knob=_KNOB_COLORS[name],
+                **_WIDGET_COLORS[name],
             )
         )
         for target, icon_name in self._icon_names.items():
