@@ -13,7 +13,8 @@ def check_with_dataset(frame: Frame, progress: Progress = no_progress) -> findin
     finding = convention_finding(frame, progress)
     if finding is None:
         return report
-    assert finding.fix
-    remaining = {each.code for each in findings.check(frame.with_scene(finding.fix.scene), progress).findings}
+    fix = finding.fix
+    assert fix is not None
+    remaining = {each.code for each in findings.check(frame.with_scene(fix.scene), progress).findings}
     effects = [replace(each, caused_by=CODE) for each in report.findings if each.code not in remaining]
     return replace(report, findings=[finding, *effects, *(each for each in report.findings if each.code in remaining)])
