@@ -19,6 +19,7 @@ from frustumlab.analysis.precision import distance_at_depth
 from frustumlab.analysis.triangle_counts import count_triangles
 from frustumlab.export.offscreen import open_offscreen_renderer
 from frustumlab.figures.diagrams.depth_curve import toy_depths
+from frustumlab.figures.diagrams.derivation import STEP_NAMES
 from frustumlab.figures.palette import DARK
 from frustumlab.figures.side_view.settings import SideViewSettings
 from frustumlab.figures.side_view.spaces import lay_out_side_view
@@ -95,7 +96,7 @@ def test_the_list_has_every_lesson_and_each_has_a_test_here(cli):
     )
     assert [name for chapter in chapters().values() for name in chapter] == names and "" not in chapters()
     for name in names:
-        assert 2 <= len(fl.load(name).steps) <= 4
+        assert 2 <= len(fl.load(name).steps) <= 5
         assert f"test_{name.replace('-', '_')}" in globals()
 
 
@@ -276,6 +277,7 @@ def test_off_axis():
     assert not seen(shifted)[[0, -1]].any()
     assert not seen(tilted)[[0, -1]].any()
     assert [camera_of(each).projection[1, 2] for each in (start, shifted)] == pytest.approx([0, 0.8])
+    assert trace(shifted, (0, 0, 0)).ndc[1] == pytest.approx(-0.8)
 
 
 def check_exercise(name, code):
@@ -304,23 +306,43 @@ def test_find_the_bug_3():
 
 
 def test_similar_triangles():
-    opened, farther, row_w, row_y, depth = stages("similar-triangles")
+    opened, farther, row_w, row_y, row_x = stages("similar-triangles")
     for scene, post, image in ((opened, 0, 1.2), (farther, 1, 0.6)):
         assert f"y′ = {image}" in texts(scene)
         assert trace(scene, (0.5, 0.5, 0.5), post).eye == pytest.approx(scene.diagram.point)
         assert height(scene, post) == pytest.approx(image / 1.5 * 300, abs=1)  # t is 1.5, and 300 pixels
     assert "w = -z = 10" in texts(row_w)
     assert "(n)/(t) = (3)/(1.5) = 2" in texts(row_y)
-    assert {"A", "B", "(B)/(n) - A = -1      (B)/(f) - A = +1"} <= set(texts(depth))
-    assert camera_of(depth).projection[2] == pytest.approx([0, 0, -1.75, -8.25])
+    assert "(n)/(r) = (3)/(2) = 1.5" in texts(row_x)
+    assert changed_cells(row_x, row_x.set("projection.near", 1)) == [[2, 2], [2, 3]]
+
+
+def test_depth_row():
+    opened, b, a, checked, halfway = stages("depth-row")
+    assert opened.projection == fl.load("similar-triangles").projection
+    assert {"A", "B", "(B)/(n) - A = -1      (B)/(f) - A = +1"} <= set(texts(opened))
+    assert "B = (2fn)/(n - f) = -8.25" in texts(b)
+    assert "A = (f + n)/(n - f) = -1.75" in texts(a)
+    matrix = np.array(glm.frustum(-2, 2, -1.5, 1.5, 3, 11))
+    assert matrix[2] == pytest.approx([0, 0, -1.75, -8.25])
+    assert table_row(checked, "÷ w", 3) == [0.225, 0.4, 0.925]
+    assert linalg.project(matrix, checked.diagram.point) == pytest.approx([0.225, 0.4, 0.925])
+    assert (halfway.diagram.point[2], table_row(halfway, "÷ w", 3)) == (-(3 + 11) / 2, [0.225, 0.4, 0.571])
+    assert camera_of(opened.set("state.api", "vulkan")).projection[2, 2:] == pytest.approx([11 / -8, 3 * 11 / -8])
+
+
+def test_the_steps_alone_reach_every_part_of_the_derivation_and_every_space():
+    derivation = [each.diagram.derivation for name in ("similar-triangles", "depth-row") for each in stages(name)]
+    assert list(dict.fromkeys(derivation)) == list(range(len(STEP_NAMES)))
+    assert [each.diagram.stage for each in stages("pipeline")] == list(range(6))
 
 
 def test_pipeline():
-    opened, world, eye, ndc, window = stages("pipeline")
+    opened, world, eye, clip, ndc, window = stages("pipeline")
     assert table_row(opened, "object", 3) == [0.5, 0.5, 0.5]
     assert table_row(world, "world", 3) == [1, 1, 0.5]
     assert table_row(eye, "eye", 3)[2] == -4
-    assert table_row(ndc, "clip", 4)[3] == 4
+    assert table_row(clip, "clip", 4)[3] == 4
     assert {"near: z = -1", "far: z = +1"} <= set(texts(ndc))
     assert "(800, 600)" in texts(window)
     x, y = map(int, table_row(window, "window", 2))
@@ -359,6 +381,7 @@ def test_clip_then_divide():
     assert all("4 corners are left: 2 triangles." in texts(scene) for scene in (opened, behind))
     assert table_row(first, "A", 4)[1] < 0
     assert divided(first, "A")[1] > 1
+    assert trace(first, np.negative(first.objects[0].mesh.points[0])).ndc[:2] == pytest.approx(divided(first, "A")[:2])
     assert side_of_bc("A") == -side_of_bc("P") == -side_of_bc("Q")
     assert "3 corners are left: 1 triangle." in texts(two_go)
 
@@ -393,7 +416,7 @@ def test_viewport():
     _, whole, quarter, half, mended = stages("viewport")
     for scene, (x, y) in ((whole, (550, 150)), (quarter, (675, 375))):
         corner = trace(scene, (0.5, 0.5, 0.5), 0)
-        assert [*corner.ndc[:2], *corner.window[:2]] == pytest.approx([0.375, 0.5, x, y])
+        assert [*corner.ndc, *corner.window] == pytest.approx([0.375, 0.5, 0.25, x, y, 0.625])
         rows, columns = np.nonzero(seen(scene))
         assert (columns.max() + 1, rows.min()) == (x, y)
     left, top, width, height = camera_of(quarter).viewport

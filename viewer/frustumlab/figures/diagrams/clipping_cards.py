@@ -68,7 +68,7 @@ def divide_first_card(area: Area, triangle: ClippedTriangle, palette: Palette) -
     if w < 0:
         card.text(
             f"{corner.name} is behind the eye, so w is negative and flips both signs. It lands on the opposite side "
-            "of the picture, and nothing is left to say that it was behind."
+            "of the picture, as if it were in front."
         )
     elif w == 0:
         card.text(f"{corner.name} is level with the eye, so w is 0, and it has no place in the picture at all.")

@@ -85,13 +85,13 @@ class Derivation:
         """The card that explains the step, with the point's numbers."""
         heading, fill = [
             ("Two triangles of one shape", self._triangles),
-            ("1. Leave the divide to w", self._row_w),
-            ("2. Fit y′ to the picture", lambda card: self._side_row(card, 1)),
-            ("3. The same for x′", lambda card: self._side_row(card, 0)),
-            ("4. Depth is divided too", self._ask_depth),
-            ("5. Solve for B", self._solve_b),
-            ("6. Solve for A", self._solve_a),
-            ("7. Put the point through", self._check),
+            ("Leave the divide to w", self._row_w),
+            ("Fit y′ to the picture", lambda card: self._side_row(card, 1)),
+            ("The same for x′", lambda card: self._side_row(card, 0)),
+            ("Depth is divided too", self._ask_depth),
+            ("Solve for B", self._solve_b),
+            ("Solve for A", self._solve_a),
+            ("Put the point through", self._check),
         ][self.step]
         card = Card(area, heading, self.palette)
         fill(card)
