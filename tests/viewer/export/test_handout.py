@@ -47,6 +47,20 @@ def test_a_handout_has_the_text_and_each_steps_picture_with_the_answers_apart(cl
     assert faces == pytest.approx([0.5 / 3.5, 0.5 / 3.5 / np.tan(np.pi / 8)], abs=0.005)
 
 
+def test_the_numbers_are_those_of_the_commands_and_say_their_size_and_axes(cli):
+    cli("handout", "matrix", "-o", "a.pdf")
+    text = " ".join(page_texts())
+    assert json.loads(cli("matrix", "matrix", "--step", 1, "--json"))["projection"][0][0] == pytest.approx(720 / 1280)
+    for part in ("0.5625", "matrix, for 1280 by 720 pixels", "x y z w Object", f"{640 + 360 * 0.5 / 3.5:.1f}"):
+        assert part in text
+
+
+def test_a_diagram_is_titled_once(cli):
+    fl.save(fl.Scene(notes="Look.", diagram={"show": "rays"}), "rays.toml")
+    cli("handout", "rays.toml", "-o", "a.pdf")
+    assert page_texts()[0].count("Similar triangles") == 1
+
+
 def test_no_answers_and_letter_paper(cli):
     cli("handout", "a.toml", "--no-answers", "--paper", "Letter", "-o", "a.pdf")
     (page,) = PdfReader("a.pdf").pages

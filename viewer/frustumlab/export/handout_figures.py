@@ -19,7 +19,7 @@ from frustumlab.geometry.image_size import Size, letterboxed
 from frustumlab.qt.pages import FIGURE_GAP, TEXT_WIDTH, Figure
 from frustumlab.scene.diagram import DIAGRAMS
 from frustumlab.scene.frame import Assets, Frame
-from frustumlab.scene.scene import fixed_size
+from frustumlab.scene.scene import image_size
 from frustumlab.scene.steps import Step
 
 _HALF: Size = ((TEXT_WIDTH - FIGURE_GAP) // 2, 192)
@@ -40,7 +40,7 @@ _CAPTIONS = {
     "m": "The first object's model matrix",
     "vertex": "The vertex in each space",
     "source": "The source",
-    **DIAGRAMS,
+    **dict.fromkeys(DIAGRAMS, ""),  # each has a title of its own
 }
 
 
@@ -48,7 +48,7 @@ def step_figures(lesson: Opened, assets: Assets, remarks: list[str]) -> list[Fig
     """For the step that the lesson is at. What the driver could not draw is added to `remarks`."""
     scene = lesson.scene
     step = scene.steps[lesson.step - 1] if lesson.step else Step()
-    frame = Frame(scene, fixed_size(scene) or (2 * _HALF[0], 2 * _HALF[1]), lesson.time, assets)
+    frame = Frame(scene, image_size(scene), lesson.time, assets)
     request = Request(theme="light", side_view=SideViewSettings(marks=step_marks(lesson)))
     name = _figure_name(lesson, step)
     if name in DIAGRAMS:
@@ -59,7 +59,10 @@ def step_figures(lesson: Opened, assets: Assets, remarks: list[str]) -> list[Fig
     if name in ("world", "side", *CHARTS):
         figures.append(_view(frame, replace(request, view=name), size, remarks))
     elif html := _numbers_html(name, lesson, step, frame):
-        figures.append(Figure(html, _HALF, _CAPTIONS[name]))
+        caption = _CAPTIONS[name]
+        if name in ("p", "vertex"):  # their numbers depend on the size
+            caption += f", for {frame.size[0]} by {frame.size[1]} pixels"
+        figures.append(Figure(html, _HALF, caption))
     return figures
 
 
@@ -105,7 +108,8 @@ def _numbers_html(name: str, lesson: Opened, step: Step, frame: Frame) -> str:
             + "</tr>"
             for space, values in stages
         ]
-        return f'<table align="center" cellpadding="4">{"".join(rows)}</table>'
+        heading = "<tr><td></td>" + "".join(f'<td align="right"><i>{axis}</i></td>' for axis in "xyzw") + "</tr>"
+        return f'<table align="center" cellpadding="4">{heading}{"".join(rows)}</table>'
     if name == "source" and lesson.program:
         return _source_html(lesson.program.request.files.main.data.decode(), lesson, step)
     return ""
