@@ -18,6 +18,10 @@ class DatasetCamera:
     calibration: Calibration  # often one object for many cameras
     photo: str | None = None  # the absolute path of its photo, if that was found
 
+    def with_photo(self, path: str | None) -> Self:
+        """The camera with another photo, and with that file's name, by which COLMAP finds it."""
+        return self if path in (None, self.photo) else replace(self, name=Path(str(path)).name, photo=path)
+
 
 @dataclass(frozen=True, eq=False)
 class SparsePoints:

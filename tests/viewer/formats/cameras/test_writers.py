@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 import pycolmap
 import pytest
+from PIL import Image
 
 import frustumlab as fl
 from calibrated_camera import DISTORTION, RVEC, TVEC, K, by_opencv
@@ -102,3 +103,20 @@ def test_no_input_and_no_other_model_is_written_over(cli):
     assert "would be lost" in cli("cameras", "text", "-o", "text/cameras.txt", status=2)
     colmap_model("binary", "binary")
     assert "another model's cameras.bin" in cli("cameras", "in.xml", "-o", "binary", status=2)
+
+
+def test_a_camera_that_is_given_a_photo_is_written_under_its_name(cli):
+    Path("images").mkdir()
+    Image.new("RGB", (640, 480)).save("images/yard.jpg")
+    fl.save(fl.Scene(photo={"path": str(Path("images/yard.jpg").absolute())}), "a.toml")
+    for source in (["in.xml", "--set", "photo.path=images/yard.jpg"], ["a.toml"]):
+        cli("cameras", *source, "-o", "model")
+        assert pycolmap.Reconstruction("model").images[1].name == "yard.jpg"
+        cli("cameras", *source, "-o", "out.json")
+        assert json.loads(Path("out.json").read_text())["frames"][0]["file_path"] == "images/yard.jpg"
+    assert "no such photo" in cli("cameras", "in.xml", "--set", "photo.path=yard.jpg", status=2)
+
+
+def test_a_folder_with_no_dataset_is_told_what_it_lacks(cli):
+    Path("empty").mkdir()
+    assert "no COLMAP model" in cli("check", "empty", status=2)

@@ -1,5 +1,6 @@
 """`frustumlab cameras`."""
 
+import os
 from argparse import ArgumentParser, Namespace
 from collections.abc import Set
 from dataclasses import replace
@@ -93,7 +94,17 @@ def _dataset(arguments: Namespace) -> "Dataset":
             dataset = dataset.only(Viewpoints.in_dataset(dataset).index(arguments.camera))
     values = values_from_flags(arguments)
     _check_keys(dataset, values.keys())
-    return dataset_with_values(dataset, values, arguments.size, 0)
+    dataset = dataset_with_values(dataset, values, arguments.size, 0)
+    return _with_photo(dataset, str(values["photo.path"])) if values.get("photo.path") else dataset
+
+
+def _with_photo(dataset: "Dataset", path: str) -> "Dataset":
+    """A lone camera takes the photo as its own. Of several, it does not say whose it is."""
+    if not os.path.isfile(path):
+        raise InputError(f"{path}: no such photo.")
+    if len(dataset.cameras) > 1:
+        return dataset
+    return replace(dataset, cameras=(dataset.cameras[0].with_photo(os.path.abspath(path)),))
 
 
 def _check_keys(dataset: "Dataset", keys: Set[str]) -> None:

@@ -20,7 +20,7 @@ def dataset_of_scene(frame: Frame) -> Dataset:
     given = frame.shown_camera.given_projection
     if isinstance(given, Intrinsics) and given.is_size_assumed:
         lens = given  # there is no size to rescale it from
-    camera = DatasetCamera("camera", Calibration.from_intrinsics(lens), frame.photo_settings.path)
+    camera = DatasetCamera("camera", Calibration.from_intrinsics(lens)).with_photo(frame.photo_settings.path)
     return Dataset("scene", (camera,), StoredPoses(np.array([[*pose.rvec, *pose.tvec]]), "rotation vector"))
 
 

@@ -8,6 +8,7 @@ from frustumlab.camera.calibration import Calibration
 from frustumlab.camera.dataset import Dataset
 from frustumlab.common.errors import InputError
 from frustumlab.formats.cameras.writers import colmap_text, opencv_yaml, transforms
+from frustumlab.formats.cameras.writers.needs import GIVE_THE_SIZE
 from frustumlab.formats.files import Outputs, check_not_inputs, errors_naming
 
 _WRITERS = {
@@ -44,7 +45,7 @@ def _ready_to_write(calibration: Calibration) -> Calibration:
     if not calibration.has_focal_length:
         raise InputError("the cameras have no focal length. Set projection.fx and projection.fy.")
     if calibration.size is None and None in (calibration.fx, calibration.fy, calibration.cx, calibration.cy):
-        raise InputError("K cannot be worked out without the image size. Give the size.")
+        raise InputError(f"K cannot be worked out without the image size. {GIVE_THE_SIZE}")
     lens = calibration.intrinsics()
     cx, cy = lens.principal_point  # formats that have none mean the middle
     return replace(calibration, fx=lens.fx, fy=lens.fy, cx=cx, cy=cy, distortion=lens.distortion)

@@ -8,11 +8,13 @@ from frustumlab.camera.poses import OpenCvPose
 from frustumlab.camera.projections import Intrinsics
 from frustumlab.common.errors import InputError
 
+GIVE_THE_SIZE = "Give a photo, or set projection.width and projection.height."
+
 
 def complete_intrinsics(calibration: Calibration, format_name: str, most_coefficients: int) -> Intrinsics:
     """For a format that needs the size and the lens model, and has no skew."""
     if calibration.size is None:
-        raise InputError(f"{format_name} needs the image size, and the cameras have none. Give the size.")
+        raise InputError(f"{format_name} needs the image size, and the cameras have none. {GIVE_THE_SIZE}")
     if calibration.fisheye is None:
         raise InputError(f"{format_name} needs to know if the lens is a fisheye. Set projection.fisheye.")
     if calibration.skew:
