@@ -4,7 +4,7 @@ import textwrap
 from dataclasses import asdict
 from typing import Any
 
-from frustumlab.analysis.conventions.ranking import Ranking, evidence_text
+from frustumlab.analysis.conventions.ranking import PoseReading, Ranking, evidence_text
 
 _MOST_PRINTED = 6
 
@@ -25,4 +25,12 @@ def print_ranking(ranking: Ranking) -> None:
             print(f"\n{rank}. {reading.title}{' (as they are read)' if reading.is_in_use else ''}")
             print(f"   Score {reading.evidence.score:.2f}: {evidence_text(reading.evidence)}.")
             if reading in ranking.contenders and not reading.is_in_use:
-                print(f"   Open it so with --poses {reading.words}, or mend each pose T: {reading.numpy_line}")
+                print(f"   {_advice(reading)}")
+    if ranking.best.evidence.is_possible and ranking.best.evidence.points_in_view is None:
+        print("\nTo test the units too, add --model FILE with a model of what the photos show.")
+
+
+def _advice(reading: PoseReading) -> str:
+    if not reading.numpy_line:
+        return "This is the format's own convention, so leave out --poses."
+    return f"Open it so with --poses {reading.words}, or mend each pose T: {reading.numpy_line}"

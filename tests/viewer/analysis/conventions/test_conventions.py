@@ -14,6 +14,7 @@ from frustumlab.analysis.conventions.ranking import rank_readings
 from frustumlab.camera.calibration import Calibration
 from frustumlab.camera.dataset import Dataset, DatasetCamera, Observations, SparsePoints
 from frustumlab.camera.stored_poses import PoseConvention, StoredPoses
+from frustumlab.cli import main
 
 K = np.array([[500.0, 0, 320], [0, 500, 240], [0, 0, 1]])
 DISTORTION = (-0.2, 0.05, 0.0, 0.0)
@@ -146,3 +147,32 @@ def test_check_reports_a_misread_dataset_and_its_fix_sees_the_model(cli):
 
 def test_a_sound_dataset_is_clean(cli):
     cli("check", write_transforms(cameras_to_world() @ FLIP), "--model", "model.obj")
+
+
+def test_the_mend_is_for_the_file_however_its_poses_are_being_read(cli):
+    truth = cameras_to_world()
+    matrices = scrambled(truth, is_to_world=False, is_opengl=False, scale=1000)
+    path = write_transforms(matrices)
+    assert "units were not tested" in fl.check(path)[0].message
+    assert "add --model" in cli("cameras", path, "--conventions")
+    half_mended = (path, "--model", "model.obj", "--poses", "world-to-camera,opencv", "--json")
+    fix = json.loads(cli("check", *half_mended, status=1))["findings"][0]["fix"]
+    assert fix["label"] == "Read the poses as world-to-camera,opencv,mm-to-m"
+    for line in (fix["line"], json.loads(cli("cameras", *half_mended, "--conventions"))["readings"][0]["numpy"]):
+        names = {"np": np, "T": matrices[0].copy()}
+        exec(line, names)
+        assert names["T"] == pytest.approx(truth[0] @ FLIP)
+
+
+def test_a_sound_file_that_is_read_wrongly_gets_no_numpy(cli):
+    misread = (write_transforms(cameras_to_world() @ FLIP), "--model", "model.obj", "--poses", "opencv")
+    fix = json.loads(cli("check", *misread, "--json", status=1))["findings"][0]["fix"]
+    assert (fix["label"], fix["line"]) == ("Read the poses as their format does", "")
+    assert "leave out --poses" in cli("cameras", *misread, "--conventions")
+
+
+@pytest.mark.parametrize("is_misread", [True, False])
+def test_render_says_when_the_poses_are_misread(is_misread, capsys):
+    path = write_transforms(cameras_to_world() if is_misread else cameras_to_world() @ FLIP)
+    assert main(["render", path, "--model", "model.obj", "--view", "depth", "-o", "depth.npy"]) == 0
+    assert ("another convention" in capsys.readouterr().err) == is_misread

@@ -30,11 +30,8 @@ class PoseReading:
     title: str
     words: str  # for `--poses`
     evidence: Evidence
-    numpy_line: str  # from this convention to the one in use; empty for that one
-
-    @property
-    def is_in_use(self) -> bool:
-        return not self.numpy_line
+    numpy_line: str  # from this convention to the format's own, so that it mends the file; empty for that one
+    is_in_use: bool
 
 
 @dataclass(frozen=True)
@@ -94,6 +91,7 @@ class Ranking:
 
 def rank_readings(dataset: Dataset, model_points: Points3 | None = None, progress: Progress = no_progress) -> Ranking:
     """For a dataset with poses. Its own points are used if it has any, and otherwise those of a model in its world."""
+    assert dataset.poses is not None
     sample = DatasetSample(dataset, dataset.points.positions if dataset.points else model_points)
     in_use, layout = sample.poses.convention, sample.poses.layout
     distinct: list[StoredPoses] = []
@@ -107,8 +105,9 @@ def rank_readings(dataset: Dataset, model_points: Points3 | None = None, progres
             continue
         distinct += [poses] if evidence.is_possible else []
         words = ",".join(convention_words(convention, layout))
-        line = numpy_line(convention, in_use, layout)
-        readings.append(PoseReading(convention, convention_title(convention, layout), words, evidence, line))
+        line = numpy_line(convention, dataset.poses.format_convention, layout)
+        title = convention_title(convention, layout)
+        readings.append(PoseReading(convention, title, words, evidence, line, is_in_use=convention == in_use))
     return Ranking(sorted(readings, key=lambda each: (not each.evidence.is_possible, -round(each.evidence.score, 2))))
 
 
@@ -121,9 +120,9 @@ def evidence_text(evidence: Evidence) -> str:
     if evidence.points_in_view is not None:
         parts.append(f"{evidence.points_in_view:.0%} of the points in view")
     if (miss := evidence.miss_degrees) is not None:
-        parts.append(f"aims within {miss:.0f}° of one place" if miss < 45 else "no common aim")
+        parts.append(f"aims within {max(miss, 1):.0f}° of one place" if miss < 45 else "no common aim")
     if evidence.roll_degrees is not None:
-        parts.append(f"horizons within {evidence.roll_degrees:.0f}° of level")
+        parts.append(f"horizons within {max(evidence.roll_degrees, 1):.0f}° of level")
     return ", ".join(parts) or "nothing to go by"
 
 

@@ -12,6 +12,7 @@ from frustumlab.cli.source import add_source_flags, load_assets, open_and_print_
 from frustumlab.common.errors import InputError, no_progress
 from frustumlab.formats.lesson_steps import step_marks
 from frustumlab.formats.toml_text import parse_value
+from frustumlab.scene.frame import Frame
 from frustumlab.scene.scene import turn_seconds
 
 if TYPE_CHECKING:
@@ -67,9 +68,10 @@ def run(arguments: Namespace) -> int:
         request = replace(request, size=size_asked_for(opened, arguments))
     if arguments.output.suffix.lower() == ".gif" and animation is None and turn_seconds(opened.scene):
         animation = Animation(fps=arguments.fps)
+    assets = load_assets(opened)
     remarks = export(
         opened.scene,
-        load_assets(opened),
+        assets,
         replace(request, time=opened.time),
         arguments.output,
         animation,
@@ -77,9 +79,20 @@ def run(arguments: Namespace) -> int:
         inputs=opened.files,
         progress=_print_progress if animation and sys.stderr.isatty() else no_progress,
     )
+    if opened.dataset and not arguments.poses and request.view in ("camera", "depth"):
+        remarks.append(_convention_remark(Frame(opened.scene, request.image_size(opened.scene), opened.time, assets)))
     for remark in remarks:
         print_note(remark)
     return 0
+
+
+def _convention_remark(frame: Frame) -> str:
+    """A sentence if the poses are misread, which often leaves nothing to see but the photo."""
+    from frustumlab.analysis.conventions.finding import convention_finding
+
+    if convention_finding(frame, no_progress) is None:
+        return ""
+    return "the poses make more sense under another convention. `frustumlab check` says which."
 
 
 def _animation(arguments: Namespace) -> "Animation | None":
