@@ -159,3 +159,18 @@ def test_the_pinned_scenes_photo_is_not_exported_over(user):
     user.answering_each(Path("photo.png"), "Yes", lambda: user.click(dialog.save))
     assert "one of the inputs" in user.notices.texts["error"]
     assert Path("photo.png").read_bytes() == before
+
+
+def test_a_depth_map_holds_distances(user):
+    fl.save(fl.Scene(camera={"kind": "look_at", "eye": (0, 0, 4)}, objects=[{"mesh": "sphere"}]), "ball.toml")
+    user.drop(Path("ball.toml"))
+    user.press("A")  # a comparison must not halve it
+    dialog = open_dialog(user)
+    user.choose(dialog.format, "Depth map (NumPy)")
+    assert dialog.view.value == "depth" and "float32" in dialog.message.text()
+    width, height = dialog.sizes.size
+    user.answering(Path("depth.npy"), lambda: user.click(dialog.save))
+    depth = np.load("depth.npy")
+    radius = np.abs(user.store.frame.draws[0].mesh.sampled_vertices).max()
+    assert (depth.shape, depth[0, 0]) == ((height, width), 0)
+    assert depth[height // 2, width // 2] == pytest.approx(4 - radius, abs=0.02)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QFormLayout,
 from frustumlab.common.errors import InputError
 from frustumlab.common.numbers import brief, parse_number
 from frustumlab.export.animation import DEFAULT_FRAMES, MOST_FRAMES, Animation, Sweep
-from frustumlab.export.job import VECTOR_SUFFIXES, check_job, frame_rate_remark
+from frustumlab.export.job import DEPTH_MAP_SUFFIX, VECTOR_SUFFIXES, check_job, frame_rate_remark
 from frustumlab.export.preview import MOST_PREVIEWED_FRAMES
 from frustumlab.export.request import Request
 from frustumlab.figures.marks import Marks
@@ -43,7 +43,9 @@ _FORMATS = {
     ".gif": "GIF",
     ".svg": "SVG (vector)",
     ".pdf": "PDF (vector)",
+    DEPTH_MAP_SUFFIX: "Depth map (NumPy)",
 }
+_DEPTH_MAP_HINT = "Distances along the camera's axis in scene units, as float32. 0 is where nothing is drawn."
 _MOST_LISTED_OBJECTS = 20  # of more, only the selected one's numbers are offered for a sweep
 _EMBED_NOTE = "With the scene, the PNG carries the names of your folders on the way to its models and photo."
 _THEMES = {"screen": "As on the screen", "dark": "Dark", "light": "Light, for print"}
@@ -86,7 +88,7 @@ class ExportDialog(QDialog):
     def _create_picture_controls(self) -> None:
         self.view = Choice(_VIEWS, self._on_view_chosen)
         self.view.setMinimumWidth(_CONTROL_WIDTH)
-        self.format = Choice(_FORMATS, self._validate)
+        self.format = Choice(_FORMATS, self._on_format_chosen)
         self.sizes = ExportSize(self._validate)
         self.samples = Choice({4: "4 samples", 16: "16 samples", 1: "Off"}, self._validate)
         self.samples.setToolTip(tooltip("Samples in each pixel. Turn it off to see z-fighting exactly as it is drawn."))
@@ -182,6 +184,12 @@ class ExportDialog(QDialog):
         self.sizes.offer_for(self._screen, view)
         self._validate()
 
+    def _on_format_chosen(self, suffix: str) -> None:
+        if suffix == DEPTH_MAP_SUFFIX:
+            self.view.show_value("depth")
+            self.sizes.offer_for(self._screen, "depth")
+        self._validate()
+
     def _suggest_sweep_range(self, *_: object) -> None:
         start, end = _default_sweep_range(self._context.store.scene, self.sweep_key.value)
         self.sweep_start.setText(brief(start))
@@ -194,6 +202,8 @@ class ExportDialog(QDialog):
             request = replace(request, theme=self.theme.value, keeps_background=False)
         if not self.marks.isChecked():
             request = replace(request, side_view=replace(request.side_view, marks=Marks()), depth_question=None)
+        if self.format.value == DEPTH_MAP_SUFFIX:  # it is of the open scene alone
+            request = replace(request, side_view=replace(request.side_view, comparison=None))
         return replace(
             request,
             view=self.view.value,
@@ -228,6 +238,8 @@ class ExportDialog(QDialog):
 
     def _hint(self) -> str:
         """What is worth knowing about choices that have no problem."""
+        if self.format.value == DEPTH_MAP_SUFFIX:
+            return _DEPTH_MAP_HINT
         animation = self.animation()
         if animation is None:
             return ""
@@ -246,8 +258,8 @@ class ExportDialog(QDialog):
         self._form.setRowVisible(self.embed_note, is_png)
         self._position_row.setVisible(motion != "still")
         self.theme.setEnabled(self.view.value != "depth")
-        self.samples.setEnabled(self.format.value not in VECTOR_SUFFIXES)
-        self.copy.setEnabled(motion == "still")
+        self.samples.setEnabled(self.format.value not in (*VECTOR_SUFFIXES, DEPTH_MAP_SUFFIX))
+        self.copy.setEnabled(motion == "still" and self.format.value != DEPTH_MAP_SUFFIX)
         problem = self._problem()
         self.message.setText(problem or self._hint())
         palette = self._context.theme.palette
