@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QTimer
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QInputDialog
+from PySide6.QtWidgets import QInputDialog, QLabel
 
 import frustumlab as fl
 from frustumlab_ui.dialogs.conventions import ConventionsDialog
@@ -139,3 +139,15 @@ def test_a_model_that_is_open_can_take_a_datasets_cameras(user):
     assert_looks_through(user, 1)
     assert sees_photo_of(user, 1) and [item.name for item in user.scene.objects] == ["model"]
     assert user.window.context.findings_runner.report.problems == []
+
+
+def test_a_long_fix_keeps_its_beginning_and_no_finding_claims_to_have_seen_the_photo(user):
+    user.drop(write_ring(axes="opencv"))
+    panel = user.panel("findings")
+    fix = panel.cards[0].fix
+    assert fix.shown_text() == "Read the poses as opencv"
+    fix.setFixedWidth(100)
+    assert fix.shown_text().startswith("Read") and fix.shown_text().endswith("…")
+    user.click(fix)
+    user.settle()
+    assert any("photo was not compared" in label.text() for label in panel.findChildren(QLabel))

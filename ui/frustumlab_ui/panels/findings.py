@@ -22,6 +22,7 @@ from frustumlab_ui.widgets.text import code_font, text_label, tooltip
 
 _EXERCISE_HINT = "This is an exercise, so the findings are hidden. Try to find the cause yourself first."
 _NO_FINDINGS_HINT = "Try turning the depth test off, or set near to 0. The cause and its fix will appear here."
+_PHOTO_HINT = "The photo was not compared with the scene. To see if they fit, lower Scene opacity in the Display panel."
 _MOST_DOUBTS_SHOWN = 20
 
 
@@ -170,9 +171,10 @@ class FindingsPanel(Panel):
         runner = self._context.findings_runner
         findings = runner.report.findings
         content = (runner.hides_findings, self._context.theme.palette, [_card_content(each) for each in findings])
-        if (content, runner.doubts) == self._shown_content:
+        hint = _PHOTO_HINT if self._context.store.frame.photo_settings.path else _NO_FINDINGS_HINT
+        if (content, runner.doubts, hint) == self._shown_content:
             return
-        self._shown_content = content, runner.doubts
+        self._shown_content = content, runner.doubts, hint
         self.cards = []
         self.doubt_cards = []
         clear_layout(self._column)
@@ -181,7 +183,7 @@ class FindingsPanel(Panel):
             self._column.addWidget(button("Show the findings", runner.reveal))
         elif not findings and not runner.doubts:
             self._column.addWidget(text_label("Nothing wrong was found", bold=True))
-            self._column.addWidget(text_label(_NO_FINDINGS_HINT, faint=True))
+            self._column.addWidget(text_label(hint, faint=True))
         else:
             for index, finding in enumerate(findings):
                 if finding.caused_by is None:
