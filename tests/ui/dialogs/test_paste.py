@@ -1,4 +1,7 @@
+from pathlib import Path
+
 import pytest
+from PIL import Image
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -65,3 +68,16 @@ def test_a_pasted_fragment_that_draws_or_fills_a_matrix_is_read_whole(user, text
     user.press("Ctrl+V")
     user.settle()
     assert user.panel("findings").cards[0].finding.code == code
+
+
+def test_the_size_that_is_suggested_for_k_gives_way_to_a_photo_and_a_typed_one_stays(user):
+    k = "[[712, 0, 331.5], [0, 709, 228.2], [0, 0, 1]]"
+    user.type(paste(user, k).names["width"], "700")
+    assert (user.scene.projection.width, user.scene.projection.assumed) == (700, "nothing")
+    user.click(paste(user, k).use)
+    assert user.scene.projection.assumed == "size"
+    Image.new("RGB", (640, 480)).save("photo.jpg")
+    user.drop(Path("photo.jpg"))
+    assert (user.scene.projection.image_size, user.scene.projection.fx) == ((640, 480), 712)
+    user.click(paste(user, k.replace("712", "800")).use)
+    assert (user.scene.projection.image_size, user.scene.projection.fx) == ((640, 480), 800)

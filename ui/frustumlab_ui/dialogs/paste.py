@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 
 from frustumlab.common.errors import InputError
 from frustumlab.common.numbers import brief
+from frustumlab.formats.given_values import scene_with_calibration_size
 from frustumlab.formats.paste import MOST_CHARACTERS, decode
 from frustumlab.formats.paste.names import UnknownNames, typed_value
 from frustumlab.formats.paste.reading import Reading
@@ -38,6 +39,7 @@ class PasteDialog(QDialog):
         self._context = context
         self.readings: list[Reading] = []
         self.names: dict[str, QLineEdit] = {}
+        self._suggestions: dict[str, str] = {}
         self.text = with_properties(
             QPlainTextEdit(text[: MOST_CHARACTERS + 1], placeholderText=_EXAMPLE, tabChangesFocus=True),
             font=code_font(),
@@ -86,10 +88,12 @@ class PasteDialog(QDialog):
         """Makes a box for each unknown name, keeping what was typed for it, and decodes the text again."""
         typed = {name: box.text() for name, box in self.names.items()}
         self.names = {}
+        self._suggestions = {}
         while self._form.rowCount():
             self._form.removeRow(0)
         for name, likely in self._unknown_names().items():
             suggestion = "" if likely is None else brief(likely, 7)
+            self._suggestions[name] = suggestion
             box = QLineEdit(typed.get(name, suggestion))
             box.setToolTip(tooltip(_NAME_HELP))
             box.textEdited.connect(self._decode)
@@ -135,6 +139,8 @@ class PasteDialog(QDialog):
     def _apply(self) -> None:
         store = self._context.store
         reading = self.readings[self.choices.checkedId()]
-        store.commit(reading.applied_to(store.scene), "paste camera")
+        if all(box.text() == self._suggestions[name] for name, box in self.names.items()):
+            reading = reading.with_size_assumed()
+        store.commit(scene_with_calibration_size(reading.applied_to(store.scene)), "paste camera")
         self._context.findings_runner.note_paste(reading.remarks)
         self.accept()

@@ -103,6 +103,13 @@ def test_k_keeps_its_distortion_and_the_size_that_is_assumed_is_said(cli):
     cli("decode", text, "--let", "width=640", "--let", "height=480", "-o", "scene.toml")
     projection = fl.load("scene.toml").projection
     assert (projection.fx, projection.width, projection.distortion) == (1520.4, 640, (-0.2, 0.05, 0.001, 0.002, 0.01))
+    assert projection.assumed == "nothing"
+
+
+def test_a_size_that_was_assumed_gives_way_to_the_next_and_k_stays(cli):
+    cli("decode", f"mtx: {K}", "-o", "scene.toml")
+    assert fl.load("scene.toml").projection.assumed == "size"
+    assert json.loads(cli("matrix", "scene.toml", "--size", "640x480", "--json"))["k"] == pytest.approx(K)
 
 
 @pytest.mark.parametrize("count", [7, 8, 9, 12])

@@ -82,7 +82,7 @@ def _decode(text: str, assignments: list[str]) -> tuple[list["Reading"], dict[st
         if missing := [name for name in error.names if name not in assumed]:
             flags = " ".join(f"--let {name}=VALUE" for name in missing)
             raise InputError(f"{UnknownNames(missing)} Add {flags}.") from None
-        return decode(text, names | assumed), assumed
+        return [reading.with_size_assumed() for reading in decode(text, names | assumed)], assumed
 
 
 def _print_readings(readings: list["Reading"], assumed: dict[str, float]) -> None:

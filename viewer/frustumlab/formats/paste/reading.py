@@ -80,6 +80,10 @@ class Reading:
             lines.append(f"eye {brief_vector(eye)}, looking along {brief_vector(forward.round(3))}")
         return lines
 
+    def with_size_assumed(self) -> "Reading":
+        """If the text gave K, a copy whose size gives way to the next photo or size, without rescaling K."""
+        return replace(self, intrinsics=self.intrinsics.replace(assumed="size")) if self.intrinsics else self
+
     def applied_to(self, scene: Scene) -> Scene:
         """The scene in which the shown pass has this reading's projection and camera."""
         before = scene
