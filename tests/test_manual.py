@@ -58,6 +58,7 @@ def test_the_commands_run(cli):
     frame = {"transform_matrix": [[1, 0, 0, 0], [0, 1, 0, 0], [0, 0, 1, 4], [0, 0, 0, 1]]}
     Path("transforms.json").write_text(json.dumps({"camera_angle_x": 0.7, "frames": [frame]}))
     Image.new("RGB", (64, 48)).save("photo.jpg")
+    Path("house.obj").write_text("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n")
     commands = [
         shlex.split(line, comments=True)[1:] for line in re.findall(r"(?m)^frustumlab \w+ .*", "".join(blocks("sh")))
     ]
