@@ -52,6 +52,25 @@ static void near_zero(void) {
     glDrawArrays(GL_TRIANGLES, 0, 36);
 }
 
-static const Case CASES[] = {CASE(client_arrays), CASE(display_lists), CASE(near_zero)};
+static void cube_through(const float *projection) {
+    start(0.5);
+    glLoadIdentity();
+    glRotatef(40, 1, 1, 0);
+    glMatrixMode(GL_PROJECTION);
+    glLoadMatrixf(projection);
+    glDrawArrays(GL_TRIANGLES, 0, 36);
+}
+
+static void simple_perspective(void) { cube_through((float[]){-0.75, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0.5, 0.25, 0, 0, 0, 1}); }
+
+static void transposed_box(void) { cube_through((float[]){0.75, 0, 0, 0, 0, 1, 0, 0, 0, 0, -0.2, -0.6, 0, 0, 0, 1}); }
+
+static const Case CASES[] = {
+    CASE(client_arrays),
+    CASE(display_lists),
+    CASE(near_zero),
+    CASE(simple_perspective),
+    CASE(transposed_box),
+};
 
 int main(int count, char **arguments) { return run(arguments, CASES, EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT); }

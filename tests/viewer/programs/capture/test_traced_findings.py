@@ -87,3 +87,16 @@ def test_fix_writes_the_scene_that_the_healthy_program_draws(cli):
     assert "It is clean" in cli("check", recorded("wound_backwards").trace, "--fix", "mended.toml", status=1)
     scene = fl.load("mended.toml")
     assert (scene.state.front_face, differing_share(scene, recorded("plain").covered)) == ("ccw", 0)
+
+
+def test_a_w_of_one_plus_a_share_of_z_is_a_perspective():
+    trace, covered = recorded("simple_perspective", FIXED_FUNCTION)
+    report = report_of(trace)
+    lens = report.reading.frame.draws[0].camera.lens
+    assert report.findings == []
+    assert (lens.near, lens.far) == pytest.approx((4 - 4 / 3, 4 + 4))  # z / 2 = ±(1 + z / 4), from z = -4
+    assert differing_share(report.reading.scene, covered) < 0.002
+
+
+def test_a_transposed_orthographic_matrix_is_no_perspective():
+    assert report_of(recorded("transposed_box", FIXED_FUNCTION).trace).problems[0].code == "matrix-transposed"

@@ -1,7 +1,7 @@
 """Making and telling apart the records of matrices."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Literal
 
@@ -63,3 +63,19 @@ def is_rigid(matrix: Matrix4) -> bool:
     """Whether it only turns and moves."""
     turn = matrix[:3, :3]
     return is_affine(matrix) and bool(np.abs(turn @ turn.T - np.eye(3)).max() < 1e-4 and np.linalg.det(turn) > 0)
+
+
+def starts_with_simple_perspective(records: Sequence[MatrixRecord]) -> bool:
+    """Whether all the projection that a chain has is a first matrix that scales, and makes w = 1 + k z.
+
+    A transposed step along z, or a transposed orthographic matrix, has the same form. But k is then the step, or the
+    middle of the box times the scale of z, and is as a rule too large to leave a far plane.
+    """
+    if not records or records[0].role != "other" or records[0].is_transposed:
+        return False
+    matrix = records[0].matrix
+    has_form = matrix[3, 3] == 1 and matrix.diagonal().all() and np.count_nonzero(matrix) == 5
+    has_far_plane = 1e-6 < abs(matrix[3, 2]) < abs(matrix[2, 2])
+    if not (has_form and has_far_plane):
+        return False
+    return all(each.role != "projection" and is_affine(each.matrix) for each in records[1:])

@@ -16,6 +16,7 @@ from frustumlab.programs.diagnosis.editing.spelling import flipped_boolean
 from frustumlab.programs.diagnosis.fault import Fault
 from frustumlab.programs.diagnosis.reading import Reading
 from frustumlab.programs.machine.recording import MatrixUse, RecordedDraw
+from frustumlab.programs.machine.records import starts_with_simple_perspective
 from frustumlab.programs.matrix_log import MatrixRecord
 from frustumlab.programs.origins import Where
 
@@ -26,7 +27,10 @@ def check(reading: Reading) -> Iterator[Fault]:
     for draw in reading.draws:
         if draw.settings["api"].value == "direct3d":  # see constant_transposed.py
             continue
-        if links := [link for link in links_of(draw) if looks_transposed(link.record)]:
+        every = links_of(draw)
+        if starts_with_simple_perspective([link.record for link in every]):
+            continue
+        if links := [link for link in every if looks_transposed(link.record)]:
             yield _fault(reading, draw, links)
             return
 

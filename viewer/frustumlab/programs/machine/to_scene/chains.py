@@ -16,6 +16,7 @@ from frustumlab.programs.machine.records import (
     is_rigid,
     product_of,
     role_by_name,
+    starts_with_simple_perspective,
 )
 from frustumlab.programs.machine.to_scene.scene_origins import Factor
 
@@ -46,6 +47,8 @@ def split_chains(draws: list[RecordedDraw]) -> list[SplitChain]:
     found: list[Matrix4] = []  # the projections that were split off lone products
     for draw in draws:
         factors = tuple(Factor(leaf, use) for use in draw.chain for leaf in use.record.leaves())
+        if starts_with_simple_perspective([factor.record for factor in factors]):
+            factors = _split_simple_perspective(factors[0]) + factors[1:]
         count = _projection_length(factors)
         projection, rest = factors[:count], factors[count:]
         if len(projection) == 1 and (parts := _split_lone_product(projection[0], found)):
@@ -98,6 +101,21 @@ def _named_role(factor: Factor) -> str | None:
 def is_bare(matrix: Matrix4) -> bool:
     """Whether it has zeros where every projection has them, transposed or not."""
     return not matrix[_ZERO_IN_A_PROJECTION].any() or not matrix.T[_ZERO_IN_A_PROJECTION].any()
+
+
+def _split_simple_perspective(factor: Factor) -> Factors:
+    """A projection and a view, for a matrix that makes w = 1 + k z. Its eye is where w is 0, at z = -1 / k."""
+    matrix = factor.record.matrix
+    k, (x_sign, y_sign) = matrix[3, 2], np.sign(matrix.diagonal()[:2])
+    half_turn = np.diag([x_sign, y_sign, x_sign * y_sign, 1])  # which keeps the projection from mirroring
+    view = half_turn.copy()
+    view[2, 3] = half_turn[2, 2] / k
+    projection = matrix @ linalg.inverse(view) / abs(k)
+    projection[3] = 0, 0, np.sign(projection[3, 2]), 0
+    return (
+        replace(factor, record=replace(factor.record, matrix=projection, role="projection", cell_writes={})),
+        replace(factor, record=replace(factor.record, matrix=view, role="view", cell_writes={})),
+    )
 
 
 def _split_lone_product(factor: Factor, found: list[Matrix4]) -> Factors:
