@@ -66,7 +66,8 @@ def test_an_early_exit_has_its_status_and_last_words(cli):
 
 def test_a_crash_is_named_without_the_recorders_own_output(cli):
     assert cli("capture", "--timeout", 60, "--", built(), "crash", status=2).splitlines() == [
-        "frustumlab: triangle crashed (Segmentation fault, signal 11) before it drew anything.",
+        "frustumlab: triangle crashed (Segmentation fault, signal 11) before it drew anything."
+        " If it runs well by itself, the recorder may be the cause.",
         "Its last output:",
         "    {crash}",
     ]
@@ -120,3 +121,11 @@ def test_a_signal_ends_the_program_too(number, status):
     assert capture.returncode == status
     wait_for(lambda: not any(map(is_alive, written_ids("ids"))))
     assert number == signal.SIGKILL or not os.listdir("temporary")
+
+
+def test_python_can_restore_its_handler_of_sigint_and_keeps_its_own_sitecustomize(cli, monkeypatch):
+    Path("sitecustomize.py").write_text("print('customised')")
+    monkeypatch.setenv("PYTHONPATH", os.getcwd())
+    code = "from signal import *; signal(SIGINT, signal(SIGINT, SIG_IGN)); print('restored')"
+    message = cli("capture", "--timeout", 60, "--", sys.executable, "-c", code, status=2)
+    assert message.split()[-2:] == ["customised", "restored"]

@@ -25,6 +25,19 @@ glDepth* glCullFace glFrontFace glColorMask glPolygonMode glClipControl glMatrix
 glPushMatrix glPopMatrix glFrustum* glOrtho* glTranslate* glRotate* glScale* glUniformMatrix* glProgramUniformMatrix*
 glGetUniformLocation glUseProgram glShaderSource glBufferData glBufferSubData glVertexPointer glVertexAttribPointer
 glBindFramebuffer* glRenderbufferStorage* glXCreate* eglCreateContext"""
+# Python leaves SIGINT to a handler that it finds at its start, as the recorder's is, and gives None for that handler.
+# A program that saves and restores it, as Panda3D does, then fails. Any other sitecustomize runs after this one.
+_SITECUSTOMIZE = """\
+import importlib.machinery, importlib.util, os, signal, sys
+
+if signal.getsignal(signal.SIGINT) is None:
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+sys.path.remove(os.path.dirname(__file__))
+spec = importlib.machinery.PathFinder.find_spec(__name__)
+if spec:
+    sys.modules[__name__] = module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+"""
 _GLX_NAME, _OTHER_GLX_NAME = b"libGLX.so.0\0", b"libGLY.so.0\0"
 
 
@@ -48,9 +61,11 @@ def recording_environment(api: Api, trace: Path, folder: Path) -> dict[str, str]
     # apitrace notices a dlopen of libGL, but not of these, which PyOpenGL and GLFW 3.4 prefer.
     for name in names:
         (folder / name).symlink_to(tracer)
+    (folder / "sitecustomize.py").write_text(_SITECUSTOMIZE)
     return {
         "LD_PRELOAD": _prepended("LD_PRELOAD", tracer),
         "LD_LIBRARY_PATH": _prepended("LD_LIBRARY_PATH", folder),
+        "PYTHONPATH": _prepended("PYTHONPATH", folder),
         "ASAN_OPTIONS": _prepended("ASAN_OPTIONS", "verify_asan_link_order=0"),  # or it refuses any preloading
         "TRACE_FILE": str(trace),
         "APITRACE_BACKTRACE": _CALLS_WITH_LINES,

@@ -36,7 +36,7 @@ def _cause(request: CaptureRequest, run: Run) -> str:
     if run.ending is Ending.TRACE_TOO_LARGE:
         return f"filled {MOST_TRACE_BYTES >> 30} GB with its calls before the frame ended. Try an earlier frame."
     if run.ending is Ending.EXITED and run.status:
-        return f"{exit_text(run.status)} {_when(request, run)}.{_advice_on_display(run)}"
+        return f"{exit_text(run.status)} {_when(request, run)}. {_advice_on_exit(run)}"
     if missed := _what_was_missed(run):
         return f"uses OpenGL, but the recorder missed its calls: {missed}. {_MISSED}"
     if run.ending is Ending.EXITED:
@@ -74,7 +74,7 @@ def _frames(run: Run) -> str:
     return counted(run.contents.frames, "frame")
 
 
-def _advice_on_display(run: Run) -> str:
+def _advice_on_exit(run: Run) -> str:
     if run.contents.has_context or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"):
-        return ""
-    return " There is no display; if it needs one, run this under xvfb-run."
+        return "If it runs well by itself, the recorder may be the cause."
+    return "There is no display; if it needs one, run this under xvfb-run."
