@@ -65,12 +65,23 @@ static void simple_perspective(void) { cube_through((float[]){-0.75, 0, 0, 0, 0,
 
 static void transposed_box(void) { cube_through((float[]){0.75, 0, 0, 0, 0, 1, 0, 0, 0, 0, -0.2, -0.6, 0, 0, 0, 1}); }
 
+static void past_the_end(void) {
+    static GLuint buffer;
+    start(0.5);
+    if (!buffer) buffer = new_buffer(GL_ARRAY_BUFFER, CUBE_BYTES, cube());
+    glVertexPointer(3, GL_FLOAT, 0, 0);
+    glDrawArrays(GL_TRIANGLES, 0, 72);
+    glMultMatrixf(place(0).m);
+    glDrawArrays(GL_TRIANGLES, 0, 72);
+}
+
 static const Case CASES[] = {
     CASE(client_arrays),
     CASE(display_lists),
     CASE(near_zero),
     CASE(simple_perspective),
     CASE(transposed_box),
+    CASE(past_the_end),
 };
 
 int main(int count, char **arguments) { return run(arguments, CASES, EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT); }

@@ -100,3 +100,11 @@ def test_a_w_of_one_plus_a_share_of_z_is_a_perspective():
 
 def test_a_transposed_orthographic_matrix_is_no_perspective():
     assert report_of(recorded("transposed_box", FIXED_FUNCTION).trace).problems[0].code == "matrix-transposed"
+
+
+def test_a_count_past_the_end_is_said_once_and_the_rest_is_drawn():
+    trace, covered = recorded("past_the_end", FIXED_FUNCTION)
+    report = report_of(trace)
+    assert [finding.code for finding in report.findings] == ["vertex-data"]
+    assert [draw.mesh.primitive_count for draw in report.reading.frame.draws] == [12, 12]
+    assert differing_share(report.reading.scene, covered) < 0.002

@@ -48,3 +48,10 @@ def test_a_count_of_numbers_for_vertices_is_a_warning():
 )
 def test_data_of_another_type_that_reads_rightly_is_clean(change):
     assert report_on(changed_copy(*change)).verdict == "clean"
+
+
+def test_of_too_many_indices_those_that_there_are_get_drawn():
+    report = report_on(changed_copy(GLM, "36, GL_UNSIGNED_INT", "144, GL_UNSIGNED_INT"))
+    assert report.findings[0].code == "vertex-data"
+    assert not any(origin.is_stand_in for origin in report.reading.origins.objects)
+    assert {draw.mesh.primitive_count for draw in report.reading.frame.draws} == {12}

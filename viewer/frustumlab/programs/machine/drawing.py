@@ -10,12 +10,12 @@ from frustumlab.programs.machine.call import Call, NotFollowedError
 from frustumlab.programs.machine.colors import draw_color
 from frustumlab.programs.machine.constants import GL
 from frustumlab.programs.machine.context import Context
-from frustumlab.programs.machine.misreads import note_misread_positions
+from frustumlab.programs.machine.misreads import note_misread_positions, past_end_remark, reads_past_end
 from frustumlab.programs.machine.objects import Slot
 from frustumlab.programs.machine.primitives import Elements, sequential_elements
 from frustumlab.programs.machine.recording import RecordedDraw
 from frustumlab.programs.machine.vertex_stage import run_vertex_stage
-from frustumlab.programs.machine.vertices import Batch, VertexInput
+from frustumlab.programs.machine.vertices import Batch, VertexInput, batch_within
 from frustumlab.programs.origins import Remark, Unknown, Where
 from frustumlab.records.declarations import LARGEST_NUMBER
 
@@ -59,9 +59,15 @@ def record_not_followed(context: Context, call: Call, text: str) -> None:
 
 
 def _recorded(context: Context, batch: Batch, instance: int) -> RecordedDraw:
-    result, color = run_vertex_stage(context, batch, instance), draw_color(context, batch, instance)
-    if result.array and result.array.array and not instance:
-        note_misread_positions(context, batch, result.array.array)
+    result = run_vertex_stage(context, batch, instance)
+    if result.array and (array := result.array.array):
+        if not instance:
+            note_misread_positions(context, batch, array)
+        is_too_long = isinstance(result.array.values, Unknown) and reads_past_end(context, batch.where)
+        if is_too_long and (shorter := batch_within(context, batch, array)):
+            context.remark(past_end_remark(batch.where))
+            batch, result = shorter, run_vertex_stage(context, shorter, instance)
+    color = draw_color(context, batch, instance)
     colors, one_color = color.colors, None
     if colors is not None and len(colors) and (colors == colors[0]).all():
         one_color = "#" + colors[0].tobytes().hex()

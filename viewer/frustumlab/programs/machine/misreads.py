@@ -9,7 +9,7 @@ from frustumlab.programs.machine.context import Context
 from frustumlab.programs.machine.objects import AttributeArray, Buffer, Layout
 from frustumlab.programs.machine.recording import Misread
 from frustumlab.programs.machine.vertices import DATA_TYPES, Batch
-from frustumlab.programs.origins import Where
+from frustumlab.programs.origins import Remark, Where
 
 
 def note_misread_positions(context: Context, batch: Batch, array: AttributeArray) -> None:
@@ -37,6 +37,16 @@ def note_misread_indices(context: Context, call: Call, source: Memory, read_as: 
         _note(context, Misread("type", "indices", call.where, data_where, source.stored_type, read_as.name))
     elif isinstance(data, bytes) and end > len(data):
         _note_past_end(context, source, Misread("past-end", "indices", call.where, data_where, len(data), end))
+
+
+def reads_past_end(context: Context, draw_where: Where) -> bool:
+    """Whether all that was noted of this draw is that it goes on too long, so that its start is sound."""
+    misread = context.misreads.get(draw_where)
+    return misread is not None and misread.kind == "past-end"
+
+
+def past_end_remark(draw_where: Where) -> Remark:
+    return Remark("assumed", "What a draw reads past the end of its data is left out.", draw_where, "geometry")
 
 
 def _note(context: Context, misread: Misread) -> None:

@@ -1,6 +1,6 @@
 """Primitive assembly: from GL's ten modes to triangles, lines or points, in GL's order and winding."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -33,6 +33,16 @@ def indexed_elements(mode: int, indices: Indices, restart_index: int | None, bas
         first, *others = np.split(numbers, np.flatnonzero(numbers == restart_index))
         runs = [first, *(run[1:] for run in others)]
     return _elements(mode, np.concatenate([run[_assembled(mode, len(run))] for run in runs]) + base_vertex)
+
+
+def elements_below(elements: Elements, vertex_count: int) -> Elements:
+    """The primitives that use only the first so many vertices of the arrays."""
+    corners = elements.vertices[elements.corners]
+    is_kept = ((corners >= 0) & (corners < vertex_count)).all(axis=1)
+    if elements.polygon_sides == 4:
+        is_kept = is_kept.reshape(-1, 2).all(axis=1).repeat(2)
+    vertices, inverse = np.unique(corners[is_kept], return_inverse=True)
+    return replace(elements, vertices=vertices, corners=inverse.reshape(-1, corners.shape[1]))
 
 
 def polygon_outlines(corners: Table, polygon_sides: int) -> Table:

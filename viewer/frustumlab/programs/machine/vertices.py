@@ -11,7 +11,7 @@ from frustumlab.programs.machine.call import Memory, RejectedError
 from frustumlab.programs.machine.constants import GL
 from frustumlab.programs.machine.context import MOST_EVENTS, Context
 from frustumlab.programs.machine.objects import AttributeArray, Buffer, Layout, Slot, VertexArray
-from frustumlab.programs.machine.primitives import Elements
+from frustumlab.programs.machine.primitives import Elements, elements_below
 from frustumlab.programs.origins import NOWHERE, Unknown, Where
 
 MOST_VERTICES = 3_000_000  # in one draw
@@ -74,6 +74,21 @@ def read_arrays(context: Context, elements: Elements, instances: int, first_inst
     return inputs
 
 
+def batch_within(context: Context, batch: Batch, array: AttributeArray) -> Batch | None:
+    """The batch without the primitives that reach past the end of this array; None if that leaves none."""
+    data = array.source.read() if array.source else None
+    if not isinstance(data, bytes):
+        return None
+    elements = elements_below(batch.elements, _row_count(data, array.layout))
+    if not len(elements.corners):
+        return None
+    inputs = dict(batch.inputs)
+    for slot, each in batch.inputs.items():
+        if each.array and not each.is_per_instance:
+            inputs[slot] = replace(each, values=_read(context, each.array, elements, 1, 0))
+    return replace(batch, elements=elements, inputs=inputs)
+
+
 def cache_of(context: Context, source: Memory, data: bytes) -> dict[object, Any]:
     """For what is decoded from this data. A buffer keeps only that of its latest, since some change for each draw."""
     key = source if isinstance(source, Buffer) else data
@@ -113,12 +128,15 @@ def _read(
     return Unknown("what the draw reads past the end of its vertices", array.where)
 
 
+def _row_count(data: bytes, layout: Layout) -> int:
+    row_bytes = layout.size * np.dtype(DATA_TYPES[layout.gl_type]).itemsize
+    return (len(data) - layout.offset - row_bytes) // (layout.stride or row_bytes) + 1
+
+
 def _decoded(data: bytes, layout: Layout, rows: Indices) -> Points4 | None:
     """These rows of the array, filled up with 0, 0, 0, 1; None if one of them lies outside the data."""
     dtype = np.dtype(DATA_TYPES[layout.gl_type])
-    row_bytes = layout.size * dtype.itemsize
-    stride = layout.stride or row_bytes
-    count = (len(data) - layout.offset - row_bytes) // stride + 1
+    stride, count = layout.stride or layout.size * dtype.itemsize, _row_count(data, layout)
     if not len(rows) or rows.min() < 0 or rows.max() >= count:
         return None
     stored = np.ndarray((count, layout.size), dtype, data, layout.offset, (stride, dtype.itemsize))[rows].astype(float)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from frustumlab.programs.diagnosis.editing import spelling
 from frustumlab.programs.diagnosis.editing.edits import Edit, replaced
@@ -16,7 +17,11 @@ _C_TYPES = {"float32": "float", "uint32": "unsigned int", "uint16": "unsigned sh
 
 
 def check(reading: Reading) -> Iterator[Fault]:
+    # In a trace without lines, each call is a place of its own, though the same data is misread in the same way.
+    first: dict[Misread, Misread] = {}
     for misread in reading.run.recording.misreads:
+        first.setdefault(replace(misread, where=replace(misread.where, site=None)), misread)
+    for misread in first.values():
         yield _FAULTS[misread.kind](reading.text, misread)
 
 

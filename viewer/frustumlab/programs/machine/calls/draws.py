@@ -8,7 +8,7 @@ from frustumlab.programs.machine.calls.registry import gl_call
 from frustumlab.programs.machine.constants import GL
 from frustumlab.programs.machine.context import Context
 from frustumlab.programs.machine.drawing import record_batch, record_mesh, record_not_followed
-from frustumlab.programs.machine.misreads import note_misread_indices
+from frustumlab.programs.machine.misreads import note_misread_indices, past_end_remark, reads_past_end
 from frustumlab.programs.machine.primitives import MODES, Elements, indexed_elements, sequential_elements
 from frustumlab.programs.machine.vertices import MOST_VERTICES, Batch, cache_of, read_arrays
 from frustumlab.programs.origins import Unknown
@@ -90,7 +90,10 @@ def _read_elements(context: Context, call: Call) -> Elements | Unknown:
     if end > len(data):
         if context.is_webgl:
             raise RejectedError("INVALID_OPERATION", "it reads past the end of the element buffer")
-        return Unknown(f"what {call.name} reads past the end of its indices", call.where)
+        end = len(data) - (len(data) - start) % dtype.itemsize
+        if end <= start or not reads_past_end(context, call.where):
+            return Unknown(f"what {call.name} reads past the end of its indices", call.where)
+        context.remark(past_end_remark(call.where))
     restart = None
     if context.get("primitive_restart_fixed") or context.window.profile == "webgl2":
         restart = int(np.iinfo(dtype).max)
