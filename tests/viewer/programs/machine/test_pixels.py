@@ -286,3 +286,26 @@ def test_a_first_clear_within_a_scissor_box_leaves_the_rest_alone(qapp):
 
     _, ours, real = both_pictures(program)
     assert real.any(axis=2).mean() == 0.5 and differing_pixels(ours, real) == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "arguments"),
+    [
+        ("glViewportArrayv", (0, 2, [10.0, 20.0, 80.0, 60.0, 0.0, 0.0, 5.0, 5.0])),
+        ("glViewportArrayv", (1, 1, [10.0, 20.0, 80.0, 60.0])),
+        ("glViewportIndexedf", (0, 10.0, 20.0, 80.0, 60.0)),
+        ("glViewportIndexedfv", (0, [10.0, 20.0, 80.0, 60.0])),
+        ("glScissorIndexed", (0, 10, 20, 80, 60)),
+        ("glScissorIndexed", (1, 10, 20, 80, 60)),
+    ],
+)
+def test_of_several_viewports_and_scissor_boxes_the_first_is_used(qapp, name, arguments):
+    def program(gl):
+        set_camera(gl)
+        gl.glEnable(GL.SCISSOR_TEST)
+        gl.call(name, arguments)
+        gl.draw_points(GL.TRIANGLES, CUBE)
+
+    _, ours, real = both_pictures(program)
+    assert real.any()
+    assert differing_pixels(ours, real) <= EDGE_PIXELS

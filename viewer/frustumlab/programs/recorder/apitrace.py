@@ -20,11 +20,11 @@ _HOW_TO_INSTALL = (
     " see also https://apitrace.github.io"
 )
 # A backtrace costs more than its call, so only the calls that a finding can point at get one.
-_CALLS_WITH_LINES = """glClear* glDraw* glMultiDraw* glBegin glCallList* glRect* glViewport glScissor glEnable glDisable
+_CALLS_WITH_LINES = """glClear* glDraw* glMultiDraw* glBegin glCallList* glRect* glViewport* glScissor* glEnable
 glDepth* glCullFace glFrontFace glColorMask glPolygonMode glClipControl glMatrixMode glLoad* glMultMatrix* glMultTrans*
 glPushMatrix glPopMatrix glFrustum* glOrtho* glTranslate* glRotate* glScale* glUniformMatrix* glProgramUniformMatrix*
 glGetUniformLocation glUseProgram glShaderSource glBufferData glBufferSubData glVertexPointer glVertexAttribPointer
-glBindFramebuffer* glRenderbufferStorage* glXCreate* eglCreateContext"""
+glDisable glBindFramebuffer* glRenderbufferStorage* glXCreate* eglCreateContext"""
 # Python leaves SIGINT to a handler that it finds at its start, as the recorder's is, and gives None for that handler.
 # A program that saves and restores it, as Panda3D does, then fails. Any other sitecustomize runs after this one.
 _SITECUSTOMIZE = """\

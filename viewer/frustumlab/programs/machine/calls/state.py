@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from frustumlab.programs.machine.call import Call, NotFollowedError, RejectedError
 from frustumlab.programs.machine.calls.registry import gl_call
 from frustumlab.programs.machine.constants import CONSTANT_NAMES, GL, GL_CONSTANTS
@@ -132,6 +134,19 @@ def _box(context: Context, call: Call) -> None:
         context.set(key, None, call.where)
     else:
         context.set(key, (call.integer(0), call.integer(1), call.count(2), call.count(3)), call.where)
+
+
+@gl_call("glViewportIndexedf glScissorIndexed", "nnnnn", "state")
+@gl_call("glViewportIndexedfv glScissorIndexedv", "nv", "state")
+@gl_call("glViewportArrayv glScissorArrayv", "nnv", "state")
+def _box_indexed(context: Context, call: Call) -> None:
+    """Only the first box counts: it takes a shader to send a primitive to another."""
+    is_array = call.name.endswith("Arrayv")
+    if call.count(0) > 0 or (is_array and call.count(1) == 0):
+        return
+    box = call.vector(2 if is_array else 1, 4)
+    sides = [box] * 4 if isinstance(box, Unknown) else np.round(box).tolist()
+    _box(context, Call("glViewport" if "Viewport" in call.name else "glScissor", sides, call.where))
 
 
 @gl_call("glClearColor", "nnnn", None)
