@@ -75,6 +75,12 @@ static void past_the_end(void) {
     glDrawArrays(GL_TRIANGLES, 0, 72);
 }
 
+static void mixed_winding(void) {
+    start(0.5);
+    glVertexPointer(2, GL_FLOAT, 0, (float[]){0, 0, 1, 0, 0, 1, 1, 0, 0, 1, 1, 1});
+    glDrawArrays(GL_TRIANGLES, 0, 6);
+}
+
 static const Case CASES[] = {
     CASE(client_arrays),
     CASE(display_lists),
@@ -82,6 +88,7 @@ static const Case CASES[] = {
     CASE(simple_perspective),
     CASE(transposed_box),
     CASE(past_the_end),
+    CASE(mixed_winding),
 };
 
 int main(int count, char **arguments) { return run(arguments, CASES, EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT); }

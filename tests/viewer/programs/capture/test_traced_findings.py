@@ -21,6 +21,7 @@ from traced_programs import CORE, FIXED_FUNCTION, differing_share, dumped_calls,
 def test_what_may_be_meant_is_only_a_note(case, code):
     report = report_of(recorded(case).trace)
     assert (report.verdict, [finding.code for finding in report.findings]) == ("clean", [code])
+    assert report.findings[0].fix is None
 
 
 @pytest.mark.parametrize(
@@ -108,3 +109,9 @@ def test_a_count_past_the_end_is_said_once_and_the_rest_is_drawn():
     assert [finding.code for finding in report.findings] == ["vertex-data"]
     assert [draw.mesh.primitive_count for draw in report.reading.frame.draws] == [12, 12]
     assert differing_share(report.reading.scene, covered) < 0.002
+
+
+def test_winding_does_not_matter_without_culling():
+    report = report_of(recorded("mixed_winding", FIXED_FUNCTION).trace)
+    assert [finding.code for finding in fl.check(report.reading.scene)] == ["mixed-winding"]
+    assert report.findings == []

@@ -16,16 +16,26 @@ _FEWEST_OPEN_EDGES = 0.01  # as a share; a seam that rounding keeps open is less
 
 
 def with_intended_as_notes(frame: Frame, faults: list[Fault]) -> Iterator[Fault]:
-    """The notes on a sky and on 2D shapes that are placed in clip space are left out."""
+    """The notes on a sky, on 2D shapes that are placed in clip space, and on winding with no culling are left out."""
     in_view = _draws_in_view(frame)
     for fault in faults:
         if fault.is_problem and (reason := _reason_to_do_it(frame, fault, in_view)):
-            yield replace(fault, severity="note", message=f"{fault.message} This may be meant: {reason}.")
+            message = f"{fault.message} This may be meant: {reason}."
+            yield _without_advice(replace(fault, severity="note", message=message))
+        elif fault.severity == "note" and fault.code in (*_OUT_OF_SIGHT, "inside-out"):
+            yield _without_advice(fault)
         elif not _is_routine(fault):
             yield fault
 
 
+def _without_advice(fault: Fault) -> Fault:
+    """A change of the camera or the state for the sake of a few objects would spoil the others."""
+    return replace(fault, scene_finding=replace(fault.scene_finding, fix=None)) if fault.scene_finding else fault
+
+
 def _is_routine(fault: Fault) -> bool:
+    if fault.severity == "note" and fault.code == "mixed-winding":
+        return not any(draw.settings["cull_enabled"].value for draw in fault.draws)
     if fault.severity == "note" and fault.code == "aspect-mismatch":
         tested = [draw for draw in fault.draws if draw.settings["depth_test"].value]
         return all(getattr(draw.mesh, "primitive_count", 0) <= 2 for draw in tested)
