@@ -73,12 +73,16 @@ def _print_report(report: ProgramReport) -> None:
         print(remark_text(remark))
     if len(doubts) > _MOST_REMARKS_PRINTED:
         print(f"And {len(doubts) - _MOST_REMARKS_PRINTED:,} more, which --json lists.")
+    for note in report.reading.notes:
+        print(f"Note: {note.text}")
     summaries = {
         "faults": counted(sum(each.caused_by is None for each in report.problems), "problem") + " found.",
         "clean": "All that decides the picture was read, and nothing wrong was found.",
         "incomplete": "No fault is certain, but some of what decides the picture was assumed or not understood.",
     }
-    if read := report.remarks("read"):
+    if report.reading.default_frame:
+        print(f"Read: {report.reading.default_frame}. Choose another with --at-frame.")
+    elif read := report.remarks("read"):
         is_trace = report.reading.request.trace
         print(f"Read: {f'frame {report.reading.recorded_frame.number}' if is_trace else _lines_text(read)}.")
     print(f"Verdict: {report.verdict}. {summaries[report.verdict]}")

@@ -146,6 +146,8 @@ def open_and_print_notes(arguments: Namespace) -> Opened:
 
 def print_notes(opened: Opened, arguments: Namespace) -> None:
     print_note(opened.assumption)
+    if opened.program and opened.program.default_frame:
+        print_note(f"this is {opened.program.default_frame}. Choose another with --at-frame.")
     views = opened.viewpoints
     if opened.kind == "calibration" and arguments.camera is None and len(views) > 1:
         print_note(f'this is "{views.names[0]}", the first of {len(views):,} views. Choose another with --camera.')

@@ -124,11 +124,12 @@ def place_text(where: Where) -> str:
 
 
 def doubts_text(reading: "Reading") -> str:
-    """What was assumed or not understood, in short; empty if nothing was."""
+    """What was assumed or not understood, in short, and the reading's notes; empty if there is neither."""
+    notes = [note.text for note in reading.notes]
     doubts = [remark for remark in reading.remarks if remark.status != "read"]
     if not doubts:
-        return ""
+        return " ".join(notes)
     first = doubts[0]
     place = place_text(replace(first.where, file=first.where.file and Path(first.where.file).name))
     more = f" A check lists {len(doubts) - 1:,} more." if len(doubts) > 1 else ""
-    return f"The picture may differ from the program's. {place}{first.text}{more}"
+    return " ".join([f"The picture may differ from the program's. {place}{first.text}{more}", *notes])

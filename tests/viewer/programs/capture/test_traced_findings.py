@@ -5,6 +5,7 @@ import json
 import pytest
 
 import frustumlab as fl
+from frustumlab.cli import main
 from traced_programs import CORE, FIXED_FUNCTION, differing_share, dumped_calls, recorded, report_of
 
 
@@ -115,3 +116,17 @@ def test_winding_does_not_matter_without_culling():
     report = report_of(recorded("mixed_winding", FIXED_FUNCTION).trace)
     assert [finding.code for finding in fl.check(report.reading.scene)] == ["mixed-winding"]
     assert report.findings == []
+
+
+def test_the_frame_that_was_taken_is_named_with_how_many_there_are(cli, capsys):
+    trace = recorded("plain").trace
+    count = sum(call.startswith("eglSwapBuffers") for call in dumped_calls(trace).values())
+    words = f"frame 3 of {count}, the third that draws anything. Choose another with --at-frame."
+    assert cli("check", trace).splitlines()[0] == f"Read: {words}"
+    assert main(["render", str(trace), "-o", "a.png"]) == 0
+    assert words in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("case", "words"), [("transparent", "Blending"), ("full_screen_quad_alone", "splash screen")])
+def test_blending_and_a_flat_frame_are_noted(cli, case, words):
+    assert words in cli("check", recorded(case).trace).partition("Note: ")[2]

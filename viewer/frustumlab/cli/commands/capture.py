@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from frustumlab.cli.flag_values import parse_seconds
+from frustumlab.cli.output import print_note
 from frustumlab.cli.signals import signals_as_usual
 from frustumlab.common.errors import InputError
 from frustumlab.formats.files import Outputs, check_not_inputs, check_writable
@@ -49,6 +50,8 @@ def run(arguments: Namespace) -> int:
             print(capture.output, file=sys.stderr)
         if arguments.output:
             _write(capture, arguments.output)
+            if arguments.at_frame and is_trace(arguments.output):
+                print_note(f"the trace holds all frames. Open it with --at-frame {arguments.at_frame}.")
         status = _report(capture, arguments)
         if arguments.open:
             _show(capture)

@@ -5,14 +5,16 @@ from dataclasses import replace
 from pathlib import Path
 
 from frustumlab.geometry.linalg import allow_nan
+from frustumlab.programs.capture.frames import FrameEnd, count_ahead, with_frame_ends
 from frustumlab.programs.capture.glu import with_glu_calls
+from frustumlab.programs.capture.notes import notes_on
 from frustumlab.programs.capture.picture import with_picture_only
 from frustumlab.programs.capture.products import is_lone_product, with_products_split
-from frustumlab.programs.capture.reader import read_calls
+from frustumlab.programs.capture.reader import TraceCall, read_calls
 from frustumlab.programs.capture.replay import replay
 from frustumlab.programs.diagnosis.reading import Reading, ReadingRequest, reading_of
-from frustumlab.programs.machine.recording import RecordedDraw
-from frustumlab.programs.machine.to_scene.build import chosen_frame
+from frustumlab.programs.machine.recording import RecordedDraw, Recording
+from frustumlab.programs.machine.to_scene.build import USUAL_FRAME, chosen_frame
 from frustumlab.programs.machine.to_scene.chains import split_chains
 from frustumlab.programs.machine.to_scene.items import first_item
 from frustumlab.programs.machine.to_scene.passes import object_of
@@ -23,14 +25,27 @@ from frustumlab.scene.scene import MOST_OBJECTS
 
 @allow_nan
 def convert_trace(path: Path, at_frame: int | None = None) -> Reading:
-    recording, log, targets = replay(with_glu_calls(read_calls(path)), at_frame)
+    items = with_frame_ends(with_glu_calls(read_calls(path)))
+    recording, log, targets = replay(items, at_frame)
     shown = chosen_frame(recording, at_frame)
+    default_frame = "" if at_frame else _default_frame_text(recording, shown.number, items)
     picture = with_picture_only(recording, shown, targets)
     recording = replace(picture.recording, frames=tuple(map(with_products_split, picture.recording.frames)))
     request = ReadingRequest(at_frame=shown.number, trace=path)
     reading = reading_of(request, ProgramRun(recording, log, picture.remarks))
-    reading = replace(reading, remarks=_without_repeats([*reading.remarks, *_lone_products(reading)]))
+    notes = tuple(notes_on(reading))
+    remarks = _without_repeats([*reading.remarks, *_lone_products(reading), *notes])
+    reading = replace(reading, remarks=remarks, notes=notes, default_frame=default_frame)
     return _with_other_draws(reading, picture.other_draws)
+
+
+def _default_frame_text(recording: Recording, number: int, later_items: Iterator[TraceCall | FrameEnd]) -> str:
+    later_count, is_all = count_ahead(later_items)
+    text = f"frame {number:,} of {'' if is_all else 'at least '}{len(recording.frames) + later_count:,}"
+    drawing_count = sum(bool(frame.draws) for frame in recording.frames)
+    if not drawing_count:
+        return text
+    return f"{text}, the {'third' if drawing_count >= USUAL_FRAME else 'last'} that draws anything"
 
 
 def _with_other_draws(reading: Reading, draws: list[RecordedDraw]) -> Reading:

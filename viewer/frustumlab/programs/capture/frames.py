@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 
+from frustumlab.common.errors import InputError
 from frustumlab.programs.capture.reader import TraceCall
 
 GL_CALL = re.compile(r"glu?(?!X)[A-Z]")
@@ -11,6 +13,7 @@ DRAW_CALL = re.compile(r"gl(Multi)?Draw(Arrays|Elements|Range|Transform|Mesh)|gl
 _SWAP = re.compile(r"(glX|egl|wgl)Swap(Layer)?Buffers|CGLFlushDrawable|glFrameTerminator|glXCopySubBuffer")
 _FLUSHES = ("glFlush", "glFinish", "glReadPixels")
 _COLOR_BUFFER_BIT = 0x4000
+_MOST_CALLS_AHEAD = 20_000
 
 
 @dataclass(frozen=True)
@@ -21,6 +24,17 @@ class FrameEnd:
 
 def frame_count(calls: Iterable[TraceCall]) -> int:
     return sum(isinstance(item, FrameEnd) for item in with_frame_ends(calls))
+
+
+def count_ahead(items: Iterator[TraceCall | FrameEnd]) -> tuple[int, bool]:
+    """How many frames end in the next calls, and whether those are all. A large trace is not read to its end."""
+    count = 0
+    try:
+        for item in islice(items, _MOST_CALLS_AHEAD):
+            count += isinstance(item, FrameEnd)
+        return count, next(items, None) is None
+    except InputError:  # a trace that is corrupt after the wanted frame still opens
+        return count, False
 
 
 def with_frame_ends(calls: Iterable[TraceCall]) -> Iterator[TraceCall | FrameEnd]:

@@ -189,14 +189,14 @@ def _has_color(target: object, targets: Targets) -> bool:
     return target == _COPIED or targets.has_color(target)
 
 
-def _has_perspective(draw: RecordedDraw) -> bool:
+def has_perspective(draw: RecordedDraw) -> bool:
     return not is_affine(product_of(use.record.matrix for use in draw.chain))
 
 
 def _is_copy(draw: RecordedDraw) -> bool:
     is_rectangle = isinstance(draw.mesh, Mesh) and 0 < len(draw.mesh.faces) <= 2
-    return is_rectangle and draw.is_shaded and not _has_perspective(draw)
+    return is_rectangle and draw.is_shaded and not has_perspective(draw)
 
 
 def _is_3d(draw: RecordedDraw) -> bool:
-    return _has_perspective(draw) or (draw.settings["depth_test"].value and not _is_copy(draw))
+    return has_perspective(draw) or (draw.settings["depth_test"].value and not _is_copy(draw))

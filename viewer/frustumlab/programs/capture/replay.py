@@ -10,7 +10,7 @@ from typing import NamedTuple
 from frustumlab.common.errors import InputError
 from frustumlab.common.numbers import counted
 from frustumlab.geometry.image_size import Size
-from frustumlab.programs.capture.frames import DRAW_CALL, GL_CALL, FrameEnd, with_frame_ends
+from frustumlab.programs.capture.frames import DRAW_CALL, GL_CALL, FrameEnd
 from frustumlab.programs.capture.objects import Objects
 from frustumlab.programs.capture.picture import drawn_size, with_copied_set_apart
 from frustumlab.programs.capture.places import Places
@@ -44,14 +44,14 @@ class Replayed(NamedTuple):
     targets: Targets
 
 
-def replay(calls: Iterable[TraceCall], at_frame: int | None) -> Replayed:
+def replay(items: Iterable[TraceCall | FrameEnd], at_frame: int | None) -> Replayed:
     """The recording ends with the frame that is wanted: `at_frame`, or else the usual one, or else the last.
 
     Only its last few frames have their draws.
     """
     player = _Player(first_kept_frame=(at_frame or 0) - _KEPT_FRAMES + 1)
     frames, drawn_count = player.context.frames, 0
-    for item in with_frame_ends(calls):
+    for item in items:
         if isinstance(item, TraceCall):
             player.play(item)
             continue

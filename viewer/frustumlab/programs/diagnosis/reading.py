@@ -39,6 +39,8 @@ class Reading:
     scene: Scene
     origins: Origins
     remarks: tuple[Remark, ...]  # each once, in the order of their lines
+    notes: tuple[Remark, ...] = ()  # those of the remarks on what was read that a report prints
+    default_frame: str = ""  # for a trace of which no frame was asked for: the one that was taken, in words
 
     @cached_property
     def frame(self) -> Frame:
