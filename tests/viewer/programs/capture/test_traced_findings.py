@@ -130,3 +130,8 @@ def test_the_frame_that_was_taken_is_named_with_how_many_there_are(cli, capsys):
 @pytest.mark.parametrize(("case", "words"), [("transparent", "Blending"), ("full_screen_quad_alone", "splash screen")])
 def test_blending_and_a_flat_frame_are_noted(cli, case, words):
     assert words in cli("check", recorded(case).trace).partition("Note: ")[2]
+
+
+def test_objects_of_one_line_are_numbered():
+    names = [each.name for each in report_of(recorded("plain", has_lines=True).trace).reading.scene.objects]
+    assert [name.partition(" #")[2] for name in names] == ["1", "2", "3"]

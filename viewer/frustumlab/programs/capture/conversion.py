@@ -17,7 +17,7 @@ from frustumlab.programs.machine.recording import RecordedDraw, Recording
 from frustumlab.programs.machine.to_scene.build import USUAL_FRAME, chosen_frame
 from frustumlab.programs.machine.to_scene.chains import split_chains
 from frustumlab.programs.machine.to_scene.items import first_item
-from frustumlab.programs.machine.to_scene.passes import object_of
+from frustumlab.programs.machine.to_scene.passes import Run, objects_of
 from frustumlab.programs.origins import Remark
 from frustumlab.programs.source.runs import ProgramRun
 from frustumlab.scene.scene import MOST_OBJECTS
@@ -55,7 +55,7 @@ def _with_other_draws(reading: Reading, draws: list[RecordedDraw]) -> Reading:
     items = [first_item(chain, reading.recorded_frame.window_size, {}).hidden("elsewhere") for chain in chains]
     return replace(
         reading,
-        scene=scene.replace(objects=(*scene.objects, *(object_of(item, 0) for item in items))),
+        scene=scene.replace(objects=(*scene.objects, *objects_of([Run(items=items)]))),
         origins=replace(origins, objects=(*origins.objects, *(item.origin for item in items))),
     )
 

@@ -21,7 +21,7 @@ from frustumlab.programs.machine.to_scene.passes import (
     background_of,
     clear_box,
     gather_runs,
-    object_of,
+    objects_of,
     pass_of,
 )
 from frustumlab.programs.machine.to_scene.remarks import remarks_of
@@ -184,7 +184,7 @@ def _scene(
         style=main.style or PLAIN_STYLE,
         display=Display(shown_pass=shown),
         passes=() if passes == [Pass()] else tuple(passes),
-        objects=tuple(object_of(item, index) for index, run in enumerate(runs) for item in run.items),
+        objects=tuple(objects_of(runs)),
     )
     return scene.replace(projection=main.projection, camera=main.camera) if main.projection else scene
 

@@ -1,5 +1,6 @@
 """Gathers a frame's clears and draws into a scene's passes and objects."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -95,13 +96,27 @@ def pass_of(run: Run, window: Size, clear_depth: float) -> Pass:
     )
 
 
-def object_of(item: Item, pass_index: int) -> SceneObject:
-    draw, where = item.draw, item.draw.where
-    name = draw.name or "mesh"
+def objects_of(runs: list[Run]) -> list[SceneObject]:
+    """Each is drawn by the pass of its run. Those that would share a name are numbered."""
+    totals = Counter(_name(item) for run in runs for item in run.items)
+    numbers: Counter[str] = Counter()
+    objects = []
+    for pass_index, run in enumerate(runs):
+        for item in run.items:
+            name = _name(item)
+            numbers[name] += 1
+            objects.append(_object(item, f"{name} #{numbers[name]}" if totals[name] > 1 else name, pass_index))
+    return objects
+
+
+def _name(item: Item) -> str:
+    name, where = item.draw.name or "mesh", item.draw.where
     if where.line is not None:
-        name += f" at line {where.line}"
-    elif where.call is not None:
-        name += f", call {where.call}"
+        return f"{name} at line {where.line}"
+    return name if where.call is None else f"{name}, call {where.call}"
+
+
+def _object(item: Item, name: str, pass_index: int) -> SceneObject:
     return SceneObject(
         name=name,
         mesh=item.mesh,
