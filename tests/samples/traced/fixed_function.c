@@ -53,11 +53,14 @@ static void near_zero(void) {
 }
 
 static void cube_through(const float *projection) {
-    start(0.5);
-    glLoadIdentity();
-    glRotatef(40, 1, 1, 0);
+    clear();
     glMatrixMode(GL_PROJECTION);
     glLoadMatrixf(projection);
+    glMatrixMode(GL_MODELVIEW);
+    glLoadIdentity();
+    glRotatef(40, 1, 1, 0);
+    glEnableClientState(GL_VERTEX_ARRAY);
+    glVertexPointer(3, GL_FLOAT, 0, cube());
     glDrawArrays(GL_TRIANGLES, 0, 36);
 }
 

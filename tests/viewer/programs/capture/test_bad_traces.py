@@ -15,7 +15,7 @@ from frustumlab.common.errors import Cancelled, InputError
 from frustumlab.programs.capture import conversion
 from frustumlab.programs.capture.child_process import count_frames, read_trace
 from frustumlab.programs.capture.conversion import convert_trace
-from frustumlab.programs.capture.frames import frame_count
+from frustumlab.programs.capture.frames import frame_count, with_frame_ends
 from frustumlab.programs.capture.reader import read_calls
 from frustumlab.programs.capture.replay import replay
 from frustumlab.programs.capture.stream import uncompressed
@@ -124,7 +124,7 @@ def test_the_frames_before_the_wanted_one_are_forgotten():
 
     def peak_bytes(frames):
         tracemalloc.start()
-        replay(chain(calls[: ends[0]], *repeat(calls[ends[0] : ends[1]], frames)), frames)
+        replay(with_frame_ends(chain(calls[: ends[0]], *repeat(calls[ends[0] : ends[1]], frames))), frames)
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         return peak
