@@ -8,7 +8,7 @@ import numpy as np
 from frustumlab.camera.view_repair import has_translation_in_last_row
 from frustumlab.geometry.arrays import Matrix4
 from frustumlab.programs.machine.recording import MatrixUse, RecordedDraw
-from frustumlab.programs.machine.records import UNKNOWN_MAKER, role_by_name
+from frustumlab.programs.machine.records import UNKNOWN_MAKER, role_by_name, starts_with_simple_perspective
 from frustumlab.programs.matrix_log import MatrixRecord
 from frustumlab.programs.origins import Where
 
@@ -59,6 +59,10 @@ def is_stand_in(record: MatrixRecord) -> bool:
 def has_perspective_shape(matrix: Matrix4) -> bool:
     """Whether w comes from z alone, and x and y are only scaled."""
     return bool(matrix[3, 2] and not matrix[3, :2].any() and not matrix[2, :2].any() and not matrix[1, 0])
+
+
+def has_simple_perspective(draw: RecordedDraw) -> bool:
+    return starts_with_simple_perspective([link.record for link in links_of(draw)])
 
 
 def is_projection(record: MatrixRecord) -> bool:

@@ -7,7 +7,7 @@ from functools import cached_property
 from frustumlab.analysis import findings
 from frustumlab.geometry.linalg import allow_nan
 from frustumlab.programs.diagnosis.blame import blame
-from frustumlab.programs.diagnosis.chains import is_projection, is_stand_in
+from frustumlab.programs.diagnosis.chains import has_simple_perspective, is_projection, is_stand_in
 from frustumlab.programs.diagnosis.checks import CHECKS, RESIZE_CHECKS
 from frustumlab.programs.diagnosis.doubts import weighed
 from frustumlab.programs.diagnosis.fault import Fault
@@ -53,6 +53,8 @@ def examine(reading: Reading) -> Examination:
         named = {fault.code for fault in found if not fault.is_suspicion}
         if reading.run.is_fragment and not _has_projection(reading):
             named.add("aspect-mismatch")  # there is no aspect but that of a stand-in
+        if any(map(has_simple_perspective, reading.distinct_draws)):
+            named.add("api-mismatch")  # its planes were not chosen, so they say nothing of a range of depth
         found += [fault for fault in of_scene if fault.code not in named]
     elif not any(fault.is_problem for fault in found):
         found += _hidden_draws(reading)

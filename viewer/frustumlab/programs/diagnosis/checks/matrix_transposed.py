@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 
 from frustumlab.camera.view_repair import has_translation_in_last_row
-from frustumlab.programs.diagnosis.chains import Link, has_perspective_shape, is_projection, links_of
+from frustumlab.programs.diagnosis.chains import Link, has_perspective_shape, has_simple_perspective, is_projection, links_of
 from frustumlab.programs.diagnosis.editing.cells import differing_cells, own_writes, place_of_cells, set_cells
 from frustumlab.programs.diagnosis.editing.edits import Changes, Edit, replaced, together
 from frustumlab.programs.diagnosis.editing.products import reversed_product
@@ -16,7 +16,6 @@ from frustumlab.programs.diagnosis.editing.spelling import flipped_boolean
 from frustumlab.programs.diagnosis.fault import Fault
 from frustumlab.programs.diagnosis.reading import Reading
 from frustumlab.programs.machine.recording import MatrixUse, RecordedDraw
-from frustumlab.programs.machine.records import starts_with_simple_perspective
 from frustumlab.programs.matrix_log import MatrixRecord
 from frustumlab.programs.origins import Where
 
@@ -27,10 +26,9 @@ def check(reading: Reading) -> Iterator[Fault]:
     for draw in reading.draws:
         if draw.settings["api"].value == "direct3d":  # see constant_transposed.py
             continue
-        every = links_of(draw)
-        if starts_with_simple_perspective([link.record for link in every]):
+        if has_simple_perspective(draw):
             continue
-        if links := [link for link in every if looks_transposed(link.record)]:
+        if links := [link for link in links_of(draw) if looks_transposed(link.record)]:
             yield _fault(reading, draw, links)
             return
 
