@@ -12,8 +12,8 @@ def notes_on(reading: Reading) -> Iterator[Remark]:
     shown = [origin.draw for origin in reading.origins.objects if origin.hidden is None]
     if blended := [draw for draw in shown if draw.settings["blend"].value]:
         text = (
-            f"Blending is on for {counted(len(blended), 'draw')}, from call {blended[0].where.call}. The picture here has"
-            " no blending or textures, so what is transparent in the program may hide other things."
+            f"Blending is on for {counted(len(blended), 'draw')}, from call {blended[0].where.call}. The picture here"
+            " has no blending or textures, so what is transparent in the program may hide other things."
         )
         yield Remark("read", text, blended[0].where)
     if shown and not any(map(has_perspective, reading.draws)):

@@ -7,7 +7,13 @@ import re
 from collections.abc import Iterator
 
 from frustumlab.camera.view_repair import has_translation_in_last_row
-from frustumlab.programs.diagnosis.chains import Link, has_perspective_shape, has_simple_perspective, is_projection, links_of
+from frustumlab.programs.diagnosis.chains import (
+    Link,
+    has_perspective_shape,
+    has_simple_perspective,
+    is_projection,
+    links_of,
+)
 from frustumlab.programs.diagnosis.editing.cells import differing_cells, own_writes, place_of_cells, set_cells
 from frustumlab.programs.diagnosis.editing.edits import Changes, Edit, replaced, together
 from frustumlab.programs.diagnosis.editing.products import reversed_product
