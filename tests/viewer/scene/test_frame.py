@@ -11,6 +11,9 @@ from helpers import ROOT, frame_of
 PACKAGE = ROOT / "viewer" / "frustumlab"
 FINDINGS = PACKAGE / "analysis" / "findings"
 MAKE_CHANGED_SCENES = {FINDINGS / name for name in ("__init__.py", "fixes.py", "evidence.py", "raw_matrices.py")}
+MAKE_CHANGED_SCENES |= set((PACKAGE / "figures" / "handles").glob("*.py"))
+# A comparison holds a second scene, and a lesson's goals are about the scene's keys.
+ARE_ABOUT_SCENES = {PACKAGE / "figures" / "comparison.py", PACKAGE / "analysis" / "goals.py"}
 EXPLAINS_MISSING_DRAWS = FINDINGS / "checks" / "blank_picture.py"
 
 
@@ -20,7 +23,7 @@ def test_what_renders_or_explains_reads_draws_and_never_the_scene():
     ]
     uses = [
         f"{path.name}:{node.lineno}"
-        for path in set(readers) - MAKE_CHANGED_SCENES - {EXPLAINS_MISSING_DRAWS}
+        for path in set(readers) - MAKE_CHANGED_SCENES - ARE_ABOUT_SCENES - {EXPLAINS_MISSING_DRAWS}
         for node in ast.walk(ast.parse(path.read_text("utf-8")))
         if isinstance(node, ast.Attribute) and node.attr == "scene" and ast.unparse(node.value) != "fix"
     ]
