@@ -75,7 +75,9 @@ def test_the_first_frame_is_right_where_the_second_is_not(check):
 def test_standard_input(check, cli, monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(BROKEN.read_bytes())))
     assert check("-", "--language", "cpp")[1]["findings"][0]["where"]["line"] == 21
-    assert "--language" in cli("check", "-", status=2)
+    assert "is empty" in cli("check", "-", status=2)
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(BROKEN.read_bytes())))
+    assert check("-")[1]["findings"][0]["where"]["line"] == 21
 
 
 def test_fix_changes_only_the_faulty_line_of_a_file_as_it_was_saved(cli):
