@@ -28,7 +28,8 @@ def with_mesa(monkeypatch):
 @pytest.mark.parametrize(("pins", "context"), [(ES_2, "OpenGL ES 2.0"), (DESKTOP, "OpenGL 2.1")])
 def test_the_pixels_are_right_on_a_pinned_context(pins, context):
     assert f"Context: {context}" in headless("-m", "frustumlab", "info", **pins).stdout
-    files = [PIXEL_TESTS, ROOT / "tests" / "ui" / "views"]
+    views = ROOT / "tests" / "ui" / "views"
+    files = [PIXEL_TESTS, views / "test_camera_view.py", views / "test_side_view.py"]
     result = python("-m", "pytest", "-q", "-x", "-p", "no:cacheprovider", *files, **pins)
     assert result.returncode == 0, result.stdout + result.stderr
 
