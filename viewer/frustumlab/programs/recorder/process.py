@@ -27,6 +27,15 @@ class RecordedProgram:
     def __init__(self, command: Sequence[str], working_folder: Path | None, api: Api, folder: Path) -> None:
         self.trace = folder / "recording.trace"
         self._folder = folder
+        self._tree = ProcessTree(f"TRACE_FILE={self.trace}")
+        try:
+            self._start(command, working_folder, api)
+        except BaseException:  # Ctrl+C can come before the `with` block begins
+            self._tree.end()
+            raise
+
+    def _start(self, command: Sequence[str], working_folder: Path | None, api: Api) -> None:
+        folder = self._folder
         variables = recording_environment(api, self.trace, folder)
         self._process = subprocess.Popen(
             ["sh", "-c", _START, "sh", variables.pop("LD_PRELOAD"), *command],
@@ -38,7 +47,7 @@ class RecordedProgram:
         )
         guard = ["sh", "-c", _GUARD, "sh", str(self._process.pid)]
         self._guard = subprocess.Popen(guard, stdin=subprocess.PIPE, stderr=subprocess.DEVNULL, start_new_session=True)
-        self._tree = ProcessTree(self._process.pid, f"TRACE_FILE={self.trace}")
+        self._tree.set_root(self._process.pid)
         self._lines: deque[str] = deque(maxlen=_KEPT_LINES)
         self._reader = threading.Thread(target=self._read_output, args=[self._process.stdout], daemon=True)
         self._reader.start()

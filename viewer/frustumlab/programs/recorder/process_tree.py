@@ -26,11 +26,15 @@ class ProcessTree:
     A daemon leaves both its session and its parent. It is known by `mark`, a NAME=VALUE in its environment.
     """
 
-    def __init__(self, root: int, mark: str) -> None:
-        self._root = root
+    def __init__(self, mark: str) -> None:
+        self._root: int | None = None
         self._mark = os.fsencode(f"{mark}\0")
-        self._start_time = _status(Path(f"/proc/{root}")).start_time
+        self._start_time = _status(Path("/proc/self")).start_time
         self._known: set[tuple[int, int]] = set()  # by id and start time
+
+    def set_root(self, process_id: int) -> None:
+        """Until its id is known, it too is found by the mark."""
+        self._root, self._start_time = process_id, _status(Path(f"/proc/{process_id}")).start_time
 
     def members(self) -> list[int]:
         """The ids of those that are alive."""
