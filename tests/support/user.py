@@ -231,8 +231,11 @@ class User:
         timer = QTimer(interval=10)
         timer.timeout.connect(reply)
         timer.start()
-        act()
-        wait_until(lambda: answered)
+        try:
+            act()
+            wait_until(lambda: answered)
+        finally:
+            timer.stop()  # or after a failure it would answer the next test's dialogs
         self.settle()
 
     def answering_each(self, first, second, act):

@@ -37,7 +37,8 @@ def test_save_and_save_as_take_what_is_typed(opened):
 @pytest.mark.parametrize("way", ["close", "new", "open"])
 def test_typed_text_is_unsaved_work(opened, way):
     document = opened.window.document
-    leave = {"close": opened.window.close, "new": document.new, "open": lambda: document.open("z-fighting")}[way]
+    leave = {"close": opened.window.close, "new": document.new, "open": lambda: document.open("other.toml")}[way]
+    fl.save(fl.Scene(), "other.toml")
     opened.start_typing("projection.far", "2.5")
     opened.answering("Save", leave)
     assert fl.load("a.toml").projection.far == 2.5
