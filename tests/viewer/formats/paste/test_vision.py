@@ -116,3 +116,8 @@ def test_a_size_that_was_assumed_gives_way_to_the_next_and_k_stays(cli):
 def test_numbers_that_are_no_camera_are_refused(count):
     with pytest.raises(fl.InputError, match=f"{count} numbers"):
         decode(words(*np.random.default_rng(count).uniform(1, 9, count)))
+
+
+@pytest.mark.parametrize("label", ["transposed view", "composed"])
+def test_a_word_that_only_holds_pose_does_not_make_a_view_matrix_one(label):
+    assert decode(f"{label} = {TO_CAMERA}")[0].camera.matrix() == pytest.approx(TO_CAMERA, abs=1e-5)

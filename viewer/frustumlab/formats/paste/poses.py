@@ -9,7 +9,7 @@ from frustumlab.camera.poses import OPENCV_TO_OPENGL, OpenCvPose, Pose, ViewMatr
 from frustumlab.geometry import linalg
 from frustumlab.geometry.arrays import Floats, Matrix3, Matrix4
 
-_TO_WORLD_LABEL = re.compile(r"c2w|cam\w*?(2|to)_?world|world_?from|t_?wc|transform_matrix|pose")
+_TO_WORLD_LABEL = re.compile(r"c2w|cam\w*?(2|to)_?world|world_?from|t_?wc|transform_matrix|(?<!trans)(?<!com)pose")
 _TO_CAMERA_LABEL = re.compile(r"w2c|world_?(2|to)|cam\w*from|t_?cw|extrinsic")
 _OPENGL_LABEL = re.compile(r"transform_matrix|gl|blender|nerf")
 _PRINTED_ERROR = 5e-3  # of a rotation that was printed with three or four decimals
