@@ -50,7 +50,9 @@ def test_a_failure_stays_in_the_dialog_with_the_programs_output(user):
     user.start_typing(dialog.program, "sh")
     user.type(dialog.arguments, "-c 'echo \"<b>no</b> level\"; exit 3'")
     user.settle()
-    assert dialog.message.text().startswith("sh exited with status 3 before it drew anything.")
+    assert dialog.message.text() == (
+        "sh exited with status 3 before it drew anything. If it runs well by itself, the recorder may be the cause."
+    )
     assert dialog.output.toPlainText() == "<b>no</b> level"
     assert dialog.isVisible() and dialog.start.isEnabled() and user.scene is scene
     user.type(dialog.arguments, "'")
