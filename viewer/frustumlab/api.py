@@ -144,11 +144,11 @@ def check(scene: SceneRecord | Source, size: Size | None = None, *, time: float 
     if isinstance(scene, str | os.PathLike) and _is_program(scene):
         from frustumlab.programs.diagnosis.report import check_program
 
-        read = _open(scene, request.size or DEFAULT_SIZE, seconds=request.time)
-        assert read.program
-        if read.assumption:
-            warnings.warn(read.assumption, stacklevel=2)
-        return [*check_program(read.program).findings]
+        opened = _open(scene, request.size or DEFAULT_SIZE, seconds=request.time)
+        assert opened.program
+        if opened.assumption:
+            warnings.warn(opened.assumption, stacklevel=2)
+        return [*check_program(opened.program).findings]
     return check_with_dataset(_frame_of(scene, request, keeps_own_time=time is None)).findings
 
 

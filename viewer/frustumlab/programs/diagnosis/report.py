@@ -18,9 +18,15 @@ Verdict = Literal["faults", "clean", "incomplete"]
 
 _MOST_EDITS = 6
 _MOST_SUSPICIONS = 3
-# What a scene says of the planes and distances of such matrices would only mislead.
-_SENSELESS_MATRICES = ("matrix-unset", "matrix-not-finite", "matrix-transposed", "position-w", "projection-malformed")
-_SENSELESS = (*_SENSELESS_MATRICES, "vertex-data")
+# What a scene says of the planes and distances of such matrices or vertices would only mislead.
+_SENSELESS = (
+    "matrix-unset",
+    "matrix-not-finite",
+    "matrix-transposed",
+    "position-w",
+    "projection-malformed",
+    "vertex-data",
+)
 
 
 @dataclass(frozen=True)
