@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QSpinBox, QWidget
 
 from frustumlab.common.errors import InputError
-from frustumlab.common.numbers import brief, parse_number
+from frustumlab.common.numbers import number_text, parse_number
 from frustumlab.export.animation import DEFAULT_FRAMES, MOST_FRAMES, Animation, Sweep
 from frustumlab.export.job import DEPTH_MAP_SUFFIX, VECTOR_SUFFIXES, check_job, frame_rate_remark
 from frustumlab.export.preview import MOST_PREVIEWED_FRAMES
@@ -192,8 +192,8 @@ class ExportDialog(QDialog):
 
     def _suggest_sweep_range(self, *_: object) -> None:
         start, end = _default_sweep_range(self._context.store.scene, self.sweep_key.value)
-        self.sweep_start.setText(brief(start))
-        self.sweep_end.setText(brief(end))
+        self.sweep_start.setText(number_text(start))
+        self.sweep_end.setText(number_text(end))
         self._validate()
 
     def request(self) -> Request:

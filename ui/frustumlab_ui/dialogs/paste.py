@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
 )
 
 from frustumlab.common.errors import InputError
-from frustumlab.common.numbers import brief
+from frustumlab.common.numbers import number_text
 from frustumlab.formats.given_values import scene_with_calibration_size
 from frustumlab.formats.paste import MOST_CHARACTERS, decode
 from frustumlab.formats.paste.names import UnknownNames, typed_value
@@ -92,7 +92,7 @@ class PasteDialog(QDialog):
         while self._form.rowCount():
             self._form.removeRow(0)
         for name, likely in self._unknown_names().items():
-            suggestion = "" if likely is None else brief(likely, 7)
+            suggestion = "" if likely is None else number_text(likely, 7)
             self._suggestions[name] = suggestion
             box = QLineEdit(typed.get(name, suggestion))
             box.setToolTip(tooltip(_NAME_HELP))

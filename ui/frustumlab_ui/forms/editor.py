@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QIcon, QPixmap
 from PySide6.QtWidgets import QCheckBox, QColorDialog, QGridLayout, QLabel, QMenu, QPushButton, QWidget
 
 from frustumlab.camera.clip_rules import API_NAMES
-from frustumlab.common.numbers import brief, parse_number
+from frustumlab.common.numbers import number_text, parse_number
 from frustumlab.records.declarations import Field
 from frustumlab.records.fields import kind_of
 from frustumlab_ui.state.store import Store
@@ -225,7 +225,7 @@ def _build_number_list(editor: Editor) -> ShowValue:
     box = TextBox(lambda text: editor.send(_parse_number_list(text)))
     box.setPlaceholderText("k1, k2, p1, p2, k3")
     editor.setLayout(row(box))
-    return lambda values: box.show_text(", ".join(brief(value, 10) for value in values))
+    return lambda values: box.show_text(", ".join(number_text(value, 10) for value in values))
 
 
 def _build_pass_list(editor: Editor) -> ShowValue:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from frustumlab.camera.pinhole import intrinsics_of
 from frustumlab.camera.projections import Intrinsics
 from frustumlab.common.errors import InputError
-from frustumlab.common.numbers import brief, significant
+from frustumlab.common.numbers import number_text, significant
 from frustumlab.geometry.image_size import check_size
 from frustumlab_ui.state.context import Context
 from frustumlab_ui.widgets.layout import column, row
@@ -89,7 +89,7 @@ class LensBox(QWidget):
         else:
             self.focal.show_value(significant(self._focal_mm(intrinsics), 4))
             for cells in intrinsics.k():
-                lines.append("".join(f"{brief(cell, 6):>10}" for cell in cells))
+                lines.append("".join(f"{number_text(cell, 6):>10}" for cell in cells))
         self.k.setText("\n".join(lines))
         self._rescale_row.setVisible(camera.given_projection.image_size is not None)
         for box, side in zip(self.sides, camera.size, strict=True):

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from frustumlab.camera.dataset import Dataset
 from frustumlab.camera.pose_words import convention_title
-from frustumlab.common.numbers import brief_vector, counted
+from frustumlab.common.numbers import counted, vector_text
 from frustumlab.editing.datasets import is_at_dataset_camera
 from frustumlab.geometry.linalg import as_vector
 from frustumlab_ui.forms.form import Form
@@ -106,4 +106,4 @@ def _details(dataset: Dataset, index: int) -> str:
         return "The file gives no pose for this camera."
     unit = f" {dataset.length_unit}" if dataset.length_unit and dataset.poses.convention.scale == 1 else ""
     origin = f" from {dataset.world}" if dataset.world else ""
-    return f"At {brief_vector(as_vector(dataset.poses.centres[index], 9))}{unit}{origin}"
+    return f"At {vector_text(as_vector(dataset.poses.centres[index], 9))}{unit}{origin}"

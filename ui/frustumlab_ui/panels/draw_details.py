@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from frustumlab.common.numbers import brief
+from frustumlab.common.numbers import number_text
 from frustumlab.geometry.arrays import Matrix4
 from frustumlab.geometry.linalg import allow_nan
 from frustumlab.programs.origins import Where
@@ -136,7 +136,7 @@ def _depth_text(state: State) -> str:
     if not state.depth_bits:
         return "no buffer, so no test"
     writes = "written" if state.depth_write else "not written"
-    return f"{state.depth_func}, {writes}, {state.depth_bits} bits, clear {brief(state.clear_depth)}"
+    return f"{state.depth_func}, {writes}, {state.depth_bits} bits, clear {number_text(state.clear_depth)}"
 
 
 def _cull_text(state: State) -> str:

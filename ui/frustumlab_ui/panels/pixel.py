@@ -4,7 +4,7 @@ from functools import partial
 
 from frustumlab.analysis.pixel_history import Hit, PixelHistory, pixel_history
 from frustumlab.common.errors import InputError
-from frustumlab.common.numbers import brief
+from frustumlab.common.numbers import number_text
 from frustumlab_ui.panels.panel import Panel
 from frustumlab_ui.state.context import Context
 from frustumlab_ui.state.worker import Worker
@@ -120,10 +120,10 @@ class PixelPanel(Panel):
         card = Card()
         fate_colors = {"visible": palette.selected, "culled": palette.culled, "clipped": palette.clipped}
         card.stripe_color = fate_colors.get(hit.fate, "")
-        stored = "" if hit.stored is None else f", stored {brief(hit.stored, 7)}"
+        stored = "" if hit.stored is None else f", stored {number_text(hit.stored, 7)}"
         title = text_label(f"{hit.fate.title()}: {hit.draw.object.name}, {hit.primitive_name}", bold=True)
         layout = column(
-            title, text_label(f"depth {brief(hit.depth, 7)}{stored}"), text_label(hit.why, faint=True), spacing=1
+            title, text_label(f"depth {number_text(hit.depth, 7)}{stored}"), text_label(hit.why, faint=True), spacing=1
         )
         titles = pass_titles(self._store.scene)
         if len(titles) > 1 and hit.draw.pass_index < len(titles):

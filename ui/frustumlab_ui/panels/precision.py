@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from frustumlab.analysis.precision import FightVerdict, z_fighting_verdict
-from frustumlab.common.numbers import brief, significant
+from frustumlab.common.numbers import number_text, significant
 from frustumlab.figures.precision_plot import precision_chart
 from frustumlab_ui.panels.panel import Panel
 from frustumlab_ui.state.context import Context
@@ -81,10 +81,10 @@ class PrecisionPanel(Panel):
         self.distance.show_value(distance)
         if distance is None:
             distance = significant(frame.shown_group.subject_distance, 3)
-        self.distance.setPlaceholderText(brief(distance))
+        self.distance.setPlaceholderText(number_text(distance))
         self._answer = z_fighting_verdict(frame.shown_pass, distance, self._gap)
         self.answer.setText(self._answer.text)
         self.fix.setVisible(self._answer.near is not None)
-        self.fix.setText(f"Set near to {brief(self._answer.near or 0)}")
+        self.fix.setText(f"Set near to {number_text(self._answer.near or 0)}")
         self.question = distance, self._gap
         self.view.show_chart(precision_chart(frame, palette, question=self.question), palette)

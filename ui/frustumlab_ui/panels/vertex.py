@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout
 from frustumlab.analysis.pixel_history import PixelHistory, pixel_history
 from frustumlab.analysis.vertex_trace import trace_vertex
 from frustumlab.common.errors import InputError
-from frustumlab.common.numbers import brief
+from frustumlab.common.numbers import number_text
 from frustumlab.geometry import linalg
 from frustumlab.geometry.linalg import Vector3
 from frustumlab_ui.panels.panel import Panel
@@ -132,4 +132,4 @@ class VertexPanel(Panel):
 
 def _coordinate_text(value: float) -> str:
     digits = 4 if abs(value) >= 0.1 else 2
-    return brief(round(value, 9), digits)
+    return number_text(round(value, 9), digits)

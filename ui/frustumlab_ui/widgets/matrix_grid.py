@@ -15,7 +15,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from frustumlab.camera.projections.base import Cell
-from frustumlab.common.numbers import brief
+from frustumlab.common.numbers import number_text
 from frustumlab.geometry.arrays import Matrix4
 from frustumlab.geometry.linalg import allow_nan
 from frustumlab_ui.widgets.guard import reports_exceptions
@@ -78,7 +78,7 @@ class MatrixGrid(QWidget):
             painter.drawRect(box.adjusted(1, 0, -1, -1))
         painter.setPen(colors.text().color() if value else colors.placeholderText().color())
         alignment = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-        painter.drawText(box.adjusted(0, 0, -5, 0), alignment, brief(value, _significant_digits(value)))
+        painter.drawText(box.adjusted(0, 0, -5, 0), alignment, number_text(value, _significant_digits(value)))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._pick(self._cell_at(event.position()))
@@ -101,7 +101,9 @@ class MatrixGrid(QWidget):
             cell = self._cell_at(QPointF(event.pos()))
             QToolTip.showText(
                 event.globalPos(),
-                tooltip(self.cell_tooltips.get(cell, f"Row {cell[0]}, column {cell[1]}"), brief(self.matrix[cell], 9)),
+                tooltip(
+                    self.cell_tooltips.get(cell, f"Row {cell[0]}, column {cell[1]}"), number_text(self.matrix[cell], 9)
+                ),
                 self,
             )
             return True

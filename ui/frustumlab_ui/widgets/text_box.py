@@ -8,7 +8,7 @@ from PySide6.QtGui import QFocusEvent, QGuiApplication, QKeyEvent, QKeySequence,
 from PySide6.QtWidgets import QApplication, QLineEdit, QSizePolicy, QToolTip
 
 from frustumlab.common.errors import InputError
-from frustumlab.common.numbers import brief, parse_number, significant
+from frustumlab.common.numbers import number_text, parse_number, significant
 from frustumlab_ui.widgets.text import tooltip
 
 _LONGEST_NUMBER = 26  # characters; longer text on the clipboard is taken for a matrix or a call
@@ -152,7 +152,7 @@ class NumberBox(TextBox):
         elif isinstance(value, int):
             self.show_text(str(value))
         else:
-            self.show_text(brief(value, _MOST_DIGITS).replace("∞", "inf"))
+            self.show_text(number_text(value, _MOST_DIGITS).replace("∞", "inf"))
 
     def revert(self) -> None:
         super().revert()
@@ -164,7 +164,7 @@ class NumberBox(TextBox):
             return
         text_width = self.width() - _PADDING - self.textMargins().left()
         room = math.inf if self.hasFocus() or not self.isVisible() else text_width
-        texts = [brief(self._value, digits) for digits in range(_MOST_DIGITS, 0, -1)]
+        texts = [number_text(self._value, digits) for digits in range(_MOST_DIGITS, 0, -1)]
         text = next((each for each in texts if self.fontMetrics().horizontalAdvance(each) <= room), texts[-1])
         if text != self.text():
             self.setText(text)

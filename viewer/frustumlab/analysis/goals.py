@@ -9,7 +9,7 @@ import numpy as np
 
 from frustumlab.analysis.vertex_trace import trace_vertex
 from frustumlab.common.errors import InputError
-from frustumlab.common.numbers import brief, brief_vector, percent
+from frustumlab.common.numbers import number_text, percent, vector_text
 from frustumlab.geometry import linalg
 from frustumlab.geometry.arrays import Points4
 from frustumlab.scene.draw import Draw
@@ -75,7 +75,7 @@ def _upright(goal: Goal, frame: Frame) -> GoalResult:
     lean = float(np.degrees(np.arctan2(across, down)).max())
     if lean <= _MOST_LEAN_DEGREES:
         return GoalResult(True)
-    return GoalResult(False, f"{brief(lean, 2)}° off")
+    return GoalResult(False, f"{number_text(lean, 2)}° off")
 
 
 def _height(goal: Goal, frame: Frame) -> GoalResult:
@@ -91,15 +91,15 @@ def _lands(goal: Goal, frame: Frame) -> GoalResult:
     if trace.clip[3] > 0 and np.allclose(trace.ndc, goal.ndc, rtol=0, atol=_NDC_TOLERANCE):
         return GoalResult(True)
     if trace.clip[3] <= 0:
-        return GoalResult(False, f"its w is {brief(trace.clip[3], 3)}")
-    return GoalResult(False, f"now {brief_vector(trace.ndc.round(6), 3)}")
+        return GoalResult(False, f"its w is {number_text(trace.clip[3], 3)}")
+    return GoalResult(False, f"now {vector_text(trace.ndc.round(6), 3)}")
 
 
 def _value(goal: Goal, frame: Frame) -> GoalResult:
     value = frame.scene.get(goal.key)
     if not isinstance(value, Real):
         raise InputError(f"{goal.key} is not a number")
-    return GoalResult(_is_in_range(goal, float(value)), brief(float(value)))
+    return GoalResult(_is_in_range(goal, float(value)), number_text(float(value)))
 
 
 def _keys(goal: Goal, frame: Frame) -> GoalResult:

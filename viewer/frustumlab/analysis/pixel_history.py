@@ -8,7 +8,7 @@ import numpy as np
 from frustumlab.analysis.depth_test import Fate, as_stored, run_depth_test
 from frustumlab.analysis.rasteriser import Grid, rasterise
 from frustumlab.common.errors import InputError, Progress, no_progress
-from frustumlab.common.numbers import brief
+from frustumlab.common.numbers import number_text
 from frustumlab.geometry import linalg
 from frustumlab.geometry.arrays import Point3
 from frustumlab.geometry.linalg import Vector3
@@ -95,7 +95,7 @@ def _reason(draw: Draw, fate: str, depth: float, stored: float | None) -> str:
         return f"the depth function is {state.depth_func}"
     rounded = float(as_stored(np.array(depth), state.depth_bits))
     result = "false" if fate == "failed" else "true"
-    text = f"{brief(rounded, 8)} {_SIGNS[state.depth_func]} {brief(stored, 8)} is {result}"
+    text = f"{number_text(rounded, 8)} {_SIGNS[state.depth_func]} {number_text(stored, 8)} is {result}"
     if rounded == stored and rounded != depth:
         text += f": both round to the same {state.depth_bits} bits"
     return text
@@ -110,7 +110,7 @@ def _summary(frame: Frame, hits: list[Hit]) -> str:
         return f'{hit.primitive_name} of "{hit.draw.object.name}"'
 
     pass_index = seen.draw.pass_index
-    text = f"It shows {named(seen)}, {brief(seen.distance)} away"
+    text = f"It shows {named(seen)}, {number_text(seen.distance)} away"
     if len(frame.passes) > 1:
         text += f", from {frame.passes[pass_index].title}"
     text += "."
@@ -118,7 +118,7 @@ def _summary(frame: Frame, hits: list[Hit]) -> str:
     rivals = [hit for hit in hits if hit.draw.pass_index == pass_index and Fate[hit.fate] >= Fate.failed]
     nearest = min(rivals, key=lambda hit: hit.distance)
     if nearest.distance < seen.distance - 1e-9 * abs(seen.distance):
-        text += f" That is wrong: {named(nearest)} is nearer, at {brief(nearest.distance)}."
+        text += f" That is wrong: {named(nearest)} is nearer, at {number_text(nearest.distance)}."
     if seen.draw.style.wireframe and seen.draw.is_triangles:
         text += " In wireframe, only its outline is drawn."
     return text

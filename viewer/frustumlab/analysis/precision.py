@@ -23,7 +23,7 @@ from numpy.typing import ArrayLike
 
 from frustumlab.camera.clip_rules import ClipRules
 from frustumlab.camera.lens import Lens
-from frustumlab.common.numbers import brief, round_up
+from frustumlab.common.numbers import number_text, round_up
 from frustumlab.geometry.arrays import Floats
 from frustumlab.geometry.linalg import allow_nan
 from frustumlab.scene.draw import RenderPass
@@ -152,14 +152,14 @@ def z_fighting_verdict(render_pass: RenderPass, distance: float, gap: float) -> 
     if not has_valid_depth_range(lens):
         return FightVerdict("This projection has no usable range of depth.")
     if not lens.near <= distance <= lens.far:
-        planes = f"near {brief(lens.near)} to far {brief(lens.far)}"
-        return FightVerdict(f"{brief(distance)} is outside {planes}, so they are clipped.")
+        planes = f"near {number_text(lens.near)} to far {number_text(lens.far)}"
+        return FightVerdict(f"{number_text(distance)} is outside {planes}, so they are clipped.")
     if gap <= 0:
         return FightVerdict("They coincide, so they fight whatever the near plane.", True)
     needed = float(safe_gap(lens, bits, distance))
-    limit = f"{buffer_name(render_pass)} needs {brief(needed, 2)} at this distance."
+    limit = f"{buffer_name(render_pass)} needs {number_text(needed, 2)} at this distance."
     if gap >= needed:
         return FightVerdict(f"No: {limit}")
     near = near_plane_for_gap(lens, bits, distance, gap)
-    cure = f"Near = {brief(near)} cures it." if near else "No near plane cures it."
+    cure = f"Near = {number_text(near)} cures it." if near else "No near plane cures it."
     return FightVerdict(f"Yes: {limit} {cure}", True, near)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from frustumlab.camera.draw_camera import DrawCamera
-from frustumlab.common.numbers import brief
+from frustumlab.common.numbers import number_text
 from frustumlab.geometry import linalg
 from frustumlab.geometry.arrays import Floats, Matrix4, Point3, Point4
 from frustumlab.geometry.linalg import Vector3, allow_nan
@@ -79,6 +79,8 @@ def _inequalities(camera: DrawCamera, clip: Point4) -> list[Inequality]:
         ):
             holds = lesser <= greater + 1e-12 * abs(w)
             found.append(
-                Inequality(plane, rule, f"{brief(lesser, 5)} {'≤' if holds else '>'} {brief(greater, 5)}", holds)
+                Inequality(
+                    plane, rule, f"{number_text(lesser, 5)} {'≤' if holds else '>'} {number_text(greater, 5)}", holds
+                )
             )
     return found

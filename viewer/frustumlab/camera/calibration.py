@@ -6,7 +6,7 @@ from typing import Self
 
 from frustumlab.camera.projections import Intrinsics
 from frustumlab.common.errors import InputError
-from frustumlab.common.numbers import brief
+from frustumlab.common.numbers import number_text
 from frustumlab.geometry.image_size import LARGEST_SIDE, Size
 from frustumlab.records.declarations import LARGEST_NUMBER
 
@@ -127,5 +127,7 @@ class Calibration:
 def whole_size(width: float, height: float) -> Size:
     """A file's width and height as a size. Raises InputError unless both are whole and positive."""
     if not all(1 <= side < 2**31 and side == int(side) for side in (width, height)):
-        raise InputError(f"the image size must be whole numbers from 1, and is {brief(width)} by {brief(height)}.")
+        raise InputError(
+            f"the image size must be whole numbers from 1, and is {number_text(width)} by {number_text(height)}."
+        )
     return int(width), int(height)

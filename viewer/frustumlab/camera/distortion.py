@@ -6,7 +6,7 @@ import numpy as np
 
 from frustumlab.camera.projections import Intrinsics
 from frustumlab.common.errors import Progress, no_progress
-from frustumlab.common.numbers import brief
+from frustumlab.common.numbers import number_text
 from frustumlab.geometry import linalg
 from frustumlab.geometry.arrays import Floats, Pixels
 from frustumlab.geometry.linalg import allow_nan
@@ -81,7 +81,10 @@ def describe_distortion(camera: Intrinsics) -> str:
     if not is_distorted(camera):
         return ""
     worst, average = distortion_cost(camera)
-    return f"Ignoring the lens distortion would cost up to {brief(worst, 3)} pixels, {brief(average, 3)} on average."
+    return (
+        f"Ignoring the lens distortion would cost up to {number_text(worst, 3)} pixels,"
+        f" {number_text(average, 3)} on average."
+    )
 
 
 @allow_nan

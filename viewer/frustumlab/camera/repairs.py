@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from frustumlab.camera.projections.base import Cell, cell_name, column_major_index
-from frustumlab.common.numbers import brief
+from frustumlab.common.numbers import number_text
 from frustumlab.geometry.arrays import Matrix4
 
 _MOST_CELLS_NAMED = 4
@@ -32,10 +32,10 @@ class Repair:
         """Sentences that say what each cell holds, and what it should."""
         parts = []
         for cell in self.cells[:_MOST_CELLS_NAMED]:
-            right = brief(self.after[cell], 6)
+            right = number_text(self.after[cell], 6)
             if self.is_value_chosen and self.after[cell]:
                 right = f"a value such as {right}"
-            parts.append(f"{cell_name(cell)} holds {brief(self.before[cell], 6)} and should hold {right}")
+            parts.append(f"{cell_name(cell)} holds {number_text(self.before[cell], 6)} and should hold {right}")
         if len(self.cells) > _MOST_CELLS_NAMED:
             parts.append(f"and so on for {len(self.cells) - _MOST_CELLS_NAMED} more")
         start = "Its rows and columns are swapped, and once it is transposed, " if self.is_transposed else "Its "
@@ -46,13 +46,13 @@ class Repair:
         names = [f"m[{column_major_index(cell)}]" for cell in self.cells]
         change = f"{', '.join(names[:-1])} and {names[-1]}"
         if len(names) == 1:
-            change = f"{names[0]} to {brief(self.after[self.cells[0]], 6)}"
+            change = f"{names[0]} to {number_text(self.after[self.cells[0]], 6)}"
         return f"Transpose it and set {change}" if self.is_transposed else f"Set {change}"
 
     @property
     def line(self) -> str:
         """The assignments in the user's program."""
-        line = " ".join(f"m[{column_major_index(cell)}] = {brief(self.after[cell], 7)};" for cell in self.cells)
+        line = " ".join(f"m[{column_major_index(cell)}] = {number_text(self.after[cell], 7)};" for cell in self.cells)
         return f"transpose(m); {line}" if self.is_transposed else line
 
 

@@ -5,7 +5,7 @@ import re
 from frustumlab.camera.pinhole import as_pinhole
 from frustumlab.codegen.literals import format_numbers, format_rows
 from frustumlab.codegen.spec import CodeSpec
-from frustumlab.common.numbers import brief
+from frustumlab.common.numbers import number_text
 from frustumlab.geometry.arrays import Matrix4
 
 
@@ -66,7 +66,7 @@ def to_pixels(world_points):{skew}
 def latex(spec: CodeSpec) -> str:
     def typeset(matrix: Matrix4) -> str:
         rows = (
-            " & ".join(re.sub(r"e(-?\d+)", r" \\times 10^{\1}", brief(cell, 5)) for cell in row)
+            " & ".join(re.sub(r"e(-?\d+)", r" \\times 10^{\1}", number_text(cell, 5)) for cell in row)
             for row in matrix.round(15)
         )
         return "\\begin{pmatrix}\n  " + " \\\\\n  ".join(rows) + "\n\\end{pmatrix}"

@@ -10,7 +10,7 @@ from frustumlab.camera.draw_camera import DrawCamera
 from frustumlab.camera.poses import LookAt
 from frustumlab.codegen.literals import format_number, format_numbers
 from frustumlab.codegen.state_calls import state_calls
-from frustumlab.common.numbers import brief
+from frustumlab.common.numbers import number_text
 from frustumlab.geometry.arrays import Matrix4
 from frustumlab.scene.state import State
 
@@ -86,7 +86,7 @@ class CodeSpec:
         text = f"{comment} {API_NAMES[self.api]} clip space: depth {rules.depth_range}, y {y_direction}."
         text += f" For a {width}x{height} image."
         if lens is not None and not self.call_kind:
-            planes = f"Near {brief(lens.near)}, far {brief(lens.far).replace('∞', 'infinite')}"
+            planes = f"Near {number_text(lens.near)}, far {number_text(lens.far).replace('∞', 'infinite')}"
             if lens.reversed_z:
                 planes += ", reversed z"
             text += f"\n{comment} {planes}."

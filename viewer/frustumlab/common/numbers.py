@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from frustumlab.common.errors import InputError
 
 
-def brief(value: float, digits: int = 4) -> str:
+def number_text(value: float, digits: int = 4) -> str:
     """The number as short text: a few significant digits, and 1e6 rather than 1e+06."""
     if math.isinf(value):
         return "∞" if value > 0 else "-∞"
@@ -18,8 +18,8 @@ def brief(value: float, digits: int = 4) -> str:
     return re.sub(r"e\+?(-?)0*", r"e\1", text) if "e" in text else text
 
 
-def brief_vector(values: Iterable[float], digits: int = 4) -> str:
-    return "(" + ", ".join(brief(value, digits) for value in values) + ")"
+def vector_text(values: Iterable[float], digits: int = 4) -> str:
+    return "(" + ", ".join(number_text(value, digits) for value in values) + ")"
 
 
 def counted(count: int, noun: str) -> str:
@@ -30,7 +30,7 @@ def counted(count: int, noun: str) -> str:
 
 
 def percent(fraction: float) -> str:
-    return f"{brief(100 * fraction, 2)}%"
+    return f"{number_text(100 * fraction, 2)}%"
 
 
 def significant(value: float, digits: int) -> float:

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from frustumlab.common.numbers import brief, counted
+from frustumlab.common.numbers import counted, number_text
 from frustumlab.editing.passes import with_pass_shown
 from frustumlab.geometry.mesh import Mesh
 from frustumlab.records.fields import Record, fields_of
@@ -136,7 +136,7 @@ def _text(value: Any, unset: str = "", digits: int = 4) -> str:
     if isinstance(value, bool):
         return "on" if value else "off"
     if isinstance(value, float):
-        return brief(value, digits)
+        return number_text(value, digits)
     if isinstance(value, tuple):
         return "(" + ", ".join(_text(each, digits=digits) for each in value) + ")"
     if isinstance(value, Mesh):

@@ -6,7 +6,7 @@ from html import escape
 import numpy as np
 
 from frustumlab.analysis.vertex_trace import trace_vertex
-from frustumlab.common.numbers import brief
+from frustumlab.common.numbers import number_text
 from frustumlab.export.pictures import figure, open_image_exporter
 from frustumlab.export.request import CHARTS, Request
 from frustumlab.figures.palette import LIGHT
@@ -116,7 +116,7 @@ def _numbers_html(name: str, lesson: Opened, step: Step, frame: Frame) -> str:
 
 
 def _number(value: float) -> str:
-    return brief(round(float(value), 4))
+    return number_text(round(float(value), 4))
 
 
 def _matrix_html(letter: str, matrix: Matrix4) -> str:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from frustumlab.analysis.frustum import linear_depth_range
-from frustumlab.common.numbers import brief, percent
+from frustumlab.common.numbers import number_text, percent
 from frustumlab.figures.chart import within
 from frustumlab.figures.legend import legend
 from frustumlab.figures.marks import Marks
@@ -28,11 +28,11 @@ def overlay_caption(frame: Frame, ratio: float) -> str:
         )
     if overlay == "depth-linear" and frame.shown_camera.lens is not None:
         black, white = linear_depth_range(frame.shown_group)
-        return f"Distance: black {brief(black, 3)}, white {brief(white, 3)}"
+        return f"Distance: black {number_text(black, 3)}, white {number_text(white, 3)}"
     return {
         "none": "",
         "occlusion": f"Wrong occlusion: {percent(ratio)} of object pixels",
-        "overdraw": f"Each pixel drawn {brief(ratio, 3)} times on average",
+        "overdraw": f"Each pixel drawn {number_text(ratio, 3)} times on average",
         "back-faces": "Back faces are dotted",
     }.get(overlay, "Stored depth: black 0, white 1")
 

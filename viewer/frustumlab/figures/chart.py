@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from frustumlab.common.numbers import brief
+from frustumlab.common.numbers import number_text
 from frustumlab.figures.palette import Palette
 from frustumlab.figures.shapes import Drawing, Label, Lines, Polygon, Shape, loop, moved, points_of, rectangle
 from frustumlab.geometry.arrays import Bounds2, Point2, Points2
@@ -54,11 +54,14 @@ def ticks(low: float, high: float, most: float, *, logarithmic: bool) -> dict[fl
     step = next(unit * factor for factor in (1, 2, 5, 10, 20) if unit * factor >= rough)
     if not logarithmic:
         return {
-            count * step: brief(count * step, 7) for count in range(math.ceil(low / step), math.floor(high / step) + 1)
+            count * step: number_text(count * step, 7)
+            for count in range(math.ceil(low / step), math.floor(high / step) + 1)
         }
     factors = (1, 2, 5) if step < 0.5 else (1,)
     powers = [power for power in range(math.floor(low), math.ceil(high) + 1) if power % math.ceil(rough) == 0]
-    places = {power + math.log10(factor): brief(float(f"{factor}e{power}")) for power in powers for factor in factors}
+    places = {
+        power + math.log10(factor): number_text(float(f"{factor}e{power}")) for power in powers for factor in factors
+    }
     return {at: text for at, text in places.items() if low <= at <= high}
 
 

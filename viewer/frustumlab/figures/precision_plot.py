@@ -6,7 +6,7 @@ import numpy as np
 
 from frustumlab.analysis.frustum import shown_distance
 from frustumlab.analysis.precision import BUFFERS, buffer_name, distance_ranges, has_valid_depth_range, smallest_gap
-from frustumlab.common.numbers import brief
+from frustumlab.common.numbers import number_text
 from frustumlab.figures.chart import Chart
 from frustumlab.figures.palette import Palette
 from frustumlab.figures.shapes import Dot, Label, Lines, Polygon, Shape, chain, rectangle
@@ -71,5 +71,8 @@ def precision_chart(
         shapes.append(Label(curve[int(place * len(curve))], text, color, side, palette.background))
     if question is not None and min(question) > 0:
         shapes.append(Dot(np.log10(question), palette.wrong, 4.5))
-    title = f"Depth precision with near {brief(lens.near)} and far {brief(lens.far)}: surfaces fight below the curve"
+    title = (
+        f"Depth precision with near {number_text(lens.near)} and far {number_text(lens.far)}:"
+        " surfaces fight below the curve"
+    )
     return Chart(title, _X_LABEL, _Y_LABEL, np.array([low, high]), shapes, True)

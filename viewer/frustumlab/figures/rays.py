@@ -6,7 +6,7 @@ import numpy as np
 
 from frustumlab.analysis.frustum import Volume
 from frustumlab.camera.draw_camera import DrawCamera
-from frustumlab.common.numbers import brief
+from frustumlab.common.numbers import number_text
 from frustumlab.figures.marks import Marks
 from frustumlab.figures.palette import Palette
 from frustumlab.figures.shapes import Dot, Lines, Shape
@@ -20,7 +20,7 @@ _MOST_HITS = 40
 
 def plane_label(camera: DrawCamera, name: str) -> str:
     """The plane's name and distance, such as "near 0.1"."""
-    return f"{name} {brief(getattr(camera.lens, name))}" if camera.lens else name
+    return f"{name} {number_text(getattr(camera.lens, name))}" if camera.lens else name
 
 
 def cut_end_label(camera: DrawCamera, volume: Volume) -> str:

@@ -7,7 +7,7 @@ import numpy as np
 
 from frustumlab.analysis.frustum import shown_distance, visible_volume
 from frustumlab.camera.draw_camera import DrawCamera
-from frustumlab.common.numbers import brief
+from frustumlab.common.numbers import number_text
 from frustumlab.figures.chart import Chart
 from frustumlab.figures.marks import Marks
 from frustumlab.figures.outlines import hull, outlines
@@ -140,7 +140,7 @@ def _frustum(camera: DrawCamera, distance: float, to_plane: MatrixRows, palette:
         low, high = np.arctan((lens.bottom, lens.top) if to_plane[1, 1] else (lens.left, lens.right))
         angles = np.linspace(low, high, 24)
         arc = 0.2 * distance * np.column_stack([np.cos(angles), np.sin(angles)])
-        text = f"{'fov' if to_plane[1, 1] else 'fov x'} {brief(abs(np.degrees(high - low)), 3)}°"
+        text = f"{'fov' if to_plane[1, 1] else 'fov x'} {number_text(abs(np.degrees(high - low)), 3)}°"
         shapes += [Lines(chain(arc), palette.faint), Label(arc[-1], text, palette.faint, (0, -1), palette.background)]
     eye = np.zeros(2)
     return [*shapes, Dot(eye, palette.ink, 4), Label(eye, "eye", palette.ink, (-1, 0), palette.background)]

@@ -17,7 +17,7 @@ from frustumlab.camera.pose_words import (
 )
 from frustumlab.camera.stored_poses import PoseConvention, StoredPoses
 from frustumlab.common.errors import Progress, no_progress
-from frustumlab.common.numbers import brief, counted
+from frustumlab.common.numbers import counted, number_text
 from frustumlab.geometry.arrays import Points3
 
 _CONVINCING_SCORE = 0.5
@@ -116,7 +116,9 @@ def evidence_text(evidence: Evidence) -> str:
         return "the numbers are no poses"
     parts = []
     if (error := evidence.reprojection_error_pixels) is not None:
-        parts.append(f"reprojection error {brief(error, 3)} px" if np.isfinite(error) else "seen points lie behind")
+        parts.append(
+            f"reprojection error {number_text(error, 3)} px" if np.isfinite(error) else "seen points lie behind"
+        )
     if evidence.points_in_view is not None:
         parts.append(f"{evidence.points_in_view:.0%} of the points in view")
     if (miss := evidence.miss_degrees) is not None:

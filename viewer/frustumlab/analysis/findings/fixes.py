@@ -12,7 +12,7 @@ from frustumlab.analysis.precision import distance_ranges
 from frustumlab.camera.poses import Pose, ViewMatrix
 from frustumlab.camera.projections import Perspective, Projection, ProjectionMatrix
 from frustumlab.codegen.state_calls import state_calls
-from frustumlab.common.numbers import brief, brief_vector, round_down, round_up
+from frustumlab.common.numbers import number_text, round_down, round_up, vector_text
 from frustumlab.editing.framing import framed
 from frustumlab.editing.keys import edited
 from frustumlab.editing.navigation import as_look_at, moved_to
@@ -97,11 +97,11 @@ def keep_color_fix(evidence: RasterEvidence, clearing: RenderPass) -> Fix:
 
 
 def _perspective_call(projection: Perspective, api: str) -> str:
-    aspect = "(float) width / height" if projection.aspect is None else brief(projection.aspect)
-    planes = f"{brief(projection.near)}, {brief(projection.far).replace('∞', 'INFINITY')}"
+    aspect = "(float) width / height" if projection.aspect is None else number_text(projection.aspect)
+    planes = f"{number_text(projection.near)}, {number_text(projection.far).replace('∞', 'INFINITY')}"
     if api == "opengl" and not projection.reversed_z and math.isfinite(projection.far):
-        return f"gluPerspective({brief(projection.fov_y)}, {aspect}, {planes});"
-    return f"perspective(radians({brief(projection.fov_y)}), {aspect}, {planes});"
+        return f"gluPerspective({number_text(projection.fov_y)}, {aspect}, {planes});"
+    return f"perspective(radians({number_text(projection.fov_y)}), {aspect}, {planes});"
 
 
 def new_perspective_fix(evidence: RasterEvidence) -> Fix:
@@ -117,10 +117,10 @@ def planes_fix(evidence: RasterEvidence, near: float | None = None, far: float |
     planes = {"near": lens.near if near is None else near, "far": lens.far if far is None else far}
     moved = {name: value for name, value in planes.items() if value != getattr(lens, name)}
     projection = camera.given_projection.with_planes(planes["near"], planes["far"], camera.rules)
-    label = "Set " + " and ".join(f"{name} to {brief(value)}" for name, value in moved.items())
+    label = "Set " + " and ".join(f"{name} to {number_text(value)}" for name, value in moved.items())
     if projection.given_fov_y is not None:
         return projection_fix(evidence, label, projection)
-    line = " ".join(f"z{name.title()} = {brief(value)};" for name, value in moved.items())
+    line = " ".join(f"z{name.title()} = {number_text(value)};" for name, value in moved.items())
     return projection_fix(evidence, label, projection, line)
 
 
@@ -136,7 +136,7 @@ def framing_fix(evidence: RasterEvidence, label: str, draw_indices: DrawIndices)
 
 def _look_at_fix(evidence: RasterEvidence, label: str, scene: Scene) -> Fix:
     pose = as_look_at(group_in(evidence, scene))
-    vectors = ", ".join(brief_vector(vector) for vector in (pose.eye, pose.target, pose.up))
+    vectors = ", ".join(vector_text(vector) for vector in (pose.eye, pose.target, pose.up))
     return Fix(label, scene, f"view = lookAt({vectors});")
 
 

@@ -8,7 +8,7 @@ from frustumlab.camera.clip_rules import ClipRules
 from frustumlab.camera.lens import Lens
 from frustumlab.camera.projections.base import Cell, Far, Near, Projection, ReversedZ, SingularCause, planes_of
 from frustumlab.common.errors import InputError
-from frustumlab.common.numbers import brief, significant
+from frustumlab.common.numbers import number_text, significant
 from frustumlab.geometry.arrays import Matrix3
 from frustumlab.geometry.image_size import LARGEST_SIDE, Size
 from frustumlab.geometry.linalg import allow_nan
@@ -151,12 +151,12 @@ class Intrinsics(Projection, frozen=True, kw_only=True, tag="intrinsics"):
         return self.replace(fx=-self.fx if in_x else self.fx, fy=-self.fy if in_y else self.fy)
 
     def flip_cause(self, axis: int, aspect: float) -> str:
-        return f"fy is negative, {brief(self.fy)}" if axis else f"fx is negative, {brief(self.fx)}"
+        return f"fy is negative, {number_text(self.fy)}" if axis else f"fx is negative, {number_text(self.fx)}"
 
     def singular_cause(self, aspect: float, rules: ClipRules, good_far: float) -> SingularCause | None:
         if self.fx and self.fy:
             return None
         focal = self.fx or self.fy or float(self.width)
         return SingularCause(
-            "A focal length is 0", self.replace(fx=focal, fy=focal), f"Set fx and fy to {brief(focal)}"
+            "A focal length is 0", self.replace(fx=focal, fy=focal), f"Set fx and fy to {number_text(focal)}"
         )

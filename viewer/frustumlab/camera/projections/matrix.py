@@ -8,7 +8,7 @@ import numpy as np
 from frustumlab.camera.clip_rules import ClipRules
 from frustumlab.camera.lens import Lens, read_lens
 from frustumlab.camera.projections.base import Projection, SingularCause, cell_name
-from frustumlab.common.numbers import brief
+from frustumlab.common.numbers import number_text
 from frustumlab.geometry.arrays import Matrix4
 from frustumlab.geometry.image_size import Size
 from frustumlab.geometry.linalg import Rows, as_rows, is_singular, scaling
@@ -73,7 +73,7 @@ class ProjectionMatrix(Projection, frozen=True, kw_only=True, tag="matrix"):
 
     def flip_cause(self, axis: int, aspect: float) -> str:
         value = self.rows[axis][axis]
-        return f"the projection's {cell_name((axis, axis))} holds {brief(value, 6)}, not {brief(-value, 6)}"
+        return f"the projection's {cell_name((axis, axis))} holds {number_text(value, 6)}, not {number_text(-value, 6)}"
 
     def singular_cause(self, aspect: float, rules: ClipRules, good_far: float) -> SingularCause | None:
         return SingularCause("Its rows are not independent") if is_singular(np.array(self.rows)) else None

@@ -15,7 +15,7 @@ from frustumlab.camera.projections.base import (
     has_shape_of,
     planes_of,
 )
-from frustumlab.common.numbers import brief, significant
+from frustumlab.common.numbers import number_text, significant
 from frustumlab.geometry.image_size import Size
 from frustumlab.records.declarations import FieldSpec
 
@@ -89,8 +89,8 @@ class Perspective(Projection, frozen=True, kw_only=True, tag="perspective"):
 
     def flip_cause(self, axis: int, aspect: float) -> str:
         if axis == 0 and (self.aspect or 0) < 0:
-            return f"the aspect is negative, {brief(self.aspect or 0)}"
-        return f"the fov of {brief(self.fov_y)}° has a negative tangent"
+            return f"the aspect is negative, {number_text(self.aspect or 0)}"
+        return f"the fov of {number_text(self.fov_y)}° has a negative tangent"
 
     def singular_cause(self, aspect: float, rules: ClipRules, good_far: float) -> SingularCause | None:
         if self.aspect != 0:

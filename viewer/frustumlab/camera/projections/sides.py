@@ -17,7 +17,7 @@ from frustumlab.camera.projections.base import (
     has_shape_of,
     planes_of,
 )
-from frustumlab.common.numbers import brief, round_up, significant
+from frustumlab.common.numbers import number_text, round_up, significant
 from frustumlab.geometry.image_size import Size
 from frustumlab.geometry.linalg import allow_nan
 from frustumlab.records.declarations import LARGEST_NUMBER, FieldSpec
@@ -97,9 +97,9 @@ class _FourSides(Projection, frozen=True, kw_only=True):
 
     def flip_cause(self, axis: int, aspect: float) -> str:
         if axis == 1:
-            return f"top, {brief(self.top)}, is less than bottom, {brief(self.bottom)}"
+            return f"top, {number_text(self.top)}, is less than bottom, {number_text(self.bottom)}"
         left, right = self._left_and_right(aspect)
-        return f"right, {brief(right)}, is less than left, {brief(left)}"
+        return f"right, {number_text(right)}, is less than left, {number_text(left)}"
 
     def singular_cause(self, aspect: float, rules: ClipRules, good_far: float) -> SingularCause | None:
         left, right = self._left_and_right(aspect)
@@ -109,7 +109,7 @@ class _FourSides(Projection, frozen=True, kw_only=True):
             return SingularCause("Two opposite sides are in the same place", opened, "Open the sides")
         if not self.has_perspective and math.isinf(self.far):
             text = "An orthographic far plane at infinity gives everything one depth"
-            return SingularCause(text, self.replace(far=good_far), f"Set far to {brief(good_far)}")
+            return SingularCause(text, self.replace(far=good_far), f"Set far to {number_text(good_far)}")
         return None
 
 

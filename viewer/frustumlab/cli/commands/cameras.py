@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from frustumlab.cli.output import print_json, print_note
 from frustumlab.cli.source import add_source_flags, frame_of, open_and_print_notes, values_from_flags
 from frustumlab.common.errors import InputError, suggestion
-from frustumlab.common.numbers import brief
+from frustumlab.common.numbers import number_text
 from frustumlab.editing.viewpoint import Viewpoints
 from frustumlab.formats.files import errors_naming
 from frustumlab.formats.given_values import LENS_KEYS, POSE_KEYS, dataset_with_values
@@ -135,9 +135,11 @@ def _print_table(dataset: "Dataset", cameras: list["ListedCamera"]) -> None:
 def _cells(camera: "ListedCamera") -> list[str]:
     name = "".join(letter if letter.isprintable() else " " for letter in camera.name)
     size = f"{camera.width}x{camera.height}" if camera.width else "?"
-    numbers = ["?" if number is None else brief(number, 6) for number in (camera.fx, camera.fy, camera.cx, camera.cy)]
+    numbers = [
+        "?" if number is None else number_text(number, 6) for number in (camera.fx, camera.fy, camera.cx, camera.cy)
+    ]
     vectors = [
-        "?" if vector is None else ",".join(brief(round(number, 9), 4) for number in vector.tolist())
+        "?" if vector is None else ",".join(number_text(round(number, 9), 4) for number in vector.tolist())
         for vector in (camera.centre, camera.forward)
     ]
     return [name, size, *numbers, _lens_name(camera), *vectors]

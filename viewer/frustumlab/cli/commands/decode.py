@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from frustumlab.cli.flag_values import split_assignment
 from frustumlab.cli.output import print_json
 from frustumlab.common.errors import InputError
-from frustumlab.common.numbers import brief
+from frustumlab.common.numbers import number_text
 from frustumlab.formats.scene_file import write_scene
 from frustumlab.scene.scene import Scene
 
@@ -87,7 +87,7 @@ def _decode(text: str, assignments: list[str]) -> tuple[list["Reading"], dict[st
 
 def _print_readings(readings: list["Reading"], assumed: dict[str, float]) -> None:
     if assumed:
-        values = ", ".join(f"{name} = {brief(value)}" for name, value in assumed.items())
+        values = ", ".join(f"{name} = {number_text(value)}" for name, value in assumed.items())
         print(f"Assumed {values}. Change that with --let NAME=VALUE.")
     for number, reading in enumerate(readings, 1):
         print(f"{number}. {reading.title()}")

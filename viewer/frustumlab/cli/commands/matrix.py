@@ -6,7 +6,7 @@ from frustumlab.camera.clip_rules import API_NAMES
 from frustumlab.camera.distortion import describe_distortion
 from frustumlab.cli.output import print_json
 from frustumlab.cli.source import add_source_flags, frame_from_flags
-from frustumlab.common.numbers import brief
+from frustumlab.common.numbers import number_text
 from frustumlab.geometry.arrays import Matrix3, Matrix4
 from frustumlab.scene.frame import Frame
 from frustumlab.scene.objects import model_matrices
@@ -64,7 +64,7 @@ def _print_as_text(frame: Frame) -> None:
     if intrinsics is None:
         return
     focal_mm = 36 * intrinsics.fx / intrinsics.width
-    _print_matrix(f"K, like a {brief(focal_mm, 3)} mm lens on a sensor 36 mm wide", intrinsics.k())
+    _print_matrix(f"K, like a {number_text(focal_mm, 3)} mm lens on a sensor 36 mm wide", intrinsics.k())
     if distortion := describe_distortion(intrinsics):
         print(distortion)
 
@@ -72,4 +72,4 @@ def _print_as_text(frame: Frame) -> None:
 def _print_matrix(title: str, matrix: Matrix3 | Matrix4) -> None:
     print(title)
     for row in matrix.round(15):
-        print("".join(f"{brief(cell, 7):>15}" for cell in row))
+        print("".join(f"{number_text(cell, 7):>15}" for cell in row))

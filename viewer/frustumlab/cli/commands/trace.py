@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from frustumlab.cli.flag_values import parse_numbers
 from frustumlab.cli.output import print_json
 from frustumlab.cli.source import add_source_flags, frame_from_flags
-from frustumlab.common.numbers import brief, brief_vector, counted
+from frustumlab.common.numbers import counted, number_text, vector_text
 
 SUMMARY = "follow a point or a pixel through the pipeline"
 
@@ -43,7 +43,7 @@ def _trace_point(arguments: Namespace) -> None:
         print_json({**dict(trace.stages()), "inside": trace.inside, "clipped_by": clipped_by})
         return
     for name, values in trace.stages():
-        print(f"{name:<7}{brief_vector(values, 7)}")
+        print(f"{name:<7}{vector_text(values, 7)}")
     print(trace.verdict())
 
 
@@ -63,5 +63,5 @@ def _trace_pixel(arguments: Namespace) -> None:
         name = hit.draw.object.name
         if len(frame.passes) > 1:
             name += f" in {frame.passes[hit.draw.pass_index].title}"
-        print(f"  {hit.fate:<12}{name}, {hit.primitive_name}, depth {brief(hit.depth, 7)}: {hit.why}")
+        print(f"  {hit.fate:<12}{name}, {hit.primitive_name}, depth {number_text(hit.depth, 7)}: {hit.why}")
     print(history.summary)

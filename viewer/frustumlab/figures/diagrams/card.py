@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from frustumlab.common.numbers import brief
+from frustumlab.common.numbers import number_text
 from frustumlab.figures.diagrams.page import Area
 from frustumlab.figures.diagrams.symbols import rounded_box
 from frustumlab.figures.palette import Palette
@@ -19,7 +19,7 @@ _LIT_OPACITY = 0.16
 
 def number(value: float, digits: int = 3) -> str:
     """The number with a true minus sign."""
-    return brief(value, digits).replace("-", "−")
+    return number_text(value, digits).replace("-", "−")
 
 
 def factor(value: float) -> str:

@@ -8,7 +8,7 @@ import numpy as np
 
 from frustumlab.camera.lens import Lens
 from frustumlab.camera.projections import Projection
-from frustumlab.common.numbers import brief, significant
+from frustumlab.common.numbers import number_text, significant
 from frustumlab.editing.keys import edited
 from frustumlab.figures.handles.flat_view import FlatView
 from frustumlab.figures.handles.handle import Drag, Handle, is_on_knob, nearest_on_segments, rounded
@@ -94,7 +94,7 @@ class _Frustum:
         if not knobs:
             return None
         at, ray = max(knobs, key=lambda knob: bool(self.view.holds(knob[0], _KNOB_MARGIN_PIXELS)))  # the first in view
-        text, lines = f"{name} {brief(value)}", loop(self.pixels(corners, distance))
+        text, lines = f"{name} {number_text(value)}", loop(self.pixels(corners, distance))
         dragged = partial(self._plane_dragged, name, at, ray)
         return Handle(name, text, f"projection.{name}", color, at, dragged, self._outwards(ray), lines=lines)
 
@@ -148,9 +148,9 @@ class _Frustum:
         at = knobs[np.argmax(is_in_view)]
         lines = np.stack([self.pixels(corners, near), self.pixels(corners, far)], axis=1)
         from_side, from_above, _ = np.abs(self.view.towards_viewer)
-        text = f"{'fov' if from_side >= from_above else 'fov y'} {brief(abs(lens.fov_y))}°"
+        text = f"{'fov' if from_side >= from_above else 'fov y'} {number_text(abs(lens.fov_y))}°"
         if not lens.perspective:
-            text = f"height {brief(abs(lens.top - lens.bottom))}"
+            text = f"height {number_text(abs(lens.top - lens.bottom))}"
 
         def dragged(drag: Drag) -> Scene:
             grabbed = at if is_on_knob(at, drag.start) else drag.start

@@ -7,7 +7,7 @@ from typing import Literal
 
 import numpy as np
 
-from frustumlab.common.numbers import brief, brief_vector
+from frustumlab.common.numbers import number_text, vector_text
 from frustumlab.editing import object_moves
 from frustumlab.figures.handles.flat_view import FlatView
 from frustumlab.figures.handles.handle import Drag, Handle, rounded
@@ -72,11 +72,11 @@ class _Gizmo:
     def move_handles(self) -> list[Handle]:
         """A knob that moves the object across the view, and an arrow for each of the world's axes."""
         position, key, middle = self.item.position, self._key("position"), self.middle
-        text = f"position {brief_vector(position)}"
+        text = f"position {vector_text(position)}"
         handles = [Handle("move", text, key, self.palette.selected, middle, partial(self._moved, None))]
         for index, (axis, name, color) in enumerate(zip(np.eye(3), "xyz", self.palette.axes, strict=True)):
             if (arm := self._arm(axis)) is not None:
-                text, lines = f"{name} {brief(position[index])}", np.array([[middle, middle + arm]])
+                text, lines = f"{name} {number_text(position[index])}", np.array([[middle, middle + arm]])
                 moved = partial(self._moved, axis)
                 handles.append(Handle(f"move {name}", text, key, color, middle + arm, moved, arm, "arrow", lines, True))
         return handles
@@ -91,7 +91,7 @@ class _Gizmo:
 
     def turn_handles(self) -> list[Handle]:
         """A ring round each of the world's axes. Of a ring that is tilted, only the half in front is shown."""
-        text = "rotation (" + ", ".join(f"{brief(angle)}°" for angle in self.item.rotation) + ")"
+        text = "rotation (" + ", ".join(f"{number_text(angle)}°" for angle in self.item.rotation) + ")"
         handles = []
         for index, (name, color) in enumerate(zip("xyz", self.palette.axes, strict=True)):
             axis, first, second = np.roll(np.eye(3), -index, axis=0)
@@ -124,12 +124,12 @@ class _Gizmo:
         """A knob that scales the whole object, and an arm for each of its own axes."""
         scale, key, middle = self.item.scale, self._key("scale"), self.middle
         scaled = partial(self._scaled, np.ones(3, bool), _ARM_PIXELS * linalg.unit(_SCALE_ALL_DIRECTION))
-        text, color = f"scale {brief_vector(scale)}", self.palette.selected
+        text, color = f"scale {vector_text(scale)}", self.palette.selected
         handles = [Handle("scale", text, key, color, middle, scaled, _SCALE_ALL_DIRECTION, "square")]
         axes = object_moves.orientation(self.item, self.frame.time).T
         for index, (axis, name, color) in enumerate(zip(axes, "xyz", self.palette.axes, strict=True)):
             if (arm := self._arm(axis)) is not None:
-                text, lines = f"scale {name} {brief(scale[index])}", np.array([[middle, middle + arm]])
+                text, lines = f"scale {name} {number_text(scale[index])}", np.array([[middle, middle + arm]])
                 scaled, at = partial(self._scaled, np.arange(3) == index, arm), middle + arm
                 handles.append(Handle(f"scale {name}", text, key, color, at, scaled, arm, "square", lines, True))
         return handles

@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from frustumlab.camera.poses import LookAt
-from frustumlab.common.numbers import brief_vector
+from frustumlab.common.numbers import vector_text
 from frustumlab.editing.navigation import as_look_at, moved_to
 from frustumlab.figures.handles.flat_view import FlatView
 from frustumlab.figures.handles.handle import Drag, Handle, rounded
@@ -44,7 +44,7 @@ def pose_handles(frame: Frame, world: FlatView, camera_body: Points3 | None, pal
     def handle(name: str, point: Vector3, knob: str, body: Points3 | None) -> Handle:
         return Handle(
             name,
-            text=f"{name} {brief_vector(point)}",
+            text=f"{name} {vector_text(point)}",
             key=f"camera.{name}",
             color=palette.ink,
             at=world.to_pixels(np.array(point)),

@@ -3,7 +3,7 @@
 import numpy as np
 
 from frustumlab.camera.draw_camera import DrawCamera
-from frustumlab.common.numbers import brief
+from frustumlab.common.numbers import number_text
 from frustumlab.figures.legend import legend
 from frustumlab.figures.outlines import hull
 from frustumlab.figures.palette import Palette
@@ -89,5 +89,5 @@ def _legend(group: DrawGroup, layout: SideViewLayout, palette: Palette) -> list[
 
 def _morph_caption(camera: DrawCamera, morph: float) -> str:
     if morph < 1:
-        return f"{brief(100 * morph, 2)}% of the way to NDC"
+        return f"{number_text(100 * morph, 2)}% of the way to NDC"
     return "NDC: x, y from -1 to 1, z from 0 to 1" if camera.rules.zero_to_one else "NDC: the cube from -1 to 1"

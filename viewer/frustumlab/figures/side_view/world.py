@@ -9,7 +9,7 @@ import numpy as np
 from frustumlab.analysis.frustum import Volume, visible_volume
 from frustumlab.camera.draw_camera import DrawCamera
 from frustumlab.camera.poses import LookAt
-from frustumlab.common.numbers import brief
+from frustumlab.common.numbers import number_text
 from frustumlab.figures.comparison import Comparison
 from frustumlab.figures.palette import Palette
 from frustumlab.figures.rays import ray_shapes
@@ -124,7 +124,7 @@ def _fov_arc(camera: DrawCamera, volume: Volume, towards_viewer: Point3, palette
     arc = np.outer(np.cos(angles), (*sides.mean(axis=1), camera.forward_z))
     arc[:, axis] = np.sin(angles)
     arc *= 0.22 * volume.shown_distance
-    text = f"{'fov' if axis else 'fov x'} {brief(abs(math.degrees(angles[-1] - angles[0])), 3)}°"
+    text = f"{'fov' if axis else 'fov x'} {number_text(abs(math.degrees(angles[-1] - angles[0])), 3)}°"
     return [Lines(chain(arc), palette.frustum), Label(arc[-1], text, palette.frustum, plate=palette.background)]
 
 

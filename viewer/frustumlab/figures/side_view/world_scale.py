@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from frustumlab.common.numbers import brief
+from frustumlab.common.numbers import number_text
 from frustumlab.figures.palette import Palette
 from frustumlab.figures.shapes import Label, Lines, Shape, chain
 from frustumlab.figures.side_view.layout import SideViewLayout
@@ -34,5 +34,5 @@ def scale_bar(layout: SideViewLayout, palette: Palette) -> list[Shape]:
     right, bottom = layout.size[0] - 14, layout.size[1] - 10
     left = right - length * scale
     bar = np.array([(left, bottom - 5), (left, bottom), (right, bottom), (right, bottom - 5)])
-    text = "1 unit" if length == 1 else f"{brief(length)} units"
+    text = "1 unit" if length == 1 else f"{number_text(length)} units"
     return [Lines(chain(bar), palette.ink, 1.4), Label(np.array([(left + right) / 2, bottom - 2]), text, palette.ink)]

@@ -9,7 +9,7 @@ from frustumlab.camera.clip_rules import ClipRules
 from frustumlab.camera.lens import Lens
 from frustumlab.camera.poses import Pose, ViewMatrix
 from frustumlab.common.errors import InputError
-from frustumlab.common.numbers import brief, significant
+from frustumlab.common.numbers import number_text, significant
 from frustumlab.formats.paste.reading import look_at_camera
 from frustumlab.programs.matrix_log import MatrixRecord
 
@@ -58,7 +58,7 @@ def lens_of(record: MatrixRecord, *, y_down: bool) -> tuple[Lens, list[str]]:
             "Near and far are swapped, which reverses z. The depth test must then be greater, and the clear value 0."
         )
     if is_perspective and near <= 0:
-        notes.append(f"Near is {brief(near)}, and must be more than 0.")
+        notes.append(f"Near is {number_text(near)}, and must be more than 0.")
     left, right, bottom, top = sides.tolist()
     rules = ClipRules(record.is_zero_to_one, y_down=y_down)
     return Lens(is_perspective, left, right, bottom, top, near, far, rules, reversed_z, record.is_left_handed), notes
@@ -66,17 +66,17 @@ def lens_of(record: MatrixRecord, *, y_down: bool) -> tuple[Lens, list[str]]:
 
 def _angle_notes(name: str, values: dict[str, Any], top: float) -> list[str]:
     if (angle := values.get("fov_radians", 0)) >= math.pi:
-        effect = f"{brief(abs(2 * math.degrees(math.atan(top))))}°"
+        effect = f"{number_text(abs(2 * math.degrees(math.atan(top))))}°"
         if top < 0:
             effect += ", upside down"
         return [
-            f"{name} takes radians, and {brief(angle)} radians comes to {effect}. If you meant degrees, convert"
+            f"{name} takes radians, and {number_text(angle)} radians comes to {effect}. If you meant degrees, convert"
             " them first."
         ]
     if 0 < (angle := values.get("fov_degrees", 0)) < math.pi:
         return [
-            f"{name} takes degrees, and {brief(angle)}° is a pinhole. If that is radians, write"
-            f" {brief(math.degrees(angle), 3)}."
+            f"{name} takes degrees, and {number_text(angle)}° is a pinhole. If that is radians, write"
+            f" {number_text(math.degrees(angle), 3)}."
         ]
     return []
 

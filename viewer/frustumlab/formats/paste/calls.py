@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from frustumlab.camera.poses import LookAt
 from frustumlab.common.errors import InputError
-from frustumlab.common.numbers import brief
+from frustumlab.common.numbers import number_text
 from frustumlab.formats.paste.call_lens import lens_of, pose_of
 from frustumlab.formats.paste.names import NameValue, UnknownNames, likely_value, window_side
 from frustumlab.formats.paste.reading import Reading
@@ -138,7 +138,7 @@ def _reading(text: str, run: CameraWatcher) -> Reading:
         lens, lens_notes = lens_of(projections[-1], y_down=bool(_Y_FLIP.search(text)))
         notes += lens_notes
         if isinstance(camera, LookAt) and (distance := math.dist(camera.eye, camera.target)) > lens.far:
-            notes.append(f"The target is {brief(distance)} away, beyond far, {brief(lens.far)}.")
+            notes.append(f"The target is {number_text(distance)} away, beyond far, {number_text(lens.far)}.")
         kind, rows = "projection and view" if camera else "projection", lens.matrix()
     else:
         assert camera is not None

@@ -19,7 +19,7 @@ from frustumlab.camera.lens import Lens, read_lens
 from frustumlab.camera.poses import LookAt, Pose, ViewMatrix
 from frustumlab.camera.product import split_product
 from frustumlab.common.errors import InputError
-from frustumlab.common.numbers import brief, round_down
+from frustumlab.common.numbers import number_text, round_down
 from frustumlab.formats.paste.printed import PrintedMatrix
 from frustumlab.formats.paste.reading import Reading
 from frustumlab.geometry.arrays import Matrix4
@@ -96,7 +96,7 @@ def _as_projection(source: str, matrix: Matrix4, rounding: Matrix4) -> Iterator[
         if is_scaled:
             # Transposed, a perspective matrix is another one that is scaled. Offer it only if nothing else fits.
             oddness += 2 * _ODDNESS_CUTOFF
-            notes.append(f"Every number is scaled by {brief(scale)}.")
+            notes.append(f"Every number is scaled by {number_text(scale)}.")
         yield oddness, Reading("projection", source, matrix, lens, notes=tuple(notes))
 
 
@@ -129,12 +129,13 @@ def _notes(candidate: Candidate) -> list[str]:
     notes = []
     if math.isinf(high) and math.isfinite(low):
         notes.append(
-            f"The far plane is infinite, or rounding has lost it: anything beyond {brief(round_down(low))} prints the"
-            " same."
+            "The far plane is infinite, or rounding has lost it:"
+            f" anything beyond {number_text(round_down(low))} prints the same."
         )
     elif high > 1.02 * low > 0:
         notes.append(
-            f"Rounding has blurred the far plane: anything from {brief(low, 3)} to {brief(high, 3)} prints the same."
+            f"Rounding has blurred the far plane: anything from {number_text(low, 3)} to {number_text(high, 3)} prints"
+            " the same."
         )
     if lens.perspective and lens.is_symmetric and (degrees := degrees_taken_as_radians(lens)):
         notes.append(f"This is what {degrees} radians gives. Did degrees go to a function that takes radians?")
@@ -150,7 +151,7 @@ def _as_product(source: str, matrix: Matrix4, rounding: Matrix4) -> Iterator[Sco
             oddness = 2 + candidate.oddness
             if is_scaled:
                 oddness += 10
-                notes.append(f"It includes a scale of {brief(split.scale)}; distances are in the model's units.")
+                notes.append(f"It includes a scale of {number_text(split.scale)}; distances are in the model's units.")
             if not split.is_perspective:
                 notes.append("An orthographic product does not say where the eye is; it is put level with the origin.")
             if not lens.is_symmetric:

@@ -9,7 +9,7 @@ from frustumlab.camera.draw_camera import DrawCamera
 from frustumlab.camera.lens import Lens
 from frustumlab.camera.poses import LookAt, Pose, ViewMatrix
 from frustumlab.camera.projections import Frustum, Intrinsics, Orthographic, Perspective, Projection, ProjectionMatrix
-from frustumlab.common.numbers import brief, brief_vector, round_down, significant
+from frustumlab.common.numbers import number_text, round_down, significant, vector_text
 from frustumlab.editing.navigation import as_look_at
 from frustumlab.editing.viewpoint import image_for
 from frustumlab.geometry import linalg
@@ -77,7 +77,7 @@ class Reading:
             eye = linalg.as_vector(camera_to_world[:3, 3], 5)
             is_left_handed = self.lens is not None and self.lens.left_handed
             forward = camera_to_world[:3, 2] if is_left_handed else -camera_to_world[:3, 2]
-            lines.append(f"eye {brief_vector(eye)}, looking along {brief_vector(forward.round(3))}")
+            lines.append(f"eye {vector_text(eye)}, looking along {vector_text(forward.round(3))}")
         return lines
 
     def with_size_assumed(self) -> "Reading":
@@ -134,19 +134,22 @@ def _has_only_the_opening_cube(scene: Scene) -> bool:
 
 
 def _describe_intrinsics(intrinsics: Intrinsics) -> str:
-    cells = ", ".join(f"{name} {brief(getattr(intrinsics, name), 6)}" for name in ("fx", "fy", "cx", "cy"))
+    cells = ", ".join(f"{name} {number_text(getattr(intrinsics, name), 6)}" for name in ("fx", "fy", "cx", "cy"))
     text = f"{cells}, in {intrinsics.width}x{intrinsics.height}"
     return f"{text}; {len(intrinsics.distortion)} distortion coefficients" if intrinsics.distortion else text
 
 
 def _describe_frustum(lens: Lens) -> str:
     if lens.perspective:
-        text = f"fov {brief(abs(lens.fov_y), 5)}°, aspect {brief(lens.aspect, 5)}"
+        text = f"fov {number_text(abs(lens.fov_y), 5)}°, aspect {number_text(lens.aspect, 5)}"
     else:
-        text = f"left {brief(lens.left)}, right {brief(lens.right)}, bottom {brief(lens.bottom)}, top {brief(lens.top)}"
-    text += f", near {brief(lens.near, 5)}, far {brief(lens.far, 5)}"
+        text = (
+            f"left {number_text(lens.left)}, right {number_text(lens.right)}, bottom {number_text(lens.bottom)},"
+            f" top {number_text(lens.top)}"
+        )
+    text += f", near {number_text(lens.near, 5)}, far {number_text(lens.far, 5)}"
     if lens.perspective and not lens.is_symmetric:
-        text += f", shift {brief_vector(lens.shift)}"
+        text += f", shift {vector_text(lens.shift)}"
     return text
 
 

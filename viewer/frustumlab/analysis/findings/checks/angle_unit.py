@@ -14,7 +14,7 @@ from frustumlab.analysis.findings.fixes import (
 )
 from frustumlab.camera.decode_projection import USUAL_ANGLES, degrees_taken_as_radians
 from frustumlab.camera.lens import Lens
-from frustumlab.common.numbers import brief, significant
+from frustumlab.common.numbers import number_text, significant
 from frustumlab.geometry.arrays import Bounds2
 from frustumlab.scene.draw_group import DrawGroup
 
@@ -39,10 +39,10 @@ def _radians_as_degrees(evidence: RasterEvidence, lens: Lens, fov: float) -> Fin
         return None
     meant = significant(meant, 3)
     message = (
-        f"The field of view is {brief(fov)}°, which shows only a speck of the scene. If {brief(meant)}° was meant,"
-        f" that fits {slip}."
+        f"The field of view is {number_text(fov)}°, which shows only a speck of the scene."
+        f" If {number_text(meant)}° was meant, that fits {slip}."
     )
-    fix = _fov_fix(evidence, lens, meant, f"fovy = {brief(meant)};  // degrees")
+    fix = _fov_fix(evidence, lens, meant, f"fovy = {number_text(meant)};  // degrees")
     return Finding("angle-unit", "error", message, fix, places=("sides",))
 
 
@@ -78,7 +78,7 @@ def _degrees_as_radians(evidence: RasterEvidence, lens: Lens, fov: float) -> Fin
     if not meant or 0 < abs(fov) < 3 or evidence.is_product:
         return None
     is_upside_down = lens.right < 0
-    effect = f"comes to {brief(abs(lens.fov_y))}°"
+    effect = f"comes to {number_text(abs(lens.fov_y))}°"
     if is_upside_down:
         effect += ", with the picture upside down"
     message = (
@@ -91,7 +91,7 @@ def _degrees_as_radians(evidence: RasterEvidence, lens: Lens, fov: float) -> Fin
 
 def _fov_fix(evidence: RasterEvidence, lens: Lens, fov_y: float, line: str) -> Fix | None:
     projection = evidence.camera.given_projection
-    label = f"Set the fov to {brief(fov_y)}°"
+    label = f"Set the fov to {number_text(fov_y)}°"
     if projection.is_raw_matrix:
         top = math.tan(math.radians(fov_y) / 2)
         right = top * lens.aspect

@@ -10,7 +10,7 @@ from frustumlab.analysis.findings.fixes import matrix_fix
 from frustumlab.camera.clip_rules import API_NAMES, ClipRules
 from frustumlab.camera.decode_projection import Candidate, candidates
 from frustumlab.camera.lens import Lens
-from frustumlab.common.numbers import brief
+from frustumlab.common.numbers import number_text
 
 _CLEARLY_ODDER = 1.5  # digits in near and far, by which the other reading must lose
 
@@ -71,7 +71,7 @@ def _moved_plane(meant: Lens, actual: Lens) -> str:
     plane = "far" if meant.reversed_z else "near"
     if actual.perspective and not getattr(actual, plane) > 0:
         return f"{plane} plane is lost"
-    return f"{plane} plane moves from {brief(getattr(meant, plane))} to {brief(getattr(actual, plane))}"
+    return f"{plane} plane moves from {number_text(getattr(meant, plane))} to {number_text(getattr(actual, plane))}"
 
 
 def _clips_what_was_meant_to_show(evidence: RasterEvidence, meant: Lens) -> bool:

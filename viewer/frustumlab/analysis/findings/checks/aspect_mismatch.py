@@ -11,7 +11,7 @@ from frustumlab.analysis.findings.fixes import (
 from frustumlab.analysis.findings.raw_matrices import has_identity_projection
 from frustumlab.analysis.findings.sample import visible_viewport
 from frustumlab.camera.draw_camera import DrawCamera
-from frustumlab.common.numbers import brief
+from frustumlab.common.numbers import number_text
 
 
 def check(evidence: RasterEvidence) -> Iterator[Finding]:
@@ -48,8 +48,9 @@ def _stretch_message(camera: DrawCamera, aspect: float) -> str:
     stretch = camera.aspect / aspect
     where = "image" if camera.size == camera.image_size else "viewport"
     return (
-        f"The projection's aspect is {brief(aspect)}, but the {where} is {width}x{height}, or {brief(camera.aspect)},"
-        f" so everything is {brief(max(stretch, 1 / stretch), 3)} times too {'wide' if stretch > 1 else 'tall'}."
+        f"The projection's aspect is {number_text(aspect)}, but the {where} is {width}x{height},"
+        f" or {number_text(camera.aspect)}, so everything is {number_text(max(stretch, 1 / stretch), 3)} times too"
+        f" {'wide' if stretch > 1 else 'tall'}."
     )
 
 

@@ -8,7 +8,7 @@ from frustumlab.analysis.findings.evidence import RasterEvidence
 from frustumlab.analysis.findings.finding import Finding
 from frustumlab.analysis.findings.fixes import aim_fix, framing_fix, projection_fix
 from frustumlab.camera.projections import ProjectionMatrix
-from frustumlab.common.numbers import brief
+from frustumlab.common.numbers import number_text
 
 
 def check(evidence: RasterEvidence) -> Iterator[Finding]:
@@ -17,7 +17,7 @@ def check(evidence: RasterEvidence) -> Iterator[Finding]:
         return
     distance = -float(evidence.group.corner_distances[draw_indices].mean(axis=1).max())
     verb = "is" if len(draw_indices) == 1 else "are"
-    message = f"{evidence.names(draw_indices)} {verb} {brief(distance, 3)} behind the eye."
+    message = f"{evidence.names(draw_indices)} {verb} {number_text(distance, 3)} behind the eye."
     if (evidence.is_between_sides & ~evidence.is_behind).any():
         fix = framing_fix(evidence, "Frame all the objects", range(len(evidence.group.draws)))
         yield Finding("behind-camera", "note", message, fix, evidence.objects(draw_indices))

@@ -20,7 +20,7 @@ from frustumlab.analysis.findings.fixes import (
 from frustumlab.analysis.findings.sample import RasterSample
 from frustumlab.analysis.findings.visibility import Picture, picture_of, shows_plenty
 from frustumlab.common.errors import Progress
-from frustumlab.common.numbers import brief, counted
+from frustumlab.common.numbers import counted, number_text
 from frustumlab.editing.navigation import orbit
 from frustumlab.geometry import linalg
 from frustumlab.geometry.colors import rgb
@@ -86,7 +86,7 @@ def _finding(stage: _Stage, progress: Progress) -> Finding:
     fixes = (fix for fix in _fixes_to_try(stage) if not picture_of(frame.with_scene(fix.scene), progress).is_blank)
     start = "Nothing is seen" if stage.is_certain else "Little or nothing is seen"
     if evidence.group.is_spinning.any():
-        start += f" at {brief(frame.time)} s"
+        start += f" at {number_text(frame.time)} s"
     return Finding(
         "blank-picture",
         "error" if stage.is_certain else "warning",
@@ -130,7 +130,7 @@ def _last_stage(with_draws: list[RasterEvidence], picture: Picture) -> _Stage:
     evidence = next(each for each in with_draws if render_pass.index in each.group.pass_indices)
     state, camera = render_pass.state, evidence.camera
     if fate[fragment_index] == Fate.clipped:
-        low, high = (brief(depth, 9) for depth in (picture.fragments.depth.min(), picture.fragments.depth.max()))
+        low, high = (number_text(depth, 9) for depth in (picture.fragments.depth.min(), picture.fragments.depth.max()))
         return _Stage(
             f"near and far clip everything. Its depths run from {low} to {high}, and 0 to 1 is kept", evidence
         )
@@ -140,8 +140,8 @@ def _last_stage(with_draws: list[RasterEvidence], picture: Picture) -> _Stage:
     if fate[fragment_index] == Fate.failed:
         depth, stored = picture.fragments.depth[fragment_index], picture.outcome.stored[fragment_index]
         text = (
-            f"every fragment fails the depth test. One has the depth {brief(depth, 9)}, the"
-            f" buffer holds {brief(stored, 9)}, and the function is {state.depth_func}"
+            f"every fragment fails the depth test. One has the depth {number_text(depth, 9)}, the"
+            f" buffer holds {number_text(stored, 9)}, and the function is {state.depth_func}"
         )
         usual = {"depth_func": camera.fitting_depth_funcs[0], "clear_depth": camera.far_depth}
         return _Stage(text, evidence, [state_fix(evidence, render_pass, "Use the usual depth test", **usual)])
@@ -179,7 +179,7 @@ def _after_depth_test(evidence: RasterEvidence, picture: Picture) -> _Stage:
         }
         color = "#202020" if sum(rgb(frame.background)) > 1.5 else "#e0e0e0"
         scene = scene_with_objects(evidence, {index: {"color": color} for index in objects})
-        line = f"glColor3f({', '.join(brief(part, 2) for part in rgb(color))});"
+        line = f"glColor3f({', '.join(number_text(part, 2) for part in rgb(color))});"
         return _Stage("all that shows has the background's colour", evidence, [Fix(f"Draw it in {color}", scene, line)])
     if not marks.is_sure.any():
         text = "the numbers need more range or digits than 32-bit floats have, so rounding decides what is drawn"

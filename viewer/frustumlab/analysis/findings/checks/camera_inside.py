@@ -8,7 +8,7 @@ from frustumlab.analysis.depth_test import Fate
 from frustumlab.analysis.findings.evidence import RasterEvidence
 from frustumlab.analysis.findings.finding import Finding
 from frustumlab.analysis.findings.fixes import framing_fix
-from frustumlab.common.numbers import brief_vector
+from frustumlab.common.numbers import vector_text
 
 
 def check(evidence: RasterEvidence) -> Iterator[Finding]:
@@ -32,7 +32,7 @@ def check(evidence: RasterEvidence) -> Iterator[Finding]:
         elif is_culled:
             effect += ", and culling removes those"
         size = evidence.group.mesh_extents[draw_index] * np.linalg.norm(draw.model[:3, :3], axis=0)
-        message = f"The eye is inside {evidence.names([draw_index])}, which measures {brief_vector(size, 3)}, {effect}."
+        message = f"The eye is inside {evidence.names([draw_index])}, which measures {vector_text(size, 3)}, {effect}."
         fix = framing_fix(evidence, "Move the camera outside", [draw_index])
         yield Finding(
             "camera-inside", "note" if is_sky else "warning", message, fix, evidence.objects([draw_index]), ("eye",)

@@ -10,7 +10,7 @@ from frustumlab.analysis.findings.evidence import RasterEvidence
 from frustumlab.analysis.findings.finding import Finding, Fix, Place, Severity
 from frustumlab.analysis.findings.fixes import good_far, good_near, planes_fix
 from frustumlab.analysis.findings.sample import RasterSample
-from frustumlab.common.numbers import brief, percent, round_up
+from frustumlab.common.numbers import number_text, percent, round_up
 from frustumlab.editing.navigation import up_axis
 from frustumlab.geometry.arrays import Floats, Indices, Mask
 
@@ -36,12 +36,19 @@ def check(evidence: RasterEvidence) -> Iterator[Finding]:
         # Only an orthographic camera can be made to see behind the eye.
         near = good_near(evidence) if closest > 0 else -round_up(2 * abs(closest) or 1)
         yield _finding(
-            evidence, "near", lens.near, loss, f"comes as close as {brief(closest, 3)}", planes_fix(evidence, near)
+            evidence,
+            "near",
+            lens.near,
+            loss,
+            f"comes as close as {number_text(closest, 3)}",
+            planes_fix(evidence, near),
         )
     is_ground = _is_ground_running_on(evidence, lens.far)
     if loss := _first_loss(evidence, lens.far, 1, is_ground):
         fix = planes_fix(evidence, far=good_far(evidence))
-        finding = _finding(evidence, "far", lens.far, loss, f"reaches {brief(float(loss.distances.max()), 3)}", fix)
+        finding = _finding(
+            evidence, "far", lens.far, loss, f"reaches {number_text(float(loss.distances.max()), 3)}", fix
+        )
         # Where the world goes on past far, so do some of the many things that stand in it.
         others_shown = (_shown_counts(evidence.samples[0])[~is_ground] > 0).sum()
         is_scenery = is_ground.any() and loss.fraction < _SCENERY_FRACTION and others_shown >= _FEWEST_IN_SCENERY
@@ -99,6 +106,8 @@ def _first_loss(evidence: RasterEvidence, plane_distance: float, outwards: int, 
 
 def _finding(evidence: RasterEvidence, plane: Place, distance: float, loss: _Loss, extent: str, fix: Fix) -> Finding:
     amount = "all of the picture" if loss.fraction == 1 else f"{percent(loss.fraction)} of what would be seen"
-    message = f"The {plane} plane, at {brief(distance)}, cuts away {amount}: {evidence.names(loss.draws)} {extent}."
+    message = (
+        f"The {plane} plane, at {number_text(distance)}, cuts away {amount}: {evidence.names(loss.draws)} {extent}."
+    )
     severity: Severity = "error" if loss.fraction == 1 else "warning"
     return Finding(f"clipped-{plane}", severity, message, fix, evidence.objects(loss.draws), (plane,), loss.region)

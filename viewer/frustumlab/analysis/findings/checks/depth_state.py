@@ -9,7 +9,7 @@ from frustumlab.analysis.findings.evidence import RasterEvidence
 from frustumlab.analysis.findings.finding import Finding, Fix
 from frustumlab.analysis.findings.fixes import state_fix
 from frustumlab.analysis.findings.sample import RasterSample, is_on_edge_line
-from frustumlab.common.numbers import brief, percent
+from frustumlab.common.numbers import number_text, percent
 from frustumlab.geometry.arrays import Indices
 from frustumlab.scene.draw import RenderPass
 
@@ -69,8 +69,8 @@ def _wrong_comparison(evidence: RasterEvidence, render_pass: RenderPass) -> Find
         return None
     message = (
         f"With this projection, nearer means a {'smaller' if camera.nearer_is_less else 'larger'} depth, and the far"
-        f" plane is at {camera.far_depth:g}. The function is {func} and the clear value {brief(cleared.clear_depth)},"
-        f" so {harm.effect}."
+        f" plane is at {camera.far_depth:g}. The function is {func} and the clear value"
+        f" {number_text(cleared.clear_depth)}, so {harm.effect}."
     )
     label = "Use " + " and ".join(changes)
     fix = state_fix(evidence, render_pass, label, depth_func=right_func, clear_depth=camera.far_depth)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from frustumlab.analysis.findings.evidence import RasterEvidence
 from frustumlab.analysis.findings.finding import Finding
 from frustumlab.analysis.findings.fixes import projection_fix
-from frustumlab.common.numbers import brief
+from frustumlab.common.numbers import number_text
 
 _WIDEST_USEFUL = 170  # degrees
 
@@ -18,11 +18,11 @@ def check(evidence: RasterEvidence) -> Iterator[Finding]:
         yield from _almost_180(evidence)
         return
     message = (
-        f"The field of view is {brief(fov)}°, and must be between 0 and 180. The tangent of its half"
+        f"The field of view is {number_text(fov)}°, and must be between 0 and 180. The tangent of its half"
         f" {_tangent_of_half(fov % 360)}."
     )
     mended = -fov if 0 < -fov < 180 else 45.0
-    fix = projection_fix(evidence, f"Set the fov to {brief(mended)}°", projection.replace(fov_y=mended))
+    fix = projection_fix(evidence, f"Set the fov to {number_text(mended)}°", projection.replace(fov_y=mended))
     yield Finding("fov-out-of-range", "error", message, fix, places=("sides",))
 
 
@@ -36,12 +36,12 @@ def _almost_180(evidence: RasterEvidence) -> Iterator[Finding]:
     if not math.isfinite(shrinking):
         return
     message = (
-        f"The field of view is {brief(abs(lens.fov_y), 6)}°, so near 180 that what is ahead is"
-        f" {brief(shrinking, 2)} times smaller than at 45°."
+        f"The field of view is {number_text(abs(lens.fov_y), 6)}°, so near 180 that what is ahead is"
+        f" {number_text(shrinking, 2)} times smaller than at 45°."
     )
     if projection.height_on_near_plane is not None:
-        height = brief(projection.height_on_near_plane)
-        message += f" The sides are {height} apart on a near plane that is only {brief(lens.near)} away."
+        height = number_text(projection.height_on_near_plane)
+        message += f" The sides are {height} apart on a near plane that is only {number_text(lens.near)} away."
     narrowed = projection.widened(1 / shrinking, 6) if projection.given_fov_y is None else projection.replace(fov_y=45)
     fix = projection_fix(evidence, "Set the fov to 45°", narrowed)
     yield Finding("fov-out-of-range", "warning", message, fix, places=("sides",))
@@ -55,4 +55,4 @@ def _tangent_of_half(degrees: float) -> str:
         return "is infinite, so everything shrinks to a point"
     if degrees > 180:
         return "is negative, so the picture is upside down"
-    return f"is the same as for {brief(degrees)}°"
+    return f"is the same as for {number_text(degrees)}°"

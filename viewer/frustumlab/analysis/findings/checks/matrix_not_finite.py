@@ -9,7 +9,7 @@ from frustumlab.analysis.findings.finding import Finding, Fix
 from frustumlab.analysis.findings.fixes import new_perspective_fix, pose_fix, scene_with_objects
 from frustumlab.camera.poses import LookAt
 from frustumlab.camera.projections.base import cell_name
-from frustumlab.common.numbers import brief
+from frustumlab.common.numbers import number_text
 from frustumlab.geometry.arrays import Indices, Mask, Matrices4, Matrix4
 from frustumlab.records.declarations import LARGEST_NUMBER
 from frustumlab.scene.objects import SceneObject
@@ -42,7 +42,7 @@ def _in_products(evidence: RasterEvidence) -> Iterator[Finding]:
     if not len(draw_indices):
         return
     draw_index = draw_indices[0]
-    seen = f"its clip coordinates reach {brief(np.abs(group.corners_clip[draw_index]).max(), 3)}"
+    seen = f"its clip coordinates reach {number_text(np.abs(group.corners_clip[draw_index]).max(), 3)}"
     if _overflows(to_clip[draw_index]):
         seen = f"projection × view × model {_worst_cell(to_clip[draw_index])}"
     factors = {
@@ -54,7 +54,7 @@ def _in_products(evidence: RasterEvidence) -> Iterator[Finding]:
     largest = max(factors, key=lambda name: np.abs(factors[name]).max())
     message = (
         f"Each matrix is finite, but for {evidence.names(draw_indices)} {seen}. {_LIMIT}."
-        f" The largest number that goes into it is {brief(np.abs(factors[largest]).max(), 3)}, in {largest}."
+        f" The largest number that goes into it is {number_text(np.abs(factors[largest]).max(), 3)}, in {largest}."
     )
     fix = None
     if largest == "the projection":
@@ -73,7 +73,7 @@ def _overflows(matrices: Matrices4) -> Mask:
 
 def _worst_cell(matrix: Matrix4) -> str:
     row, column = divmod(int(np.abs(matrix).argmax()), 4)
-    return f"holds {brief(matrix[row, column], 3)} in {cell_name((row, column))}"
+    return f"holds {number_text(matrix[row, column], 3)} in {cell_name((row, column))}"
 
 
 def _default_camera_fix(evidence: RasterEvidence) -> Fix:

@@ -14,7 +14,7 @@ from frustumlab.analysis.findings.fixes import (
     scene_with_objects,
 )
 from frustumlab.camera.poses import LookAt
-from frustumlab.common.numbers import brief_vector, counted
+from frustumlab.common.numbers import counted, vector_text
 from frustumlab.geometry import linalg
 
 
@@ -52,10 +52,10 @@ def _in_scales(evidence: RasterEvidence) -> Iterator[Finding]:
         group.draws[draw_index].object_index: {"scale": scale}
         for draw_index, scale in zip(draw_indices, mended, strict=True)
     }
-    shown = brief_vector(mended[0])
+    shown = vector_text(mended[0])
     fix = Fix(f"Set its scale to {shown}", scene_with_objects(evidence, changes), f"model = scale(model, vec3{shown});")
     message = (
-        f"{evidence.names(draw_indices[:1])} has the scale {brief_vector(scales[draw_indices[0]])}, which flattens it."
+        f"{evidence.names(draw_indices[:1])} has the scale {vector_text(scales[draw_indices[0]])}, which flattens it."
     )
     if len(draw_indices) > 1:
         message += f" So it is with {counted(len(draw_indices) - 1, 'more object')}."

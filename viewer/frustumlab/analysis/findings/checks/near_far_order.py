@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from frustumlab.analysis.findings.evidence import RasterEvidence
 from frustumlab.analysis.findings.finding import Finding, Fix, Severity
 from frustumlab.analysis.findings.fixes import good_far, good_near, planes_fix, scene_with
-from frustumlab.common.numbers import brief
+from frustumlab.common.numbers import number_text
 
 
 def check(evidence: RasterEvidence) -> Iterator[Finding]:
@@ -13,7 +13,7 @@ def check(evidence: RasterEvidence) -> Iterator[Finding]:
     if lens is None or camera.given_projection.is_raw_matrix or lens.near < lens.far:
         return
     severity: Severity = "error"
-    near, far = brief(lens.near), brief(lens.far)
+    near, far = number_text(lens.near), number_text(lens.far)
     if lens.near == lens.far:
         message = f"Near and far are both {near}. The matrix divides by far - near, so nothing is drawn."
         fix = planes_fix(evidence, min(lens.near, good_near(evidence)), good_far(evidence, lens.near))

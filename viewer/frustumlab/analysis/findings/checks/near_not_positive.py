@@ -13,7 +13,7 @@ from frustumlab.analysis.findings.fixes import (
     planes_fix,
 )
 from frustumlab.camera.decode_projection import candidates
-from frustumlab.common.numbers import brief, round_down
+from frustumlab.common.numbers import number_text, round_down
 
 
 def check(evidence: RasterEvidence) -> Iterator[Finding]:
@@ -30,8 +30,8 @@ def check(evidence: RasterEvidence) -> Iterator[Finding]:
     new_near, new_far = (-near, -far) if far < near < 0 else (good_near(evidence), far)
     if near < 0:
         message = (
-            f"Near is {brief(near)}. Near and far are distances in front of the eye, not z coordinates, so both must be"
-            " positive."
+            f"Near is {number_text(near)}. Near and far are distances in front of the eye, not z coordinates,"
+            " so both must be positive."
         )
     elif (height := projection.height_on_near_plane) is not None:
         message = (
@@ -44,7 +44,7 @@ def check(evidence: RasterEvidence) -> Iterator[Finding]:
         new_far = good_far(evidence, new_near)
     if projection.is_raw_matrix:
         mended = replace(lens, near=new_near, far=new_far, reversed_z=False).matrix()
-        fix = matrix_fix(evidence, f"Set near to {brief(new_near)}", mended, f"zNear = {brief(new_near)};")
+        fix = matrix_fix(evidence, f"Set near to {number_text(new_near)}", mended, f"zNear = {number_text(new_near)};")
     else:
         fix = planes_fix(evidence, new_near, new_far)
     yield Finding("near-not-positive", "error", message, fix, places=("near", "eye"))

@@ -8,7 +8,7 @@ from frustumlab.analysis.findings.evidence import RasterEvidence
 from frustumlab.analysis.findings.finding import Finding
 from frustumlab.analysis.findings.fixes import new_perspective_fix
 from frustumlab.analysis.findings.raw_matrices import has_identity_projection
-from frustumlab.common.numbers import brief
+from frustumlab.common.numbers import number_text
 
 
 def check(evidence: RasterEvidence) -> Iterator[Finding]:
@@ -21,6 +21,6 @@ def check(evidence: RasterEvidence) -> Iterator[Finding]:
     if reach[2] > 1 or extent > 4 or (extent > 1 and evidence.is_blank):
         message = (
             "The projection is the identity, so only the cube from -1 to 1 around the eye is drawn, and the scene "
-            f"reaches {brief(extent, 3)}. One possibility is that the matrix was never set or uploaded."
+            f"reaches {number_text(extent, 3)}. One possibility is that the matrix was never set or uploaded."
         )
         yield Finding("no-projection", "error", message, new_perspective_fix(evidence), places=("sides",))

@@ -7,7 +7,7 @@ import numpy as np
 from frustumlab.analysis.findings.evidence import RasterEvidence
 from frustumlab.analysis.findings.finding import Finding
 from frustumlab.analysis.findings.fixes import aim_fix
-from frustumlab.common.numbers import brief
+from frustumlab.common.numbers import number_text
 
 
 def check(evidence: RasterEvidence) -> Iterator[Finding]:
@@ -18,12 +18,12 @@ def check(evidence: RasterEvidence) -> Iterator[Finding]:
     centre = centres[np.hypot(centres[:, 0], centres[:, 1]).argmin()]
     x, y, _ = centre
     if abs(x) >= abs(y):
-        offset = f"{brief(abs(x), 3)} {'right' if x > 0 else 'left'} of"
+        offset = f"{number_text(abs(x), 3)} {'right' if x > 0 else 'left'} of"
     else:
-        offset = f"{brief(abs(y), 3)} {'above' if y > 0 else 'below'}"
+        offset = f"{number_text(abs(y), 3)} {'above' if y > 0 else 'below'}"
     message = (
         f"Everything is outside the picture's sides. The nearest object is {offset} the line of sight, at a distance"
-        f" of {brief(float(evidence.camera.distance(centre)), 3)}."
+        f" of {number_text(float(evidence.camera.distance(centre)), 3)}."
     )
     yield Finding(
         "outside-view", "error", message, aim_fix(evidence, draw_indices), evidence.objects(draw_indices), ("sides",)

@@ -11,7 +11,7 @@ from frustumlab.analysis.findings.finding import Finding, Fix, Severity
 from frustumlab.analysis.findings.fixes import pose_fix, projection_fix, view_fix
 from frustumlab.camera.lens import Lens
 from frustumlab.camera.poses import LookAt
-from frustumlab.common.numbers import brief_vector
+from frustumlab.common.numbers import vector_text
 from frustumlab.geometry import linalg
 from frustumlab.geometry.arrays import Point3
 
@@ -101,13 +101,13 @@ def _is_camera_upside_down(evidence: RasterEvidence) -> bool:
 def _flipped_by_camera(evidence: RasterEvidence) -> Finding:
     pose = evidence.camera.pose
     message = (
-        f"The camera's up is {brief_vector(pose.up_direction, 3)}, so the picture is upside down, unless that is"
+        f"The camera's up is {vector_text(pose.up_direction, 3)}, so the picture is upside down, unless that is"
         " the way up in your world."
     )
     fix: Fix | None
     if isinstance(pose, LookAt):
         up = linalg.as_vector(-pose.up_direction)
-        fix = pose_fix(evidence, f"Set up to {brief_vector(up)}", pose.replace(up=up))
+        fix = pose_fix(evidence, f"Set up to {vector_text(up)}", pose.replace(up=up))
     else:
         turned = linalg.scaling(-1, -1, 1) @ evidence.camera.view
         fix = view_fix(evidence, "Turn the camera upright", turned, "view = lookAt(eye, target, -up);")
@@ -125,6 +125,6 @@ def _mirrored_by_view(evidence: RasterEvidence) -> Finding:
     effect = "upside down" if is_upside_down else "mirrored"
     message = f"The view matrix has a negative scale in it, so the picture is {effect}, as a reflection's is."
     scale = (1, -1, 1) if is_upside_down else (-1, 1, 1)
-    line = f"view = scale{brief_vector(scale)} * view;"
+    line = f"view = scale{vector_text(scale)} * view;"
     fix = view_fix(evidence, "Turn the picture the right way round", linalg.scaling(*scale) @ view, line)
     return Finding("picture-flipped", severity, message, fix, places=("eye",))

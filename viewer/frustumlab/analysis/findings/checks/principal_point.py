@@ -7,7 +7,7 @@ from frustumlab.analysis.findings.evidence import RasterEvidence
 from frustumlab.analysis.findings.finding import Finding, Fix
 from frustumlab.analysis.findings.fixes import projection_fix
 from frustumlab.camera.projections import Intrinsics
-from frustumlab.common.numbers import brief
+from frustumlab.common.numbers import number_text
 from frustumlab.geometry.image_size import LARGEST_SIDE, Size
 
 # As fractions of the image's side. Real lenses are within about 4% of the middle.
@@ -28,10 +28,13 @@ def check(evidence: RasterEvidence) -> Iterator[Finding]:
     if off_middle < _MOST_OFF_MIDDLE:
         return
     cx, cy = lens.principal_point
-    point, image = f"The principal point ({brief(cx)}, {brief(cy)})", f"the {lens.width}x{lens.height} image"
+    point, image = (
+        f"The principal point ({number_text(cx)}, {number_text(cy)})",
+        f"the {lens.width}x{lens.height} image",
+    )
     place = f"lies outside {image}" if off_middle > 0.5 else f"is far from the middle of {image}"
     if min(cx, cy) > 0 and max(cx, cy) < 1 and max(abs(lens.fx), abs(lens.fy)) < 20:
-        message = f"{point} and fx = {brief(lens.fx)} look like fractions of {image}, where pixels are wanted."
+        message = f"{point} and fx = {number_text(lens.fx)} look like fractions of {image}, where pixels are wanted."
         fix = _fractions_fix(evidence, lens)
     elif other := _size_that_fits(lens):
         message = f"{point} {place}, and fits {other[0]}x{other[1]}. {_likely_cause(lens.image_size, other)}"
@@ -40,7 +43,7 @@ def check(evidence: RasterEvidence) -> Iterator[Finding]:
         message = (
             f"{point} {place}. It counts from the top left pixel, and only a crop or a shifted lens puts it there."
         )
-        line = f"cx = {brief((lens.width - 1) / 2)}; cy = {brief((lens.height - 1) / 2)};"
+        line = f"cx = {number_text((lens.width - 1) / 2)}; cy = {number_text((lens.height - 1) / 2)};"
         fix = projection_fix(evidence, "Put the principal point in the middle", lens.replace(cx=None, cy=None), line)
     else:
         return
@@ -79,7 +82,7 @@ def _likely_cause(size: Size, other: Size) -> str:
 def _size_fix(evidence: RasterEvidence, lens: Intrinsics, other: Size) -> Fix:
     as_calibrated = lens.calibrated_at(other)
     if _has_same_shape(lens.image_size, other):
-        line = f"K[:2] *= {brief(lens.width / other[0])}"
+        line = f"K[:2] *= {number_text(lens.width / other[0])}"
         return projection_fix(evidence, "Scale K to the image", as_calibrated.resized(*lens.image_size), line)
     line = f"width, height = {other[0]}, {other[1]}"
     return projection_fix(evidence, f"Make the calibration's size {other[0]}x{other[1]}", as_calibrated, line)

@@ -9,7 +9,7 @@ from frustumlab.analysis.findings.finding import Finding, Severity
 from frustumlab.analysis.findings.fixes import matrix_fix
 from frustumlab.camera.projection_repair import DEPTH_OFFSET, DEPTH_SCALE, W_CONSTANT, W_FROM_Z
 from frustumlab.camera.repairs import Repair
-from frustumlab.common.numbers import brief
+from frustumlab.common.numbers import number_text
 
 
 def check(evidence: RasterEvidence) -> Iterator[Finding]:
@@ -44,7 +44,9 @@ def _effect(evidence: RasterEvidence, repair: Repair) -> str:
     if set(repair.cells) == {W_FROM_Z, W_CONSTANT} and repair.after[W_FROM_Z]:
         return "has the depth row of a perspective matrix, but its w does not grow with distance"
     if repair.cells == [W_CONSTANT] and repair.after[W_FROM_Z]:
-        return f"adds {brief(matrix[W_CONSTANT])} to every w, which moves the centre of the perspective off the eye"
+        return (
+            f"adds {number_text(matrix[W_CONSTANT])} to every w, which moves the centre of the perspective off the eye"
+        )
     if np.array_equal(repair.after, -matrix):
         return "has every sign turned, so w is negative and everything is clipped"
     if repair.cells == [W_FROM_Z] and matrix[W_FROM_Z] == -repair.after[W_FROM_Z]:

@@ -9,7 +9,7 @@ from frustumlab.analysis.findings.finding import Finding, Severity
 from frustumlab.analysis.findings.fixes import view_fix
 from frustumlab.camera.repairs import Repair
 from frustumlab.camera.view_repair import are_at_right_angles, could_be_model_view, keeps_shapes, repair_view
-from frustumlab.common.numbers import brief_vector
+from frustumlab.common.numbers import vector_text
 from frustumlab.geometry import linalg
 from frustumlab.geometry.arrays import Floats, Matrix4, Points3
 
@@ -31,9 +31,9 @@ def check(evidence: RasterEvidence) -> Iterator[Finding]:
 def _wrong_cells(evidence: RasterEvidence, repair: Repair) -> Finding:
     axes = repair.before[:3, :3]
     if keeps_shapes(axes):
-        seen = f"The view matrix's last row is {brief_vector(repair.before[3])}, not (0, 0, 0, 1)."
+        seen = f"The view matrix's last row is {vector_text(repair.before[3])}, not (0, 0, 0, 1)."
     elif are_at_right_angles(axes):
-        lengths = brief_vector(np.linalg.norm(axes, axis=1), 3)
+        lengths = vector_text(np.linalg.norm(axes, axis=1), 3)
         seen = f"The view matrix's axes have the lengths {lengths}, so it stretches the scene."
     else:
         seen = "The view matrix's axes are not at right angles and of one length, so it distorts the scene."
@@ -66,8 +66,8 @@ def _translation_not_rotated(evidence: RasterEvidence) -> Iterator[Finding]:
         return
     repair = Repair(view, rotated.round(9))
     message = (
-        f"The view matrix misses {brief_vector(targets[is_aimed_at.argmax()])}, but aims exactly {aim} once its"
-        f" translation {brief_vector(view[:3, 3])} is rotated too. That fits a look-at with -eye in its last column,"
+        f"The view matrix misses {vector_text(targets[is_aimed_at.argmax()])}, but aims exactly {aim} once its"
+        f" translation {vector_text(view[:3, 3])} is rotated too. That fits a look-at with -eye in its last column,"
         f" where -dot(axis, eye) is wanted. {repair.text}"
     )
     fix = view_fix(evidence, "Rotate the translation", repair.after, _ROTATED_TRANSLATION)

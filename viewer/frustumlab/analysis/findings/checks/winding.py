@@ -11,7 +11,7 @@ from frustumlab.analysis.findings.finding import Finding, Fix, Severity
 from frustumlab.analysis.findings.fixes import scene_with_objects, state_fix
 from frustumlab.analysis.findings.sample import RasterSample
 from frustumlab.codegen.state_calls import state_calls
-from frustumlab.common.numbers import brief_vector, counted, percent
+from frustumlab.common.numbers import counted, percent, vector_text
 from frustumlab.geometry.arrays import Floats, Indices
 from frustumlab.geometry.mesh import QUICK_TRIANGLES
 from frustumlab.scene.draw import Draw, RenderPass
@@ -116,7 +116,7 @@ def _cause_of_inside_out(draw: Draw) -> str:
     reversals = [is_mirrored, draw.state.cull == "front", draw.front_sign < 0, mirrors_picture]
     if sum(map(bool, reversals)) % 2:  # an even number of them cancel, and explain nothing
         if is_mirrored:
-            transform = f"scale {brief_vector(draw.object.scale)}" if draw.object.matrix is None else "matrix"
+            transform = f"scale {vector_text(draw.object.scale)}" if draw.object.matrix is None else "matrix"
             return f"its {transform} mirrors it, which reverses every triangle's winding"
         if draw.state.cull == "front":
             return "front faces are being culled"

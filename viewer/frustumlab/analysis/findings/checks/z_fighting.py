@@ -18,7 +18,7 @@ from frustumlab.analysis.findings.fixes import (
 from frustumlab.analysis.findings.sample import RasterSample
 from frustumlab.analysis.precision import buffer_name, has_valid_depth_range, near_plane_for_gap, safe_gap, smallest_gap
 from frustumlab.camera.lens import Lens
-from frustumlab.common.numbers import brief, round_down, round_up
+from frustumlab.common.numbers import number_text, round_down, round_up
 from frustumlab.geometry import linalg
 from frustumlab.geometry.arrays import Floats, Indices, Mask
 
@@ -122,7 +122,7 @@ def _against_clear_value(evidence: RasterEvidence, sample: RasterSample, lens: L
         return
     draws = sample.draws_of(lost)
     message = (
-        f"With near = {brief(lens.near)}, the depth of {evidence.names(draws)} rounds to the clear value in a"
+        f"With near = {number_text(lens.near)}, the depth of {evidence.names(draws)} rounds to the clear value in a"
         f" {buffer_name(evidence.group.passes[0])} buffer, so it fails the test against the empty background."
     )
     far = good_far(evidence, float(sample.distance[lost].max()))
@@ -154,11 +154,15 @@ def _z_fighting(evidence: RasterEvidence, pairs: _Pairs, lens: Lens) -> Finding:
     # Not the very worst pair, which is where two surfaces cross.
     bad = np.argsort(pairs.gaps / safe_gap(lens, bits, pairs.distances))[len(pairs.front) // 10]
     distance, gap = float(pairs.distances[bad]), max(float(pairs.gaps[bad]), 1e-300)
-    cause = f"near = {brief(lens.near)}" if lens.perspective else f"near to far spanning {brief(lens.far - lens.near)}"
+    cause = (
+        f"near = {number_text(lens.near)}"
+        if lens.perspective
+        else f"near to far spanning {number_text(lens.far - lens.near)}"
+    )
     message = (
-        f"{_who(evidence, pairs)} are {brief(gap, 2)} apart at distance {brief(distance, 3)}, where a"
+        f"{_who(evidence, pairs)} are {number_text(gap, 2)} apart at distance {number_text(distance, 3)}, where a"
         f" {buffer_name(render_pass)} depth buffer with {cause} cannot tell apart less than"
-        f" {brief(float(safe_gap(lens, bits, distance)), 2)}."
+        f" {number_text(float(safe_gap(lens, bits, distance)), 2)}."
     )
 
     def cures(near: float, far: float, with_bits: int) -> bool:
@@ -171,7 +175,7 @@ def _z_fighting(evidence: RasterEvidence, pairs: _Pairs, lens: Lens) -> Finding:
     fix: Fix | None
     if near is not None and near <= tight_near:
         fix = planes_fix(evidence, near)
-        message += f" Raise near to {brief(near)} (nothing is closer than {brief(closest, 2)})"
+        message += f" Raise near to {number_text(near)} (nothing is closer than {number_text(closest, 2)})"
         message += ", or use 24 bits." if more_bits_cure else "."
     elif more_bits_cure:
         fix = state_fix(evidence, render_pass, "Use a 24-bit depth buffer", depth_bits=24)
@@ -203,8 +207,8 @@ def _separation_fix(evidence: RasterEvidence, pairs: _Pairs, lens: Lens) -> Fix 
     if not (linalg.is_finite(direction) and lift < 1e30):
         return None
     position = linalg.as_vector(draw.object.position + lift * direction, 9)
-    line = f"position += normal * {brief(lift)};  // or a depth bias"
+    line = f"position += normal * {number_text(lift)};  // or a depth bias"
     if draw.state.api == "opengl":
         line = "glEnable(GL_POLYGON_OFFSET_FILL); glPolygonOffset(-1, -1);  // while drawing it, or move it"
     scene = scene_with_objects(evidence, {draw.object_index: {"position": position}})
-    return Fix(f"Move {evidence.names([draw_index])} out by {brief(lift)}", scene, line)
+    return Fix(f"Move {evidence.names([draw_index])} out by {number_text(lift)}", scene, line)

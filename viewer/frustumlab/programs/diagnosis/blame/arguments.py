@@ -6,7 +6,7 @@ import re
 import numpy as np
 
 from frustumlab.camera.poses import LookAt
-from frustumlab.common.numbers import brief, brief_vector
+from frustumlab.common.numbers import number_text, vector_text
 from frustumlab.geometry import linalg
 from frustumlab.geometry.linalg import Vector3
 from frustumlab.programs.diagnosis.chains import is_projection
@@ -55,7 +55,7 @@ def number_edits(text: ProgramText, record: MatrixRecord, key: str, value: float
         return []
     places = text.definitions(record.arguments[key].where)
     written = [places[-1]] if spelling.is_number(text[places[-1]]) else []
-    label = f"Set {key.partition('_')[0]} to {brief(value)}"
+    label = f"Set {key.partition('_')[0]} to {number_text(value)}"
     return [Edit(label, spelling.set_number(text, where, value)) for where in dict.fromkeys([*written, places[0]])]
 
 
@@ -68,7 +68,7 @@ def vector_edits(text: ProgramText, record: MatrixRecord, key: str, value: Vecto
         places += text.find_all(rf"\b{text[where]}\b(?:\[3?\])?\s*=?\s*([\w:.<> ]*[(\[{{][^;\n]*[)\]}}])", 1)
     changes = next(filter(None, (spelling.set_vector(text, place, value) for place in places)), ())
     changes = changes or next(filter(None, (spelling.set_axis(text, place, value) for place in places)), ())
-    return [Edit(f"Set {key} to {brief_vector(value)}", changes)]
+    return [Edit(f"Set {key} to {vector_text(value)}", changes)]
 
 
 def swap_edit(text: ProgramText, record: MatrixRecord, one: str, other: str) -> list[Edit]:
@@ -127,7 +127,7 @@ def impossible_arguments(reading: Reading, record: MatrixRecord) -> Fault | None
     is_perspective = bool(key or record.matrix[3, 2])
     near, far = given.get("near", 0.1), given.get("far", math.inf)
     if near == far:
-        message = f"Near and far are both {brief(near)}, and the matrix divides by far - near."
+        message = f"Near and far are both {number_text(near)}, and the matrix divides by far - near."
         edits = number_edits(text, record, "far", max(100, 100 * near)) + number_edits(text, record, "near", 0.1)
         return Fault("near-far-order", message, place_of(text, record, "far") or record.where, edits)
     if is_perspective and min(near, far) <= 0 and not (key and near == 0):
@@ -154,7 +154,10 @@ def impossible_arguments(reading: Reading, record: MatrixRecord) -> Fault | None
 
 def _plane_behind_eye(text: ProgramText, record: MatrixRecord, near: float, far: float) -> Fault:
     key = "near" if near <= 0 else "far"
-    message = f"Near is {brief(near)} and far {brief(far)}. Both are distances ahead of the eye, and must be positive."
+    message = (
+        f"Near is {number_text(near)} and far {number_text(far)}. Both are distances ahead of the eye,"
+        " and must be positive."
+    )
     height = abs(numbers_given(record).get("top", 0.05))
     edits = (
         number_edits(text, record, key, abs(near) or 2 * height)
@@ -177,12 +180,12 @@ def _degenerate_look_at(text: ProgramText, record: MatrixRecord) -> Fault | None
         return None
     mended = LookAt(eye=eye, target=target, up=up).made_valid()
     if np.array_equal(eye, target):
-        message = f"The eye and the target are both {brief_vector(eye)}, so there is no direction to look in."
+        message = f"The eye and the target are both {vector_text(eye)}, so there is no direction to look in."
         key, edits = "eye", vector_edits(text, record, "eye", mended.eye)
         if any(eye):
             edits[:0] = vector_edits(text, record, "target", (0, 0, 0))
     else:
         problem = "is parallel to the direction of view" if any(up) else "has no length"
-        message = f'Up {brief_vector(up)} {problem}, so their cross product, "right", is zero and nothing is drawn.'
+        message = f'Up {vector_text(up)} {problem}, so their cross product, "right", is zero and nothing is drawn.'
         key, edits = "up", vector_edits(text, record, "up", mended.up)
     return Fault("camera-degenerate", message, place_of(text, record, key) or record.where, edits)

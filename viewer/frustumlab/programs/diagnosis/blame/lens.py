@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from frustumlab.common.numbers import brief, round_up, significant
+from frustumlab.common.numbers import number_text, round_up, significant
 from frustumlab.programs.diagnosis.blame.arguments import (
     angle_edits,
     fov_key,
@@ -40,7 +40,7 @@ def planes(case: Case) -> Fault:
     moved = {each: significant(getattr(mended, each), 3) for each in ("near", "far")}
     moved = {each: value for each, value in moved.items() if value != significant(getattr(lens, each), 3)}
     options = [number_edits(case.text, record, each, value) for each, value in moved.items() if math.isfinite(value)]
-    label = "Set " + " and ".join(f"{each} to {brief(value)}" for each, value in moved.items())
+    label = "Set " + " and ".join(f"{each} to {number_text(value)}" for each, value in moved.items())
     edits = [Edit(label, together(edit.changes for edit in group)) for group in zip(*options, strict=False)]
     if "near" in moved and lens.perspective and not fov_key(record) and lens.near > 0:
         # The sides lie on the near plane, so they move with it.

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from frustumlab.common.numbers import brief, brief_vector, significant
+from frustumlab.common.numbers import number_text, significant, vector_text
 from frustumlab.editing.navigation import as_look_at
 from frustumlab.geometry import linalg
 from frustumlab.geometry.arrays import Point3
@@ -98,8 +98,8 @@ def _three_camera_edits(text: ProgramText, view: MatrixRecord, eye: Vector3, tar
     if made is None:
         return []
     last = max([made, *(each.where for each in view.arguments.values())], key=lambda where: where.end or 0)
-    calls = f"{name}.position.set{brief_vector(eye)}", f"{name}.lookAt{brief_vector(target)}"
-    return [Edit(f"Move the camera to {brief_vector(eye)}", text.inserted_after(last, *calls))]
+    calls = f"{name}.position.set{vector_text(eye)}", f"{name}.lookAt{vector_text(target)}"
+    return [Edit(f"Move the camera to {vector_text(eye)}", text.inserted_after(last, *calls))]
 
 
 def _distance_that_frames(case: Case) -> float:
@@ -114,7 +114,7 @@ def _no_camera(case: Case) -> Fault:
     load = list(top.history())[-1] if top else None
     if load is None or not load.name:
         return case.fault(place_of(text, case.projection))
-    step_back = spelling.gl_call(text, "Translatef", "0", "0", brief(-distance))
+    step_back = spelling.gl_call(text, "Translatef", "0", "0", number_text(-distance))
     return case.fault(load.where, [Edit("Step back from the objects", text.inserted_after(load.where, step_back))])
 
 
@@ -143,7 +143,7 @@ def _stepping_back(case: Case, view: MatrixRecord) -> Fault:
     if view.matrix[2, 3] > 0:
         edits.append(Edit("Move the scene to negative z", replaced(z_place, spelling.negated(text[z_place]))))
     distance = _distance_that_frames(case)
-    edits.append(Edit(f"Move the scene to z = {brief(-distance)}", spelling.set_number(text, z_place, -distance)))
+    edits.append(Edit(f"Move the scene to z = {number_text(-distance)}", spelling.set_number(text, z_place, -distance)))
     sideways = [axis for axis in (0, 1) if view.matrix[axis, 3] and len(places) == 3]
     centred = together(spelling.set_number(text, places[axis], 0) for axis in sideways)
     edits.insert(0 if case.finding.code == "outside-view" else 2, Edit("Put the scene in front of the eye", centred))
@@ -207,12 +207,14 @@ def coplanar(case: Case) -> Fault:
             each for each in text.find_all(rf"\b{re.escape(name)}\.position\b[^;\n]*") if each.file == draw.where.file
         ]
         where = placed[-1] if placed else draw.where
-        move = f"{name}.position.{'xyz'[axis]} += {brief(lift[axis])}"
-        return case.fault(where, [Edit(f"Move it out by {brief(abs(lift[axis]))}", text.inserted_after(where, move))])
+        move = f"{name}.position.{'xyz'[axis]} += {number_text(lift[axis])}"
+        return case.fault(
+            where, [Edit(f"Move it out by {number_text(abs(lift[axis]))}", text.inserted_after(where, move))]
+        )
     if len(places) == 3:
         where = text.definition(places[axis])
         value = significant(float((record.matrix[axis, 3] if record else 0) + lift[axis]), 5)
-        edits.append(Edit(f"Move it out by {brief(abs(lift[axis]))}", spelling.set_number(text, where, value)))
+        edits.append(Edit(f"Move it out by {number_text(abs(lift[axis]))}", spelling.set_number(text, where, value)))
     enable, disable = (spelling.gl_call(text, verb, "POLYGON_OFFSET_FILL") for verb in ("Enable", "Disable"))
     offset = text.inserted_before(draw.where, enable, spelling.gl_call(text, "PolygonOffset", "-1", "-1"))
     edits.append(Edit("Offset its depths", together([offset, text.inserted_after(draw.where, disable)])))

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterator
 
-from frustumlab.common.numbers import brief
+from frustumlab.common.numbers import number_text
 from frustumlab.programs.diagnosis.blame.arguments import angle_edits, fov_key, numbers_given, swap_edit
 from frustumlab.programs.diagnosis.editing import spelling
 from frustumlab.programs.diagnosis.editing.edits import Edit
@@ -32,8 +32,8 @@ def _swapped(reading: Reading, draw: RecordedDraw, record: MatrixRecord, key: st
     if not math.isclose(given[key], width / height, rel_tol=1e-4) or math.isclose(given[key], given["aspect"]):
         return None
     message = (
-        f"The angle is {brief(given[key])}, which is the window's aspect, and the aspect is {brief(given['aspect'])}."
-        f" {record.maker} takes these two the other way round."
+        f"The angle is {number_text(given[key])}, which is the window's aspect,"
+        f" and the aspect is {number_text(given['aspect'])}. {record.maker} takes these two the other way round."
     )
     where = record.arguments["aspect"].where
     return Fault("aspect-mismatch", message, where, swap_edit(text, record, key, "aspect"), [draw])
@@ -47,8 +47,8 @@ def _planes_swapped(reading: Reading, draw: RecordedDraw, record: MatrixRecord) 
     if not given.get("near", 0) > given.get("far", math.inf) > 0:
         return None
     message = (
-        f"Near, {brief(given['near'])}, lies beyond far, {brief(given['far'])}, so depth runs backwards. Unless the"
-        " depth test keeps greater depths, far things hide near ones."
+        f"Near, {number_text(given['near'])}, lies beyond far, {number_text(given['far'])}, so depth runs backwards."
+        " Unless the depth test keeps greater depths, far things hide near ones."
     )
     edits = swap_edit(reading.text, record, "near", "far")
     rests_on: tuple[Part, ...] = ("state",) if reading.text.find(r"(?i)revers") else ()  # it may be meant
@@ -64,9 +64,9 @@ def _radians_for_degrees(reading: Reading, draw: RecordedDraw, record: MatrixRec
     if not edits and not _PART_OF_PI.fullmatch(text[text.definition(where)]):
         return None
     degrees = round(math.degrees(angle), 2)
-    edits.append(Edit(f"Set the fov to {brief(degrees)}", spelling.set_number(text, where, degrees)))
+    edits.append(Edit(f"Set the fov to {number_text(degrees)}", spelling.set_number(text, where, degrees)))
     message = (
-        f"{record.maker} takes degrees, and is given radians. The field of view is {brief(angle)}° where"
-        f" {brief(degrees)}° was meant, so the picture is hugely magnified."
+        f"{record.maker} takes degrees, and is given radians. The field of view is {number_text(angle)}° where"
+        f" {number_text(degrees)}° was meant, so the picture is hugely magnified."
     )
     return Fault("angle-unit", message, text.definition(where), edits, [draw])

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from frustumlab.camera.projections.base import cell_name
-from frustumlab.common.numbers import brief
+from frustumlab.common.numbers import number_text
 from frustumlab.geometry.linalg import is_finite
 from frustumlab.programs.diagnosis.blame.arguments import impossible_arguments
 from frustumlab.programs.diagnosis.editing.cells import place_of_cells
@@ -44,5 +44,5 @@ def _traced(reading: Reading, record: MatrixRecord) -> Fault:
     if axis and axis.value == (0, 0, 0):
         return Fault(_CODE, f"The axis of this rotation has no length, so the matrix is NaN. {effect}", record.where)
     cells = [(int(row), int(column)) for row, column in np.argwhere(~np.isfinite(record.matrix))]
-    message = f"This matrix's {cell_name(cells[0])} is {brief(record.matrix[cells[0]])}. {effect}"
+    message = f"This matrix's {cell_name(cells[0])} is {number_text(record.matrix[cells[0]])}. {effect}"
     return Fault(_CODE, message, place_of_cells(record, cells))

@@ -12,7 +12,7 @@ from frustumlab.camera.clip_rules import ClipRules
 from frustumlab.camera.lens import SIDES, Lens
 from frustumlab.camera.projections.base import Cell
 from frustumlab.camera.repairs import Repair, with_cells
-from frustumlab.common.numbers import brief
+from frustumlab.common.numbers import number_text
 from frustumlab.geometry.arrays import Matrix4
 from frustumlab.geometry.linalg import is_finite
 from frustumlab.programs.diagnosis.blame.arguments import angle_edits, fov_key, numbers_given
@@ -109,7 +109,8 @@ def _wrong_angle(text: ProgramText, record: MatrixRecord, key: str, wanted: Matr
     inside = next(iter(text.arguments(where)), None) if tan_call else None
     if math.isclose(tangent, math.tan(angle / 2), rel_tol=2e-3):
         message = (
-            f"{record.maker} gives {brief(angle)} to tan, which takes radians. As degrees, it would need converting."
+            f"{record.maker} gives {number_text(angle)} to tan, which takes radians. As degrees,"
+            " it would need converting."
         )
         edits = angle_edits(text, argument.where, to_radians=True)
         if "deg" in argument.parameter.lower():
@@ -117,10 +118,11 @@ def _wrong_angle(text: ProgramText, record: MatrixRecord, key: str, wanted: Matr
             edits.insert(0, Edit("Convert it to radians", replaced(name, spelling.in_radians(text, text[name]))))
             return Fault("angle-unit", message, where, edits)
         return Fault("angle-unit", message, text.definition(argument.where), edits)
-    seen, meant = (brief(2 * math.degrees(math.atan(1 / each[1, 1]))) for each in (record.matrix, wanted))
+    seen, meant = (number_text(2 * math.degrees(math.atan(1 / each[1, 1]))) for each in (record.matrix, wanted))
     message = (
         f"{record.maker} is asked for a field of view of {meant}°, and makes one of {seen}°. Its row 1, column 1 (m[5])"
-        f" holds {brief(record.matrix[1, 1])} and should hold 1 / tan(fov / 2), which is {brief(wanted[1, 1])}."
+        f" holds {number_text(record.matrix[1, 1])} and should hold 1 / tan(fov / 2),"
+        f" which is {number_text(wanted[1, 1])}."
     )
     edits = [Edit("Take the tangent of half the angle", replaced(inside, f"{spelling.bracketed(text[inside])} / 2"))]
     if np.isclose(tangent, wanted[1, 1], rtol=2e-3):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from frustumlab.common.numbers import brief
+from frustumlab.common.numbers import number_text
 from frustumlab.programs.diagnosis.editing.edits import Edit
 from frustumlab.programs.diagnosis.fault import Fault
 from frustumlab.programs.diagnosis.reading import Reading
@@ -14,8 +14,8 @@ def check(reading: Reading) -> Iterator[Fault]:
     for stale in sorted(reading.run.stale_projections, key=lambda each: each.where.start or 0)[-1:]:
         camera = text[text.search(rf"([\w.]+)\.{stale.name}\b", text.statement(stale.where), 1)]
         message = (
-            f"The camera's {stale.name} is set to {brief(stale.value)}, but it still draws with"
-            f" {brief(stale.used_value)}: its projection changes only when updateProjectionMatrix() is called."
+            f"The camera's {stale.name} is set to {number_text(stale.value)}, but it still draws with"
+            f" {number_text(stale.used_value)}: its projection changes only when updateProjectionMatrix() is called."
         )
         changes = text.inserted_after(stale.where, f"{camera}.updateProjectionMatrix()") if camera else ()
         yield Fault(

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from frustumlab.common.numbers import brief
+from frustumlab.common.numbers import number_text
 from frustumlab.geometry.image_size import Size
 from frustumlab.programs.diagnosis.blame.arguments import place_of, ratio_edits
 from frustumlab.programs.diagnosis.blame.handlers import at_unused_handler
@@ -114,7 +114,7 @@ def _aspect_fault(reading: Reading, before: _Shapes, after: _Shapes) -> Fault | 
         return None
     text, projection, viewport_call = reading.text, after.projection, after.draw.settings["viewport"].where
     stretch = after.viewport_aspect / after.projection_aspect
-    effect = f"everything is {brief(max(stretch, 1 / stretch), 3)} times too {'wide' if stretch > 1 else 'tall'}"
+    effect = f"everything is {number_text(max(stretch, 1 / stretch), 3)} times too {'wide' if stretch > 1 else 'tall'}"
     size = "{}x{}".format(*after.viewport[2:])
     division, division_edits = ratio_edits(text, projection, after.viewport_aspect)
     where = division or place_of(text, projection, "aspect") or after.draw.where
@@ -124,8 +124,8 @@ def _aspect_fault(reading: Reading, before: _Shapes, after: _Shapes) -> Fault | 
         return Fault("viewport-mismatch", message, where, edits, severity="warning", rests_on=("aspect", "flow"))
     verb = "stays" if math.isclose(before.projection_aspect, after.projection_aspect) else "becomes"
     message = (
-        f"When a resize makes the viewport {size}, the projection's aspect {verb} {brief(after.projection_aspect)}"
-        f" and should be {brief(after.viewport_aspect)}, so {effect}."
+        f"When a resize makes the viewport {size}, the projection's aspect {verb}"
+        f" {number_text(after.projection_aspect)} and should be {number_text(after.viewport_aspect)}, so {effect}."
     )
     edits = resizing.aspect_follows(text, projection, after.draw)
     # The projection is made anew from the window's sides, but by a division that gave the right number by chance.

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from frustumlab.common.numbers import brief, round_down, round_up
+from frustumlab.common.numbers import number_text, round_down, round_up
 from frustumlab.programs.diagnosis.blame.arguments import number_edits, numbers_given, place_of, vectors_given
 from frustumlab.programs.diagnosis.chains import is_view, projection_link, view_link
 from frustumlab.programs.diagnosis.fault import Fault
@@ -29,8 +29,8 @@ def check(reading: Reading) -> Iterator[Fault]:
     else:
         return
     message = (
-        f"The camera looks at the origin from {brief(distance)} away, which is {side} the {key} plane, at"
-        f" {brief(planes[key])}. What it looks at is clipped."
+        f"The camera looks at the origin from {number_text(distance)} away, which is {side} the {key} plane, at"
+        f" {number_text(planes[key])}. What it looks at is clipped."
     )
     where, edits = place_of(text, projection.record, key), number_edits(text, projection.record, key, value)
     yield Fault(f"clipped-{key}", message, where or view.where, edits, draws, "warning", ("projection", "view"))
