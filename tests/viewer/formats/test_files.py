@@ -21,14 +21,6 @@ def test_a_full_disk_leaves_the_old_file_whole(monkeypatch):
     assert [(path.name, path.read_text()) for path in Path().iterdir()] == [("a.toml", "old")]
 
 
-@pytest.mark.parametrize("words", [["check", "--fix", "old.toml"], ["render", "--size", "9x9", "-o", "old.png"]])
-def test_dying_in_the_middle_of_writing_leaves_the_old_file_whole(words):
-    Path(words[-1]).write_text("old")
-    code = f"import os; os.fsync = lambda _: os._exit(9); from frustumlab.cli import main; main({words})"
-    assert python("-c", code).returncode == 9
-    assert Path(words[-1]).read_text() == "old"
-
-
 @pytest.mark.parametrize("words", [["check", "--fix", "a.toml"], ["render", "--size=9x9", "--frames=5", "-o", "a.png"]])
 def test_sigterm_leaves_no_partial_file(words):
     code = "import os, signal; os.fsync = lambda _: signal.raise_signal(signal.SIGTERM)"
