@@ -61,6 +61,7 @@ def framed_from_above(frame: Frame, *, z_up: bool) -> Scene:
     group = frame.shown_group
     look_at = as_look_at(group)
     direction, up = ((0.55, -1, 0.45), (0, 0, 1)) if z_up else ((0.55, 0.45, 1), (0, 1, 0))
-    eye = look_at.target + linalg.unit(direction) * math.dist(look_at.eye, look_at.target)
+    offset = linalg.as_vector(linalg.unit(direction) * math.dist(look_at.eye, look_at.target), digits=5)
+    eye = np.add(look_at.target, offset)
     turned = frame.with_scene(with_tables(frame.scene, group.pass_indices, camera=look_at.replace(eye=eye, up=up)))
     return framed(turned, turned.shown_group)
