@@ -15,6 +15,8 @@ Vector3 = tuple[float, float, float]
 Row = tuple[float, float, float, float]
 Rows = tuple[Row, Row, Row, Row]
 
+AXES: dict[str, Vector3] = {"X": (1.0, 0.0, 0.0), "Y": (0.0, 1.0, 0.0), "Z": (0.0, 0.0, 1.0)}
+
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
@@ -42,6 +44,11 @@ def length(vector: ArrayLike) -> float:
 def unit(vector: ArrayLike) -> Floats:
     """The vector at length 1; NaN for a zero vector."""
     return np.asarray(np.divide(vector, length(vector)))
+
+
+def unit_or_zero(vector: Floats) -> Floats:
+    """The vector at length 1; a zero vector as it is."""
+    return vector / (np.linalg.norm(vector) or 1)
 
 
 def cross(a: Point3, b: Point3) -> Point3:

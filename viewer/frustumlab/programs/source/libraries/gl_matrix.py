@@ -8,18 +8,17 @@ from typing import Any
 
 import numpy as np
 
-from frustumlab.geometry import linalg
+from frustumlab.geometry import linalg, quaternions
 from frustumlab.geometry.arrays import Matrix4
+from frustumlab.geometry.linalg import AXES
 from frustumlab.programs.matrix_log import Argument
 from frustumlab.programs.origins import Unknown
 from frustumlab.programs.source import matrix_makers as makers
 from frustumlab.programs.source.libraries.javascript import linear_algebra as algebra
 from frustumlab.programs.source.libraries.javascript.arrays import FLOAT32_ELEMENT, JsArray, array_of, items_of
 from frustumlab.programs.source.libraries.javascript.linear_algebra import (
-    AXES,
     matrix_in,
     matrix_operand,
-    normalized,
     number_argument,
     numbers_in,
     vector_argument,
@@ -176,7 +175,7 @@ def vector_formulas(size: int) -> dict[str, Formula]:
         "copy": lambda call: vector(call, 0),
         "zero": lambda call: np.zeros(size),
         "negate": lambda call: -vector(call, 0),
-        "normalize": lambda call: normalized(vector(call, 0)),
+        "normalize": lambda call: linalg.unit_or_zero(vector(call, 0)),
         "scale": lambda call: vector(call, 0) * _number(call, 1),
         "scaleAndAdd": lambda call: vector(call, 0) + vector(call, 1) * _number(call, 2),
         "lerp": lambda call: vector(call, 0) + (vector(call, 1) - vector(call, 0)) * _number(call, 2),
@@ -201,7 +200,7 @@ def measures(size: int) -> dict[str, Formula]:
         "squaredDistance": lambda call: float(np.sum((vector(call, 0) - vector(call, 1)) ** 2)),
         "dot": lambda call: float(vector(call, 0) @ vector(call, 1)),
         "angle": lambda call: float(
-            np.arccos(np.clip(normalized(vector(call, 0)) @ normalized(vector(call, 1)), -1, 1))
+            np.arccos(np.clip(linalg.unit_or_zero(vector(call, 0)) @ linalg.unit_or_zero(vector(call, 1)), -1, 1))
         ),
     }
 
@@ -270,7 +269,7 @@ def _placement(vector_count: int, call: Call) -> Matrix4:
 
 def _rotation_of(call: Call) -> Any:
     matrix = matrix_in(call.value(0))
-    return algebra.quaternion_of(matrix[:3, :3] / algebra.scale_of(matrix))
+    return quaternions.from_matrix(matrix[:3, :3] / algebra.scale_of(matrix))
 
 
 def _inverse_of_corner(call: Call) -> Any:
@@ -283,7 +282,7 @@ def _normal_matrix(call: Call) -> Any:
 
 
 def _turned_quaternion(axis: str, call: Call) -> Any:
-    return algebra.quaternion_product(_quaternion(call, 0), algebra.quaternion_about(AXES[axis], _number(call, 1)))
+    return quaternions.product(_quaternion(call, 0), quaternions.about_axis(AXES[axis], _number(call, 1)))
 
 
 MATRIX4_FORMULAS: dict[str, Formula] = {
@@ -328,12 +327,12 @@ QUATERNION_FORMULAS: dict[str, Formula] = {
     **{f"rotate{axis}": partial(_turned_quaternion, axis) for axis in AXES},
     "identity": lambda call: [0, 0, 0, 1],
     "copy": lambda call: _quaternion(call, 0),
-    "normalize": lambda call: normalized(_quaternion(call, 0)),
+    "normalize": lambda call: linalg.unit_or_zero(_quaternion(call, 0)),
     "conjugate": lambda call: _quaternion(call, 0) * [-1, -1, -1, 1],
     "invert": lambda call: _quaternion(call, 0) * [-1, -1, -1, 1] / (np.sum(_quaternion(call, 0) ** 2) or 1),
-    "multiply": lambda call: algebra.quaternion_product(_quaternion(call, 0), _quaternion(call, 1)),
-    "setAxisAngle": lambda call: algebra.quaternion_about(numbers_in(call.value(0), 3), _number(call, 1)),
-    "fromEuler": lambda call: algebra.quaternion_of_angles(np.radians([_number(call, at) for at in range(3)]), "ZYX"),
-    "rotationTo": lambda call: algebra.quaternion_between(numbers_in(call.value(0), 3), numbers_in(call.value(1), 3)),
-    "slerp": lambda call: algebra.slerp(_quaternion(call, 0), _quaternion(call, 1), _number(call, 2)),
+    "multiply": lambda call: quaternions.product(_quaternion(call, 0), _quaternion(call, 1)),
+    "setAxisAngle": lambda call: quaternions.about_axis(numbers_in(call.value(0), 3), _number(call, 1)),
+    "fromEuler": lambda call: quaternions.from_euler_angles(np.radians([_number(call, at) for at in range(3)]), "ZYX"),
+    "rotationTo": lambda call: quaternions.between(numbers_in(call.value(0), 3), numbers_in(call.value(1), 3)),
+    "slerp": lambda call: quaternions.slerp(_quaternion(call, 0), _quaternion(call, 1), _number(call, 2)),
 }

@@ -7,20 +7,17 @@ from typing import Any
 
 import numpy as np
 
-from frustumlab.geometry import linalg
+from frustumlab.geometry import linalg, quaternions
 from frustumlab.geometry.arrays import Floats, Matrix4
 from frustumlab.programs.matrix_log import Argument
 from frustumlab.programs.origins import Unknown
 from frustumlab.programs.source import matrix_makers as makers
-from frustumlab.programs.source.libraries.glm.types import quaternion_product, rotation_of, turn_about
 from frustumlab.programs.source.limits import NotUnderstoodError
 from frustumlab.programs.source.matrix_tracking import as_matrix, log_written
 from frustumlab.programs.source.values import Call, Value
 
 Result = Matrix4 | Unknown
 Maker = Callable[[Call], Result]
-
-_AXES = dict(zip("XYZ", np.eye(3).tolist(), strict=True))
 
 
 def read_matrix(call: Call, index: int) -> Result:
@@ -91,25 +88,19 @@ def _look_to(is_left_handed: bool, call: Call) -> Result:
     return makers.look_at(call, *arguments, is_left_handed=is_left_handed)
 
 
-def _rotation_about(axis: list[float], call: Call) -> Result:
+def _rotation_about(axis: linalg.Vector3, call: Call) -> Result:
     if len(call.arguments) != 1:
         raise NotUnderstoodError("a turn about another point")
     return makers.rotation(call, call.argument(0), Argument(axis, call.where))
 
 
 def _from_quaternion(quaternion: Callable[..., Floats], call: Call) -> Result:
-    turn = computed(lambda *operands: rotation_of(quaternion(*operands)), call.arguments)
+    turn = computed(lambda *operands: quaternions.to_matrix(quaternion(*operands)), call.arguments)
     if isinstance(turn, Unknown):
         return turn
     matrix = np.eye(4)
     matrix[:3, :3] = turn
     return makers.log_matrix(call, matrix, "model")
-
-
-def yaw_pitch_roll(yaw: Any, pitch: Any, roll: Any) -> Floats:
-    """The quaternion that rolls about z, then pitches about x, then yaws about y."""
-    about_x, about_y, about_z = map(turn_about, np.eye(3), (pitch, yaw, roll))
-    return quaternion_product(about_y, quaternion_product(about_x, about_z))
 
 
 def _handed(suffix: str, is_left_handed: bool) -> dict[str, Maker]:
@@ -128,15 +119,19 @@ def _handed(suffix: str, is_left_handed: bool) -> dict[str, Maker]:
 MAKERS: dict[str, Maker] = {
     **_handed("LH", True),
     **_handed("RH", False),
-    **{f"Rotation{letter}": partial(_rotation_about, axis) for letter, axis in _AXES.items()},
+    **{f"Rotation{letter}": partial(_rotation_about, axis) for letter, axis in linalg.AXES.items()},
     **dict.fromkeys(("Translation", "TranslationFromVector"), lambda call: makers.translation(call, _vector(call))),
     **dict.fromkeys(("Scaling", "ScalingFromVector"), lambda call: makers.scaling(call, _vector(call))),
     **dict.fromkeys(
         ("RotationAxis", "RotationNormal"), lambda call: makers.rotation(call, call.argument(1), call.argument(0))
     ),
-    "RotationYawPitchRoll": partial(_from_quaternion, yaw_pitch_roll),
-    "RotationRollPitchYaw": partial(_from_quaternion, lambda pitch, yaw, roll: yaw_pitch_roll(yaw, pitch, roll)),
-    "RotationRollPitchYawFromVector": partial(_from_quaternion, lambda angles: yaw_pitch_roll(*angles[[1, 0, 2]])),
+    "RotationYawPitchRoll": partial(_from_quaternion, quaternions.from_yaw_pitch_roll),
+    "RotationRollPitchYaw": partial(
+        _from_quaternion, lambda pitch, yaw, roll: quaternions.from_yaw_pitch_roll(yaw, pitch, roll)
+    ),
+    "RotationRollPitchYawFromVector": partial(
+        _from_quaternion, lambda angles: quaternions.from_yaw_pitch_roll(*angles[[1, 0, 2]])
+    ),
     "RotationQuaternion": partial(_from_quaternion, lambda quaternion: quaternion),
     "Identity": lambda call: np.eye(4),
     "Multiply": multiplied,

@@ -9,20 +9,14 @@ from typing import Any
 
 import numpy as np
 
-from frustumlab.geometry import linalg
+from frustumlab.geometry import linalg, quaternions
 from frustumlab.geometry.arrays import Floats
 from frustumlab.programs.origins import Unknown, Where
 from frustumlab.programs.source.interpreter import Interpreter
 from frustumlab.programs.source.libraries.directx import algebra
 from frustumlab.programs.source.libraries.directx.algebra import Maker, computed, normalised, transformed
 from frustumlab.programs.source.libraries.directx.device import Device
-from frustumlab.programs.source.libraries.glm.types import (
-    MatrixType,
-    VectorType,
-    quaternion_product,
-    rotation_of,
-    turn_about,
-)
+from frustumlab.programs.source.libraries.glm.types import MatrixType, VectorType
 from frustumlab.programs.source.matrix_tracking import as_matrix, matrix_cells
 from frustumlab.programs.source.memory import FLOAT32, INT32, UINT16, UINT32, Braces, Place
 from frustumlab.programs.source.pointers import ArrayType, Pointer
@@ -120,11 +114,11 @@ _VECTOR_FUNCTIONS: dict[str, Callable[..., Any]] = {
     "Vector3TransformNormal": lambda vector, rows: transformed(vector, rows, 0),
     "Vector3TransformCoord": algebra.transformed_point,
     "Vector4Transform": lambda vector, rows: transformed(vector, rows, vector[3]),
-    "Vector3Rotate": lambda vector, turn: np.append(rotation_of(turn) @ vector[:3], 0),
+    "Vector3Rotate": lambda vector, turn: np.append(quaternions.to_matrix(turn) @ vector[:3], 0),
     "QuaternionIdentity": lambda: np.eye(4)[3],
-    "QuaternionMultiply": lambda first, second: quaternion_product(second, first),
-    "QuaternionRotationAxis": lambda axis, angle: turn_about(normalised(axis[:3]), angle),
-    "QuaternionRotationRollPitchYaw": lambda pitch, yaw, roll: algebra.yaw_pitch_roll(yaw, pitch, roll),
+    "QuaternionMultiply": lambda first, second: quaternions.product(second, first),
+    "QuaternionRotationAxis": lambda axis, angle: quaternions.about_axis(normalised(axis[:3]), angle),
+    "QuaternionRotationRollPitchYaw": lambda pitch, yaw, roll: quaternions.from_yaw_pitch_roll(yaw, pitch, roll),
 }
 _D3DX_VECTOR_FUNCTIONS = {
     **{name: f"Vector3{name}" for name in ("Normalize", "Cross", "TransformCoord", "TransformNormal")},

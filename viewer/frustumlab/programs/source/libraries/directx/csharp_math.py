@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
+from frustumlab.geometry import quaternions
 from frustumlab.programs.origins import Unknown, Where
 from frustumlab.programs.source.interpreter import Interpreter
 from frustumlab.programs.source.libraries.directx import algebra
 from frustumlab.programs.source.libraries.directx.algebra import Maker, computed, normalised, transformed
-from frustumlab.programs.source.libraries.glm.types import quaternion_product, rotation_of, turn_about
 from frustumlab.programs.source.libraries.joml.base import flattened
 from frustumlab.programs.source.libraries.jvm.objects import LibraryClass, Methods
 from frustumlab.programs.source.libraries.opentk.structs import RowMatrix, Struct, Vector, struct_classes
@@ -23,11 +23,11 @@ _DIRECTIONS = {"Up": (0, 1, 0), "Down": (0, -1, 0), "Right": (1, 0, 0), "Left": 
 _DIRECTIONS |= dict.fromkeys(("ForwardLH", "BackwardRH"), (0, 0, 1))
 _DIRECTIONS |= dict.fromkeys(("ForwardRH", "BackwardLH"), (0, 0, -1))
 _TURNS: dict[str, Callable[..., Any]] = {
-    "RotationAxis": lambda axis, angle: turn_about(normalised(axis), angle),
-    "CreateFromAxisAngle": turn_about,
-    "RotationYawPitchRoll": algebra.yaw_pitch_roll,
-    "CreateFromYawPitchRoll": algebra.yaw_pitch_roll,
-    "Concatenate": lambda first, second: quaternion_product(second, first),
+    "RotationAxis": lambda axis, angle: quaternions.about_axis(normalised(axis), angle),
+    "CreateFromAxisAngle": quaternions.about_axis,
+    "RotationYawPitchRoll": quaternions.from_yaw_pitch_roll,
+    "CreateFromYawPitchRoll": quaternions.from_yaw_pitch_roll,
+    "Concatenate": lambda first, second: quaternions.product(second, first),
 }
 
 
@@ -92,7 +92,7 @@ def _matrix_class(name: str, makers: dict[str, Maker], note_made: NoteMade | Non
 def _transformed(vector: Any, by: Any) -> Any:
     """By a matrix, as a point, or by a quaternion."""
     if len(by) == 4:
-        return rotation_of(by) @ vector[:3]
+        return quaternions.to_matrix(by) @ vector[:3]
     return transformed(vector, by, vector[3] if len(vector) == 4 else 1)
 
 

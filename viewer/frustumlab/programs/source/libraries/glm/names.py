@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from frustumlab.geometry import linalg
+from frustumlab.geometry import linalg, quaternions
 from frustumlab.geometry.arrays import Floats, Matrix4
 from frustumlab.programs.matrix_log import Argument
 from frustumlab.programs.origins import Uninitialised, Unknown
@@ -90,7 +90,7 @@ def glm_names(options: GlmOptions) -> dict[str, Any]:
         "scale": partial(_transformed, 1, makers.scaling),
         "rotate": _rotate,
         "inverse": _inverse,
-        "angleAxis": lambda call: QUATERNION.of(types.turn_about(as_numbers(call.value(1)), call.value(0))),
+        "angleAxis": lambda call: QUATERNION.of(quaternions.about_axis(as_numbers(call.value(1)), call.value(0))),
         "mat4_cast": MAT4.call,
         "toMat4": MAT4.call,
         "make_mat4": MAT4.call,
@@ -192,10 +192,10 @@ def _rotate(call: Call) -> Any:
     first = call.value(0)
     if not is_glm(first) or isinstance(first.type, MatrixType):
         return _transformed(2, makers.rotation, call)
-    turn = types.turn_about(linalg.unit(as_numbers(call.value(2))), float(as_numbers(call.value(1))))
+    turn = quaternions.about_axis(linalg.unit(as_numbers(call.value(2))), float(as_numbers(call.value(1))))
     if first.type is QUATERNION:
-        return QUATERNION.of(types.quaternion_product(as_numbers(first), turn))
-    return as_value(types.rotation_of(turn) @ as_numbers(first), first)
+        return QUATERNION.of(quaternions.product(as_numbers(first), turn))
+    return as_value(quaternions.to_matrix(turn) @ as_numbers(first), first)
 
 
 def _inverse(call: Call) -> Any:

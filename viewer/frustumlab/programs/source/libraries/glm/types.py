@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from frustumlab.geometry import linalg
+from frustumlab.geometry import quaternions
 from frustumlab.geometry.arrays import Floats
 from frustumlab.programs.origins import Unknown
 from frustumlab.programs.source import matrix_makers
@@ -117,7 +117,7 @@ class MatrixType(GlmType):
         elif isinstance(only, int | float):
             self._fill(place, (np.eye(self.size) * only).ravel().tolist())
         elif only is not None:
-            source = rotation_of(as_numbers(only)) if is_quaternion(only) else as_numbers(only)
+            source = quaternions.to_matrix(as_numbers(only)) if is_quaternion(only) else as_numbers(only)
             matrix = np.eye(self.size)
             shared = min(self.size, len(source))
             matrix[:shared, :shared] = source[:shared, :shared]
@@ -140,8 +140,10 @@ class QuaternionType(GlmType):
         if unknown := next((number for number in numbers if isinstance(number, Unknown)), None):
             place.forget(unknown)
         elif len(call.arguments) == 1 and len(numbers) == 3:
-            pitch, yaw, roll = (turn_about(axis, angle) for axis, angle in zip(np.eye(3), numbers, strict=True))
-            self._fill(place, quaternion_product(roll, quaternion_product(yaw, pitch)).tolist())
+            pitch, yaw, roll = (
+                quaternions.about_axis(axis, angle) for axis, angle in zip(np.eye(3), numbers, strict=True)
+            )
+            self._fill(place, quaternions.product(roll, quaternions.product(yaw, pitch)).tolist())
         elif len(call.arguments) == 1:
             self.assign(place, call.value(0), call.where)
         elif numbers:
@@ -203,23 +205,6 @@ def as_operand(value: Any, index: int, call: Call) -> Floats:
     return as_numbers(value)
 
 
-def turn_about(axis: Floats, radians: float) -> Floats:
-    """The quaternion x, y, z, w. The axis is not normalised, as in GLM."""
-    return np.array([*(axis * np.sin(radians / 2)), np.cos(radians / 2)])
-
-
-def quaternion_product(left: Floats, right: Floats) -> Floats:
-    vector = left[3] * right[:3] + right[3] * left[:3] + linalg.cross(left[:3], right[:3])
-    return np.array([*vector, left[3] * right[3] - left[:3] @ right[:3]])
-
-
-def rotation_of(quaternion: Floats) -> Floats:
-    """The 3x3 matrix I + 2 w K + 2 K², where K is the cross product with x, y, z. It is not normalised, as in GLM."""
-    x, y, z, w = quaternion
-    cross_with = np.array([[0, -z, y], [z, 0, -x], [-y, x, 0]])
-    return np.asarray(np.eye(3) + 2 * w * cross_with + 2 * cross_with @ cross_with)
-
-
 def _flattened(call: Call) -> tuple[list[Any], list[Any]]:
     """All the numbers in a constructor's arguments, and the text of each."""
     numbers: list[Any] = []
@@ -256,5 +241,5 @@ def _operate(operator: str, call: Call) -> Any:
     if call.value(0).type is not QUATERNION:
         return as_value(left * right, like)
     if call.value(1).type is QUATERNION:
-        return QUATERNION.of(quaternion_product(left, right))
-    return as_value(np.r_[rotation_of(left) @ right[:3], right[3:]])
+        return QUATERNION.of(quaternions.product(left, right))
+    return as_value(np.r_[quaternions.to_matrix(left) @ right[:3], right[3:]])

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from frustumlab.geometry import linalg
+from frustumlab.geometry import linalg, quaternions
 from frustumlab.geometry.arrays import Floats, Matrix4
 from frustumlab.programs.matrix_log import Argument
 from frustumlab.programs.origins import Unknown
@@ -16,8 +16,6 @@ from frustumlab.programs.source.libraries.javascript.arrays import JsArray
 from frustumlab.programs.source.libraries.javascript.primitives import known, number_or_unknown, to_number
 from frustumlab.programs.source.matrix_tracking import log_written
 from frustumlab.programs.source.values import Call, Cells
-
-AXES = {"X": (1.0, 0.0, 0.0), "Y": (0.0, 1.0, 0.0), "Z": (0.0, 0.0, 1.0)}
 
 
 def numbers_in(array: Any, count: int) -> Floats:
@@ -82,16 +80,11 @@ def look_at_without_nan(call: Call, eye: Argument, target: Argument, up: Argumen
     if np.isfinite(matrix).all():
         return matrix
     position = np.array(eye.value, float)
-    backward = normalized(position - np.array(target.value, float))
+    backward = linalg.unit_or_zero(position - np.array(target.value, float))
     matrix = np.diag([0.0, 0.0, 0.0, 1.0])
     matrix[2] = *backward, -backward @ position
     call.run.log.add(replace(record, matrix=matrix, given=None))
     return matrix
-
-
-def normalized(vector: Floats) -> Floats:
-    """A vector of no length stays as it is."""
-    return vector / (np.linalg.norm(vector) or 1)
 
 
 def transformed_point(matrix: Matrix4, point: Floats) -> Floats:
@@ -110,52 +103,10 @@ def inverse_of(matrix: Matrix4, call: Call) -> Matrix4 | None:
     return inverse
 
 
-def quaternion_about(axis: Any, radians: float) -> Floats:
-    return np.array([*(np.asarray(axis) * np.sin(radians / 2)), np.cos(radians / 2)])
-
-
-def quaternion_product(left: Floats, right: Floats) -> Floats:
-    vector = left[3] * right[:3] + right[3] * left[:3] + linalg.cross(left[:3], right[:3])
-    return np.array([*vector, left[3] * right[3] - left[:3] @ right[:3]])
-
-
-def quaternion_of_angles(radians: Any, order: str) -> Floats:
-    """The angles are about x, y and z. The order is that of the factors, from left to right."""
-    quaternion = np.array([0.0, 0.0, 0.0, 1.0])
-    for axis in order[:3]:
-        if angle := radians["XYZ".index(axis)]:
-            quaternion = quaternion_product(quaternion, quaternion_about(AXES[axis], angle))
-    return quaternion
-
-
-def quaternion_between(start: Floats, end: Floats) -> Floats:
-    """The shortest turn from one unit vector to another."""
-    if start @ end < -1 + 1e-8:
-        axis = (-start[1], start[0], 0) if abs(start[0]) > abs(start[2]) else (0, -start[2], start[1])
-        return normalized(np.array([*axis, 0.0]))
-    return normalized(np.array([*linalg.cross(start, end), 1 + start @ end]))
-
-
-def slerp(start: Floats, end: Floats, amount: float) -> Floats:
-    if start @ end < 0:
-        end = -end
-    angle = np.arccos(min(float(start @ end), 1.0))
-    weights = np.array([1 - amount, amount])
-    if angle >= 1e-6:
-        weights = np.sin(weights * angle) / np.sin(angle)
-    result: Floats = weights[0] * start + weights[1] * end
-    return result
-
-
 def composed(quaternion: Floats, offset: Any = (0, 0, 0), scale: Any = (1, 1, 1)) -> Matrix4:
     """Translation · rotation · scale. The quaternion is taken to be of unit length, whether it is or not."""
-    x, y, z, w = quaternion.tolist()
     matrix = np.eye(4)
-    matrix[:3, :3] = [
-        [1 - 2 * (y * y + z * z), 2 * (x * y - w * z), 2 * (x * z + w * y)],
-        [2 * (x * y + w * z), 1 - 2 * (x * x + z * z), 2 * (y * z - w * x)],
-        [2 * (x * z - w * y), 2 * (y * z + w * x), 1 - 2 * (x * x + y * y)],
-    ]
+    matrix[:3, :3] = quaternions.to_matrix(quaternion)
     matrix[:3, :3] *= scale
     matrix[:3, 3] = offset
     return matrix
@@ -164,29 +115,3 @@ def composed(quaternion: Floats, offset: Any = (0, 0, 0), scale: Any = (1, 1, 1)
 def scale_of(matrix: Matrix4) -> Floats:
     scale: Floats = np.linalg.norm(matrix[:3, :3], axis=0)
     return scale
-
-
-def quaternion_of(rotation: Matrix4) -> Floats:
-    """Worked out from its largest component, which loses the least precision."""
-    trace = np.trace(rotation[:3, :3])
-    skew = np.array([rotation[2, 1] - rotation[1, 2], rotation[0, 2] - rotation[2, 0], rotation[1, 0] - rotation[0, 1]])
-    if trace > 0:
-        return normalized(np.array([*skew, 1 + trace]))
-    axis = int(np.argmax(np.diag(rotation)[:3]))
-    vector = rotation[axis, :3] + rotation[:3, axis]
-    vector[axis] += 1 - trace
-    return normalized(np.array([*vector, skew[axis]]))
-
-
-def angles_of(rotation: Matrix4, order: str) -> Floats:
-    """The inverse of `quaternion_of_angles`. Where the first and last axes coincide, the last angle is 0."""
-    first, middle, last = ("XYZ".index(axis) for axis in order)
-    sign = 1 if order in "XYZXY" else -1
-    angles = np.zeros(3)
-    angles[middle] = np.arcsin(np.clip(sign * rotation[first, last], -1, 1))
-    if abs(rotation[first, last]) < 0.9999999:
-        angles[first] = np.arctan2(-sign * rotation[middle, last], rotation[last, last])
-        angles[last] = np.arctan2(-sign * rotation[first, middle], rotation[first, first])
-    else:
-        angles[first] = np.arctan2(sign * rotation[last, middle], rotation[middle, middle])
-    return angles

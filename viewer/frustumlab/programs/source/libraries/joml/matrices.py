@@ -10,13 +10,13 @@ import numpy as np
 
 from frustumlab.geometry import linalg
 from frustumlab.geometry.arrays import Floats, Matrix4
+from frustumlab.geometry.linalg import AXES
 from frustumlab.programs.matrix_log import Argument
 from frustumlab.programs.origins import Unknown, Where
 from frustumlab.programs.source import matrix_makers as makers
 from frustumlab.programs.source.interpreter import Interpreter
 from frustumlab.programs.source.libraries.joml.base import Numbers, flattened, known, split_destination
 from frustumlab.programs.source.libraries.joml.vectors import (
-    AXES,
     EULER_ORDERS,
     Quaternion,
     projected,
@@ -122,7 +122,7 @@ def _euler_rotation(order: str, call: Call) -> Result:
         angles = [Argument(numbers[letter], call.where_of(0)) for letter in order]
     matrix: Result = np.eye(4)
     for letter, angle in zip(order, angles, strict=True):
-        matrix = makers.product(call, matrix, makers.rotation(call, angle, Argument(AXES[letter].tolist(), call.where)))
+        matrix = makers.product(call, matrix, makers.rotation(call, angle, Argument(AXES[letter], call.where)))
     return matrix
 
 

@@ -5,15 +5,17 @@ from functools import partial, reduce
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from frustumlab.geometry.arrays import Floats, Matrix3, Point3
+from frustumlab.geometry import linalg, quaternions
+from frustumlab.geometry.arrays import Floats, Matrix3
+from frustumlab.geometry.linalg import AXES
 from frustumlab.programs.origins import Unknown
 from frustumlab.programs.source.interpreter import Interpreter
 from frustumlab.programs.source.libraries.joml.base import Numbers, computing, flattened, known, measuring
 from frustumlab.programs.source.libraries.jvm.objects import Methods
 from frustumlab.programs.source.values import Builtin, Call, Constant, Location
 
-AXES = dict(zip("XYZ", np.eye(3), strict=True))
 EULER_ORDERS = ("XYZ", "ZYX", "YXZ")
 
 
@@ -53,13 +55,8 @@ def rotation_of(quaternion: Floats) -> Matrix3:
     return matrix
 
 
-def _turn(radians: float, axis: Point3) -> Floats:
-    return np.array([*(np.sin(radians / 2) * axis / np.linalg.norm(axis)), np.cos(radians / 2)])
-
-
-def _product(left: Floats, right: Floats) -> Floats:
-    vector = left[3] * right[:3] + right[3] * left[:3] + np.cross(left[:3], right[:3])
-    return np.array([*vector, left[3] * right[3] - left[:3] @ right[:3]])
+def _turn(radians: float, axis: ArrayLike) -> Floats:
+    return quaternions.about_axis(linalg.unit(axis), radians)
 
 
 def _rotated(vector: Floats, quaternion: Floats) -> Floats:
@@ -124,14 +121,18 @@ def _transform(this: Quaternion, call: Call) -> Any:
 
 
 def _euler_turn(order: str, angles: Floats) -> Floats:
-    return reduce(_product, [_turn(angle, AXES[letter]) for letter, angle in zip(order, angles, strict=True)])
+    return reduce(
+        quaternions.product, [_turn(angle, AXES[letter]) for letter, angle in zip(order, angles, strict=True)]
+    )
 
 
 def _add_turn(suffix: str, turn: Callable[[Floats], Floats]) -> None:
     """Adds a quaternion's three methods for one kind of turn."""
     Quaternion.methods[f"rotation{suffix}"] = computing(lambda _, numbers: turn(numbers), 1)
-    Quaternion.methods[f"rotate{suffix}"] = computing(lambda own, numbers: _product(own, turn(numbers)), 1)
-    Quaternion.methods[f"rotateLocal{suffix}"] = computing(lambda own, numbers: _product(turn(numbers), own), 1)
+    Quaternion.methods[f"rotate{suffix}"] = computing(lambda own, numbers: quaternions.product(own, turn(numbers)), 1)
+    Quaternion.methods[f"rotateLocal{suffix}"] = computing(
+        lambda own, numbers: quaternions.product(turn(numbers), own), 1
+    )
 
 
 def _rotated_about(order: str, vector: Floats, angles: Floats) -> Floats:
@@ -141,8 +142,8 @@ def _rotated_about(order: str, vector: Floats, angles: Floats) -> Floats:
 Quaternion.methods.update(
     _ALIKE,
     identity=lambda this, call: this.set([0, 0, 0, 1]),
-    mul=computing(_product, 1),
-    premul=computing(lambda own, other: _product(other, own), 1),
+    mul=computing(quaternions.product, 1),
+    premul=computing(lambda own, other: quaternions.product(other, own), 1),
     conjugate=computing(lambda own, _: own * (-1, -1, -1, 1), 0),
     invert=computing(lambda own, _: own * (-1, -1, -1, 1) / (own @ own), 0),
     fromAxisAngleRad=computing(lambda _, numbers: _turn(numbers[3], numbers[:3]), 1),

@@ -7,13 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from frustumlab.geometry import linalg
+from frustumlab.geometry import linalg, quaternions
 from frustumlab.geometry.arrays import Matrix4
 from frustumlab.programs.matrix_log import Argument
 from frustumlab.programs.origins import Unknown
 from frustumlab.programs.source import matrix_makers
 from frustumlab.programs.source.interpreter import Interpreter
-from frustumlab.programs.source.libraries.glm.types import quaternion_product, rotation_of, turn_about
 from frustumlab.programs.source.libraries.python.classes import LibraryClass
 from frustumlab.programs.source.libraries.python.containers import Items, List, Tuple
 from frustumlab.programs.source.libraries.python.ndarray import (
@@ -116,7 +115,7 @@ class Quaternion(Vector):
             return super().compute(symbol, call)
         if not all(isinstance(known(operand), Quaternion) for operand in call.arguments):
             raise NotUnderstoodError("this product with a quaternion")
-        return Quaternion(quaternion_product(call.value(0).data, call.value(1).data))
+        return Quaternion(quaternions.product(call.value(0).data, call.value(1).data))
 
     def get_matrix44(self, run: Interpreter) -> Matrix44:
         return Matrix44(_from_quaternion(Call(run, "matrix44", run.where, [self])).T.copy())
@@ -125,7 +124,7 @@ class Quaternion(Vector):
 def _turn(kind: type[NdArray], axis: tuple[int, int, int] | None, call: Call) -> NdArray:
     """A quaternion about this axis, or else about the first argument."""
     direction = to_numpy(call.value(0, "axis"), call.run) if axis is None else np.array(axis)
-    return kind(turn_about(_normalized(direction), known(call.value(0 if axis else 1, "theta"))))
+    return kind(quaternions.about_axis(_normalized(direction), known(call.value(0 if axis else 1, "theta"))))
 
 
 def _quaternion(call: Call) -> NdArray:
@@ -159,7 +158,7 @@ def _from_eulers(call: Call) -> Matrix4:
 
 def _from_quaternion(call: Call) -> Matrix4:
     array = np.identity(4)
-    array[:3, :3] = rotation_of(_normalized(to_numpy(call.value(0, "quat"), call.run)))
+    array[:3, :3] = quaternions.to_matrix(_normalized(to_numpy(call.value(0, "quat"), call.run)))
     return matrix_makers.log_matrix(call, array.T, "model")
 
 
@@ -278,7 +277,7 @@ def pyrr_module(run: Interpreter) -> Namespace:
     quaternion = {f"create_{name}": computing(partial(_turn, NdArray, axis)) for name, axis in axes.items()}
     return Namespace(
         {
-            "quaternion": Namespace({**quaternion, "cross": _of_arrays(quaternion_product)}),
+            "quaternion": Namespace({**quaternion, "cross": _of_arrays(quaternions.product)}),
             "Quaternion": LibraryClass("Quaternion", computing(_quaternion).call, None, turns),
             "matrix44": Namespace(matrix44),
             "vector": Namespace(vector),

@@ -8,13 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from frustumlab.geometry import linalg
+from frustumlab.geometry import linalg, quaternions
 from frustumlab.geometry.arrays import Floats, Matrix4
 from frustumlab.programs.matrix_log import Argument
 from frustumlab.programs.origins import Unknown
 from frustumlab.programs.source import matrix_makers as makers
 from frustumlab.programs.source.interpreter import Interpreter
-from frustumlab.programs.source.libraries.directx.algebra import yaw_pitch_roll
 from frustumlab.programs.source.libraries.glm.types import (
     GlmType,
     MatrixType,
@@ -23,9 +22,6 @@ from frustumlab.programs.source.libraries.glm.types import (
     as_numbers,
     as_operand,
     is_glm,
-    quaternion_product,
-    rotation_of,
-    turn_about,
 )
 from frustumlab.programs.source.memory import FLOAT32, INT32, Braces, Place, Scalar
 from frustumlab.programs.source.pointers import Pointer
@@ -74,7 +70,7 @@ def _rotation(call: Call) -> Matrix4 | Unknown:
     if isinstance(turn, Unknown):
         call.run.assume(f"This rotation is left out, as {turn.what} is not known.", call.where_of(0), "model")
         return matrix
-    matrix[:3, :3] = rotation_of(np.array(turn))
+    matrix[:3, :3] = quaternions.to_matrix(np.array(turn))
     return makers.log_matrix(call, matrix, "model")
 
 
@@ -159,7 +155,7 @@ class _Vector(_QtType, VectorType):
         return {
             "crossProduct": lambda left, right: _as_qt(linalg.cross(left, right)),
             "dotProduct": lambda left, right: float(left @ right),
-            "normal": lambda *points: _as_qt(_normalised(linalg.cross(*_edges(points)))),
+            "normal": lambda *points: _as_qt(linalg.unit_or_zero(linalg.cross(*_edges(points)))),
         }
 
     def methods(self, place: Place) -> dict[str, Method]:
@@ -187,11 +183,13 @@ class _Quaternion(_QtType):
     def functions(self) -> dict[str, Callable[..., Any]]:
         def from_axis_and_angle(*given: Floats) -> Place:
             *axis, degrees = np.hstack(given)
-            return self.of(_normalised(turn_about(_normalised(np.array(axis)), math.radians(degrees))))
+            return self.of(
+                linalg.unit_or_zero(quaternions.about_axis(linalg.unit_or_zero(np.array(axis)), math.radians(degrees)))
+            )
 
         def from_euler_angles(*given: Floats) -> Place:
             pitch, yaw, roll = np.radians(np.hstack(given))
-            return self.of(yaw_pitch_roll(yaw, pitch, roll))
+            return self.of(quaternions.from_yaw_pitch_roll(yaw, pitch, roll))
 
         return {"fromAxisAndAngle": from_axis_and_angle, "fromEulerAngles": from_euler_angles}
 
@@ -204,7 +202,7 @@ class _Quaternion(_QtType):
             "inverted": lambda call: self.of(conjugated(call) / linalg.length(as_numbers(place)) ** 2),
             "vector": lambda call: _as_qt(as_numbers(place)[:3]),
             "rotatedVector": lambda call: _rotated(as_numbers(place), as_numbers(call.value(0))),
-            "toRotationMatrix": lambda call: _as_qt(rotation_of(as_numbers(place))),
+            "toRotationMatrix": lambda call: _as_qt(quaternions.to_matrix(as_numbers(place))),
         }
 
 
@@ -240,8 +238,8 @@ def _component_methods(kind: _QtType, place: Place, names: Iterable[str]) -> dic
         **{f"set{name.title()}": partial(set_to, part) for name, part in parts.items()},
         "length": lambda call: linalg.length(as_numbers(place)),
         "lengthSquared": lambda call: linalg.length(as_numbers(place)) ** 2,
-        "normalized": lambda call: kind.of(_normalised(as_numbers(place))),
-        "normalize": lambda call: place.store(kind.of(_normalised(as_numbers(place))), call.where),
+        "normalized": lambda call: kind.of(linalg.unit_or_zero(as_numbers(place))),
+        "normalize": lambda call: place.store(kind.of(linalg.unit_or_zero(as_numbers(place))), call.where),
     }
 
 
@@ -270,10 +268,6 @@ def _inverse(matrix: Matrix4) -> Matrix4:
     return linalg.inverse(matrix) if np.linalg.det(matrix) else np.eye(4)
 
 
-def _normalised(vector: Floats) -> Floats:
-    return np.asarray(vector / (linalg.length(vector) or np.inf))
-
-
 def _edges(points: tuple[Floats, ...]) -> tuple[Floats, ...]:
     """Two vectors as they are, or those from the first of three points."""
     return points if len(points) == 2 else (points[1] - points[0], points[2] - points[0])
@@ -288,7 +282,7 @@ def _mapped(matrix: Matrix4, vector: Floats) -> Place:
 
 
 def _rotated(turn: Floats, vector: Floats) -> Place:
-    return _as_qt(quaternion_product(quaternion_product(turn, np.append(vector, 0)), turn * (-1, -1, -1, 1))[:3])
+    return _as_qt(quaternions.product(quaternions.product(turn, np.append(vector, 0)), turn * (-1, -1, -1, 1))[:3])
 
 
 def _multiply(place: Place, maker: Maker, call: Call) -> None:
@@ -307,7 +301,7 @@ _PRODUCTS: dict[tuple[str, ...], Callable[..., Place]] = {
     ("mat4", "vec3"): _mapped,
     ("vec3", "mat4"): lambda vector, matrix: _mapped(matrix.T, vector),
     ("QQuaternion", "vec3"): _rotated,
-    ("QQuaternion", "QQuaternion"): lambda left, right: _QUATERNION.of(quaternion_product(left, right)),
+    ("QQuaternion", "QQuaternion"): lambda left, right: _QUATERNION.of(quaternions.product(left, right)),
 }
 TYPES: dict[str, GlmType] = {
     **{f"QMatrix{size}x{size}": kind for size, kind in MATRICES.items()},

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from frustumlab.geometry import quaternions
 from frustumlab.programs.origins import Unknown
 from frustumlab.programs.source import matrix_makers as makers
 from frustumlab.programs.source.arrays import Array
@@ -155,7 +156,7 @@ def _unit_vector(direction: tuple[float, ...], call: Call) -> Any:
 
 
 def _quaternion(axis: Any, radians: Any) -> Any:
-    return QUATERNION.of(types.turn_about(np.array(axis), float(as_numbers(radians))))
+    return QUATERNION.of(quaternions.about_axis(np.array(axis), float(as_numbers(radians))))
 
 
 def _quaternion_about(direction: tuple[float, ...], call: Call) -> Any:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from frustumlab.camera.poses import LookAt
-from frustumlab.geometry import linalg
+from frustumlab.geometry import linalg, quaternions
 from frustumlab.geometry.arrays import Matrix4
 from frustumlab.programs.matrix_log import Argument, MatrixRecord
 from frustumlab.programs.origins import Unknown, Where
@@ -178,7 +178,7 @@ class OrbitControls(LibraryObject):
             raise NotUnderstoodError("a control of something that is no camera")
         target = numbers_of(self.get("target"))
         to_y_up = algebra.composed(
-            algebra.quaternion_between(algebra.normalized(numbers_of(camera.get("up"))), np.eye(3)[1])
+            quaternions.between(linalg.unit_or_zero(numbers_of(camera.get("up"))), np.eye(3)[1])
         )[:3, :3]
         offset = to_y_up @ (camera.position.numbers() - target)
         radius = float(np.linalg.norm(offset))

@@ -218,7 +218,7 @@ class Geometry(LibraryObject):
         return self._transform(linalg.translation(-(vertices.min(axis=0) + vertices.max(axis=0)) / 2), call)
 
     def _rotate(self, call: Call, axis: str) -> Self:
-        return self._transform(linalg.rotation(algebra.AXES[axis], math.degrees(number(call, 0))), call)
+        return self._transform(linalg.rotation(linalg.AXES[axis], math.degrees(number(call, 0))), call)
 
     js_rotateX, js_rotateY, js_rotateZ = (
         partial(_rotate, axis="X"),

@@ -4,14 +4,14 @@ from typing import Any, Self
 
 import numpy as np
 
-from frustumlab.geometry import linalg
+from frustumlab.geometry import linalg, quaternions
 from frustumlab.geometry.arrays import Floats, Matrix4, Points3
+from frustumlab.geometry.linalg import AXES
 from frustumlab.programs.matrix_log import Argument
 from frustumlab.programs.origins import Unknown, Where
 from frustumlab.programs.source import matrix_makers as makers
 from frustumlab.programs.source.libraries.javascript import linear_algebra as algebra
 from frustumlab.programs.source.libraries.javascript.arrays import JsArray, array_of
-from frustumlab.programs.source.libraries.javascript.linear_algebra import AXES
 from frustumlab.programs.source.libraries.javascript.objects import LibraryObject, values_of
 from frustumlab.programs.source.libraries.javascript.primitives import NotKnownError, known, to_integer
 from frustumlab.programs.source.libraries.three.vectors import Vector3, matrix_of, number, numbers_of
@@ -23,11 +23,11 @@ TOP_FIRST = ("left", "right", "top", "bottom", "near", "far")
 
 def facing(eye: Floats, target: Floats, up: Floats) -> Matrix4:
     """The rotation whose z axis points from the target to the eye. Where that is along up, it is nudged aside."""
-    back = algebra.normalized(eye - target) if (eye != target).any() else np.array([0.0, 0, 1])
+    back = linalg.unit_or_zero(eye - target) if (eye != target).any() else np.array([0.0, 0, 1])
     if not linalg.cross(up, back).any():
         back[0 if abs(up[2]) == 1 else 2] += 0.0001
-        back = algebra.normalized(back)
-    right = algebra.normalized(linalg.cross(up, back))
+        back = linalg.unit_or_zero(back)
+    right = linalg.unit_or_zero(linalg.cross(up, back))
     rotation = np.eye(4)
     rotation[:3, :3] = np.column_stack([right, linalg.cross(back, right), back])
     return rotation
@@ -38,7 +38,7 @@ def decomposed(matrix: Matrix4) -> tuple[Floats, Floats, Floats]:
     scale = algebra.scale_of(matrix)
     if np.linalg.det(matrix) < 0:
         scale[0] *= -1
-    return matrix[:3, 3], algebra.quaternion_of(matrix[:3, :3] / scale), scale
+    return matrix[:3, 3], quaternions.from_matrix(matrix[:3, :3] / scale), scale
 
 
 def point_in(call: Call) -> Floats:

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from frustumlab.geometry import linalg
+from frustumlab.geometry import linalg, quaternions
 from frustumlab.geometry.arrays import Floats, Matrix4, Points3
 from frustumlab.programs.origins import Unknown, Where
 from frustumlab.programs.source.interpreter import Interpreter
@@ -128,7 +128,7 @@ class Object3D(LibraryObject):
         if self.parent:
             parent = self.parent.world_matrix(call.run)
             rotation = (parent[:3, :3] / algebra.scale_of(parent)).T @ rotation[:3, :3]
-        self.quaternion.assign(algebra.quaternion_of(rotation), call)
+        self.quaternion.assign(quaternions.from_matrix(rotation), call)
         self.looked_at = target, call.where_of(0) if len(call.wheres) == 1 else call.where
 
     def js_add(self, call: Call) -> Self:
@@ -212,10 +212,10 @@ class Object3D(LibraryObject):
         return self
 
     def _rotate(self, call: Call, axis: str) -> Self:
-        return self.js_rotateOnAxis(call.with_arguments(Vector3.of(algebra.AXES[axis]), call.value(0)))
+        return self.js_rotateOnAxis(call.with_arguments(Vector3.of(linalg.AXES[axis]), call.value(0)))
 
     def _translate(self, call: Call, axis: str) -> Self:
-        return self.js_translateOnAxis(call.with_arguments(Vector3.of(algebra.AXES[axis]), call.value(0)))
+        return self.js_translateOnAxis(call.with_arguments(Vector3.of(linalg.AXES[axis]), call.value(0)))
 
     js_rotateX, js_translateX = partial(_rotate, axis="X"), partial(_translate, axis="X")
     js_rotateY, js_translateY = partial(_rotate, axis="Y"), partial(_translate, axis="Y")
@@ -255,7 +255,7 @@ class Object3D(LibraryObject):
         return call.value(0).assign(decomposed(self.world_matrix(call.run))[1], call)
 
     def js_getWorldDirection(self, call: Call) -> Any:
-        direction = algebra.normalized(self.world_matrix(call.run)[:3, 2])
+        direction = linalg.unit_or_zero(self.world_matrix(call.run)[:3, 2])
         return call.value(0).assign(-direction if self.looks_down_minus_z else direction, call)
 
     def js_localToWorld(self, call: Call) -> Any:
@@ -280,7 +280,7 @@ class Object3D(LibraryObject):
     def _follow_quaternion(self) -> None:
         try:
             rotation = algebra.composed(self.quaternion.numbers())
-            self.rotation.values = algebra.angles_of(rotation, known(self.rotation.order)).tolist()
+            self.rotation.values = quaternions.euler_angles(rotation, known(self.rotation.order)).tolist()
         except NotKnownError as error:
             self.rotation.values = [error.unknown] * 3
 

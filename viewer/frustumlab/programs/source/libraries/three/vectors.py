@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Self
 import numpy as np
 from PIL import ImageColor
 
-from frustumlab.geometry import linalg
+from frustumlab.geometry import linalg, quaternions
 from frustumlab.geometry.arrays import Floats, Matrix4
 from frustumlab.programs.origins import Unknown, Where
 from frustumlab.programs.source.interpreter import Interpreter
@@ -130,7 +130,7 @@ class Components(LibraryObject):
         return float(np.linalg.norm(self.numbers()))
 
     def js_normalize(self, call: Call) -> Self:
-        return self.assign(algebra.normalized(self.numbers()), call)
+        return self.assign(linalg.unit_or_zero(self.numbers()), call)
 
     def _store(self, index: int, value: Any, where: Where) -> None:
         self.assign_values([*self.values[:index], value, *self.values[index + 1 :]], where)
@@ -183,7 +183,7 @@ class Vector(Components):
         return self.assign(-self.numbers(), call)
 
     def js_setLength(self, call: Call) -> Self:
-        return self.assign(algebra.normalized(self.numbers()) * number(call, 0), call)
+        return self.assign(linalg.unit_or_zero(self.numbers()) * number(call, 0), call)
 
     def js_lerp(self, call: Call) -> Self:
         return self.assign(self.numbers() + (self.other(call) - self.numbers()) * number(call, 1), call)
@@ -201,7 +201,7 @@ class Vector(Components):
         return self.js_distanceTo(call) ** 2
 
     def js_angleTo(self, call: Call) -> float:
-        cosine = algebra.normalized(self.numbers()) @ algebra.normalized(self.other(call))
+        cosine = linalg.unit_or_zero(self.numbers()) @ linalg.unit_or_zero(self.other(call))
         return float(np.arccos(np.clip(cosine, -1, 1)))
 
     def js_fromBufferAttribute(self, call: Call) -> Self:
@@ -239,7 +239,7 @@ class Vector3(Vector):
         return self._turned(numbers_of(call.value(0), "xyzw"), call)
 
     def js_applyAxisAngle(self, call: Call) -> Self:
-        return self._turned(algebra.quaternion_about(self.other(call), number(call, 1)), call)
+        return self._turned(quaternions.about_axis(self.other(call), number(call, 1)), call)
 
     def js_applyEuler(self, call: Call) -> Self:
         return self._turned(known(call.value(0)).quaternion(), call)
@@ -281,28 +281,28 @@ class Quaternion(Components):
         return self.assign(self.numbers() * [-1, -1, -1, 1], call)
 
     def js_setFromAxisAngle(self, call: Call) -> Self:
-        return self.assign(algebra.quaternion_about(numbers_of(call.value(0)), number(call, 1)), call)
+        return self.assign(quaternions.about_axis(numbers_of(call.value(0)), number(call, 1)), call)
 
     def js_setFromEuler(self, call: Call) -> Self:
         return self.assign(known(call.value(0)).quaternion(), call)
 
     def js_setFromRotationMatrix(self, call: Call) -> Self:
-        return self.assign(algebra.quaternion_of(matrix_of(call.value(0))), call)
+        return self.assign(quaternions.from_matrix(matrix_of(call.value(0))), call)
 
     def js_setFromUnitVectors(self, call: Call) -> Self:
-        return self.assign(algebra.quaternion_between(numbers_of(call.value(0)), numbers_of(call.value(1))), call)
+        return self.assign(quaternions.between(numbers_of(call.value(0)), numbers_of(call.value(1))), call)
 
     def js_multiply(self, call: Call) -> Self:
-        return self.assign(algebra.quaternion_product(self.numbers(), self.other(call)), call)
+        return self.assign(quaternions.product(self.numbers(), self.other(call)), call)
 
     def js_premultiply(self, call: Call) -> Self:
-        return self.assign(algebra.quaternion_product(self.other(call), self.numbers()), call)
+        return self.assign(quaternions.product(self.other(call), self.numbers()), call)
 
     def js_multiplyQuaternions(self, call: Call) -> Self:
-        return self.assign(algebra.quaternion_product(self.other(call), self.other(call, 1)), call)
+        return self.assign(quaternions.product(self.other(call), self.other(call, 1)), call)
 
     def js_slerp(self, call: Call) -> Self:
-        return self.assign(algebra.slerp(self.numbers(), self.other(call), number(call, 1)), call)
+        return self.assign(quaternions.slerp(self.numbers(), self.other(call), number(call, 1)), call)
 
 
 class Euler(Components):
@@ -311,7 +311,7 @@ class Euler(Components):
         self.order = call.value(3, default="XYZ") if call else "XYZ"
 
     def quaternion(self) -> Floats:
-        return algebra.quaternion_of_angles(self.numbers(), known(self.order))
+        return quaternions.from_euler_angles(self.numbers(), known(self.order))
 
     def library_member(self, name: str, run: Interpreter) -> Location | None:
         def reorder(order: Any, where: Where) -> None:
@@ -333,7 +333,9 @@ class Euler(Components):
 
     def js_setFromQuaternion(self, call: Call) -> Self:
         self.order = call.value(1, default=self.order)
-        return self.assign(algebra.angles_of(algebra.composed(numbers_of(call.value(0), "xyzw")), self.order), call)
+        return self.assign(
+            quaternions.euler_angles(algebra.composed(numbers_of(call.value(0), "xyzw")), self.order), call
+        )
 
 
 class Color(Components):
