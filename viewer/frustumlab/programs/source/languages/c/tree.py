@@ -8,6 +8,7 @@ from tree_sitter import Node as Syntax
 
 from frustumlab.programs.origins import NOWHERE, Where
 from frustumlab.programs.source.languages.c.tokens import Token
+from frustumlab.programs.source.languages.syntax import text_of
 from frustumlab.programs.source.parsing import parse
 
 
@@ -40,7 +41,7 @@ class Tree:
 
 def spelling(syntax: Syntax | None) -> str:
     """Its tokens, without spaces."""
-    return "".join((syntax.text or b"").decode(errors="replace").split()) if syntax else ""
+    return "".join(text_of(syntax).split())
 
 
 def child(syntax: Syntax, field: str) -> Syntax:

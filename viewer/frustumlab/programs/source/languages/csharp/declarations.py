@@ -17,15 +17,8 @@ from frustumlab.programs.source.languages.java.classes import (
 )
 from frustumlab.programs.source.languages.java.declarations import Unit
 from frustumlab.programs.source.languages.java.nodes import DeclareTyped
-from frustumlab.programs.source.languages.java.tree import (
-    child_of_type,
-    class_name_of,
-    has_own_error,
-    parse_without_broken_lines,
-    part,
-    parts,
-    text_of,
-)
+from frustumlab.programs.source.languages.java.tree import class_name_of, has_own_error, parse_without_broken_lines
+from frustumlab.programs.source.languages.syntax import child_of_type, part, parts, text_of
 from frustumlab.programs.source.limits import FAILURES
 from frustumlab.programs.source.memory import Scalar
 from frustumlab.programs.source.nodes.base import Node

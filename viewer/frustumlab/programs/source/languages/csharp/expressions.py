@@ -10,8 +10,9 @@ from frustumlab.programs.source.languages.csharp import nodes
 from frustumlab.programs.source.languages.csharp.types import INFERRED, NUMBER_TYPES, NamedType, type_named
 from frustumlab.programs.source.languages.java import nodes as java
 from frustumlab.programs.source.languages.java.classes import OwnMember
-from frustumlab.programs.source.languages.java.tree import child_of_type, class_name_of, part, parts, text_of
+from frustumlab.programs.source.languages.java.tree import class_name_of
 from frustumlab.programs.source.languages.java.types import ArrayType
+from frustumlab.programs.source.languages.syntax import child_of_type, part, parts, text_of
 from frustumlab.programs.source.libraries.jvm.objects import INT
 from frustumlab.programs.source.memory import FLOAT32, Type, as_float32
 from frustumlab.programs.source.nodes import expressions as shared

@@ -10,7 +10,8 @@ from frustumlab.programs.source.languages.csharp.expressions import ExpressionTr
 from frustumlab.programs.source.languages.csharp.nodes import DeclareLocal
 from frustumlab.programs.source.languages.csharp.types import type_named
 from frustumlab.programs.source.languages.java import nodes as java
-from frustumlab.programs.source.languages.java.tree import child_of_type, has_own_error, part, parts, text_of
+from frustumlab.programs.source.languages.java.tree import has_own_error
+from frustumlab.programs.source.languages.syntax import child_of_type, part, parts, text_of
 from frustumlab.programs.source.limits import FAILURES
 from frustumlab.programs.source.nodes import statements as shared
 from frustumlab.programs.source.nodes.base import Node

@@ -6,8 +6,9 @@ from tree_sitter import Node as Syntax
 
 from frustumlab.programs.origins import NOWHERE, Unknown
 from frustumlab.programs.source.languages.java.classes import ClassDefinition, JavaObject
-from frustumlab.programs.source.languages.java.tree import class_name_of, part
+from frustumlab.programs.source.languages.java.tree import class_name_of
 from frustumlab.programs.source.languages.java.types import ArrayType, ObjectType
+from frustumlab.programs.source.languages.syntax import part
 from frustumlab.programs.source.libraries.directx.csharp_math import DirectMatrix
 from frustumlab.programs.source.libraries.jvm.objects import INT, LONG, SHORT
 from frustumlab.programs.source.libraries.opentk.structs import Struct, Vector, zero_of

@@ -17,16 +17,13 @@ from frustumlab.programs.source.languages.java.classes import (
 )
 from frustumlab.programs.source.languages.java.statements import StatementTranslator
 from frustumlab.programs.source.languages.java.tree import (
-    child_of_type,
     class_name_of,
     has_own_error,
     modifiers_of,
     parse_without_broken_lines,
-    part,
-    parts,
-    text_of,
     type_named,
 )
+from frustumlab.programs.source.languages.syntax import child_of_type, part, parts, text_of
 from frustumlab.programs.source.limits import FAILURES
 from frustumlab.programs.source.nodes.base import Node
 from frustumlab.programs.source.nodes.expressions import Assign, Literal, Name, Unreadable

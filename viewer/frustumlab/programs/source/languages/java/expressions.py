@@ -9,17 +9,9 @@ from frustumlab.programs.origins import Where
 from frustumlab.programs.source.files import SourceFile
 from frustumlab.programs.source.languages.java import nodes
 from frustumlab.programs.source.languages.java.classes import AnonymousObject, ClassDefinition, OwnMember
-from frustumlab.programs.source.languages.java.tree import (
-    child_of_type,
-    class_name_of,
-    number_of,
-    part,
-    parts,
-    string_of,
-    text_of,
-    type_named,
-)
+from frustumlab.programs.source.languages.java.tree import class_name_of, number_of, string_of, type_named
 from frustumlab.programs.source.languages.java.types import ArrayType, array_of
+from frustumlab.programs.source.languages.syntax import child_of_type, part, parts, text_of
 from frustumlab.programs.source.libraries.joml.matrices import REPLACING_METHODS
 from frustumlab.programs.source.libraries.jvm.files import CLASS_OBJECT
 from frustumlab.programs.source.libraries.jvm.objects import Character

@@ -8,14 +8,8 @@ from frustumlab.programs.origins import Where
 from frustumlab.programs.source.files import SourceFile
 from frustumlab.programs.source.languages.java import nodes
 from frustumlab.programs.source.languages.java.expressions import ExpressionTranslator
-from frustumlab.programs.source.languages.java.tree import (
-    child_of_type,
-    has_own_error,
-    part,
-    parts,
-    text_of,
-    type_named,
-)
+from frustumlab.programs.source.languages.java.tree import has_own_error, type_named
+from frustumlab.programs.source.languages.syntax import child_of_type, part, parts, text_of
 from frustumlab.programs.source.limits import FAILURES
 from frustumlab.programs.source.nodes import statements as shared
 from frustumlab.programs.source.nodes.base import Node

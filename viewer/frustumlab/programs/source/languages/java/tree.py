@@ -1,4 +1,4 @@
-"""Reading tree-sitter's nodes for Java: their parts, types and literals."""
+"""Reading tree-sitter's nodes for Java: their errors, types and literals."""
 
 import re
 
@@ -6,8 +6,8 @@ from tree_sitter import Node as Syntax
 
 from frustumlab.programs.source.files import SourceFile
 from frustumlab.programs.source.languages.java.types import ObjectType, array_of
+from frustumlab.programs.source.languages.syntax import child_of_type, has_error_outside, part, text_of
 from frustumlab.programs.source.libraries.jvm.objects import PRIMITIVES
-from frustumlab.programs.source.limits import NotUnderstoodError
 from frustumlab.programs.source.memory import ANY, INT32, INT64, Type, as_float32
 from frustumlab.programs.source.parsing import parse
 from frustumlab.programs.source.text import joined, text_in
@@ -57,26 +57,6 @@ def _errors_in(root: Syntax) -> list[Syntax]:
     return errors
 
 
-def text_of(node: Syntax | None) -> str:
-    return (node.text or b"").decode(errors="replace") if node else ""
-
-
-def part(node: Syntax, field_name: str) -> Syntax:
-    child = node.child_by_field_name(field_name)
-    if child is None:
-        raise NotUnderstoodError("it has a syntax error")
-    return child
-
-
-def parts(node: Syntax | None) -> list[Syntax]:
-    """The named children, without comments."""
-    return [child for child in node.named_children if not child.type.endswith("comment")] if node else []
-
-
-def child_of_type(node: Syntax, *types: str) -> Syntax | None:
-    return next((child for child in node.children if child.type in types), None)
-
-
 def modifiers_of(node: Syntax) -> set[str]:
     modifiers = child_of_type(node, "modifiers")
     return {child.type for child in modifiers.children} if modifiers else set()
@@ -84,14 +64,7 @@ def modifiers_of(node: Syntax) -> set[str]:
 
 def has_own_error(node: Syntax) -> bool:
     """Whether it has a syntax error outside the blocks in it. A missing semicolon or last brace is let pass."""
-    pending = [node]
-    while pending:
-        item = pending.pop()
-        if item.is_error or (item.is_missing and item.type not in (";", "}")):
-            return True
-        if item.type not in _BODIES:
-            pending += [child for child in item.children if child.has_error]
-    return False
+    return has_error_outside(node, _BODIES, (";", "}"))
 
 
 def class_name_of(node: Syntax) -> str:

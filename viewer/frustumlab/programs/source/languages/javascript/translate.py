@@ -12,15 +12,10 @@ from frustumlab.programs.source.files import SourceFile
 from frustumlab.programs.source.interpreter import Interpreter
 from frustumlab.programs.source.languages.javascript import nodes
 from frustumlab.programs.source.languages.javascript.functions import FunctionExpression
-from frustumlab.programs.source.languages.javascript.translate_expressions import (
-    BadSyntaxError,
-    ExpressionTranslator,
-    has_token,
-    part,
-    parts_of,
-    words,
-)
+from frustumlab.programs.source.languages.javascript.translate_expressions import ExpressionTranslator, has_token
+from frustumlab.programs.source.languages.syntax import has_error_outside, part, parts, text_of
 from frustumlab.programs.source.libraries.javascript.objects import JsObject
+from frustumlab.programs.source.limits import NotUnderstoodError
 from frustumlab.programs.source.nodes.base import Node
 from frustumlab.programs.source.nodes.expressions import Assign, Increment, Invoke, Literal, Name, Series, Unreadable
 from frustumlab.programs.source.nodes.functions import Parameter
@@ -51,7 +46,7 @@ _HOLDERS_OF_STATEMENTS = ("statement_block", "class_body", "switch_body")
 def translate(file: SourceFile, data: bytes) -> Compound:
     """A script or a module. `data` has the file's offsets, with spaces for whatever is not JavaScript."""
     root = parse(tree_sitter_javascript.language(), data)
-    return Translator(file).body(parts_of(root), file.where(root.start_byte, root.end_byte))
+    return Translator(file).body(parts(root), file.where(root.start_byte, root.end_byte))
 
 
 # From a module that is missing, these are left undefined, and so get what stands in for them in any fragment.
@@ -103,7 +98,7 @@ class Translator(ExpressionTranslator):
             **dict.fromkeys(("while_statement", "do_statement"), self._while),
             **dict.fromkeys(("break_statement", "continue_statement"), self._jump),
             "expression_statement": lambda syntax, where: ExpressionStatement(where, self._all(syntax)[0]),
-            "statement_block": lambda syntax, where: Compound(where, self._statements(parts_of(syntax))),
+            "statement_block": lambda syntax, where: Compound(where, self._statements(parts(syntax))),
             "return_statement": lambda syntax, where: Return(where, *self._all(syntax)),
             "throw_statement": lambda syntax, where: nodes.ThrowValue(where, self._all(syntax)[0]),
             "if_statement": self._if,
@@ -136,7 +131,7 @@ class Translator(ExpressionTranslator):
             return Unreadable(where, f"a {syntax.type.replace('_', ' ')} is not understood")
         try:
             return self._statement_translators[syntax.type](syntax, where)
-        except (BadSyntaxError, IndexError, TypeError):
+        except (NotUnderstoodError, IndexError, TypeError):
             return Unreadable(where)
 
     def function(self, syntax: Syntax, where: Where) -> Node:
@@ -148,7 +143,7 @@ class Translator(ExpressionTranslator):
             parameters.append(self._parameter(each, f"<argument {len(parameters)}>", patterns))
         block = part(syntax, "body")
         if block.type == "statement_block":
-            body = self.body(parts_of(block), self.where(block))
+            body = self.body(parts(block), self.where(block))
         else:
             body = Compound(where, [Return(self.where(block), self.expression(block))], has_own_scope=False)
         body.statements[:0] = patterns
@@ -164,18 +159,18 @@ class Translator(ExpressionTranslator):
 
     def parameter_list(self, function: Syntax) -> list[Syntax]:
         lone = function.child_by_field_name("parameter")
-        return [lone] if lone else parts_of(part(function, "parameters"))
+        return [lone] if lone else parts(part(function, "parameters"))
 
     def _parameter(
         self, syntax: Syntax, spare_name: str, patterns: list[Node], default: Node | None = None
     ) -> Parameter:
         parameter = Parameter(self.where(syntax), spare_name, default=default, is_rest=syntax.type == "rest_pattern")
         if parameter.is_rest:
-            syntax = parts_of(syntax)[0]
+            syntax = parts(syntax)[0]
         elif syntax.type == "assignment_pattern":
             parameter.default, syntax = self.field(syntax, "right"), part(syntax, "left")
         if syntax.type == "identifier":
-            parameter.name = words(syntax)
+            parameter.name = text_of(syntax)
         where = parameter.where
         if parameter.default:
             patterns.append(nodes.DefaultValue(where, parameter.name, parameter.default))
@@ -188,15 +183,15 @@ class Translator(ExpressionTranslator):
         return [self.statement(each) for each in sorted(statements, key=lambda each: not _is_hoisted(each))]
 
     def _declaration(self, syntax: Syntax, where: Where) -> Node:
-        return Declare(where, words(part(syntax, "name")), self.expression(syntax))
+        return Declare(where, text_of(part(syntax, "name")), self.expression(syntax))
 
     def _variables(self, syntax: Syntax, where: Where) -> Node:
         declarations: list[Node] = []
-        for declarator in parts_of(syntax):
+        for declarator in parts(syntax):
             name, at = part(declarator, "name"), self.where(declarator)
             value = self.field(declarator, "value") if declarator.child_by_field_name("value") else None
             if syntax.type == "lexical_declaration" and name.type == "identifier":
-                declarations.append(Declare(at, words(name), value))
+                declarations.append(Declare(at, text_of(name), value))
                 continue
             target = self._declared(name, "var" if syntax.type == "variable_declaration" else "let")
             if value:
@@ -211,13 +206,13 @@ class Translator(ExpressionTranslator):
 
     def _if(self, syntax: Syntax, where: Where) -> Node:
         alternative = syntax.child_by_field_name("alternative")
-        otherwise = self.statement(parts_of(alternative)[0]) if alternative else None
+        otherwise = self.statement(parts(alternative)[0]) if alternative else None
         return If(where, self.field(syntax, "condition"), self.statement(part(syntax, "consequence")), otherwise)
 
     def _loop_body(self, loop: Syntax) -> Node:
         body = self.statement(part(loop, "body"))
         if loop.parent and loop.parent.type == "labeled_statement":
-            return nodes.Labelled(body.where, f"continue {words(part(loop.parent, 'label'))}", body)
+            return nodes.Labelled(body.where, f"continue {text_of(part(loop.parent, 'label'))}", body)
         return body
 
     def _while(self, syntax: Syntax, where: Where) -> Node:
@@ -241,7 +236,7 @@ class Translator(ExpressionTranslator):
 
     def _for_each(self, syntax: Syntax, where: Where) -> Node:
         keyword = syntax.child_by_field_name("kind")
-        target = self._declared(part(syntax, "left"), words(keyword) if keyword else "")
+        target = self._declared(part(syntax, "left"), text_of(keyword) if keyword else "")
         array = self.field(syntax, "right")
         if has_token(syntax, "in"):
             array = nodes.Computation(array.where, nodes.keys_of, [array])
@@ -250,11 +245,11 @@ class Translator(ExpressionTranslator):
 
     def _switch(self, syntax: Syntax, where: Where) -> Node:
         switch = Switch(where, self.field(syntax, "value"))
-        for case in parts_of(part(syntax, "body")):
+        for case in parts(part(syntax, "body")):
             if case.is_error:
-                raise BadSyntaxError
+                raise NotUnderstoodError("it has a syntax error")
             label = self.field(case, "value") if case.type == "switch_case" else None
-            switch.cases.append((label, self._statements(parts_of(case)[1:] if label else parts_of(case))))
+            switch.cases.append((label, self._statements(parts(case)[1:] if label else parts(case))))
         return switch
 
     def _try(self, syntax: Syntax, where: Where) -> Node:
@@ -268,7 +263,7 @@ class Translator(ExpressionTranslator):
         return node
 
     def _labelled(self, syntax: Syntax, where: Where) -> Node:
-        label, body = words(part(syntax, "label")), part(syntax, "body")
+        label, body = text_of(part(syntax, "label")), part(syntax, "body")
         outer = self._labels
         self._labels = [*outer, f"break {label}"]
         if body.type in ("for_statement", "for_in_statement", "while_statement", "do_statement"):
@@ -281,17 +276,17 @@ class Translator(ExpressionTranslator):
         keyword, label = syntax.type.removesuffix("_statement"), syntax.child_by_field_name("label")
         if label is None:
             return Break(where) if keyword == "break" else Continue(where)
-        destination = f"{keyword} {words(label)}"
+        destination = f"{keyword} {text_of(label)}"
         return nodes.Jump(where, destination) if destination in self._labels else Unreadable(where)
 
     def _import(self, syntax: Syntax, where: Where) -> Import:
         node = Import(where, Invoke(where, Name(where, LOAD_MODULE), "import", [self.field(syntax, "source")]))
-        clauses = [each for child in syntax.children if child.type == "import_clause" for each in parts_of(child)]
+        clauses = [each for child in syntax.children if child.type == "import_clause" for each in parts(child)]
         for clause in clauses:
             if clause.type == "identifier":
-                node.names[words(clause)] = "default"
+                node.names[text_of(clause)] = "default"
             elif clause.type == "namespace_import":
-                node.names[words(parts_of(clause)[0])] = None
+                node.names[text_of(parts(clause)[0])] = None
             else:
                 node.names |= _aliases(clause)
         return node
@@ -301,9 +296,7 @@ class Translator(ExpressionTranslator):
         if syntax.child_by_field_name("source"):
             node = self._import(syntax, where)
             node.names |= names
-            node.names |= {
-                words(parts_of(each)[0]): None for each in syntax.children if each.type == "namespace_export"
-            }
+            node.names |= {text_of(parts(each)[0]): None for each in syntax.children if each.type == "namespace_export"}
             node.is_exported = True
             return node
         declaration: Node = Literal(where, None)
@@ -327,8 +320,8 @@ def _names_in(target: Node) -> list[str]:
 
 def _aliases(clause: Syntax) -> dict[str, str]:
     """From `{ a as b }`, b to a."""
-    pairs = [(each.child_by_field_name("alias"), part(each, "name")) for each in parts_of(clause)]
-    return {words(alias or name): words(name) for alias, name in pairs}
+    pairs = [(each.child_by_field_name("alias"), part(each, "name")) for each in parts(clause)]
+    return {text_of(alias or name): text_of(name) for alias, name in pairs}
 
 
 def _is_hoisted(syntax: Syntax) -> bool:
@@ -342,13 +335,9 @@ def _function_name(syntax: Syntax) -> str:
     if name is None and syntax.parent:
         holders = (syntax.parent.child_by_field_name(field_name) for field_name in ("name", "key", "left", "property"))
         name = next(filter(None, holders), None)
-    return words(name).rpartition(".")[2] if name else "a function"
+    return text_of(name).rpartition(".")[2] if name else "a function"
 
 
 def _has_own_error(syntax: Syntax) -> bool:
     """Whether there is a syntax error that no inner statement can be blamed for."""
-    if syntax.is_error or (syntax.is_missing and syntax.type != ";"):
-        return True
-    if not syntax.has_error or syntax.type in _HOLDERS_OF_STATEMENTS:
-        return False
-    return any(_has_own_error(child) for child in syntax.children)
+    return has_error_outside(syntax, _HOLDERS_OF_STATEMENTS, (";",))

@@ -17,6 +17,7 @@ from frustumlab.programs.source.languages.javascript.functions import (
     SuperMember,
     This,
 )
+from frustumlab.programs.source.languages.syntax import part, parts, text_of
 from frustumlab.programs.source.libraries.javascript.objects import LibraryObject
 from frustumlab.programs.source.libraries.javascript.primitives import NULL, to_int32, to_number
 from frustumlab.programs.source.libraries.javascript.strings import regular_expression
@@ -45,25 +46,6 @@ _CONSTANTS = {"true": True, "false": False, "null": NULL, "undefined": None}
 _LONGEST_NAME = 60  # of a call, in messages
 
 
-class BadSyntaxError(Exception):
-    """A part that the statement needs is not there."""
-
-
-def parts_of(syntax: Syntax) -> list[Syntax]:
-    return [child for child in syntax.named_children if child.type not in ("comment", "html_comment")]
-
-
-def part(syntax: Syntax, field_name: str) -> Syntax:
-    child = syntax.child_by_field_name(field_name)
-    if child is None:
-        raise BadSyntaxError
-    return child
-
-
-def words(syntax: Syntax) -> str:
-    return (syntax.text or b"").decode(errors="replace")
-
-
 def has_token(syntax: Syntax, token: str) -> bool:
     return any(child.type == token for child in syntax.children)
 
@@ -76,20 +58,22 @@ class ExpressionTranslator(ABC):
             **dict.fromkeys(_CHAIN_LINKS, self._chain),
             **dict.fromkeys(_CONSTANTS, lambda syntax, where: Literal(where, _CONSTANTS[syntax.type])),
             **dict.fromkeys(
-                ("identifier", "shorthand_property_identifier"), lambda syntax, where: Name(where, words(syntax))
+                ("identifier", "shorthand_property_identifier"), lambda syntax, where: Name(where, text_of(syntax))
             ),
             **dict.fromkeys(("class", "class_declaration"), self._class),
             "this": lambda syntax, where: This(where),
-            "number": lambda syntax, where: Literal(where, to_number(words(syntax).replace("_", "").removesuffix("n"))),
+            "number": lambda syntax, where: Literal(
+                where, to_number(text_of(syntax).replace("_", "").removesuffix("n"))
+            ),
             "string": lambda syntax, where: self._text(syntax.start_byte + 1, syntax.end_byte - 1, where),
-            "regex": lambda syntax, where: Literal(where, regular_expression(words(syntax), where)),
+            "regex": lambda syntax, where: Literal(where, regular_expression(text_of(syntax), where)),
             "meta_property": lambda syntax, where: Literal(where, LibraryObject({"url": ""})),
             "template_string": self._template,
-            "parenthesized_expression": lambda syntax, where: self.expression(parts_of(syntax)[0]),
+            "parenthesized_expression": lambda syntax, where: self.expression(parts(syntax)[0]),
             "sequence_expression": lambda syntax, where: Series(where, self._all(syntax)),
             "spread_element": lambda syntax, where: Spread(where, self._all(syntax)[0]),
             "array": lambda syntax, where: nodes.ArrayLiteral(where, self._all(syntax)),
-            "object": lambda syntax, where: ObjectLiteral(where, [self._entry(each) for each in parts_of(syntax)]),
+            "object": lambda syntax, where: ObjectLiteral(where, [self._entry(each) for each in parts(syntax)]),
             "await_expression": lambda syntax, where: nodes.Computation(where, nodes.awaited, self._all(syntax)),
             "ternary_expression": lambda syntax, where: Conditional(where, *self._all(syntax)),
             "new_expression": self._new,
@@ -121,7 +105,9 @@ class ExpressionTranslator(ABC):
         """What is assigned to, or declared."""
         where = self.where(syntax)
         if syntax.type in ("identifier", "shorthand_property_identifier_pattern"):
-            return nodes.DeclaredName(where, words(syntax)) if declares else nodes.AssignedName(where, words(syntax))
+            return (
+                nodes.DeclaredName(where, text_of(syntax)) if declares else nodes.AssignedName(where, text_of(syntax))
+            )
         if syntax.type not in ("array_pattern", "object_pattern"):
             return self.expression(syntax)
         pattern, index = nodes.Pattern(where, [], None, syntax.type == "array_pattern"), 0
@@ -129,7 +115,7 @@ class ExpressionTranslator(ABC):
             if child.type == ",":
                 index += 1
             elif child.type == "rest_pattern":
-                pattern.rest = self.target(parts_of(child)[0], declares=declares)
+                pattern.rest = self.target(parts(child)[0], declares=declares)
             elif child.is_named and child.type != "comment":
                 pattern.parts.append(self._pattern_part(child, index if pattern.is_array else None, declares))
         return pattern
@@ -140,11 +126,11 @@ class ExpressionTranslator(ABC):
             key, syntax = self._key(part(syntax, "key")), part(syntax, "value")
         if syntax.type in ("assignment_pattern", "object_assignment_pattern"):
             default, syntax = self.field(syntax, "right"), part(syntax, "left")
-        key = key or Literal(where, words(syntax) if index is None else index)
+        key = key or Literal(where, text_of(syntax) if index is None else index)
         return nodes.PatternPart(where, key, self.target(syntax, declares=declares), default)
 
     def _all(self, syntax: Syntax) -> list[Node]:
-        return [self.expression(child) for child in parts_of(syntax)]
+        return [self.expression(child) for child in parts(syntax)]
 
     def _text(self, start: int, end: int, where: Where) -> Literal:
         return Literal(where, text_in(self.file, start, end, has_escapes=True))
@@ -175,18 +161,18 @@ class ExpressionTranslator(ABC):
         if syntax.type == "call_expression":
             return self._call(syntax, first, where)
         if first.type == "super" and syntax.type == "member_expression":
-            return SuperMember(where, This(where), words(part(syntax, "property")))
+            return SuperMember(where, This(where), text_of(part(syntax, "property")))
         owner = self._link(first)
         if _is_optional(syntax):
             owner = nodes.OptionalLink(owner.where, owner)
         if syntax.type == "member_expression":
-            return Member(where, owner, words(part(syntax, "property")))
+            return Member(where, owner, text_of(part(syntax, "property")))
         return Index(where, owner, self.field(syntax, "index"))
 
     def _call(self, syntax: Syntax, function: Syntax, where: Where) -> Node:
         arguments = part(syntax, "arguments")
         if arguments.type == "template_string":
-            if words(function) in ("glsl", "vert", "frag", "String.raw"):  # these only ask an editor for colours
+            if text_of(function) in ("glsl", "vert", "frag", "String.raw"):  # these only ask an editor for colours
                 return self.expression(arguments)
             return Unreadable(where, "a tagged template is not understood")
         if _is_await(function):
@@ -203,7 +189,7 @@ class ExpressionTranslator(ABC):
         return Invoke(where, self.expression(constructor), _call_name(constructor), values, is_new=True)
 
     def _unary(self, syntax: Syntax, where: Where) -> Node:
-        operator, operand = words(part(syntax, "operator")), self.field(syntax, "argument")
+        operator, operand = text_of(part(syntax, "operator")), self.field(syntax, "argument")
         if operator == "typeof":
             return nodes.TypeOf(where, operand)
         if operator == "void":
@@ -226,19 +212,19 @@ class ExpressionTranslator(ABC):
             syntax = part(syntax, "left")
         node = self.expression(syntax)
         for each in reversed(sums):
-            node = _operation(words(part(each, "operator")), node, self.field(each, "right"), self.where(each))
+            node = _operation(text_of(part(each, "operator")), node, self.field(each, "right"), self.where(each))
         return node
 
     def _update(self, syntax: Syntax, where: Where) -> Node:
         operator, argument = part(syntax, "operator"), part(syntax, "argument")
-        step = 1 if words(operator) == "++" else -1
+        step = 1 if text_of(operator) == "++" else -1
         return Increment(where, self.expression(argument), step, operator.start_byte < argument.start_byte)
 
     def _assignment(self, syntax: Syntax, where: Where) -> Node:
         return Assign(where, self.target(part(syntax, "left")), self.field(syntax, "right"))
 
     def _augmented_assignment(self, syntax: Syntax, where: Where) -> Node:
-        operator = words(part(syntax, "operator")).removesuffix("=")
+        operator = text_of(part(syntax, "operator")).removesuffix("=")
         if operator in ("&&", "||", "??"):
             return _operation(operator, self.field(syntax, "left"), self._assignment(syntax, where), where)
         return Assign(where, self.field(syntax, "left"), self.field(syntax, "right"), operator)
@@ -248,7 +234,7 @@ class ExpressionTranslator(ABC):
             return self._all(syntax)[0]
         if syntax.type in ("string", "number"):
             return self.expression(syntax)
-        return Literal(self.where(syntax), words(syntax))
+        return Literal(self.where(syntax), text_of(syntax))
 
     def _entry(self, syntax: Syntax) -> Entry:
         where, is_static = self.where(syntax), has_token(syntax, "static")
@@ -271,8 +257,8 @@ class ExpressionTranslator(ABC):
     def _class(self, syntax: Syntax, where: Where) -> Node:
         name = syntax.child_by_field_name("name")
         base = next((self._all(child)[0] for child in syntax.children if child.type == "class_heritage"), None)
-        entries = [self._entry(child) for child in parts_of(part(syntax, "body"))]
-        return ClassExpression(where, words(name) if name else "the class", base, entries)
+        entries = [self._entry(child) for child in parts(part(syntax, "body"))]
+        return ClassExpression(where, text_of(name) if name else "the class", base, entries)
 
 
 def _operation(operator: str, left: Node, right: Node, where: Where) -> Node:
@@ -302,5 +288,5 @@ def _is_await(syntax: Syntax) -> bool:
 
 def _call_name(function: Syntax) -> str:
     if function.end_byte - function.start_byte <= _LONGEST_NAME:
-        return re.sub(r"\s+", "", words(function))
-    return words(part(function, "property")) if function.type == "member_expression" else "a function"
+        return re.sub(r"\s+", "", text_of(function))
+    return text_of(part(function, "property")) if function.type == "member_expression" else "a function"

@@ -17,7 +17,8 @@ from frustumlab.programs.source.languages.javascript.functions import (
 )
 from frustumlab.programs.source.languages.javascript.nodes import DefaultValue
 from frustumlab.programs.source.languages.javascript.translate import EXPORTS, Translator
-from frustumlab.programs.source.languages.javascript.translate_expressions import has_token, part, parts_of, words
+from frustumlab.programs.source.languages.javascript.translate_expressions import has_token
+from frustumlab.programs.source.languages.syntax import part, parts, text_of
 from frustumlab.programs.source.libraries.javascript.objects import JsObject
 from frustumlab.programs.source.memory import variable
 from frustumlab.programs.source.nodes.base import Node
@@ -41,7 +42,7 @@ def translate_typescript(file: SourceFile, data: bytes) -> Compound:
     grammar = tree_sitter_typescript.language_tsx() if is_tsx else tree_sitter_typescript.language_typescript()
     # Parsed again, since the grammar groups `a + b! * c` and `await f<T>()` wrongly.
     root = parse(grammar, _without_types(parse(grammar, data), data))
-    return _TypeScriptTranslator(file).body(parts_of(root), file.where(root.start_byte, root.end_byte))
+    return _TypeScriptTranslator(file).body(parts(root), file.where(root.start_byte, root.end_byte))
 
 
 def _without_types(root: Syntax, data: bytes) -> bytes:
@@ -113,7 +114,7 @@ class _TypeScriptTranslator(Translator):
         """A constructor's `private gl` also sets `this.gl`, before the fields get their values."""
         definition = super()._class(syntax, where)
         assert isinstance(definition, ClassExpression)
-        for member, entry in zip(parts_of(part(syntax, "body")), list(definition.entries), strict=True):
+        for member, entry in zip(parts(part(syntax, "body")), list(definition.entries), strict=True):
             constructor = entry.value
             if isinstance(constructor, FunctionExpression) and (properties := self._properties(member)):
                 fields = [each for each in definition.entries if each.kind == "field" and not each.is_static]
@@ -123,7 +124,7 @@ class _TypeScriptTranslator(Translator):
         return definition
 
     def parameter_list(self, function: Syntax) -> list[Syntax]:
-        return [each for each in super().parameter_list(function) if words(each).strip() != "this"]
+        return [each for each in super().parameter_list(function) if text_of(each).strip() != "this"]
 
     def _properties(self, member: Syntax) -> list[Entry]:
         names = [
@@ -150,17 +151,17 @@ class _TypeScriptTranslator(Translator):
         return super().expression(part(syntax, "value") if syntax.type == "extends_clause" else syntax)
 
     def _namespace(self, syntax: Syntax, where: Where) -> Node:
-        body = self.body(parts_of(part(syntax, "body")), where)
-        return Declare(where, words(part(syntax, "name")), Namespace(where, body))
+        body = self.body(parts(part(syntax, "body")), where)
+        return Declare(where, text_of(part(syntax, "name")), Namespace(where, body))
 
     def _enum(self, syntax: Syntax, where: Where) -> Node:
         members: dict[str, Node] = {}
         following: Node = Literal(where, 0)
-        for member in parts_of(part(syntax, "body")):
-            name, at = words(member.child_by_field_name("name") or member).strip("'\""), self.where(member)
+        for member in parts(part(syntax, "body")):
+            name, at = text_of(member.child_by_field_name("name") or member).strip("'\""), self.where(member)
             members[name] = self.field(member, "value") if member.type == "enum_assignment" else following
             following = Binary(at, "+", Name(at, name), Literal(at, 1))
-        return Declare(where, words(part(syntax, "name")), Enumeration(where, members))
+        return Declare(where, text_of(part(syntax, "name")), Enumeration(where, members))
 
 
 def _insert_at_start(statements: list[Node], fields: list[Entry]) -> None:

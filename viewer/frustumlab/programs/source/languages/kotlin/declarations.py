@@ -16,7 +16,7 @@ from frustumlab.programs.source.languages.java.classes import (
 )
 from frustumlab.programs.source.languages.java.declarations import Unit
 from frustumlab.programs.source.languages.java.nodes import DeclareTyped
-from frustumlab.programs.source.languages.java.tree import child_of_type, class_name_of, parts, text_of
+from frustumlab.programs.source.languages.java.tree import class_name_of
 from frustumlab.programs.source.languages.kotlin import nodes
 from frustumlab.programs.source.languages.kotlin.statements import StatementTranslator
 from frustumlab.programs.source.languages.kotlin.tree import (
@@ -29,6 +29,7 @@ from frustumlab.programs.source.languages.kotlin.tree import (
     parse_without_broken_lines,
     type_named,
 )
+from frustumlab.programs.source.languages.syntax import child_of_type, parts, text_of
 from frustumlab.programs.source.libraries.jvm.objects import INT
 from frustumlab.programs.source.limits import FAILURES
 from frustumlab.programs.source.memory import FLOAT32

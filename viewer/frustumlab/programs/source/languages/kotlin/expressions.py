@@ -15,10 +15,11 @@ from frustumlab.programs.origins import Where
 from frustumlab.programs.source.files import SourceFile
 from frustumlab.programs.source.languages.java import nodes as java
 from frustumlab.programs.source.languages.java.classes import OwnMember
-from frustumlab.programs.source.languages.java.tree import child_of_type, class_name_of, parts, text_of
+from frustumlab.programs.source.languages.java.tree import class_name_of
 from frustumlab.programs.source.languages.kotlin import nodes
 from frustumlab.programs.source.languages.kotlin.names import KotlinIndex, KotlinMember, KotlinName
 from frustumlab.programs.source.languages.kotlin.tree import child, name_of, number_of
+from frustumlab.programs.source.languages.syntax import child_of_type, parts, text_of
 from frustumlab.programs.source.libraries.jvm.files import CLASS_OBJECT
 from frustumlab.programs.source.libraries.jvm.objects import Character
 from frustumlab.programs.source.libraries.kotlin.extensions import EXTENSIONS, trim_indent

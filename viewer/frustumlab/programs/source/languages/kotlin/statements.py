@@ -5,10 +5,11 @@ from tree_sitter import Node as Syntax
 from frustumlab.programs.origins import Where
 from frustumlab.programs.source.files import SourceFile
 from frustumlab.programs.source.languages.java import nodes as java
-from frustumlab.programs.source.languages.java.tree import child_of_type, class_name_of, part, parts, text_of
+from frustumlab.programs.source.languages.java.tree import class_name_of
 from frustumlab.programs.source.languages.kotlin import nodes
 from frustumlab.programs.source.languages.kotlin.expressions import ExpressionTranslator
 from frustumlab.programs.source.languages.kotlin.tree import after, child, has_own_error, name_of
+from frustumlab.programs.source.languages.syntax import child_of_type, part, parts, text_of
 from frustumlab.programs.source.limits import FAILURES
 from frustumlab.programs.source.nodes import statements as shared
 from frustumlab.programs.source.nodes.base import Node

@@ -5,8 +5,9 @@ import re
 import tree_sitter_kotlin
 from tree_sitter import Node as Syntax
 
-from frustumlab.programs.source.languages.java.tree import child_of_type, class_name_of, parts, text_of
+from frustumlab.programs.source.languages.java.tree import class_name_of
 from frustumlab.programs.source.languages.java.types import ArrayType, ObjectType
+from frustumlab.programs.source.languages.syntax import child_of_type, has_error_outside, parts, text_of
 from frustumlab.programs.source.libraries.jvm.objects import PRIMITIVES
 from frustumlab.programs.source.limits import NotUnderstoodError
 from frustumlab.programs.source.memory import ANY, Type, as_float32
@@ -61,14 +62,7 @@ def _is_broken(line: bytes, previous: bytes) -> bool:
 
 def has_own_error(node: Syntax) -> bool:
     """Whether it has a syntax error outside the blocks in it."""
-    pending = [node]
-    while pending:
-        item = pending.pop()
-        if item.is_error or (item.is_missing and item.type != "}"):
-            return True
-        if item.type not in _BODIES:
-            pending += [child for child in item.children if child.has_error]
-    return False
+    return has_error_outside(node, _BODIES, ("}",))
 
 
 def child(node: Syntax, *types: str) -> Syntax:

@@ -21,6 +21,7 @@ from frustumlab.programs.source.languages.python.expressions import (
     Yield,
 )
 from frustumlab.programs.source.languages.python.targets import Attribute, Binding, Item, Subscript, Unpacking, Variable
+from frustumlab.programs.source.languages.syntax import text_of
 from frustumlab.programs.source.libraries.python.containers import COMPARISONS
 from frustumlab.programs.source.libraries.python.functions import PythonDefinition, PythonParameter
 from frustumlab.programs.source.libraries.python.ndarray import ELLIPSIS, NdArray
@@ -83,7 +84,7 @@ class ExpressionTranslator:
         self.file = file
         self.function = FunctionContext()
         self._translators: dict[str, Callable[[Syntax, Where], Node]] = {
-            "identifier": lambda syntax, where: Name(where, self.text(syntax)),
+            "identifier": lambda syntax, where: Name(where, text_of(syntax)),
             "integer": self._number,
             "float": self._number,
             "string": self._string,
@@ -116,9 +117,6 @@ class ExpressionTranslator:
     def where(self, syntax: Syntax) -> Where:
         return self.file.where(syntax.start_byte, syntax.end_byte)
 
-    def text(self, syntax: Syntax | None) -> str:
-        return (syntax.text or b"").decode(errors="replace") if syntax else ""
-
     def expression(self, syntax: Syntax) -> Node:
         where = self.where(syntax)
         if syntax.type in _CONSTANTS:
@@ -150,9 +148,9 @@ class ExpressionTranslator:
             raise NotUnderstoodError("an assignment to nothing")
         where = self.where(syntax)
         if syntax.type == "identifier":
-            return self.variable(self.text(syntax), where)
+            return self.variable(text_of(syntax), where)
         if syntax.type == "attribute":
-            return Attribute(where, self.field(syntax, "object"), self.text(syntax.child_by_field_name("attribute")))
+            return Attribute(where, self.field(syntax, "object"), text_of(syntax.child_by_field_name("attribute")))
         if syntax.type == "subscript":
             return Item(where, self.field(syntax, "value"), self._index(syntax))
         parts = children(syntax)
@@ -174,7 +172,7 @@ class ExpressionTranslator:
         parameters: list[Parameter] = []
         is_keyword_only = False
         for child in children(syntax):
-            declared = self.text(children(child)[0] if "parameter" in child.type else child)
+            declared = text_of(children(child)[0] if "parameter" in child.type else child)
             name, stars = declared.lstrip("* "), declared.count("*")
             where = self.where(child)
             default = self.field(child, "value") if child.child_by_field_name("value") else None
@@ -189,7 +187,7 @@ class ExpressionTranslator:
         return parameters
 
     def _number(self, syntax: Syntax, where: Where) -> Node:
-        text = self.text(syntax)
+        text = text_of(syntax)
         try:
             if len(text) <= _LONGEST_NUMBER:
                 return Literal(where, int(text, 0) if syntax.type == "integer" else float(text))
@@ -201,7 +199,7 @@ class ExpressionTranslator:
         parts: list[tuple[Node, Node | None]] = []
         prefix = ""
         for string in children(syntax) if syntax.type == "concatenated_string" else [syntax]:
-            prefix = self.text(string.children[0]).lower()
+            prefix = text_of(string.children[0]).lower()
             for child in children(string):
                 if child.type == "string_content":
                     parts.append((Literal(where, self._characters(child, is_raw="r" in prefix)), None))
@@ -222,7 +220,7 @@ class ExpressionTranslator:
 
     def _format(self, interpolation: Syntax) -> Node | None:
         specifier = interpolation.child_by_field_name("format_specifier")
-        return Literal(self.where(specifier), self.text(specifier)[1:]) if specifier else None
+        return Literal(self.where(specifier), text_of(specifier)[1:]) if specifier else None
 
     def _parenthesized(self, syntax: Syntax, where: Where) -> Node:
         node = self.expression(children(syntax)[0])
@@ -230,7 +228,7 @@ class ExpressionTranslator:
         return node
 
     def _attribute(self, syntax: Syntax, where: Where) -> Node:
-        owner, name = self.field(syntax, "object"), self.text(syntax.child_by_field_name("attribute"))
+        owner, name = self.field(syntax, "object"), text_of(syntax.child_by_field_name("attribute"))
         return self._keeping_star(owner, where, lambda inner: Member(where, inner, name))
 
     def _subscript(self, syntax: Syntax, where: Where) -> Node:
@@ -259,13 +257,13 @@ class ExpressionTranslator:
         return SliceDisplay(where, parts)
 
     def _call(self, syntax: Syntax, where: Where) -> Node:
-        name = " ".join(self.text(syntax.child_by_field_name("function")).lstrip("*").split())[-_LONGEST_NAME:]
+        name = " ".join(text_of(syntax.child_by_field_name("function")).lstrip("*").split())[-_LONGEST_NAME:]
         listed = syntax.child_by_field_name("arguments")
         arguments: list[Node] = []
         keywords, mappings = {}, []
         for child in [listed] if listed and listed.type == "generator_expression" else children(listed):
             if child.type == "keyword_argument":
-                keywords[self.text(child.child_by_field_name("name"))] = self.field(child, "value")
+                keywords[text_of(child.child_by_field_name("name"))] = self.field(child, "value")
             elif child.type == "dictionary_splat":
                 mappings += self.expressions(child)
             else:
@@ -301,7 +299,7 @@ class ExpressionTranslator:
         return Logical(where, self._operator(syntax) == "and", self.field(syntax, "left"), self.field(syntax, "right"))
 
     def _operator(self, syntax: Syntax) -> str:
-        return self.text(syntax.child_by_field_name("operator"))
+        return text_of(syntax.child_by_field_name("operator"))
 
     def _comparison(self, syntax: Syntax, where: Where) -> Node:
         operators = [child.type for child in syntax.children_by_field_name("operators")]

@@ -19,6 +19,7 @@ from frustumlab.programs.source.languages.python.statements import (
     With,
 )
 from frustumlab.programs.source.languages.python.targets import Binding, Variable
+from frustumlab.programs.source.languages.syntax import text_of
 from frustumlab.programs.source.limits import FAILURES
 from frustumlab.programs.source.nodes.base import Node
 from frustumlab.programs.source.nodes.expressions import Binary, Literal, Logical, Member, Name, Unreadable
@@ -119,7 +120,7 @@ class Translator(ExpressionTranslator):
 
     def _declaration(self, syntax: Syntax, where: Where) -> Node:
         for name in children(syntax):
-            self.function.declarations[self.text(name)] = syntax.type.removesuffix("_statement")
+            self.function.declarations[text_of(name)] = syntax.type.removesuffix("_statement")
         return Literal(where, None)
 
     def _if(self, syntax: Syntax, where: Where) -> Node:
@@ -181,9 +182,9 @@ class Translator(ExpressionTranslator):
 
     def _pattern(self, syntax: Syntax, subject: Node) -> Node:
         where, parts = self.where(syntax), children(syntax)
-        if self.text(syntax) == "_":
+        if text_of(syntax) == "_":
             return Literal(where, True)
-        if self.text(syntax).startswith("-"):
+        if text_of(syntax).startswith("-"):
             return self.unreadable(syntax)
         if syntax.type in ("case_pattern", "union_pattern") and parts:
             test = self._pattern(parts[0], subject)
@@ -194,19 +195,19 @@ class Translator(ExpressionTranslator):
             return Binary(where, "==", subject, self.expression(syntax))
         value = self.expression(parts[0])
         for part in parts[1:]:
-            value = Member(where, value, self.text(part))
+            value = Member(where, value, text_of(part))
         return Binary(where, "==", subject, value)
 
     def _defining(self, syntax: Syntax, where: Where) -> Node:
         defined = syntax.child_by_field_name("definition") or syntax
-        name = self.text(defined.child_by_field_name("name"))
+        name = text_of(defined.child_by_field_name("name"))
         if defined.type == "class_definition":
             value = self._class(defined, name)
         else:
             value = self.definition(defined, name, lambda: self._body(defined))
         for decorator in reversed([child for child in syntax.children if child.type == "decorator"]):
             [applied] = self.expressions(decorator)
-            value = Decoration(self.where(decorator), applied, self.text(decorator)[1:].strip(), value)
+            value = Decoration(self.where(decorator), applied, text_of(decorator)[1:].strip(), value)
         return Binding(where, self.variable(name, where), value)
 
     def _class(self, syntax: Syntax, name: str) -> Node:
@@ -214,13 +215,13 @@ class Translator(ExpressionTranslator):
         bases = [self.expression(base) for base in listed if base.type != "keyword_argument"]
         parts = [part for statement in children(syntax.child_by_field_name("body")) for part in children(statement)]
         typed = [part for part in parts if part.type == "assignment" and part.child_by_field_name("type")]
-        annotated = [self.text(part.child_by_field_name("left")) for part in typed]
+        annotated = [text_of(part.child_by_field_name("left")) for part in typed]
         return ClassDefinition(self.where(syntax), name, bases, self._body(syntax), annotated)
 
     def _imported_names(self, syntax: Syntax) -> list[tuple[str, str]]:
         """Each with its alias, if it has one."""
         return [
-            (self.text(child.child_by_field_name("name") or child), self.text(child.child_by_field_name("alias")))
+            (text_of(child.child_by_field_name("name") or child), text_of(child.child_by_field_name("alias")))
             for child in syntax.children_by_field_name("name")
         ]
 
@@ -232,7 +233,7 @@ class Translator(ExpressionTranslator):
         return Compound(where, bindings, has_own_scope=False)
 
     def _import_from(self, syntax: Syntax, where: Where) -> Node:
-        module = self.text(syntax.child_by_field_name("module_name"))
+        module = text_of(syntax.child_by_field_name("module_name"))
         if levels := len(module) - len(module.lstrip(".")):
             packages = self._package.split(".")
             module = ".".join([*packages[: len(packages) - levels + 1], module.lstrip(".")]).strip(".")
