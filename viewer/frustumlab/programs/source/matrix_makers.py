@@ -34,6 +34,11 @@ def numbers_of(value: Any, count: int) -> list[float] | Unknown:
     return next((item for item in values[:count] if isinstance(item, Unknown)), None) or [*map(float, values[:count])]
 
 
+def side_arguments(call: Call) -> dict[str, Argument]:
+    """A call's first six arguments, by the names in SIDES."""
+    return {name: call.argument(index) for index, name in enumerate(SIDES)}
+
+
 def perspective(
     call: Call,
     fov_y: Argument,
@@ -68,7 +73,7 @@ def perspective(
 def frustum(
     call: Call, sides: Mapping[str, Argument], *, is_left_handed: bool = False, is_zero_to_one: bool = False
 ) -> Matrix4 | Unknown:
-    """`sides` has the keys SIDES."""
+    """The matrix of glFrustum. `sides` has the keys SIDES."""
     numbers = numbers_of([sides[name].value for name in SIDES], 6)
     if isinstance(numbers, Unknown):
         return numbers
@@ -83,7 +88,7 @@ def frustum(
 def orthographic(
     call: Call, sides: Mapping[str, Argument], *, is_left_handed: bool = False, is_zero_to_one: bool = False
 ) -> Matrix4 | Unknown:
-    """`sides` has the keys SIDES."""
+    """The matrix of glOrtho. `sides` has the keys SIDES."""
     numbers = numbers_of([sides[name].value for name in SIDES], 6)
     if isinstance(numbers, Unknown):
         return numbers

@@ -32,10 +32,6 @@ def vector_at(call: Call, index: int) -> Argument:
     return Argument(call.arguments[index : index + 3], Where(first.file, first.line, first.start, last.end))
 
 
-def sides_of(call: Call) -> dict[str, Argument]:
-    return {name: call.argument(index) for index, name in enumerate(makers.SIDES)}
-
-
 def _numbers(call: Call, index: int, count: int) -> list[float] | Unknown:
     array, offset = call.arguments[index : index + 2]
     if isinstance(array, Unknown) or isinstance(offset, Unknown):
@@ -77,7 +73,7 @@ def _multiply_by(make: Maker, number_count: int, call: Call) -> None:
 
 def _projection(make: Callable[..., Matrix4 | Unknown], call: Call) -> Matrix4 | Unknown:
     """Where Android throws an exception, the matrix is still made, so that a finding can say what is wrong with it."""
-    matrix = make(call, sides_of(call))
+    matrix = make(call, makers.side_arguments(call))
     if not isinstance(matrix, Unknown):
         left, right, bottom, top, near, far = call.arguments
         if left == right or bottom == top or near == far or (make is makers.frustum and min(near, far) <= 0):

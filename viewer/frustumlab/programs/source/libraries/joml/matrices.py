@@ -135,7 +135,7 @@ def _perspective(is_left_handed: bool, call: Call) -> Result:
 
 
 def _by_sides(make: Callable[..., Result], is_left_handed: bool, call: Call) -> Result:
-    sides = {name: call.argument(index) for index, name in enumerate(makers.SIDES)}
+    sides = makers.side_arguments(call)
     return make(call, sides, is_left_handed=is_left_handed, is_zero_to_one=call.value(6) is True)
 
 

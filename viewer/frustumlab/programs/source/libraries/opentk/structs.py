@@ -185,16 +185,14 @@ def _perspective(call: Call) -> Result:
     return makers.perspective(call, fov_y, aspect, near, far)
 
 
-def _sides(call: Call) -> dict[str, Argument]:
-    return {name: call.argument(index) for index, name in enumerate(makers.SIDES)}
-
-
 def _centred_orthographic(call: Call) -> Result:
     if unknown := call.first_unknown():
         return unknown
     width, height, near, far = call.arguments
     sides = [-width / 2, width / 2, -height / 2, height / 2, near, far]
-    return makers.orthographic(call, _sides(replace(call, arguments=sides, wheres=[call.where] * 4 + call.wheres[2:])))
+    return makers.orthographic(
+        call, makers.side_arguments(replace(call, arguments=sides, wheres=[call.where] * 4 + call.wheres[2:]))
+    )
 
 
 def _rotation_about(axis: list[float], call: Call) -> Result:
@@ -203,8 +201,8 @@ def _rotation_about(axis: list[float], call: Call) -> Result:
 
 _MAKERS: dict[str, Callable[[Call], Result]] = {
     "CreatePerspectiveFieldOfView": _perspective,
-    "CreatePerspectiveOffCenter": lambda call: makers.frustum(call, _sides(call)),
-    "CreateOrthographicOffCenter": lambda call: makers.orthographic(call, _sides(call)),
+    "CreatePerspectiveOffCenter": lambda call: makers.frustum(call, makers.side_arguments(call)),
+    "CreateOrthographicOffCenter": lambda call: makers.orthographic(call, makers.side_arguments(call)),
     "CreateOrthographic": _centred_orthographic,
     "LookAt": lambda call: makers.look_at(call, *_vectors(call, 3)),
     "CreateTranslation": lambda call: makers.translation(call, *_vectors(call, 1)),

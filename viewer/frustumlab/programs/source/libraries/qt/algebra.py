@@ -54,7 +54,7 @@ def _sides(call: Call) -> dict[str, Argument]:
     if len(call.arguments) == 1:
         x, y, width, height = as_numbers(call.value(0)).tolist()
         call = call.with_arguments(x, x + width, y + height, y, -1.0, 1.0)
-    return {name: call.argument(index) for index, name in enumerate(makers.SIDES)}
+    return makers.side_arguments(call)
 
 
 def _perspective(call: Call) -> Matrix4 | Unknown:

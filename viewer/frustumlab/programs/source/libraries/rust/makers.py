@@ -63,7 +63,7 @@ def perspective(angle_index: int, rules: dict[str, bool], call: Call) -> Any:
 
 
 def from_sides(maker: Callable[..., Any], rules: dict[str, bool], call: Call) -> Any:
-    return as_value(maker(call, {name: call.argument(index) for index, name in enumerate(makers.SIDES)}, **rules))
+    return as_value(maker(call, makers.side_arguments(call), **rules))
 
 
 def look_at(is_left_handed: bool, call: Call) -> Any:
