@@ -299,3 +299,8 @@ class Place(Value):
 def variable(value: Any, where: Where | None = None) -> Place:
     """A new variable that can hold anything."""
     return Place(Block(ANY, [value], {0: where} if where else {}), 0, ANY)
+
+
+def definition_of(location: Location) -> Where | None:
+    """The place of the text that gave a variable its value, if that is known."""
+    return location.block.wheres.get(location.offset) if isinstance(location, Place) else None

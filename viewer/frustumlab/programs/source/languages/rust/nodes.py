@@ -13,10 +13,10 @@ from frustumlab.programs.source.libraries.glm.types import is_glm
 from frustumlab.programs.source.libraries.rust import standard
 from frustumlab.programs.source.libraries.rust.algebra import algebra_field
 from frustumlab.programs.source.libraries.rust.graphics import BytemuckCamera
-from frustumlab.programs.source.libraries.rust.standard import Struct, copied, definition_of
+from frustumlab.programs.source.libraries.rust.standard import Struct, copied
 from frustumlab.programs.source.limits import NotUnderstoodError
 from frustumlab.programs.source.matrix_tracking import log_written, matrix_cells, meaning_of
-from frustumlab.programs.source.memory import ANY, Place, Scalar, Type, variable
+from frustumlab.programs.source.memory import ANY, Place, Scalar, Type, definition_of, variable
 from frustumlab.programs.source.nodes.base import Node
 from frustumlab.programs.source.nodes.expressions import Binary, Index, Invoke, Member, make_call, value_and_definition
 from frustumlab.programs.source.pointers import Pointer

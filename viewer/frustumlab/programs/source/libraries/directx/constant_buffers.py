@@ -14,7 +14,7 @@ from frustumlab.programs.source.classes import Instance
 from frustumlab.programs.source.interpreter import Interpreter
 from frustumlab.programs.source.libraries.directx.hlsl import MatrixConstant
 from frustumlab.programs.source.matrix_tracking import as_matrix, log_written, matrix_cells
-from frustumlab.programs.source.memory import Block, Place
+from frustumlab.programs.source.memory import Block, Place, definition_of
 from frustumlab.programs.source.pointers import Pointer
 from frustumlab.programs.source.structs import StructType
 from frustumlab.programs.source.values import Call, Cells, Location, Value
@@ -73,7 +73,7 @@ def matrices_in(data: Any, call: Call, where: Where) -> list[SentMatrix]:
     for name, location in fields.items():
         value = location.load()
         if _is_matrix(value) or (isinstance(value, Unknown) and _MATRIX_NAME.search(name)):
-            matrices.append(sent_matrix(value, name, byte, call, _stored_where(location) or where))
+            matrices.append(sent_matrix(value, name, byte, call, definition_of(location) or where))
         cells = value.cells(16) if isinstance(value, Value) else Cells([value]) if type(value) in (int, float) else None
         byte = byte + 4 * len(cells.values) if cells and byte is not None else None
     return matrices
@@ -150,7 +150,3 @@ def _is_matrix(value: Any) -> bool:
         return False
     cells = value.cells(17) if isinstance(value, Value) and not isinstance(value, Instance) else None
     return cells is not None and len(cells.values) == 16
-
-
-def _stored_where(location: Any) -> Where | None:
-    return location.block.wheres.get(location.offset) if isinstance(location, Place) else None

@@ -11,9 +11,9 @@ from frustumlab.programs.source.arrays import Array
 from frustumlab.programs.source.classes import Class
 from frustumlab.programs.source.interpreter import Interpreter
 from frustumlab.programs.source.libraries.gl import send
-from frustumlab.programs.source.libraries.rust.standard import Struct, definition_of
+from frustumlab.programs.source.libraries.rust.standard import Struct
 from frustumlab.programs.source.limits import NotUnderstoodError
-from frustumlab.programs.source.memory import FLOAT32, UINT32
+from frustumlab.programs.source.memory import FLOAT32, UINT32, definition_of
 from frustumlab.programs.source.values import Builtin, Call, Irrelevant, Value
 
 _SIGNS = re.compile(r"\bglium\b|\buniform!|clear_color_and_depth")

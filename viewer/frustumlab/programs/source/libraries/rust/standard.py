@@ -14,7 +14,7 @@ from frustumlab.programs.source.arrays import Array
 from frustumlab.programs.source.classes import Instance
 from frustumlab.programs.source.interpreter import Interpreter
 from frustumlab.programs.source.libraries.glm.types import is_glm
-from frustumlab.programs.source.memory import ANY, Place, Scalar, variable
+from frustumlab.programs.source.memory import ANY, Place, Scalar, definition_of, variable
 from frustumlab.programs.source.values import Builtin, Call, Location, Value, pure, returning
 
 _NAMES_OF_NUMBER_TYPES = {
@@ -89,11 +89,6 @@ def copied(value: Any, run: Interpreter) -> Any:
         fields = {name: variable(copied(old.load(), run), definition_of(old)) for name, old in value.fields.items()}
         return Struct(value.of_class, dict(fields), name_wheres=value.name_wheres)
     return value
-
-
-def definition_of(location: Location) -> Where | None:
-    """The text that gave it its value."""
-    return location.block.wheres.get(location.offset) if isinstance(location, Place) else None
 
 
 def cast(value: Any, number_type: Scalar) -> Any:
