@@ -78,7 +78,8 @@ def flattened(call: Call) -> Cells:
     return Cells(values, wheres)
 
 
-def known(values: Sequence[Any]) -> Floats | Unknown:
+def numbers_or_unknown(values: Sequence[Any]) -> Floats | Unknown:
+    """The values as an array, or the first of them that is unknown."""
     return next((value for value in values if isinstance(value, Unknown)), None) or np.array(values, float)
 
 
@@ -94,7 +95,7 @@ def computing(function: Callable[[Floats, Floats], Any], operand_count: int) -> 
 
     def method(this: Numbers, call: Call) -> Any:
         destination, call = split_destination(this, call, operand_count)
-        own, others = known(this.block.slots), known(flattened(call).values)
+        own, others = numbers_or_unknown(this.block.slots), numbers_or_unknown(flattened(call).values)
         if isinstance(own, Unknown) or isinstance(others, Unknown):
             return destination.set(own if isinstance(own, Unknown) else others)
         return destination.set(function(own, others))
@@ -106,7 +107,7 @@ def measuring(function: Callable[[Floats, Floats], Any]) -> MethodBody:
     """A method that returns a number, and changes nothing."""
 
     def method(this: Numbers, call: Call) -> Any:
-        own, others = known(this.block.slots), known(flattened(call).values)
+        own, others = numbers_or_unknown(this.block.slots), numbers_or_unknown(flattened(call).values)
         if isinstance(own, Unknown) or isinstance(others, Unknown):
             return own if isinstance(own, Unknown) else others
         return float(function(own, others))

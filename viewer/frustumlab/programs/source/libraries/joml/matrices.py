@@ -15,7 +15,7 @@ from frustumlab.programs.matrix_log import Argument
 from frustumlab.programs.origins import Unknown, Where
 from frustumlab.programs.source import matrix_makers as makers
 from frustumlab.programs.source.interpreter import Interpreter
-from frustumlab.programs.source.libraries.joml.base import Numbers, flattened, known, split_destination
+from frustumlab.programs.source.libraries.joml.base import Numbers, flattened, numbers_or_unknown, split_destination
 from frustumlab.programs.source.libraries.joml.vectors import (
     EULER_ORDERS,
     Quaternion,
@@ -50,7 +50,7 @@ class Matrix(Numbers):
         return self.place(cell[0] * self.size + cell[1]) if cell else super().member(name, run)
 
     def read(self, call: Call) -> Result:
-        numbers = known(self.block.slots)
+        numbers = numbers_or_unknown(self.block.slots)
         if isinstance(numbers, Unknown):
             return numbers
         if self.size == 4 and self.block.wheres:
@@ -97,7 +97,7 @@ def _scaling(call: Call) -> Result:
 
 def _rotation(call: Call) -> Result:
     """An axis is not normalised: one that is not of unit length also stretches."""
-    numbers, matrix = known(flattened(call).values), np.eye(4)
+    numbers, matrix = numbers_or_unknown(flattened(call).values), np.eye(4)
     if len(call.arguments) == 1:
         if isinstance(numbers, Unknown):
             return numbers
@@ -243,7 +243,7 @@ def _cell(column: int, row: int, this: Matrix, call: Call) -> Any:
 def _transforming(transform: Callable[[Floats, Floats], Floats], this: Matrix, call: Call) -> Any:
     """The vector is changed, unless a destination follows it."""
     sources = replace(call, arguments=call.arguments[:-1]) if len(call.arguments) > 1 else call
-    vector, columns = known(flattened(sources).values), known(this.block.slots)
+    vector, columns = numbers_or_unknown(flattened(sources).values), numbers_or_unknown(this.block.slots)
     if isinstance(vector, Unknown) or isinstance(columns, Unknown):
         return call.arguments[-1].set(vector if isinstance(vector, Unknown) else columns)
     return call.arguments[-1].set(transform(vector, columns))

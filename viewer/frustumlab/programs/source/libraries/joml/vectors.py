@@ -12,7 +12,7 @@ from frustumlab.geometry.arrays import Floats, Matrix3
 from frustumlab.geometry.linalg import AXES
 from frustumlab.programs.origins import Unknown
 from frustumlab.programs.source.interpreter import Interpreter
-from frustumlab.programs.source.libraries.joml.base import Numbers, computing, flattened, known, measuring
+from frustumlab.programs.source.libraries.joml.base import Numbers, computing, flattened, measuring, numbers_or_unknown
 from frustumlab.programs.source.libraries.jvm.objects import Methods
 from frustumlab.programs.source.values import Builtin, Call, Constant, Location
 
@@ -114,7 +114,7 @@ Vector.methods.update(
 
 
 def _transform(this: Quaternion, call: Call) -> Any:
-    quaternion, vector = known(this.block.slots), known(call.value(0).block.slots)
+    quaternion, vector = numbers_or_unknown(this.block.slots), numbers_or_unknown(call.value(0).block.slots)
     if isinstance(quaternion, Unknown) or isinstance(vector, Unknown):
         return call.arguments[-1].set(quaternion if isinstance(quaternion, Unknown) else vector)
     return call.arguments[-1].set(_rotated(vector, quaternion))

@@ -17,7 +17,7 @@ from frustumlab.programs.origins import Unknown, Where
 from frustumlab.programs.source import matrix_makers as makers
 from frustumlab.programs.source.arithmetic import BINARY_OPERATORS
 from frustumlab.programs.source.interpreter import Interpreter
-from frustumlab.programs.source.libraries.joml.base import Numbers, computing, flattened, known
+from frustumlab.programs.source.libraries.joml.base import Numbers, computing, flattened, numbers_or_unknown
 from frustumlab.programs.source.libraries.joml.matrices import Matrix, Result
 from frustumlab.programs.source.libraries.jvm.objects import INT, LibraryClass, Methods
 from frustumlab.programs.source.limits import NotUnderstoodError
@@ -57,7 +57,7 @@ class Vector(Struct):
         if name in ("Length()", "LengthSquared()"):
             return Constant(Builtin(lambda call: run.member(self, name.removesuffix("()"), call.where).load()))
         if name in ("Length", "LengthSquared"):
-            own = known(self.cells(4).values)
+            own = numbers_or_unknown(self.cells(4).values)
             power = 0.5 if name == "Length" else 1
             return Constant(own if isinstance(own, Unknown) else float(own @ own) ** power)
         if name == "Normalized()":
@@ -130,7 +130,7 @@ class RowMatrix(Struct, Matrix):
             return NotImplemented
         if all(isinstance(operand, RowMatrix) for operand in call.arguments):
             return _new_matrix(_product(call), call)
-        left, right = (known(operand.cells(16).values) for operand in call.arguments)
+        left, right = (numbers_or_unknown(operand.cells(16).values) for operand in call.arguments)
         if isinstance(left, Unknown) or isinstance(right, Unknown):
             return left if isinstance(left, Unknown) else right
         return Vector.of("Vector4", left.reshape(4, 4) @ right if len(left) == 16 else left @ right.reshape(4, 4))
@@ -241,7 +241,9 @@ def _normalised(vector: Any) -> Any:
 
 
 def _calculated(function: Callable[..., Any], call: Call) -> Any:
-    operands = [known(each.cells(16).values if isinstance(each, Struct) else [each]) for each in call.arguments]
+    operands = [
+        numbers_or_unknown(each.cells(16).values if isinstance(each, Struct) else [each]) for each in call.arguments
+    ]
     if unknown := next((operand for operand in operands if isinstance(operand, Unknown)), None):
         return unknown
     result = function(*operands)
