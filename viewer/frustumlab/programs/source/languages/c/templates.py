@@ -31,8 +31,10 @@ def _scope_with(parameters: Parameters, given: dict[str, Any], run: Interpreter,
     """A parameter that has no value yet takes any."""
     scope = Scope(outer)
     for name, default in parameters.items():
-        value = given[name] if name in given else default.evaluate(run, scope) if default else AUTO
-        scope.variables[name] = Constant(value)
+        if name in given:
+            scope.variables[name] = Constant(given[name])
+        else:
+            scope.variables[name] = Constant(default.evaluate(run, scope) if default else AUTO)
     return scope
 
 

@@ -82,9 +82,11 @@ class _Translator(StatementTranslator):
                 self.aliases[match[2]] = name
             elif not name.startswith("kotlin."):
                 unit.imports.append(name)
-                unit.static_imports += [name] if re.search(r"\.[A-Z]\w*\.", name) else []
+                if re.search(r"\.[A-Z]\w*\.", name):
+                    unit.static_imports.append(name)
         elif node.type == "function_declaration" and not has_own_error(node):
-            unit.methods += [self._function(node)] if child_of_type(node, "function_body") else []
+            if child_of_type(node, "function_body"):
+                unit.methods.append(self._function(node))
         elif node.type in _CLASSES:
             unit.classes.append(self._class(node))
         elif node.type == "call_expression" and re.match(r"(init|companion object)\s*\{", text_of(node)):

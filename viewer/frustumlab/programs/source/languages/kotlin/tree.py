@@ -92,7 +92,9 @@ def type_named(node: Syntax | None) -> Type:
     written = class_name_of(node).rpartition(".")[2]
     name = written.removesuffix("?")
     if scalar := PRIMITIVES.get(name.removesuffix("Array").lower()):
-        return ArrayType(scalar) if name.endswith("Array") else (scalar if name == written else ANY)
+        if name.endswith("Array"):
+            return ArrayType(scalar)
+        return ANY if written.endswith("?") else scalar
     return ANY if name == "Any" else ObjectType(name)
 
 

@@ -38,7 +38,7 @@ def text_of(where: Where, run: Interpreter) -> str:
 
 
 def sent_matrix(value: Any, name: str, byte: int | None, call: Call, value_where: Where) -> SentMatrix:
-    cells = value if isinstance(value, Cells) else value.cells(16) if isinstance(value, Value) else None
+    cells = value if isinstance(value, Cells) else _cells_of(value)
     content: MatrixRecord | Unknown = Unknown(name, value_where)
     if cells:
         if len(set(cells.wheres)) == 1:  # it was stored as a whole
@@ -74,7 +74,7 @@ def matrices_in(data: Any, call: Call, where: Where) -> list[SentMatrix]:
         value = location.load()
         if _is_matrix(value) or (isinstance(value, Unknown) and _MATRIX_NAME.search(name)):
             matrices.append(sent_matrix(value, name, byte, call, definition_of(location) or where))
-        cells = value.cells(16) if isinstance(value, Value) else Cells([value]) if type(value) in (int, float) else None
+        cells = Cells([value]) if type(value) in (int, float) else _cells_of(value)
         byte = byte + 4 * len(cells.values) if cells and byte is not None else None
     return matrices
 
@@ -143,6 +143,10 @@ def _is_named_for(sent: SentMatrix, constant: MatrixConstant) -> bool:
     as_made = turned(sent.upload) if isinstance(record, MatrixRecord) and record.is_transposed else sent.upload
     role = role_by_name(constant.name)
     return role != "other" and role_of_upload(sent.name, as_made) == (role or "mvp")
+
+
+def _cells_of(value: Any) -> Cells | None:
+    return value.cells(16) if isinstance(value, Value) else None
 
 
 def _is_matrix(value: Any) -> bool:

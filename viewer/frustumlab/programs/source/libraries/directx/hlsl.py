@@ -92,8 +92,10 @@ class VertexShader:
             is_pixel_shader = bool(re.search(r"(?i)SV_Target|COLOR", head[3] or ""))
             if is_struct or (re.search(r"\bmul\s*\(", part) and not is_pixel_shader):
                 kept[head.start() : end] = part
-                kept[end : end + is_struct] = ";" * is_struct
-                entries += [] if is_struct else [head[1]]
+                if is_struct:
+                    kept[end : end + 1] = ";"
+                else:
+                    entries.append(head[1])
         code = _ANY_SEMANTIC.sub(_blank_semantic, "".join(kept))
         code = re.sub(r"\w+", lambda word: _GLSL_TYPES.get(word[0], word[0]).ljust(len(word[0])), code)
         code = re.sub(r"\b(linear|nointerpolation|noperspective|static|inline)\b|\[(unroll|branch)\]", _blank, code)

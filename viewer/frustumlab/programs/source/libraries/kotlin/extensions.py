@@ -67,7 +67,9 @@ def _also(this: Any, call: Call) -> Any:
 @SCOPE_FUNCTIONS.add("takeIf")
 def _take_if(this: Any, call: Call) -> Any:
     truth = _apply(call, this)
-    return truth if isinstance(truth, Unknown) else (this if truth else None)
+    if isinstance(truth, Unknown):
+        return truth
+    return this if truth else None
 
 
 def _pure(function: Callable[..., Any]) -> MethodBody:
