@@ -43,7 +43,6 @@ class Surface:
     """A window, or the like."""
 
     size: Size | None = None  # a trace has it only for the first one that each context is bound to
-    is_size_confirmed: bool = False  # whether the program has asked for it since
     drawn_size: Size | None = None  # how far the last frame's viewports reached
 
 
@@ -92,7 +91,7 @@ class WindowSystem:
             surface = self._surfaces.setdefault(arguments[1], Surface())
             sides = list(surface.size or (1, 1))
             sides[_SIDES[arguments[2]]] = int(arguments[3][0])
-            surface.size, surface.is_size_confirmed = (sides[0], sides[1]), True
+            surface.size = sides[0], sides[1]
 
     def _request(self, call: TraceCall) -> None:
         """A request is for at least so many depth bits. GLX then gives the most that it has, and EGL the fewest."""
