@@ -16,9 +16,10 @@ from frustumlab.programs.source.languages.python.translator import Translator
 from frustumlab.programs.source.libraries.python.builtins import BUILTINS, type_names_of
 from frustumlab.programs.source.libraries.python.classes import Decorated, PythonClass, PythonInstance
 from frustumlab.programs.source.libraries.python.containers import Slice
+from frustumlab.programs.source.libraries.python.dtypes import dtype_of
 from frustumlab.programs.source.libraries.python.functions import PythonFunction
 from frustumlab.programs.source.libraries.python.moderngl import PresumedContext
-from frustumlab.programs.source.libraries.python.ndarray import dtype_of, from_numpy
+from frustumlab.programs.source.libraries.python.ndarray import from_numpy
 from frustumlab.programs.source.libraries.python.objects import Raised, computing
 from frustumlab.programs.source.libraries.python.operators import NUMBER_OPERATORS, operate_on_others
 from frustumlab.programs.source.libraries.python.strings import text_method

@@ -10,10 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from frustumlab.programs.origins import Unknown, Where
+from frustumlab.programs.source.arithmetic import UNARY_OPERATORS
 from frustumlab.programs.source.arrays import Array
 from frustumlab.programs.source.interpreter import Interpreter
 from frustumlab.programs.source.libraries.python.classes import LibraryClass, PythonInstance
 from frustumlab.programs.source.libraries.python.containers import Items, List, Slice, Tuple, nested_lists
+from frustumlab.programs.source.libraries.python.dtypes import DType, dtype_of
 from frustumlab.programs.source.libraries.python.objects import PythonObject, computing, iterate, known, or_unknown
 from frustumlab.programs.source.libraries.python.strings import Bytes
 from frustumlab.programs.source.limits import NotUnderstoodError, require_size
@@ -24,12 +26,6 @@ from frustumlab.programs.source.values import Call, Cells, Constant, Irrelevant,
 Numbers = NDArray[Any]
 
 ELLIPSIS = Irrelevant("...")
-NUMBER_TYPE_NAMES = ["float16", "float32", "float64", "int8", "int16", "int32", "int64", "bool"]
-NUMBER_TYPE_NAMES += ["uint8", "uint16", "uint32", "uint64", "single", "double", "byte", "ubyte", "short", "ushort"]
-NUMBER_TYPE_NAMES += ["intc", "uintc", "uint"]
-_CODES = (*"efdbBhHiIlLqQ?", "f2", "f4", "f8", "i1", "i2", "i4", "i8", "u1", "u2", "u4", "u8")
-_DTYPES = {name: np.dtype(name) for name in (*NUMBER_TYPE_NAMES, "float", "int", *_CODES)}
-_MOST_FIELD_NUMBERS = 64
 _OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
     "+": operator.add,
     "-": operator.sub,
@@ -48,24 +44,23 @@ _OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
     "==": operator.eq,
     "!=": operator.ne,
 }
-_UNARY_OPERATORS: dict[str, Callable[[Any], Any]] = {"-": operator.neg, "+": operator.pos, "~": operator.invert}
 _KEYWORDS = ["axis", "keepdims", "ord", "order", "decimals", "k", "axes", "min", "max", "a_min", "a_max", "atol"]
 _KEYWORDS += ["rtol", "endpoint", "indexing", "shape", "newshape", "start", "stop", "num", "step", "shift", "ndmin"]
 _KEYWORDS += ["fill_value", "repeats", "reps"]
 
 
-class NumberType(LibraryClass):
-    """A dtype, or one of ctypes' numbers."""
+REDUCTIONS: dict[str, Callable[..., Any]] = {
+    name: getattr(np, name)
+    for name in ("sum", "prod", "mean", "min", "max", "argmin", "argmax", "any", "all", "cumsum", "round", "squeeze")
+}
+
+
+class NumberType(DType):
+    """A dtype, or one of ctypes' numbers. Calling it converts a number or an array."""
 
     def __init__(self, dtype: np.dtype[Any]) -> None:
         convert = computing(lambda call: from_numpy(to_numpy(call.value(0, default=0), call.run).astype(dtype)[()]))
-        super().__init__(dtype.name, convert.call, members={"itemsize": dtype.itemsize})
-        self.dtype = dtype
-
-    def operate(self, operator: str, call: Call) -> Any:
-        if operator in ("==", "!="):
-            return (dtype_of(call.value(0)) == dtype_of(call.value(1))) == (operator == "==")
-        return NotImplemented
+        super().__init__(dtype, convert.call)
 
 
 @dataclass(eq=False)
@@ -157,7 +152,7 @@ class NdArray(PythonObject):
 
     def operate(self, operator: str, call: Call) -> Any:
         if len(call.arguments) == 1:
-            return or_unknown(self._mapped, _UNARY_OPERATORS[operator], call.run)
+            return or_unknown(self._mapped, UNARY_OPERATORS[operator], call.run)
         if operator in _OPERATORS or operator == "@":
             is_number = all(isinstance(each, NdArray | Items | int | float | Unknown) for each in call.arguments)
             return or_unknown(self.compute, operator, call) if is_number else NotImplemented
@@ -299,26 +294,6 @@ class NdArray(PythonObject):
         return plain
 
 
-REDUCTIONS: dict[str, Callable[..., Any]] = {
-    name: getattr(np, name)
-    for name in ("sum", "prod", "mean", "min", "max", "argmin", "argmax", "any", "all", "cumsum", "round", "squeeze")
-}
-
-
-def dtype_of(value: Any) -> np.dtype[Any] | None:
-    if known(value) is None:
-        return None
-    if isinstance(value, NumberType):
-        return value.dtype
-    if isinstance(value, List):
-        fields = [each.values() for each in value.values()[:_MOST_FIELD_NUMBERS]]
-        return np.dtype([(str(name), _field_type(kind), _field_shape(*shape)) for name, kind, *shape in fields])
-    name = value.name if isinstance(value, LibraryClass) else str(value).lstrip("<=|")
-    if name not in _DTYPES:
-        raise NotUnderstoodError("this dtype")
-    return _DTYPES[name]
-
-
 def to_plain(value: Any, run: Interpreter) -> Any:
     """A number, a real array, or nested lists and tuples of those."""
     if isinstance(known(value), int | float):
@@ -400,19 +375,6 @@ def plain_keywords(call: Call) -> dict[str, Any]:
     return keywords
 
 
-def call_numpy(function: Callable[..., Any], call: Call, size: Callable[..., Any] | None = None) -> Any:
-    """`size` takes the same arguments, and is needed if the result can be larger than they are."""
-    arguments = [plain_argument(argument, call.run) for argument in call.arguments]
-    keywords = plain_keywords(call)
-    widths = [each.itemsize // 8 for each in (*arguments, *keywords.values()) if isinstance(each, np.dtype)]
-    if size:
-        call.run.allocate(math.ceil(size(*arguments, **keywords)) * max([1, *widths]))
-    elif widths:
-        call.run.allocate(np.size(arguments[0]) * max(widths))
-    result = function(*arguments, **keywords)
-    return from_numpy(result.copy() if isinstance(result, np.ndarray) else result)
-
-
 def multiply_matrices(call: Call) -> Any:
     """The matrix product of the call's two arguments."""
     left, right = (to_numpy(operand, call.run) for operand in call.arguments)
@@ -463,19 +425,3 @@ def _index_part(part: Any, run: Interpreter) -> Any:
     if part is ELLIPSIS:
         return ...
     return to_numpy(part, run) if isinstance(part, Value) else known(part)
-
-
-def _field_type(kind: Any) -> np.dtype[Any] | None:
-    dtype = None if isinstance(kind, List) else dtype_of(kind)
-    if dtype is None or dtype.names:
-        raise NotUnderstoodError("this dtype")
-    return dtype
-
-
-def _field_shape(shape: Any = None) -> tuple[int, ...]:
-    if shape is None:
-        return ()
-    sides = tuple(shape.values()) if isinstance(shape, Items) else (shape,)
-    if math.prod(map(int, sides)) > _MOST_FIELD_NUMBERS:
-        raise NotUnderstoodError("a dtype as large as this")
-    return sides

@@ -10,17 +10,17 @@ import numpy as np
 from frustumlab.programs.source.interpreter import Interpreter
 from frustumlab.programs.source.libraries.python.classes import LibraryClass
 from frustumlab.programs.source.libraries.python.containers import List, Tuple, keyword
+from frustumlab.programs.source.libraries.python.dtypes import NUMBER_TYPE_NAMES, dtype_of
 from frustumlab.programs.source.libraries.python.ndarray import (
-    NUMBER_TYPE_NAMES,
     REDUCTIONS,
     NdArray,
     NumberType,
-    call_numpy,
-    dtype_of,
     from_numpy,
     inverse,
     multiply_matrices,
     new_array,
+    plain_argument,
+    plain_keywords,
     to_numpy,
     to_plain,
 )
@@ -106,10 +106,23 @@ _SIZES: dict[str, Callable[..., Any]] = {
 }
 
 
+def _call_numpy(function: Callable[..., Any], call: Call, size: Callable[..., Any] | None = None) -> Any:
+    """The real function's result. `size` predicts its size from the same arguments, if it can be larger than they."""
+    arguments = [plain_argument(argument, call.run) for argument in call.arguments]
+    keywords = plain_keywords(call)
+    widths = [each.itemsize // 8 for each in (*arguments, *keywords.values()) if isinstance(each, np.dtype)]
+    if size:
+        call.run.allocate(math.ceil(size(*arguments, **keywords)) * max([1, *widths]))
+    elif widths:
+        call.run.allocate(np.size(arguments[0]) * max(widths))
+    result = function(*arguments, **keywords)
+    return from_numpy(result.copy() if isinstance(result, np.ndarray) else result)
+
+
 def _no_larger(function: Callable[..., Any], call: Call) -> Any:
     if "shape" in call.keywords or ("_like" in function.__name__ and len(call.arguments) > 3):
         raise NotUnderstoodError("the argument shape")
-    return call_numpy(function, call)
+    return _call_numpy(function, call)
 
 
 def _array(call: Call) -> Any:
@@ -193,10 +206,10 @@ def _random_module(run: Interpreter) -> Namespace:
 def numpy_module(run: Interpreter) -> Namespace:
     functions: dict[str, Callable[[Call], Any]] = {
         **{name: partial(_no_larger, getattr(np, name)) for name in _NO_LARGER.split()},
-        **{name: partial(call_numpy, function) for name, function in REDUCTIONS.items()},
-        **{name: partial(call_numpy, getattr(np, name), size=size) for name, size in _SIZES.items()},
+        **{name: partial(_call_numpy, function) for name, function in REDUCTIONS.items()},
+        **{name: partial(_call_numpy, getattr(np, name), size=size) for name, size in _SIZES.items()},
         **{name: partial(_as_method, name) for name in ("reshape", "transpose", "ravel", "copy")},
-        "empty": partial(call_numpy, np.zeros, size=_shape_size),
+        "empty": partial(_call_numpy, np.zeros, size=_shape_size),
         "empty_like": partial(_no_larger, np.zeros_like),
         "array": _array,
         "asarray": _as_array,
@@ -212,10 +225,10 @@ def numpy_module(run: Interpreter) -> Namespace:
         "dtype": lambda call: NumberType(dtype_of(call.value(0)) or np.dtype(float)),
     }
     linear_algebra: dict[str, Callable[[Call], Any]] = {
-        "norm": partial(call_numpy, np.linalg.norm),
-        "det": partial(call_numpy, np.linalg.det, size=lambda matrix: np.size(matrix) * len(matrix)),
+        "norm": partial(_call_numpy, np.linalg.norm),
+        "det": partial(_call_numpy, np.linalg.det, size=lambda matrix: np.size(matrix) * len(matrix)),
         "inv": lambda call: inverse(call.value(0), call),
-        "solve": partial(call_numpy, np.linalg.solve, size=lambda matrix, other: np.size(matrix) * np.size(other)),
+        "solve": partial(_call_numpy, np.linalg.solve, size=lambda matrix, other: np.size(matrix) * np.size(other)),
         "multi_dot": _multi_dot,
     }
     return Namespace(

@@ -15,10 +15,10 @@ from frustumlab.programs.source import matrix_makers
 from frustumlab.programs.source.interpreter import Interpreter
 from frustumlab.programs.source.libraries.python.classes import LibraryClass
 from frustumlab.programs.source.libraries.python.containers import Items, List, Tuple
+from frustumlab.programs.source.libraries.python.dtypes import dtype_of
 from frustumlab.programs.source.libraries.python.ndarray import (
     NdArray,
     Numbers,
-    dtype_of,
     from_numpy,
     inverse,
     multiply_matrices,
