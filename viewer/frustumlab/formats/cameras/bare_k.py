@@ -25,7 +25,7 @@ def read_k_npy(file: CameraFile) -> Dataset | None:
     try:
         with warnings.catch_warnings(action="ignore"):
             array = np.load(file.path, mmap_mode="r", allow_pickle=False)  # mapped, so its header allocates nothing
-    except (ValueError, TypeError, OverflowError, SyntaxError, TokenError):
+    except (ValueError, TypeError, OverflowError, SyntaxError, TokenError, OSError):  # Windows maps no cut file
         raise InputError("it is cut short or damaged, or holds pickled objects, which are never read.") from None
     if array.dtype.kind not in "fiu" or array.size > 16:
         raise InputError(f"expected a 3x3 K of numbers; found an array of shape {array.shape} and type {array.dtype}.")
