@@ -49,6 +49,16 @@ def test_a_link_does_not_lead_out_of_the_folder(tmp_path):
     assert ProgramFiles.from_paths([tmp_path / "program" / "main.c"]).find("link.h") is None
 
 
+@pytest.mark.parametrize("text", ["//host/share/a.h", r"\\host\share\a.h"])
+def test_a_path_on_another_machine_is_not_resolved(text, tmp_path, monkeypatch):
+    (tmp_path / "main.c").write_text("")
+    files, resolved = ProgramFiles.from_paths([tmp_path / "main.c"]), []
+    with monkeypatch.context() as patch:
+        patch.setattr("os.path.realpath", lambda path: resolved.append(Path(path)) or str(path))
+        assert files.find(text) is None
+    assert resolved == [tmp_path]
+
+
 def test_a_file_past_the_limit_is_refused(tmp_path):
     (tmp_path / "main.c").write_bytes(b" " * (MOST_SOURCE_BYTES + 1))
     with pytest.raises(InputError, match="limit"):

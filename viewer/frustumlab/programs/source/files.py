@@ -74,6 +74,8 @@ class ProgramFiles:
         folders = [Path(beside).parent, self.folder] if beside else [self.folder]
         root = os.path.realpath(self.folder)
         paths = [folder / relative for folder in folders]
+        if str(relative).startswith("//"):  # on Windows, merely resolving //host/share reaches for the network
+            paths = [path for path in paths if path.is_relative_to(root)]
         return [path for path in paths if Path(os.path.realpath(path)).is_relative_to(root)]
 
 
