@@ -21,8 +21,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from frustumlab.common.errors import InputError
+from frustumlab.common.errors import GraphicsError, InputError
 from frustumlab.formats.captures import Capture, capture_program
+from frustumlab.programs.recorder.apitrace import check_installed
 from frustumlab.programs.recorder.failures import OUTPUT_HEADING
 from frustumlab.programs.recorder.request import USUAL_TIMEOUT, CaptureRequest
 from frustumlab_ui.state.context import Context
@@ -82,6 +83,10 @@ class CaptureDialog(QDialog):
 
     def open(self) -> None:
         self._show_no_status()
+        try:
+            check_installed()
+        except GraphicsError as error:
+            self._show_failure(str(error))
         self.program.setFocus()
         super().open()
 
