@@ -30,7 +30,14 @@ EXTRA_BY_TASK = {"test": "dev", "lint": "dev", "pictures": "dev", "benchmark": "
 HEADER_PACKAGES = ["libglm-dev", "libgl-dev", "libgles-dev", "libvulkan-dev", "libglew-dev", "libglfw3-dev"]
 # What the programs need that the tests capture.
 CAPTURE_PACKAGES = ["freeglut3-dev", "libglu1-mesa-dev", "libegl-dev", "libopengl0", "mesa-vulkan-drivers"]
-PACKAGE_BY_PROGRAM = {"gcc": "gcc", "g++": "g++", "javac": "default-jdk-headless", "node": "nodejs", "npm": "npm"}
+PACKAGE_BY_PROGRAM = {
+    "gcc": "gcc",
+    "g++": "g++",
+    "javac": "default-jdk-headless",
+    "node": "nodejs",
+    "npm": "npm",
+    "git": "git",
+}
 NPM_PACKAGES = ["gl-matrix@3.4.4", "three@0.188.0"]
 NODE_FOLDER = VENV / "node"
 

@@ -9,12 +9,14 @@ from functools import cache
 from pathlib import Path
 
 from helpers import SAMPLES
+from tools import require_linux
 
 TRIANGLE = SAMPLES / "captured" / "triangle.c"
 
 
 @cache
 def built(source=TRIANGLE, libraries="glut GLU GL"):
+    require_linux("the program is built and recorded with Linux's gcc and apitrace")
     folder = Path(tempfile.mkdtemp())
     atexit.register(shutil.rmtree, folder)
     links = [f"-l{name}" for name in libraries.split()]

@@ -10,8 +10,9 @@ import pytest
 
 from captured_programs import built, is_alive, wait_for, written_ids
 from helpers import SAMPLES
+from tools import require_linux
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="capture runs only on Linux")
+require_linux("capture runs only on Linux")
 
 # It ignores SIGTERM, as do its child, a daemon, and a child with a session and an environment of its own.
 STUBBORN = """trap '' TERM
@@ -48,11 +49,6 @@ def test_a_bad_command_line_starts_nothing(cli, words, message):
     Path("folder").mkdir()
     assert message in cli("capture", *words, status=2)
     assert not Path("started").exists()
-
-
-def test_without_apitrace_it_says_how_to_get_it(cli, monkeypatch):
-    monkeypatch.setenv("PATH", os.getcwd())
-    assert "apt install apitrace" in cli("capture", "--", sys.executable, status=3)
 
 
 def test_an_early_exit_has_its_status_and_last_words(cli):

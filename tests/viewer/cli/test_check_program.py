@@ -11,6 +11,7 @@ from PIL import Image
 import frustumlab as fl
 from frustumlab.cli import main
 from sample_programs import WHOLE, changed_copy
+from tools import require_programs
 
 BROKEN, HEALTHY = WHOLE / "glfw_cubes--shader-order.cpp", WHOLE / "glfw_cubes.cpp"
 SHADER_LINE = "gl_Position = projection * view * model * vec4(aPos, 1.0);"
@@ -93,6 +94,7 @@ def test_an_inserted_line_has_its_neighbours_indent_and_ending(cli):
 
 
 def test_git_applies_the_diff(capsysbinary):
+    require_programs("git")
     Path("src").mkdir()
     Path("src/main.cpp").write_bytes(as_saved_on_windows(BROKEN))
     assert main(["check", "src/main.cpp", "--diff"]) == 1

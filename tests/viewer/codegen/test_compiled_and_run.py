@@ -4,7 +4,6 @@ Each target's code for all the scenes goes into one program, which prints a line
 """
 
 import re
-import shutil
 import subprocess
 from pathlib import Path
 
@@ -16,6 +15,7 @@ from frustumlab.codegen import TARGETS, write_code
 from frustumlab.codegen.state_calls import state_calls
 from frustumlab.scene.state import State
 from helpers import ROOT, camera_of, frame_of
+from tools import require, require_headers, require_programs
 
 NODE_FOLDER = ROOT / ".venv" / "node"  # scripts/start.py installs the npm packages there
 VULKAN_NAMES = """VkFormat depthFormat; VkPipelineDepthStencilStateCreateInfo depthStencil{};
@@ -33,27 +33,6 @@ const gl = new Proxy({}, { get: (_, name) => known.test(name) ? () => {} : 1 });
 const [depthStencil, depthStencilAttachment, primitive] = [{}, {}, {}];
 const renderer = { state: { buffers: { depth: { setClear() {} } } } };
 """
-
-
-def require(is_present, what):
-    """Where the set-up script installs everything, a missing tool is a failure, so that CI cannot skip these tests."""
-    if is_present:
-        return
-    if shutil.which("apt-get"):
-        pytest.fail(f"This needs {what}. `python3 scripts/start.py test` installs it.", pytrace=False)
-    pytest.skip(f"This needs {what}, which is not installed. See docs/cameras.md.")
-
-
-def require_programs(*names):
-    for name in names:
-        require(shutil.which(name), f"the program {name}")
-
-
-def require_headers(*names):
-    for name in names:
-        command = ["g++", "-E", "-x", "c++", "-"]
-        probe = subprocess.run(command, input=f"#include <{name}>\n", capture_output=True, text=True)
-        require(probe.returncode == 0, f"the header {name}")
 
 
 def output_of(*command, **options):

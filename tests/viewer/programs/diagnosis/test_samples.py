@@ -3,6 +3,7 @@
 import json
 import runpy
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -44,9 +45,8 @@ def test_a_whole_program_is_clean_or_is_mended_at_its_faulty_line(case):
         assert_first_finding_is_fair(report, case)
         mended = mend_program(report)
         report = mended.report
-        if Path(case["file"]).suffix in COMPILERS and not case["file"].startswith(
-            "sdl"
-        ):  # SDL's headers are not set up
+        has_headers = sys.platform == "linux" and not case["file"].startswith("sdl")  # from scripts/start.py
+        if has_headers and Path(case["file"]).suffix in COMPILERS:
             assert_compiles(Path(case["file"]), *mended.files.values())
     assert report.verdict == "clean"
 

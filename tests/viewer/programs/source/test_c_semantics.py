@@ -6,12 +6,14 @@ from pathlib import Path
 import pytest
 
 from programs import REPORT_TO_GL, doubts, follow_text
+from tools import require_headers
 
 SAMPLES = Path(__file__).parents[3] / "samples" / "semantics"
 REPORT_TO_OUTPUT = '#include <cstdio>\n#define report(x) printf("%.9g\\n", (double)(x))\n'
 
 
 def compiled_numbers(text, folder):
+    require_headers("glm/glm.hpp")
     (folder / "main.cpp").write_text(REPORT_TO_OUTPUT + text)
     subprocess.run(["g++", "-std=c++17", "-w", "main.cpp", "-o", "main"], cwd=folder, check=True)
     output = subprocess.run([folder / "main"], capture_output=True, text=True, check=True).stdout

@@ -19,6 +19,7 @@ from frustumlab.programs.source.libraries.javascript.arrays import JsArray
 from frustumlab.programs.source.libraries.javascript.objects import JsObject
 from frustumlab.programs.source.libraries.javascript.primitives import NULL, to_text
 from frustumlab.programs.source.runs import RunOptions
+from tools import require_programs
 
 FOLDER = Path(__file__).with_name("javascript")
 IMPORTS = {
@@ -34,6 +35,7 @@ LINES = {subject: (FOLDER / f"{subject}.txt").read_text().splitlines() for subje
 def real_results(subject):
     if subject != "language":
         return json.loads((FOLDER / f"{subject}.json").read_text())
+    require_programs("node")
     return json.loads(subprocess.check_output(["node", FOLDER / "evaluate.mjs", subject]))
 
 

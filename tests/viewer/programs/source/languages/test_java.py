@@ -7,6 +7,7 @@ from frustumlab.programs.source.files import ProgramFiles
 from frustumlab.programs.source.follow import follow_program
 from frustumlab.programs.source.runs import RunOptions
 from java_programs import follow_java, interpreter_after, unchecked
+from tools import require_programs
 
 SAMPLES = Path(__file__).parents[4] / "samples"
 LONE_PERSPECTIVE = """
@@ -22,6 +23,7 @@ public static void perspectiveM(float[] m, float yFovInDegrees, float aspect, fl
 
 
 def test_reading_gives_what_running_prints():
+    require_programs("java")
     path = SAMPLES / "semantics" / "Semantics.java"
     printed = subprocess.run(["java", path], capture_output=True, text=True, check=True).stdout
     run = interpreter_after(path.read_text())

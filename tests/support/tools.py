@@ -1,0 +1,35 @@
+"""What a test needs beside Python: Linux, or a compiler and its headers."""
+
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+
+def require_linux(why):
+    """Skips the test elsewhere. Called while a test file is imported, it skips all of the file."""
+    if sys.platform != "linux":
+        pytest.skip(why, allow_module_level=True)
+
+
+def require(is_present, what):
+    """Where the set-up script installs everything, a missing tool is a failure, so that CI cannot skip these tests."""
+    if is_present:
+        return
+    if shutil.which("apt-get"):
+        pytest.fail(f"This needs {what}. `python3 scripts/start.py test` installs it.", pytrace=False)
+    pytest.skip(f"This needs {what}, which is not installed. See docs/cameras.md.")
+
+
+def require_programs(*names):
+    for name in names:
+        require(shutil.which(name), f"the program {name}")
+
+
+def require_headers(*names):
+    require_programs("g++")
+    for name in names:
+        command = ["g++", "-E", "-x", "c++", "-"]
+        probe = subprocess.run(command, input=f"#include <{name}>\n", capture_output=True, text=True)
+        require(probe.returncode == 0, f"the header {name}")
