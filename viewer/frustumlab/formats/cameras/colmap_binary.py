@@ -3,8 +3,9 @@
 import mmap
 import struct
 from array import array
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -62,16 +63,24 @@ class _Records:
         self.size = checked_size(path, MOST_BYTES)
         if self.size < _COUNT.size:
             raise InputError("it is empty, or cut short in its header.")
-        with path.open("rb") as file:
-            self.data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
         self.offset = _COUNT.size
-        self.count: int = _COUNT.unpack_from(self.data)[0]
         self._noun = noun
-        if self.count * least_bytes > self.size - self.offset:
-            raise InputError(
-                f"its header counts {self.count:,} {noun}s, more than its {self.size:,} bytes can hold."
-                " It is cut short or damaged."
-            )
+        with path.open("rb") as file:
+            self.count: int = _COUNT.unpack(file.read(_COUNT.size))[0]
+            if self.count * least_bytes > self.size - self.offset:
+                raise InputError(
+                    f"its header counts {self.count:,} {noun}s, more than its {self.size:,} bytes can hold."
+                    " It is cut short or damaged."
+                )
+            self.data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *details: object) -> None:
+        # Windows lets nobody write a mapped file, and an error's traceback would keep it mapped.
+        with suppress(BufferError):  # the traceback holds an array over it
+            self.data.close()
 
     def skip(self, byte_count: int, index: int) -> int:
         """Moves past these bytes of the record with this index, and returns where they start."""
@@ -93,8 +102,7 @@ class _Records:
 
 def _cameras(path: Path) -> dict[int, Calibration]:
     calibrations = {}
-    with errors_in_side_file(path):
-        records = _Records(path, "camera", _CAMERA.size)
+    with errors_in_side_file(path), _Records(path, "camera", _CAMERA.size) as records:
         for index in range(records.count):
             camera_id, model_number, width, height = records.unpack(_CAMERA, index)
             if not 0 <= model_number < len(colmap.CAMERA_MODELS):
@@ -109,8 +117,7 @@ def _cameras(path: Path) -> dict[int, Calibration]:
 
 def _images(path: Path) -> list[colmap.Image]:
     images = []
-    with errors_in_side_file(path):
-        records = _Records(path, "image", _IMAGE.size + 1 + _COUNT.size)
+    with errors_in_side_file(path), _Records(path, "image", _IMAGE.size + 1 + _COUNT.size) as records:
         share = min(1.0, colmap.MOST_OBSERVATION_BYTES / records.size)
         for index in range(records.count):
             _, *pose, camera_id = records.unpack(_IMAGE, index)
@@ -126,13 +133,12 @@ def _images(path: Path) -> list[colmap.Image]:
 
 
 def _points(path: Path, progress: Progress) -> tuple[Indices, SparsePoints] | None:
-    with errors_in_side_file(path):
-        records = _Records(path, "point", _POINT.itemsize + _COUNT.size)
+    with errors_in_side_file(path), _Records(path, "point", _POINT.itemsize + _COUNT.size) as records:
         starts = _point_starts(records, progress)
         records.check_end()
-    if records.count == 0:
-        return None
-    rows = sliding_window_view(np.frombuffer(records.data, np.uint8), _POINT.itemsize)[starts].view(_POINT)[:, 0]
+        if records.count == 0:
+            return None
+        rows = sliding_window_view(np.frombuffer(records.data, np.uint8), _POINT.itemsize)[starts].view(_POINT)[:, 0]
     return rows["id"].copy(), SparsePoints(rows["position"].copy(), rows["color"].copy())
 
 
