@@ -5,6 +5,7 @@ import io
 from collections.abc import Iterator
 from pathlib import Path
 
+import msgspec
 import numpy as np
 
 from frustumlab.common.errors import InputError, Progress
@@ -42,10 +43,12 @@ def line_blocks(path: Path, progress: Progress, start: int = 0, line: int = 1) -
                 pieces.append(text.readline(_LONGEST_LINE))
             if max(map(len, pieces)) == _LONGEST_LINE:
                 raise InputError(f"a line near line {line} has no end, so this is not a text model.")
-            data = "".join(pieces).encode("latin-1").replace(NO_BREAK_SPACE, b" ")
+            data = "".join(pieces).encode("latin-1")
+            if not data.isascii():
+                data = data.replace(NO_BREAK_SPACE, b" ")
             progress(file.tell() / size)
             yield data, line
-            line += data.count(b"\n")
+            line += np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n"))  # bytes.count is ten times slower
 
 
 class Words:
@@ -66,11 +69,12 @@ class Words:
         self.first_words = firsts[:-1][counts > 0]  # each line's first word, as an index into `starts`
         self.counts = counts[counts > 0]  # each line's number of words
         self.line_starts = self.starts[self.first_words]  # each line's offset
+        self._first_letters = self._bytes[self.line_starts] | _LOWER_CASE_BIT
 
     def lines_of(self, keyword: bytes) -> Indices:
         """The lines that begin with this word, in either case."""
-        lines = np.arange(len(self.line_starts))
-        for place, letter in enumerate(keyword):
+        lines = np.flatnonzero(self._first_letters == keyword[0])
+        for place, letter in enumerate(keyword[1:], start=1):
             lines = lines[self._bytes[self.line_starts[lines] + place] | _LOWER_CASE_BIT == letter]
         return lines[self._bytes[self.line_starts[lines] + len(keyword)] <= _SPACE]
 
@@ -101,32 +105,33 @@ class Words:
         spans = np.column_stack([self.line_starts[lines] + keyword_length, ends[lines]]).ravel()
         # The offsets alternately begin and end a run of bytes to keep.
         kept = np.repeat(np.arange(len(spans) + 1) % 2 == 1, np.diff(spans, prepend=0, append=len(self._bytes)))
-        # Words are parted by spaces, so a comma can only be a decimal one.
-        text = self._bytes[kept].tobytes().replace(b",", b".")
         number_counts = self.counts[lines] - 1 if keyword_length else self.counts[lines]
-        values = _parse_floats(text, int(number_counts.sum()))
+        values = _parse_floats(self._bytes[kept].tobytes(), int(number_counts.sum()))
         if values is not None:
             return values
         # Only now go line by line, to find the one to name.
         for (start, end), count in zip(spans.reshape(-1, 2), number_counts, strict=True):
-            if _parse_floats(self._text[start:end].replace(b",", b"."), count) is None:
+            if _parse_floats(self._text[start:end], count) is None:
                 break
         raise self.error(start, "this should be numbers.")
 
     def leading_integers(self, starts: Indices) -> Indices:
         """The whole number with which each word at these offsets begins, up to a slash."""
-        sign = self._bytes[starts]
+        sign = self._bytes.take(starts)
         at = starts + ((sign == ord("-")) | (sign == ord("+")))
         values = np.zeros(len(starts), np.int64)
+        digit_counts = np.zeros(len(starts), np.uint8)
         is_in_digits = np.ones(len(starts), bool)
-        for _ in range(_MOST_DIGITS):
-            digits = self._bytes[at] - np.uint8(ord("0"))
+        for place in range(_MOST_DIGITS):
+            digits = self._bytes[place:].take(at) - np.uint8(ord("0"))
             is_in_digits &= digits < 10
             if not is_in_digits.any():
                 break
-            values = np.where(is_in_digits, values * 10 + digits, values)
-            at += is_in_digits
-        is_good = ((self._bytes[at] <= _SPACE) | (self._bytes[at] == ord("/"))) & (values > 0)
+            np.multiply(values, 10, out=values, where=is_in_digits)
+            np.add(values, digits, out=values, where=is_in_digits)
+            digit_counts += is_in_digits
+        after = self._bytes.take(at + digit_counts)
+        is_good = ((after <= _SPACE) | (after == ord("/"))) & (values > 0)
         if not is_good.all():
             raise self.error(starts[np.argmin(is_good)], "a vertex index is a whole number, counted from 1.")
         return np.where(sign == ord("-"), -values, values)
@@ -144,8 +149,21 @@ class Words:
 
 def _parse_floats(text: bytes, count: int) -> Floats | None:
     """The numbers in the text, or None unless it is exactly this many numbers."""
+    text = text.replace(b",", b".")  # words are parted by spaces, so a comma can only be a decimal one
     try:
-        values = np.fromstring(text, sep=" ")
-    except ValueError:
-        return None
+        values = _parse_json_floats(text)
+    except msgspec.DecodeError:  # JSON has no .5, +1 or nan
+        try:
+            values = np.fromstring(text, sep=" ")
+        except ValueError:
+            return None
     return values if len(values) == count else None
+
+
+def _parse_json_floats(text: bytes) -> Floats:
+    """The words read as a JSON list, which is four times as quick as numpy's own parser."""
+    characters = np.frombuffer(b"[" + text.strip() + b"]", np.uint8).copy()
+    is_gap = characters <= _SPACE
+    characters[np.flatnonzero(is_gap[1:] > is_gap[:-1]) + 1] = ord(",")
+    numbers = msgspec.json.decode(characters.data, type=list[float])
+    return np.fromiter(numbers, float, len(numbers))
