@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QFormLayout,
 from frustumlab.common.errors import InputError
 from frustumlab.common.numbers import number_text, parse_number
 from frustumlab.export.animation import DEFAULT_FRAMES, MOST_FRAMES, Animation, Sweep
-from frustumlab.export.job import DEPTH_MAP_SUFFIX, VECTOR_SUFFIXES, check_job, frame_rate_remark
+from frustumlab.export.job import check_job, frame_rate_remark
 from frustumlab.export.preview import MOST_PREVIEWED_FRAMES
-from frustumlab.export.request import Request
+from frustumlab.export.request import DEPTH_MAP_SUFFIX, VECTOR_SUFFIXES, Request
 from frustumlab.figures.marks import Marks
 from frustumlab.records.keys import field_at, number_keys
 from frustumlab.scene.diagram import DIAGRAMS

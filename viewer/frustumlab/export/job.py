@@ -9,12 +9,11 @@ from pathlib import Path
 
 import numpy as np
 
-from frustumlab.analysis.depth_map import depth_map
 from frustumlab.common.errors import InputError, Progress, no_progress, progress_of_step
 from frustumlab.common.numbers import counted
 from frustumlab.export.animation import Animation
 from frustumlab.export.pictures import figure, open_image_exporter
-from frustumlab.export.request import CHARTS, Request
+from frustumlab.export.request import CHARTS, DEPTH_MAP_SUFFIX, VECTOR_SUFFIXES, Request
 from frustumlab.figures.palette import THEMES
 from frustumlab.formats import images
 from frustumlab.formats.files import Outputs, check_not_inputs, check_writable
@@ -23,9 +22,7 @@ from frustumlab.formats.scene_toml import scene_text
 from frustumlab.scene.frame import Assets, Frame
 from frustumlab.scene.scene import Scene
 
-VECTOR_SUFFIXES = (".svg", ".pdf")
 VECTOR_VIEWS = ("side", "world", *CHARTS)
-DEPTH_MAP_SUFFIX = ".npy"
 MOVIE_SUFFIXES = (".gif", ".webp")
 _DRAWING_FRACTION = 0.9  # of the progress; the rest is for encoding
 _MOST_MOVIE_PIXELS = 500_000_000  # a GIF's or WebP's frames are all in memory at once
@@ -89,6 +86,8 @@ def export(
     check_not_inputs(paths, [*inputs, *files_of(scene, assets)])
     check_writable(paths[0])
     if suffix == DEPTH_MAP_SUFFIX:
+        from frustumlab.analysis.depth_map import depth_map
+
         with Outputs() as outputs, outputs.open(path) as file:
             np.save(file, depth_map(first, progress))
         return []

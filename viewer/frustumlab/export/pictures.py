@@ -1,4 +1,4 @@
-"""Any view of a frame as pixels, or as shapes for a vector file."""
+"""Any view of a frame as pixels, or as shapes for a vector file. What only some views need is imported on first use."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -11,18 +11,11 @@ from frustumlab.common.errors import Progress, no_progress, progress_of_step
 from frustumlab.export.offscreen import OffscreenRenderer, open_offscreen_renderer
 from frustumlab.export.request import CHARTS, Request
 from frustumlab.figures.camera_marks import camera_marks, overlay_caption
-from frustumlab.figures.chart import chart_drawing
-from frustumlab.figures.comparison import comparison_marks
 from frustumlab.figures.marks import Marks
 from frustumlab.figures.palette import THEMES, Palette
-from frustumlab.figures.precision_plot import precision_chart
 from frustumlab.figures.rays import marks_on_image
-from frustumlab.figures.section import section_chart
 from frustumlab.figures.shapes import Drawing, Lines, loop, rectangle
-from frustumlab.figures.side_view.annotations import annotations
 from frustumlab.figures.side_view.settings import SideViewSettings
-from frustumlab.figures.side_view.spaces import lay_out_side_view
-from frustumlab.figures.side_view.vector import side_view_drawing
 from frustumlab.geometry.arrays import Pixels
 from frustumlab.geometry.colors import rgb_bytes
 from frustumlab.geometry.image_size import Box, Size, letterboxed
@@ -66,6 +59,12 @@ def _on_theme_background(frame: Frame, request: Request) -> Frame:
 
 def figure(frame: Frame, request: Request, others: Sequence[Frame] = ()) -> Drawing:
     """A diagram, the section, the precision plot or the side view, as shapes."""
+    from frustumlab.figures.chart import chart_drawing
+    from frustumlab.figures.precision_plot import precision_chart
+    from frustumlab.figures.section import section_chart
+    from frustumlab.figures.side_view.spaces import lay_out_side_view
+    from frustumlab.figures.side_view.vector import side_view_drawing
+
     palette, size = THEMES[request.theme], _drawing_size(request.output_size(frame.scene), request)
     settings = _side_view_settings(frame, request)
     if request.view in DIAGRAMS:
@@ -139,6 +138,8 @@ class ImageExporter:
         if comparison is None:
             self._draw_camera_view(pixels, frame, settings.marks, box, progress)
             return
+        from frustumlab.figures.comparison import comparison_marks
+
         for index, part in enumerate(comparison.parts(frame, room)):
             if part.shown is None:
                 continue
@@ -174,6 +175,9 @@ class ImageExporter:
     def _draw_side_view(
         self, pixels: Pixels, frame: Frame, others: Sequence[Frame], box: Box, progress: Progress
     ) -> None:
+        from frustumlab.figures.side_view.annotations import annotations
+        from frustumlab.figures.side_view.spaces import lay_out_side_view
+
         assert self._offscreen is not None
         request, renderer, size = self._request, self._offscreen.side, _drawing_size(box[2:], self._request)
         layout = lay_out_side_view(frame, _side_view_settings(frame, request), size, self._palette, others)

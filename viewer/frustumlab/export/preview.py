@@ -8,9 +8,9 @@ from PySide6.QtSvg import QSvgRenderer
 
 from frustumlab.common.errors import Progress, no_progress
 from frustumlab.export.animation import Animation
-from frustumlab.export.job import VECTOR_SUFFIXES, vector_file
+from frustumlab.export.job import vector_file
 from frustumlab.export.pictures import line_scale, open_image_exporter
-from frustumlab.export.request import Request
+from frustumlab.export.request import VECTOR_SUFFIXES, Request
 from frustumlab.geometry.arrays import Pixels
 from frustumlab.geometry.image_size import Size, letterboxed
 from frustumlab.scene.frame import Frame

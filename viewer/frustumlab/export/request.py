@@ -14,6 +14,9 @@ from frustumlab.scene.scene import DEFAULT_SIZE, Scene, fixed_size
 VIEWS = ("camera", "side", "both", "depth", "section", "precision", "world", *DIAGRAMS)
 CHARTS = ("section", "precision", *DIAGRAMS)
 PLANES = ("side", "top")
+VECTOR_SUFFIXES = (".svg", ".pdf")
+DEPTH_MAP_SUFFIX = ".npy"
+SUFFIXES_WITHOUT_OPENGL = (*VECTOR_SUFFIXES, DEPTH_MAP_SUFFIX)
 
 
 @dataclass(frozen=True)

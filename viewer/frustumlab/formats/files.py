@@ -1,7 +1,6 @@
 """Reads files within a size limit, and writes them whole or not at all, and never over an input."""
 
 import os
-import secrets
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -103,7 +102,7 @@ class Outputs:
     """Files that all appear when the `with` block ends without an error. Otherwise old ones stay as they were."""
 
     def __init__(self) -> None:
-        self._tag = f".{secrets.token_hex(4)}.part"
+        self._tag = f".{os.urandom(4).hex()}.part"
         self._paths: list[Path] = []
 
     def __enter__(self) -> "Outputs":

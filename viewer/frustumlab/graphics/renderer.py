@@ -2,18 +2,20 @@
 
 from collections import defaultdict
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from frustumlab.figures.palette import Palette
-from frustumlab.figures.side_view.layout import SideViewLayout
 from frustumlab.geometry.colors import rgb
 from frustumlab.graphics import overlays
 from frustumlab.graphics.camera_view import draw_frame
 from frustumlab.graphics.gpu import Gpu, Output
 from frustumlab.graphics.overlays import OverlayCounts
-from frustumlab.graphics.side_view import draw_side_view
 from frustumlab.graphics.target import TRANSPARENT, Color, Target, Texture
 from frustumlab.graphics.tile import Tile
 from frustumlab.scene.frame import Frame
+
+if TYPE_CHECKING:
+    from frustumlab.figures.side_view.layout import SideViewLayout
 
 
 def _background(color: str, transparent: bool) -> Color:
@@ -63,7 +65,7 @@ class Renderer:
     def draw_side_view(
         self,
         frame: Frame,
-        layout: SideViewLayout,
+        layout: "SideViewLayout",
         tile: Tile,
         palette: Palette,
         picture: Texture | None,
@@ -71,6 +73,8 @@ class Renderer:
         transparent: bool = False,
     ) -> Target:
         """The side view without its labels. `picture` is the camera view, from another renderer."""
+        from frustumlab.graphics.side_view import draw_side_view
+
         with self.gpu.drawing():
             target = self._targets["scene"]
             target.begin(tile.drawn_size, _background(palette.background, transparent), self.gpu.driver.depth_bits(24))

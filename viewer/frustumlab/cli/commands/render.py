@@ -57,6 +57,16 @@ def add_flags(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
+    from frustumlab.export.offscreen import starting_renderer_meanwhile
+    from frustumlab.export.request import CHARTS, SUFFIXES_WITHOUT_OPENGL
+
+    if arguments.view in CHARTS or arguments.output.suffix.lower() in SUFFIXES_WITHOUT_OPENGL:
+        return _render(arguments)
+    with starting_renderer_meanwhile():
+        return _render(arguments)
+
+
+def _render(arguments: Namespace) -> int:
     from frustumlab.export.animation import Animation
     from frustumlab.export.job import export
 

@@ -1,13 +1,15 @@
 """All that decides what the side view shows of a frame, for the window and for export alike."""
 
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from frustumlab.camera.draw_camera import DrawCamera
-from frustumlab.figures.comparison import Comparison
 from frustumlab.figures.marks import Marks
 from frustumlab.figures.shapes import Shape
 from frustumlab.figures.side_view.viewpoint import Preset, Viewpoint
+
+if TYPE_CHECKING:
+    from frustumlab.figures.comparison import Comparison
 
 Space = Literal["world", "eye"]  # which of the two holds still
 
@@ -17,7 +19,7 @@ class SideViewSettings:
     space: Space = "eye"
     viewpoint: Viewpoint | Preset = "overview"  # a preset is fitted to each frame anew
     marks: Marks = field(default_factory=Marks)
-    comparison: Comparison | None = None  # its frustum is shown too
+    comparison: "Comparison | None" = None  # its frustum is shown too
     label_scale: float = 1.0  # how much larger than usual labels and lines are
     is_rough: bool = False  # shows only some of a large dataset, so that a slow renderer keeps up with a drag
     # These two are shown in the world only, and a preset fits them into the view too.
