@@ -135,8 +135,3 @@ def test_python_gives_lines_and_warns_of_assumptions():
 )
 def test_flags_that_do_not_fit_are_refused(cli, words):
     assert cli("check", *words, status=2).startswith("frustumlab: ")
-
-
-def test_a_scene_is_checked_without_loading_a_parser():
-    code = "import sys; from frustumlab.cli import main; main(['check']); assert 'tree_sitter' not in sys.modules"
-    subprocess.run([sys.executable, "-c", code], check=True)

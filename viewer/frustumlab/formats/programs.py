@@ -11,11 +11,11 @@ from frustumlab.common.errors import InputError, Progress
 from frustumlab.common.numbers import parse_number
 from frustumlab.formats.files import checked_size, errors_naming
 from frustumlab.geometry.image_size import Size
-from frustumlab.programs.origins import Remark, Where
 from frustumlab.programs.source.languages.registry import LANGUAGES
 
 if TYPE_CHECKING:
     from frustumlab.programs.diagnosis.reading import Reading
+    from frustumlab.programs.origins import Remark, Where
 
 TRACE_SUFFIX = ".trace"
 PROGRAM_SUFFIXES = (*(suffix for entry in LANGUAGES.values() for suffix in entry.suffixes), TRACE_SUFFIX)
@@ -112,12 +112,12 @@ def open_program(path: Path, options: ProgramOptions, size: Size, seconds: float
     return read_program(ReadingRequest(files.with_edited(options.edited), run_options, options.at_frame))
 
 
-def remark_text(remark: Remark) -> str:
+def remark_text(remark: "Remark") -> str:
     """With its place before it, as a compiler writes one."""
     return f"{place_text(remark.where)}{remark.status}: {remark.text}"
 
 
-def place_text(where: Where) -> str:
+def place_text(where: "Where") -> str:
     parts = [str(part) for part in (where.file, where.line) if part is not None]
     call = "" if where.call is None else f"call {where.call}: "
     return f"{':'.join(parts)}: {call}" if parts else call

@@ -47,6 +47,7 @@ class Mesh:
         self.vertex_colors = _colors(vertex_colors, "vertex_colors", len(self.vertices))
         self.face_colors = _colors(face_colors, "face_colors", len(self.faces))
         self.primitive: Primitive = "triangles" if len(self.faces) else "points"
+        self.is_indexed = len(self.faces) > 0  # if not, its primitives take the vertices in order
         self.double_sided: Mask | None = None  # for each triangle, whether it is never culled; None if none is
         self.texturing: Texturing | None = None
         self.remarks = ""  # what of its file was left out, in words for the user
@@ -113,7 +114,7 @@ class Mesh:
         return mesh
 
     def _by_corner(self, by_vertex: Table, which: slice | Indices) -> Corners:
-        if self.primitive == "triangles":
+        if self.is_indexed:
             return np.take(by_vertex, self.faces[which], axis=0)
         return by_vertex.reshape(-1, CORNER_COUNTS[self.primitive], 3)[which]
 
@@ -128,9 +129,11 @@ class Mesh:
     @cached_property
     def used_vertices(self) -> Points3:
         """The vertices that are drawn. Those that no triangle uses must not affect framing."""
+        if not self.is_indexed:
+            return self.vertices
         used = np.zeros(len(self.vertices), bool)
         used[self.faces.ravel()] = True
-        return self.vertices if self.primitive != "triangles" or used.all() else self.vertices[used]
+        return self.vertices if used.all() else self.vertices[used]
 
     @cached_property
     def bounds(self) -> Bounds3:
@@ -180,6 +183,7 @@ def unindexed_mesh(vertices: Points3, colors: Colors | None, primitive: Primitiv
     faces = np.arange(count, dtype=np.int32).reshape(-1, 3) if primitive == "triangles" else None
     mesh = Mesh(vertices[:count], faces, vertex_colors=None if colors is None else colors[:count])
     mesh.primitive = primitive
+    mesh.is_indexed = False
     return mesh
 
 

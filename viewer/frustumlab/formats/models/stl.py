@@ -9,7 +9,7 @@ from frustumlab.formats.models.model import Model, as_float32, check_counts
 from frustumlab.formats.models.polygons import triangulate
 from frustumlab.formats.models.text_blocks import Words, line_blocks, refuse_utf16
 from frustumlab.geometry.arrays import Points3
-from frustumlab.geometry.mesh import Mesh
+from frustumlab.geometry.mesh import Mesh, unindexed_mesh
 
 _HEADER_BYTES = 84  # 80 of free text, then the number of triangles
 _RECORD = np.dtype([("normal", "V12"), ("corners", "V36"), ("attribute", "V2")])
@@ -22,8 +22,7 @@ def read_stl(path: Path, progress: Progress) -> Model:
     refuse_utf16(head)
     # A binary header may begin with "solid" too. Text never has a count's zero or control bytes.
     if b"\0" in head or any(byte < ord("\t") for byte in head[80:_HEADER_BYTES]):
-        vertices = _read_binary(path, head, progress)
-        return Model(Mesh(vertices, np.arange(len(vertices), dtype=np.int32).reshape(-1, 3)))
+        return Model(unindexed_mesh(_read_binary(path, head, progress), None, "triangles"))
     return Model(_read_text(path, progress))
 
 
