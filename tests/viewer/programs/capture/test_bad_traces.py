@@ -15,8 +15,8 @@ from frustumlab.common.errors import Cancelled, InputError
 from frustumlab.programs.capture import conversion
 from frustumlab.programs.capture.child_process import count_frames, read_trace
 from frustumlab.programs.capture.conversion import convert_trace
-from frustumlab.programs.capture.frames import frame_count, with_frame_ends
-from frustumlab.programs.capture.reader import read_calls
+from frustumlab.programs.capture.frames import count_ahead, frame_count, with_frame_ends
+from frustumlab.programs.capture.reader import LargeBlob, TraceCall, read_calls
 from frustumlab.programs.capture.replay import replay
 from frustumlab.programs.capture.stream import uncompressed
 from frustumlab.programs.diagnosis.report import check_program
@@ -148,3 +148,15 @@ def test_the_child_process_is_stopped_at_its_limits_and_when_cancelled():
 def test_a_trace_that_needs_too_much_memory_is_refused():
     with pytest.raises(InputError, match="more than 300 MB of memory"):
         read_trace(recorded("large_buffers").trace, most_bytes=300 * 2**20)
+
+
+@pytest.mark.parametrize(
+    ("data", "is_all"),
+    [(bytes(100), True), (bytes(2**20), False), (LargeBlob(2**30), False)],
+    ids=["small", "many", "huge"],
+)
+def test_counting_frames_ahead_stops_early_in_a_trace_that_is_mostly_data(data, is_all):
+    frame = [TraceCall(0, "glBufferData", 0, [0, 0, data, 0]), TraceCall(1, "glXSwapBuffers", 0, [0, 0])]
+    count, counted_all = count_ahead(with_frame_ends(frame * 500))
+    assert counted_all == is_all
+    assert count == 500 if is_all else count < 50

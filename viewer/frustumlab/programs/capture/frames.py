@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from frustumlab.common.errors import InputError
-from frustumlab.programs.capture.reader import TraceCall
+from frustumlab.programs.capture.reader import LargeBlob, TraceCall
 
 GL_CALL = re.compile(r"glu?(?!X)[A-Z]")
 DRAW_CALL = re.compile(r"gl(Multi)?Draw(Arrays|Elements|Range|Transform|Mesh)|gl(Begin|CallLists?|Rect[dfis]v?)$")
@@ -14,6 +14,7 @@ _SWAP = re.compile(r"(glX|egl|wgl)Swap(Layer)?Buffers|CGLFlushDrawable|glFrameTe
 _FLUSHES = ("glFlush", "glFinish", "glReadPixels")
 _COLOR_BUFFER_BIT = 0x4000
 _MOST_CALLS_AHEAD = 20_000
+_MOST_BYTES_AHEAD = 32 * 2**20  # of buffers and images
 
 
 @dataclass(frozen=True)
@@ -28,13 +29,24 @@ def frame_count(calls: Iterable[TraceCall]) -> int:
 
 def count_ahead(items: Iterator[TraceCall | FrameEnd]) -> tuple[int, bool]:
     """How many frames end in the next calls, and whether those are all. A large trace is not read to its end."""
-    count = 0
+    count = byte_count = 0
     try:
         for item in islice(items, _MOST_CALLS_AHEAD):
-            count += isinstance(item, FrameEnd)
+            if isinstance(item, FrameEnd):
+                count += 1
+            else:
+                byte_count += sum(_byte_count(value) for value in item.arguments)
+            if byte_count > _MOST_BYTES_AHEAD:
+                break
         return count, next(items, None) is None
     except InputError:  # a trace that is corrupt after the wanted frame still opens
         return count, False
+
+
+def _byte_count(value: object) -> int:
+    if isinstance(value, LargeBlob):
+        return value.size
+    return len(value) if isinstance(value, bytes) else 0
 
 
 def with_frame_ends(calls: Iterable[TraceCall]) -> Iterator[TraceCall | FrameEnd]:
