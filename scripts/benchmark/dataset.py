@@ -1,12 +1,14 @@
-"""Writes a binary COLMAP model into the folder `dataset`: 5,000 cameras that circle a hill of 2 million points."""
+"""Writes a binary COLMAP model of N cameras that circle a hill of 400 N points into `dataset-N`: dataset.py N"""
 
 import struct
+import sys
 from pathlib import Path
 
 import numpy as np
 import pycolmap
 
-CAMERAS, POINTS, TRACK_LENGTH = 5000, 2_000_000, 4
+CAMERAS = int(sys.argv[1])
+POINTS, TRACK_LENGTH = 400 * CAMERAS, 4
 FOCAL, WIDTH, HEIGHT = 1200.0, 1600, 1200
 POINT = [("id", "<i8"), ("position", "<f8", 3), ("color", "u1", 3), ("error", "<f8"), ("length", "<u8")]
 SIGHTING = [("pixel", "<f8", 2), ("point_id", "<i8")]
@@ -20,7 +22,7 @@ points["color"] = (60, 130, 70) + heights[:, None] * (7, 4, 6)
 seen = np.arange(POINTS * TRACK_LENGTH).reshape(CAMERAS, -1) % POINTS  # each camera's points
 points["track"] = np.stack(np.indices(seen.shape), axis=-1).reshape(TRACK_LENGTH, POINTS, 2).swapaxes(0, 1)
 
-folder = Path("dataset")
+folder = Path(f"dataset-{CAMERAS}")
 folder.mkdir(exist_ok=True)
 lens = struct.pack("<QIiQQ3d", 1, 1, 0, WIDTH, HEIGHT, FOCAL, WIDTH / 2, HEIGHT / 2)
 (folder / "cameras.bin").write_bytes(lens)
@@ -29,7 +31,7 @@ with open(folder / "images.bin", "wb") as file:
     file.write(struct.pack("<Q", CAMERAS))
     for index, ids in enumerate(seen):
         turn = 2 * np.pi * index / 500
-        centre = np.array([130 * np.cos(turn), 130 * np.sin(turn), 30 + index / 60])
+        centre = np.array([130 * np.cos(turn), 130 * np.sin(turn), 30 + 83 * index / CAMERAS])
         forward = -centre / np.linalg.norm(centre)
         right = np.array([-np.sin(turn), np.cos(turn), 0])
         rotation = np.array([right, np.cross(forward, right), forward])

@@ -1,4 +1,6 @@
-"""Writes the benchmark's models into the current folder: a ball of radius 1, in each format and at two sizes."""
+"""Writes the benchmark's model, a ball of radius 1, into the current folder in each format: models.py big|huge"""
+
+import sys
 
 import numpy as np
 import trimesh
@@ -23,10 +25,10 @@ def write_obj(path, vertices, faces):
 
 
 trimesh.creation.box().export("cube.obj")
-for name, side in (("big", 807), ("huge", 2552)):
-    vertices, quads = ball(side)
-    triangles = quads[:, [(0, 1, 2), (0, 2, 3)]].reshape(-1, 3)
-    for suffix in ("stl", "ply", "glb"):
-        trimesh.Trimesh(vertices, triangles, process=False).export(f"{name}.{suffix}")
-    write_obj(f"{name}.obj", vertices, triangles)
-    write_obj(f"{name}-quads.obj", vertices, quads)
+name = sys.argv[1]
+vertices, quads = ball({"big": 807, "huge": 2552}[name])
+triangles = quads[:, [(0, 1, 2), (0, 2, 3)]].reshape(-1, 3)
+for suffix in ("stl", "ply", "glb"):
+    trimesh.Trimesh(vertices, triangles, process=False).export(f"{name}.{suffix}")
+write_obj(f"{name}.obj", vertices, triangles)
+write_obj(f"{name}-quads.obj", vertices, quads)

@@ -1,48 +1,17 @@
-"""Measures Frustum Lab beside other viewers, and prints the table in docs/performance.md. Linux only.
-
-Every measurement is a new process. Rivals take turns, and each figure is the median of the rounds.
-"""
+"""Measures Frustum Lab beside other viewers, and prints the tables in docs/performance.md. Linux only."""
 
 import argparse
 import os
 import platform
-import statistics
 import subprocess
 import sys
 import tempfile
-import time
-from pathlib import Path
-from typing import NamedTuple
 
+from measuring import HERE, US, alone, compare, print_time, race, run
 from PIL import Image
 from viewers import VIEWERS
 
-HERE = Path(__file__).resolve().parent
-US = "frustumlab"
-
-
-class Result(NamedTuple):
-    seconds: float
-    megabytes: float
-    printed: float
-
-
-def run(script, *words):
-    start = time.time()
-    environment = os.environ | {"STARTED": repr(start), "FRUSTUMLAB_CONFIG": "config", "PYTHONDONTWRITEBYTECODE": ""}
-    process = subprocess.Popen([sys.executable, HERE / script, *words], stdout=subprocess.PIPE, env=environment)
-    output = process.stdout.read().split()
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"{script} {' '.join(words)} failed.")
-    return Result(time.time() - start, usage.ru_maxrss / 1024, float(output[-1]) if output else 0)
-
-
-def race(commands, rounds):
-    results = [{name: run(*command) for name, command in commands.items()} for _ in range(rounds)]
-    return {
-        name: Result(*map(statistics.median, zip(*(each[name] for each in results), strict=True))) for name in commands
-    }
+TENFOLD = 10  # the most by which time and memory may grow for ten times the job
 
 
 def draw_race(model, rounds, *frames):
@@ -53,45 +22,38 @@ def draw_race(model, rounds, *frames):
     return results
 
 
-def shown(value, field):
-    return f"{value:,.0f} MB" if field == "megabytes" else f"{value:.2f} s" if value > 0.2 else f"{1000 * value:.1f} ms"
+def write_models(size):
+    if not os.path.exists(f"{size}-quads.obj"):
+        run("models.py", size)
 
 
-def compare(work, results, field, goal):
-    values = {name: getattr(result, field) for name, result in results.items()}
-    ours = values.pop(US)
-    ratio, others = (
-        ours / min(values.values()),
-        ", ".join(f"{name} {shown(values[name], field)}" for name in sorted(values, key=values.get)),
-    )
-    print(
-        f"| {work} | {shown(ours, field)} | {others} | {ratio:.2f} | {goal}{', **missed**' * (ratio > goal)} |",
-        flush=True,
-    )
+def record_trace(megabytes):
+    if not os.path.exists(f"{megabytes}.trace"):
+        subprocess.run(["gcc", f"-DFRAMES={megabytes}", HERE / "large_trace.c", "-lEGL", "-lGL", "-lm"], check=True)
+        record = ["apitrace", "trace", "--api", "egl", "-o", f"{megabytes}.trace", "./a.out", "uploading", "pixels"]
+        subprocess.run(record, check=True, capture_output=True)
 
 
-def alone(work, rounds, goal, *words):
-    print_time(work, race({US: ("ours.py", *words)}, rounds)[US].printed, goal)
-
-
-def print_time(work, seconds, goal):
-    missed = ", **missed**" if seconds > goal else ""
-    print(f"| {work} | {shown(seconds, '')} | | | {shown(goal, '')}{missed} |", flush=True)
+def write_dataset(cameras):
+    if not os.path.exists(f"dataset-{cameras}"):
+        run("dataset.py", str(cameras))
 
 
 def pictures(rounds):
+    write_models("big")
     draw_race("cube", 1)  # so that caches are warm for all
-    compare("Process start to PNG, cube", draw_race("cube", 2 * rounds + 1), "seconds", 1.0)
-    for suffix, goal in (("stl", 0.5), ("ply", 0.6), ("obj", 1.0)):
+    compare("Process start to PNG, cube", draw_race("cube", 2 * rounds + 1), "seconds", 0.5)
+    for suffix, goal in (("stl", 0.35), ("ply", 0.35), ("obj", 0.5)):
         results = draw_race(f"big.{suffix}", rounds)
         compare(f"File to PNG, {suffix.upper()}", results, "seconds", goal)
-        compare(f"Peak memory, {suffix.upper()}", results, "megabytes", 1.0)
+        compare(f"Peak memory, {suffix.upper()}", results, "megabytes", 0.72)
     compare("One frame", draw_race("big.ply", rounds, "7"), "printed", 0.85)
 
 
 def window(rounds):
-    for task, work in (("drag", "Dragging fov, 95th percentile"), ("launch", "Launch to first frame")):
-        compare(work, race({US: ("ours.py", task), "bare widget": ("bare.py", task)}, rounds + 2), "printed", 2.5)
+    write_models("big")
+    for task, work, goal in (("launch", "Launch to first frame", 1.3), ("drag", "Dragging fov, 95th percentile", 2.5)):
+        compare(work, race({US: ("ours.py", task), "bare widget": ("bare.py", task)}, rounds + 2), "printed", goal)
     for suffix in ("stl", "obj"):
         alone(f"Longest block of the UI thread, {suffix.upper()}", rounds, 0.1, "blocked", f"big.{suffix}")
     alone("CPU time in 3 s, paused", 1, 0.005, "idle")
@@ -103,16 +65,12 @@ def handles(rounds):
         compare(f"Dragging {what}, 95th percentile", results, "printed", 2.0)
 
 
-def scale(rounds):
+def models(rounds):
+    write_models("big")
     for name, goal in ((".stl", 0.15), (".ply", 0.15), (".glb", 0.15), (".obj", 1.3), ("-quads.obj", 2.6)):
         alone(f"Reading {name[1:].upper().replace('QUADS.', 'quad ')}", rounds, goal, "read", f"big{name}")
     alone("Findings", rounds, 1.0, "findings", "big.stl")
     alone("A pixel's history", rounds, 0.25, "pixel", "big.stl")
-    for suffix in ("stl", "ply", "obj"):
-        sizes = {US: "huge", "1.3 million:": "big"}
-        results = race({name: ("viewers.py", US, f"{size}.{suffix}", "a.png") for name, size in sizes.items()}, rounds)
-        compare(f"13 million triangles to PNG, {suffix.upper()}", results, "seconds", 12)
-        compare("Its peak memory", results, "megabytes", 12)
 
 
 def objects(rounds):
@@ -138,10 +96,8 @@ def capture(rounds):
 
 
 def traces(rounds):
-    for frames in (10, 1024):
-        subprocess.run(["gcc", f"-DFRAMES={frames}", HERE / "large_trace.c", "-lEGL", "-lGL", "-lm"], check=True)
-        record = ["apitrace", "trace", "--api", "egl", "-o", f"{frames}.trace", "./a.out", "uploading", "pixels"]
-        subprocess.run(record, check=True, capture_output=True)
+    record_trace(10)
+    record_trace(1024)
     words = {US: ["1024.trace"], "of 10 MB:": ["10.trace"], "last": ["1024.trace", "--at-frame", "1024"]}
     results = race({name: ("clean_report.py", "check", *each) for name, each in words.items()}, rounds)
     last = results.pop("last")
@@ -152,29 +108,78 @@ def traces(rounds):
 
 
 def dataset(rounds):
-    run("dataset.py")
-    alone("Opening 5,000 cameras and 2 million points", rounds, 5.0, "opens", "dataset")
-    alone("Orbiting them in the world view, 95th percentile", rounds, 0.05, "orbits", "dataset")
+    write_dataset(5000)
+    alone("Opening 5,000 cameras and 2 million points", rounds, 5.0, "opens", "dataset-5000")
+    alone("Orbiting them in the world view, 95th percentile", rounds, 0.05, "orbits", "dataset-5000")
+
+
+def compare_sizes(work, small, large, rounds, field="seconds"):
+    """The time and the peak memory of a job, and of one ten times as large."""
+    results = race({US: large, "a tenth:": small}, rounds)
+    compare(work, results, field, TENFOLD)
+    compare("Its peak memory", results, "megabytes", TENFOLD)
+
+
+def larger_models(rounds):
+    write_models("big")
+    write_models("huge")
+    for suffix in ("stl", "ply", "obj"):
+        commands = [("viewers.py", US, f"{size}.{suffix}", "a.png") for size in ("big", "huge")]
+        compare_sizes(f"13 million triangles to PNG, {suffix.upper()}", *commands, rounds)
+
+
+def larger_scenes(rounds):
+    for task, work in (("cubes", "A frame"), ("many_findings", "Findings"), ("many_pixel", "A pixel's history")):
+        commands = [("ours.py", task, count) for count in ("1000", "10000")]
+        compare_sizes(f"{work}, 10,000 cubes", *commands, rounds, "printed")
+    commands = [("ours.py", "drag_among", count) for count in ("100", "1000")]
+    compare_sizes("Dragging the frustum's edge, 1,000 cubes", *commands, rounds, "printed")
+
+
+def larger_programs(rounds):
+    compare_sizes("A verified fix, 5,000 lines of C++", ("long_program.py", "500"), ("long_program.py", "5000"), rounds)
+    subprocess.run(["gcc", HERE / "many_draws.c", "-o", "many_draws", "-lglut", "-lGLU", "-lGL"], check=True)
+    commands = [("clean_report.py", "capture", "--", "./many_draws", count) for count in ("1000", "10000")]
+    compare_sizes("A capture of 10,000 draws a frame", *commands, rounds)
+
+
+def larger_traces(rounds):
+    record_trace(1024)
+    record_trace(10_240)
+    commands = [("clean_report.py", "check", f"{count}.trace", "--at-frame", count) for count in ("1024", "10240")]
+    compare_sizes("The last frame of a 10 GB trace", *commands, rounds)
+
+
+def larger_datasets(rounds):
+    write_dataset(5000)
+    write_dataset(50_000)
+    for task, work in (("opens", "Opening 50,000 cameras and 20 million points"), ("orbits", "Orbiting them")):
+        commands = [("ours.py", task, f"dataset-{count}") for count in (5000, 50_000)]
+        compare_sizes(work, *commands, rounds, "printed")
+
+
+USUAL = (pictures, window, handles, models, objects, programs, capture, traces, dataset)
+LARGER = (larger_models, larger_scenes, larger_programs, larger_traces, larger_datasets)
 
 
 def main():
-    jobs = (pictures, window, handles, scale, objects, programs, capture, traces, dataset)
-    parts = {each.__name__: each for each in jobs}
+    parts = {each.__name__: each for each in (*USUAL, *LARGER)}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=parts)
+    parser.add_argument("--only", choices=parts, nargs="+")
+    parser.add_argument("--larger", action="store_true", help="runs each job at ten times its size; needs 17 GB")
     parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument("--folder", help="keeps the models, 2 GB, for the next run")
+    parser.add_argument("--folder", help="keeps the models, traces and datasets for the next run")
     arguments = parser.parse_args()
+    chosen = LARGER if arguments.larger else USUAL
+    if arguments.only:
+        chosen = [parts[name] for name in arguments.only]
     with tempfile.TemporaryDirectory() as scratch:
         os.makedirs(arguments.folder or scratch, exist_ok=True)
         os.chdir(arguments.folder or scratch)
-        needs_models = arguments.only not in ("handles", "objects", "programs", "capture", "traces", "dataset")
-        if needs_models and not os.path.exists("huge-quads.obj"):
-            run("models.py")
         print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
         print("| Work | Frustum Lab | Others | Ratio to the best | Goal |\n|---|---|---|---|---|", flush=True)
-        for name in [arguments.only] if arguments.only else parts:
-            parts[name](arguments.rounds)
+        for part in chosen:
+            part(arguments.rounds)
 
 
 if __name__ == "__main__":

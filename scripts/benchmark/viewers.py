@@ -8,6 +8,7 @@ import math
 import statistics
 import sys
 import time
+from functools import cache
 
 SIZE, FOV = (1280, 720), 45
 
@@ -38,8 +39,8 @@ def frustumlab(model, png):
     source = ["--set", "objects.0.rotation=[0,0,0]"] if model == "cube" else [model]
     sys.argv[1:] = ["render", *source, "--samples", "1", "--set", "image.background=#000", "-o", png]
     program()
-    scene = fl.load(png)
-    return lambda: fl.render(scene, samples=1)
+    saved_scene = cache(lambda: fl.load(png))
+    return lambda: fl.render(saved_scene(), samples=1)
 
 
 def pyqtgraph(model, png):
