@@ -1,3 +1,3 @@
 """Errors, number formatting and the version, which every other package uses."""
 
-VERSION = "1.0.0"
+VERSION = "1.1.0"
