@@ -53,6 +53,14 @@ def test_the_scene_examples_open_clean_and_their_steps_apply(text):
     assert (after_steps(scene, len(scene.steps), (800, 600)) != scene) == bool(scene.steps)
 
 
+def test_the_readme_shows_what_check_really_prints(cli):
+    readme = PAGES[ROOT / "README.md"]
+    shown = re.search(r"\$ frustumlab check main.cpp\n(.*?)```", readme, re.DOTALL)[1]
+    program = re.search(r"\[this program\]\((.*?)\)", readme)[1]
+    Path("main.cpp").write_bytes((ROOT / program).read_bytes())
+    assert cli("check", "main.cpp", status=1).split() == shown.split()
+
+
 def test_the_commands_run(cli):
     Path("camera.yaml").write_bytes((SAMPLES / "ros.yaml").read_bytes())
     frame = {"transform_matrix": [[1, 0, 0, 0], [0, 1, 0, 0], [0, 0, 1, 4], [0, 0, 0, 1]]}
