@@ -48,7 +48,7 @@ def line_blocks(path: Path, progress: Progress, start: int = 0, line: int = 1) -
                 data = data.replace(NO_BREAK_SPACE, b" ")
             progress(file.tell() / size)
             yield data, line
-            line += np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n"))  # bytes.count is ten times slower
+            line += int(np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n")))  # quicker than bytes.count
 
 
 class Words:
