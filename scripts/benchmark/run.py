@@ -132,8 +132,8 @@ def larger_scenes(rounds):
     for task, work in (("cubes", "A frame"), ("many_findings", "Findings"), ("many_pixel", "A pixel's history")):
         commands = [("ours.py", task, count) for count in ("1000", "10000")]
         compare_sizes(f"{work}, 10,000 cubes", *commands, rounds, "printed")
-    commands = [("ours.py", "drag_among", count) for count in ("100", "1000")]
-    compare_sizes("Dragging the frustum's edge, 1,000 cubes", *commands, rounds, "printed")
+    commands = [("ours.py", "orbits_cubes", count) for count in ("100", "1000")]
+    compare_sizes("Dragging the camera around 1,000 cubes", *commands, rounds, "printed")
 
 
 def larger_programs(rounds):
