@@ -13,6 +13,7 @@ from frustumlab.geometry.arrays import Mask, Matrices4, Points3, Table
 # What a row of numbers is: a 4x4 matrix (16), or a translation after a 3x3 rotation (12), a quaternion (7) or a
 # Rodrigues vector (6).
 PoseLayout = Literal["matrix", "rotation matrix", "quaternion", "rotation vector"]
+CameraAxes = Literal["opencv", "opengl"]  # y down and z ahead, or y up and z behind
 
 
 @dataclass(frozen=True)
@@ -20,7 +21,7 @@ class PoseConvention:
     """One way to read stored poses. The default is OpenCV's and COLMAP's."""
 
     camera_to_world: bool = False
-    axes: Literal["opencv", "opengl"] = "opencv"  # the camera's: y down and z ahead, or y up and z behind
+    axes: CameraAxes = "opencv"
     column_major: bool = False  # for the layouts with a matrix
     quaternion_order: Literal["wxyz", "xyzw"] = "wxyz"
     scale: float = 1.0  # what the translations are multiplied by

@@ -49,4 +49,4 @@ def _read_numbers(text: str, names: Mapping[str, NameValue]) -> list[Reading]:
     if np.array_equal(view, np.eye(4)):
         return of_graphics
     views = [each for each in of_graphics if each.kind == "view"]
-    return views + [each for each in poses if "world-to-camera in OpenGL" not in each.source]
+    return views + [each for each in poses if not each.is_opengl_view]

@@ -2,10 +2,12 @@
 
 import re
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 
 from frustumlab.camera.poses import OPENCV_TO_OPENGL, OpenCvPose, Pose, ViewMatrix
+from frustumlab.camera.stored_poses import CameraAxes, PoseConvention, PoseLayout, StoredPoses
 from frustumlab.geometry import linalg
 from frustumlab.geometry.arrays import Floats, Matrix3, Matrix4
 
@@ -13,6 +15,8 @@ _TO_WORLD_LABEL = re.compile(r"c2w|cam\w*?(2|to)_?world|world_?from|t_?wc|transf
 _TO_CAMERA_LABEL = re.compile(r"w2c|world_?(2|to)|cam\w*from|t_?cw|extrinsic")
 _OPENGL_LABEL = re.compile(r"transform_matrix|gl|blender|nerf")
 _PRINTED_ERROR = 5e-3  # of a rotation that was printed with three or four decimals
+_AXES_NAMES = {"opencv": "OpenCV", "opengl": "OpenGL"}
+_TUM = PoseConvention(camera_to_world=True, quaternion_order="xyzw")
 _UNDECIDED = "The numbers do not say whether this is camera-to-world or its inverse, nor in whose axes."
 
 
@@ -21,6 +25,7 @@ class PoseReading:
     source: str
     pose: Pose
     notes: tuple[str, ...] = ()
+    is_opengl_view: bool = False  # whether it takes the numbers for a view matrix of graphics
 
 
 def is_rotation(matrix: Matrix3) -> bool:
@@ -43,31 +48,34 @@ def opencv_pose(world_to_camera: Matrix4) -> Pose:
     return OpenCvPose.from_view(view, 1.0) if np.linalg.det(view) > 0 else ViewMatrix.of(view)
 
 
+def _pose_of(numbers: Floats, layout: PoseLayout, convention: PoseConvention) -> Pose:
+    return opencv_pose(StoredPoses(numbers.reshape(1, -1), layout, convention).world_to_camera[0])
+
+
 def matrix_readings(matrix: Matrix4, label: str) -> list[PoseReading]:
     """Both directions in both sets of axes. What its label suggests comes first."""
-    directions = [("world-to-camera", matrix), ("camera-to-world", linalg.inverse(matrix))]
-    if _TO_WORLD_LABEL.search(label) and not _TO_CAMERA_LABEL.search(label):
-        directions.reverse()
-    axes = [("OpenCV", np.eye(4)), ("OpenGL", OPENCV_TO_OPENGL)]
-    if _OPENGL_LABEL.search(label):
-        axes.reverse()
+    suggests_to_world = bool(_TO_WORLD_LABEL.search(label)) and not _TO_CAMERA_LABEL.search(label)
+    all_axes: list[CameraAxes] = ["opengl", "opencv"] if _OPENGL_LABEL.search(label) else ["opencv", "opengl"]
     notes = (_UNDECIDED,) if np.linalg.det(matrix) > 0 else (_UNDECIDED, "It mirrors: one of its axes is flipped.")
-    choices = [(f"as {way} in {name}'s axes", flip @ to_camera) for way, to_camera in directions for name, flip in axes]
-    return [
-        PoseReading(source, opencv_pose(to_camera), () if index else notes)
-        for index, (source, to_camera) in enumerate(choices)
-    ]
+    readings: list[PoseReading] = []
+    for to_world, axes in product((suggests_to_world, not suggests_to_world), all_axes):
+        source = f"as {'camera-to-world' if to_world else 'world-to-camera'} in {_AXES_NAMES[axes]}'s axes"
+        pose = _pose_of(matrix, "matrix", PoseConvention(to_world, axes))
+        readings.append(PoseReading(source, pose, () if readings else notes, axes == "opengl" and not to_world))
+    return readings
 
 
 def quaternion_readings(values: Floats) -> list[PoseReading]:
     """Of seven numbers, or of eight with a time or an image's number first; none if no four are a unit quaternion."""
-    values, readings = values[-7:], []
-    if abs(linalg.length(values[3:]) - 1) < _PRINTED_ERROR:
-        x, y, z, w = values[3:]
-        for order, quaternion in (("as TUM's tx ty tz qx qy qz qw", (w, x, y, z)), ("with qw first", (x, y, z, w))):
-            to_world = linalg.translation(values[:3]) @ linalg.quaternion_rotation(*quaternion)
-            readings.append(PoseReading(f"{order}, camera-to-world", opencv_pose(linalg.inverse(to_world))))
-    if abs(linalg.length(values[:4]) - 1) < _PRINTED_ERROR:
-        to_camera = linalg.translation(values[4:]) @ linalg.quaternion_rotation(*values[:4])
-        readings.append(PoseReading("as COLMAP's qw qx qy qz tx ty tz, world-to-camera", opencv_pose(to_camera)))
-    return readings
+    values = values[-7:]
+    quaternion_first = np.roll(values, -3)
+    choices = [
+        ("as TUM's tx ty tz qx qy qz qw, camera-to-world", quaternion_first, _TUM),
+        ("with qw first, camera-to-world", quaternion_first, PoseConvention(camera_to_world=True)),
+        ("as COLMAP's qw qx qy qz tx ty tz, world-to-camera", values, PoseConvention()),
+    ]
+    return [
+        PoseReading(source, _pose_of(numbers, "quaternion", convention))
+        for source, numbers, convention in choices
+        if abs(linalg.length(numbers[:4]) - 1) < _PRINTED_ERROR
+    ]

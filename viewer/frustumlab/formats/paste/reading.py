@@ -37,6 +37,7 @@ class Reading:
     sets_counterclockwise: bool = False  # whether the text changes Direct3D's default front face
     remarks: tuple[Remark, ...] = ()  # of code: which lines were taken, and which were left out
     intrinsics: Intrinsics | None = None  # the same as `lens`, if the text gave K
+    is_opengl_view: bool = False  # of a vision camera's pose: whether it is read as a view matrix of graphics would be
 
     @property
     def is_direct3d(self) -> bool:

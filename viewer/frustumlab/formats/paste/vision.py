@@ -48,7 +48,7 @@ def read_vision_camera(text: str, names: Mapping[str, NameValue]) -> list[Readin
         raise InputError("found distortion coefficients, but no camera matrix K for them.")
     lenses = [(source, _intrinsics(k, parts.distortion, names)) for source, k in parts.ks]
     if not lenses:
-        return [Reading("view", each.source, each.pose.matrix(), None, each.pose, each.notes) for each in parts.poses]
+        return [_view_reading(each) for each in parts.poses]
     if not parts.poses:
         return [_reading(source, intrinsics, None) for source, intrinsics in lenses]
     return [_reading(source, intrinsics, pose) for (source, intrinsics), pose in product(lenses, parts.poses)]
@@ -154,6 +154,11 @@ def _intrinsics(k: Matrix3, distortion: tuple[float, ...], names: Mapping[str, N
     cells = {"fx": k[0, 0], "fy": k[1, 1], "cx": k[0, 2], "cy": k[1, 2], "skew": round(k[0, 1], 6)}
     size = {"width": names["width"], "height": names["height"]}
     return Intrinsics().replace(**cells, **size, distortion=distortion, near=_NEAR, far=_FAR)
+
+
+def _view_reading(pose: PoseReading) -> Reading:
+    view = pose.pose.matrix()
+    return Reading("view", pose.source, view, None, pose.pose, pose.notes, is_opengl_view=pose.is_opengl_view)
 
 
 def _reading(source: str, intrinsics: Intrinsics, pose: PoseReading | None) -> Reading:
