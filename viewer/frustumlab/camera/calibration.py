@@ -38,7 +38,10 @@ class Calibration:
             raise InputError("the field of view must be in radians, between 0 and pi.")
         most = 4 if self.fisheye else 14
         if len(self.distortion) > most and not self.other_model:
-            raise InputError(f"there are {len(self.distortion)} distortion coefficients, and the model has {most}.")
+            model = "fisheye" if self.fisheye else "usual"
+            raise InputError(
+                f"there are {len(self.distortion)} distortion coefficients, and OpenCV's {model} model has {most}."
+            )
 
     @classmethod
     def from_intrinsics(cls, lens: Intrinsics) -> Self:

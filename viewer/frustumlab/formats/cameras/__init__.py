@@ -20,6 +20,7 @@ CameraReader = Callable[["CameraFile"], Dataset | None]
 # Each format's name and its CameraReader, which is imported on first use. The first that takes a file reads it.
 FORMATS = (
     ("a bare K", "bare_k:read_k_npy"),
+    ("OpenCV", "opencv_npz:read_opencv_npz"),
     ("COLMAP", "colmap_binary:read_colmap_binary"),
     ("COLMAP", "colmap_text:read_colmap_text"),
     ("ROS", "ros_ini:read_ros_ini"),
@@ -42,7 +43,7 @@ FORMATS = (
     ("OpenCV", "opencv:read_opencv"),
 )
 # What file dialogs offer. A file with any other suffix that is not a model's is tried too.
-CALIBRATION_SUFFIXES = (".yaml", ".yml", ".xml", ".json", ".txt", ".bin", ".npy", ".ini", ".csv", ".log")
+CALIBRATION_SUFFIXES = (".yaml", ".yml", ".xml", ".json", ".txt", ".bin", ".npy", ".npz", ".ini", ".csv", ".log")
 # The files that are read when a folder is opened, the first that is there.
 _FILES_IN_FOLDER = (
     "cameras.txt",

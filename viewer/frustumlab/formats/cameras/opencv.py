@@ -21,21 +21,24 @@ _NO_POSE = np.full((4, 4), np.nan)
 
 
 def read_opencv(file: CameraFile) -> Dataset | None:
-    dataset = _read_cameras(file)
-    if dataset and dataset.poses is None and (unread := opencv_keys.unread_pose(file.keys)):
+    return dataset_of_keys(file.keys, f"opencv-{file.syntax}", file.path.stem)
+
+
+def dataset_of_keys(top: Keys, format_name: str, stem: str) -> Dataset | None:
+    """`stem` is the file's, and names a lone camera."""
+    dataset = _read_cameras(top, format_name, stem)
+    if dataset and dataset.poses is None and (unread := opencv_keys.unread_pose(top)):
         remark = f"These keys may hold a pose, but do not say how to read it: {', '.join(unread)}."
         return replace(dataset, remarks=(*dataset.remarks, remark))
     return dataset
 
 
-def _read_cameras(file: CameraFile) -> Dataset | None:
-    top = file.keys
-    name = f"opencv-{file.syntax}"
-    found = {file.path.stem: top} if has_camera(top) else {}
+def _read_cameras(top: Keys, name: str, stem: str) -> Dataset | None:
+    found = {stem: top} if has_camera(top) else {}
     if not found or top.count("camera_matrix2", "K2", "M2") > 1:
         found = _labelled_cameras(top, found) or _nested_cameras(top)
     if not found and top.has("camera_matrix", "K", "M1"):  # which does not hold numbers; reading it will say so
-        found = {file.path.stem: top if top.has("camera_matrix", "K") else top.labelled("1")}
+        found = {stem: top if top.has("camera_matrix", "K") else top.labelled("1")}
     if not found:
         return rectified_cameras(name, {key: top.required(key) for key in ("P1", "P2") if top.count(key) == 12})
     unread = dict.fromkeys(key for keys in found.values() for key in opencv_keys.unread_distortion(keys))
@@ -43,7 +46,7 @@ def _read_cameras(file: CameraFile) -> Dataset | None:
         (f"These keys were not read, so the lens is taken as undistorted: {', '.join(unread)}.",) if unread else ()
     )
     if len(found) == 1:
-        return _one_camera(name, file.path.stem, next(iter(found.values())), top, remarks)
+        return _one_camera(name, stem, next(iter(found.values())), top, remarks)
     cameras, matrices = [], []
     for label, keys in found.items():
         with errors_at(label):
