@@ -145,7 +145,7 @@ def test_a_long_fix_keeps_its_beginning_and_no_finding_claims_to_have_seen_the_p
     user.drop(write_ring(axes="opencv"))
     panel = user.panel("findings")
     fix = panel.cards[0].fix
-    assert fix.shown_text() == "Read the poses as opencv"
+    assert fix.shown_text() == "Read the poses with OpenCV's axes"
     fix.setFixedWidth(100)
     assert fix.shown_text().startswith("Read") and fix.shown_text().endswith("…")
     user.click(fix)

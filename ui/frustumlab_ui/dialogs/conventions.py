@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
-from frustumlab.analysis.conventions.finding import model_points
+from frustumlab.analysis.conventions.misreading import model_points
 from frustumlab.analysis.conventions.ranking import PoseReading, Ranking, rank_readings
 from frustumlab.common.errors import Progress
 from frustumlab.figures.palette import Palette
@@ -109,9 +109,13 @@ class ConventionsDialog(QDialog):
         if self._compared is None:
             return
         ranking = self._compared.ranking
-        shown = list(zip(ranking.readings, self._compared.pictures, strict=True))
+        shown = [
+            (reading, picture)
+            for reading, picture in zip(ranking.readings, self._compared.pictures, strict=True)
+            if reading.evidence.is_possible or reading.is_in_use or self._is_in_use(reading)
+        ]
         if not self._shows_all and len(shown) > _FIRST_SHOWN:
-            first = sorted(ranking.readings, key=partial(self._priority, ranking))[:_FIRST_SHOWN]
+            first = sorted((reading for reading, _ in shown), key=partial(self._priority, ranking))[:_FIRST_SHOWN]
             self._more.setText(f"Show all {len(shown)}")
             self._more.show()
             shown = [(reading, picture) for reading, picture in shown if reading in first]

@@ -21,6 +21,16 @@ _CHANGES: dict[str, tuple[str, Any]] = {
 }
 _PHRASES = {"opencv": "OpenCV axes", "opengl": "OpenGL axes", "rows": "by rows", "columns": "by columns"}
 _PHRASES |= {"mm-to-m": "millimetres in a world of metres", "m-to-mm": "metres in a world of millimetres"}
+_ADVICE = {
+    "opencv": "with OpenCV's axes",
+    "opengl": "with OpenGL's axes",
+    "rows": "by rows",
+    "columns": "by columns",
+    "wxyz": "with w first",
+    "xyzw": "with w last",
+    "mm-to-m": "in millimetres",
+    "m-to-mm": "in metres",
+}
 _FLIP = "np.diag([1, -1, -1, 1])"
 
 
@@ -37,6 +47,11 @@ def convention_words(convention: PoseConvention, layout: PoseLayout) -> list[str
 
 def convention_title(convention: PoseConvention, layout: PoseLayout) -> str:
     return ", ".join(_PHRASES.get(word, word) for word in convention_words(convention, layout))
+
+
+def words_as_advice(words: list[str]) -> str:
+    """What follows "Read the poses", such as "as camera-to-world, with OpenCV's axes"."""
+    return ", ".join(_ADVICE.get(word, f"as {word}") for word in words)
 
 
 def changed_by_words(convention: PoseConvention, text: str) -> PoseConvention:

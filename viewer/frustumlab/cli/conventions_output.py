@@ -21,7 +21,7 @@ def ranking_as_json(ranking: Ranking) -> dict[str, Any]:
 def print_ranking(ranking: Ranking) -> None:
     print(textwrap.fill(ranking.conclusion, 110))
     for rank, reading in enumerate(ranking.readings, 1):
-        if rank <= _MOST_PRINTED or reading.is_in_use:
+        if (rank <= _MOST_PRINTED and reading.evidence.is_possible) or reading.is_in_use:
             print(f"\n{rank}. {reading.title}{' (as they are read)' if reading.is_in_use else ''}")
             print(f"   Score {reading.evidence.score:.2f}: {evidence_text(reading.evidence)}.")
             if reading in ranking.contenders and not reading.is_in_use:

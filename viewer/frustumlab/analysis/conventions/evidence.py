@@ -35,8 +35,9 @@ class Evidence:
 class DatasetSample:
     """Some of a dataset's cameras, points and observations: the same ones for every reading."""
 
-    def __init__(self, dataset: Dataset, points: Points3 | None) -> None:
+    def __init__(self, dataset: Dataset, model_points: Points3 | None) -> None:
         assert dataset.poses is not None
+        points = dataset.points.positions if dataset.points else model_points
         self.cameras = evenly(np.flatnonzero(np.isfinite(dataset.poses.numbers).all(axis=1)), _MOST_CAMERAS)
         self.poses = StoredPoses(dataset.poses.numbers[self.cameras], dataset.poses.layout, dataset.poses.convention)
         self._lenses = [dataset.cameras[index].calibration.intrinsics() for index in self.cameras]

@@ -92,7 +92,7 @@ class Ranking:
 def rank_readings(dataset: Dataset, model_points: Points3 | None = None, progress: Progress = no_progress) -> Ranking:
     """For a dataset with poses. Its own points are used if it has any, and otherwise those of a model in its world."""
     assert dataset.poses is not None
-    sample = DatasetSample(dataset, dataset.points.positions if dataset.points else model_points)
+    sample = DatasetSample(dataset, model_points)
     in_use, layout = sample.poses.convention, sample.poses.layout
     distinct: list[StoredPoses] = []
     readings = []
@@ -111,21 +111,30 @@ def rank_readings(dataset: Dataset, model_points: Points3 | None = None, progres
     return Ranking(sorted(readings, key=lambda each: (not each.evidence.is_possible, -round(each.evidence.score, 2))))
 
 
+def is_unbeatable(dataset: Dataset, model_points: Points3 | None) -> bool:
+    """Whether the reading in use scores so well that no other can have a clear lead, so that none need be tried."""
+    sample = DatasetSample(dataset, model_points)
+    return sample.evidence(sample.poses).score > 1 - _CLEAR_LEAD
+
+
 def evidence_text(evidence: Evidence) -> str:
+    return ", ".join(evidence_phrases(evidence)) or "nothing to go by"
+
+
+def evidence_phrases(evidence: Evidence) -> list[str]:
     if not evidence.is_possible:
-        return "the numbers are no poses"
+        return ["the numbers are no poses"]
     parts = []
     if (error := evidence.reprojection_error_pixels) is not None:
-        parts.append(
-            f"reprojection error {number_text(error, 3)} px" if np.isfinite(error) else "seen points lie behind"
-        )
+        pixels = "under 0.01" if error < 0.01 else number_text(error, 3)
+        parts.append(f"reprojection error {pixels} px" if np.isfinite(error) else "seen points lie behind")
     if evidence.points_in_view is not None:
         parts.append(f"{evidence.points_in_view:.0%} of the points in view")
     if (miss := evidence.miss_degrees) is not None:
-        parts.append(f"aims within {max(miss, 1):.0f}° of one place" if miss < 45 else "no common aim")
+        parts.append(f"aimed at one place to {max(miss, 1):.0f}°" if miss < 45 else "no common aim")
     if evidence.roll_degrees is not None:
-        parts.append(f"horizons within {max(evidence.roll_degrees, 1):.0f}° of level")
-    return ", ".join(parts) or "nothing to go by"
+        parts.append(f"level to {max(evidence.roll_degrees, 1):.0f}°")
+    return parts
 
 
 def _conventions(sample: DatasetSample) -> list[PoseConvention]:
