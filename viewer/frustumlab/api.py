@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any, Self
 import msgspec
 
 from frustumlab.common.errors import InputError
-from frustumlab.editing.keys import edited
 from frustumlab.formats.assets import AssetCache, missing_dataset_note
+from frustumlab.formats.dataset_keys import with_key_set
 from frustumlab.geometry.arrays import Pixels
 from frustumlab.geometry.image_size import Size, letterboxed
 from frustumlab.geometry.mesh import Mesh
@@ -40,7 +40,7 @@ class Scene(SceneRecord, frozen=True, kw_only=True):
         """A new scene with the value at a dotted key changed. A new `kind` keeps the subject's size."""
         if not isinstance(key, str):
             raise _wrong_type("key", 'a dotted key such as "projection.near"', key)
-        return edited(self, {key: value}, image_size(self))
+        return with_key_set(self, key, value, image_size(self), _asset_cache)
 
     def add(self, mesh: Any, **values: Any) -> Self:
         """A new scene with one more object, drawn last. The camera stays."""
@@ -114,6 +114,7 @@ def render(
 
     request = Request(view, size, 0.0 if time is None else time, samples, transparent, theme)
     frame = _frame_of(scene, request, keeps_own_time=time is None)
+    _warn_of_dataset(frame, view)
     request = replace(request, time=frame.time)
     if _is_program(scene) and view in ("camera", "depth"):
         request = replace(request, size=None)  # that of its window
@@ -132,7 +133,9 @@ def render_depth(scene: SceneRecord | Source, size: Size | None = None, *, time:
     from frustumlab.export.request import Request
 
     request = Request("depth", size, 0.0 if time is None else time)
-    return depth_map(_frame_of(scene, request, keeps_own_time=time is None))
+    frame = _frame_of(scene, request, keeps_own_time=time is None)
+    _warn_of_dataset(frame, "depth")
+    return depth_map(frame)
 
 
 def check(scene: SceneRecord | Source, size: Size | None = None, *, time: float | None = None) -> "list[Finding]":
@@ -149,7 +152,10 @@ def check(scene: SceneRecord | Source, size: Size | None = None, *, time: float 
         if opened.assumption:
             warnings.warn(opened.assumption, stacklevel=2)
         return [*check_program(opened.program).findings]
-    return check_with_dataset(_frame_of(scene, request, keeps_own_time=time is None)).findings
+    frame = _frame_of(scene, request, keeps_own_time=time is None)
+    if frame.photo_misfit:
+        warnings.warn(frame.photo_misfit, stacklevel=2)
+    return check_with_dataset(frame).findings
 
 
 def show(scene: SceneRecord | None = None) -> None:
@@ -205,6 +211,14 @@ def _frame_of(scene: SceneRecord | Source, request: "Request", *, keeps_own_time
     if note := missing_dataset_note(scene, assets):
         warnings.warn(note, stacklevel=3)
     return Frame(scene, request.image_size(scene), time, assets)
+
+
+def _warn_of_dataset(frame: "Frame", view: str) -> None:
+    if frame.dataset:
+        from frustumlab.analysis.dataset_notes import dataset_notes
+
+        for note in dataset_notes(frame, view):
+            warnings.warn(note, stacklevel=3)
 
 
 def _is_program(source: object) -> bool:

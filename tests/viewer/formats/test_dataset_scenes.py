@@ -1,5 +1,6 @@
 """A dataset in a scene: its points through each camera, its frusta in the world, and what a saved scene keeps."""
 
+import json
 import shutil
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from PIL import Image
 
 import frustumlab as fl
 from frustumlab.camera.dataset_layout import DatasetLayout
+from frustumlab.cli import main
 from frustumlab.formats.cameras import read_dataset
 from photographed_ring import COUNT, POINTS, K, camera_to_world, photo_color, pixels_seen_by, write_model, write_ring
 
@@ -83,3 +85,29 @@ def test_a_saved_scene_shows_the_same_after_a_move_and_says_if_its_dataset_is_go
 def test_the_first_object_can_be_set_where_points_stand_in_for_the_cube():
     scene = fl.load(write_ring()).set("objects.0.mesh", str(write_model()))
     assert (fl.render_depth(scene) > 0).mean() > 0.005
+
+
+def test_setting_the_datasets_camera_or_reading_moves_the_camera(cli):
+    scene = fl.load(write_ring(axes="opencv")).set("dataset.poses", "opencv").set("dataset.camera", 3)
+    assert isinstance(scene, fl.Scene)
+    picture = fl.render(scene)
+    assert_points_are_at(picture, pixels_seen_by(3))
+    assert tuple(picture[0, 0, :3]) == photo_color(3)
+    printed = cli("matrix", "ring", "--set", "dataset.camera=3", "--set", "dataset.poses=opencv", "--json")
+    assert json.loads(printed)["view"] == pytest.approx(np.diag([1, -1, -1, 1]) @ np.linalg.inv(camera_to_world(3)))
+    with pytest.raises(fl.InputError, match="0 to 7"):
+        scene.set("dataset.camera", COUNT)
+
+
+@pytest.mark.parametrize(("has_points", "note"), [(True, "is empty"), (False, "cube that stands in")])
+def test_a_depth_map_without_a_model_says_what_it_is_of(has_points, note):
+    with pytest.warns(UserWarning, match=note):
+        assert fl.render_depth(write_ring(has_points=has_points)).any() != has_points
+
+
+def test_check_tells_of_a_photo_of_another_shape(capsys):
+    Image.new("RGB", (320, 180)).save("wide.png")
+    with pytest.warns(UserWarning, match="320x180"):
+        fl.check(fl.load(write_ring()).set("photo.path", "wide.png"))
+    main(["check", "ring", "--set", "photo.path=wide.png"])
+    assert "320x180" in capsys.readouterr().err

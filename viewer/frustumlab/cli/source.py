@@ -9,8 +9,9 @@ from typing import Any
 from frustumlab.cli.flag_values import parse_seconds, parse_size, split_assignment
 from frustumlab.cli.output import print_note
 from frustumlab.common.errors import InputError, Progress, no_progress
-from frustumlab.editing.keys import edited, with_table_for
+from frustumlab.editing.keys import with_table_for
 from frustumlab.formats.assets import AssetCache, missing_dataset_note
+from frustumlab.formats.dataset_keys import with_key_set
 from frustumlab.formats.files import MEGABYTE
 from frustumlab.formats.given_values import scene_with_calibration_size
 from frustumlab.formats.lesson_steps import at_step
@@ -116,18 +117,21 @@ def open_from_flags(arguments: Namespace, progress: Progress = no_progress) -> O
     if arguments.step is not None:
         opened = at_step(opened, arguments.step, arguments.size or image_size(opened.scene))
     scene, keys = opened.scene, dict(opened.program.request.scene_keys) if opened.program else {}
+    cache = _cache_for(opened) if arguments.set else AssetCache()
     for assignment in arguments.set:
         key, text = split_assignment(assignment, "--set", "KEY=VALUE")
         value = parse_value(text)
         if not isinstance(value, str) and field_at(with_table_for(scene, key), key).value_type == "text":
             value = text  # title=2026
-        scene = edited(scene, {key: value}, arguments.size or image_size(scene))
+        scene = with_key_set(scene, key, value, arguments.size or image_size(scene), cache)
         keys[key] = value
     if opened.program:
         reading = replace(opened.program, scene=scene, request=replace(opened.program.request, scene_keys=keys))
         return replace(opened, scene=scene, program=reading)
     scene = scene_with_calibration_size(scene, photo_size)
     time = opened.time if arguments.time is None else arguments.time
+    if opened.dataset and scene.dataset.path == opened.scene.dataset.path and "dataset.camera" in keys:
+        opened = replace(opened, camera_index=min(scene.dataset.camera, len(opened.dataset.cameras) - 1))
     return replace(opened, scene=scene, time=time)
 
 
@@ -149,7 +153,7 @@ def print_notes(opened: Opened, arguments: Namespace) -> None:
     if opened.program and opened.program.default_frame:
         print_note(f"this is {opened.program.default_frame}. Choose another with --at-frame.")
     views = opened.viewpoints
-    if opened.kind == "calibration" and arguments.camera is None and len(views) > 1:
+    if opened.kind == "calibration" and arguments.camera is None and not opened.camera_index and len(views) > 1:
         print_note(f'this is "{views.names[0]}", the first of {len(views):,} views. Choose another with --camera.')
 
 
@@ -159,17 +163,27 @@ def size_asked_for(opened: Opened, arguments: Namespace) -> Size | None:
     return None if opened.program else size
 
 
-def load_assets(opened: Opened) -> Assets:
-    """The scene's models, photo and dataset. What was read to open the scene is not read again."""
+def _cache_for(opened: Opened) -> AssetCache:
     cache = AssetCache()
     cache.add(opened.meshes, opened.dataset)
-    assets = cache.load(opened.scene)
+    return cache
+
+
+def load_assets(opened: Opened) -> Assets:
+    """The scene's models, photo and dataset. What was read to open the scene is not read again."""
+    assets = _cache_for(opened).load(opened.scene)
     print_note(missing_dataset_note(opened.scene, assets))
     return assets
 
 
 def frame_from_flags(arguments: Namespace, *, with_assets: bool = True) -> Frame:
-    return frame_of(open_and_print_notes(arguments), arguments, with_assets=with_assets)
+    opened = open_and_print_notes(arguments)
+    if opened.dataset and not opened.scene.dataset.poses:
+        from frustumlab.analysis.conventions.misreading import misreading_note, model_points
+
+        with_model_only = Frame(opened.scene, DEFAULT_SIZE, assets=Assets(opened.meshes))
+        print_note(misreading_note(opened.dataset, model_points(with_model_only)))
+    return frame_of(opened, arguments, with_assets=with_assets)
 
 
 def frame_of(opened: Opened, arguments: Namespace, *, with_assets: bool = True) -> Frame:

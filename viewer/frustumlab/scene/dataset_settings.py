@@ -24,12 +24,18 @@ class DatasetSettings(Record, frozen=True, kw_only=True):
         int,
         FieldSpec(
             "Camera",
-            "Which of its cameras, counted from 0, the scene's own was taken from. Setting it moves nothing.",
+            "Which of its cameras, counted from 0, the scene's own was taken from. `--set` and `Scene.set` look "
+            "through it.",
             limits=(0, 1e9),
         ),
     ] = 0
     poses: Annotated[
-        str, FieldSpec("Poses", "How its poses are read, in the words of `--poses`, if not in its format's way.")
+        str,
+        FieldSpec(
+            "Poses",
+            "How its poses are read, in the words of `--poses`, if not in its format's way. `--set` and `Scene.set` "
+            "move the camera to match.",
+        ),
     ] = ""
     show_cameras: Annotated[
         bool, FieldSpec("Show cameras", "As small frusta in the world view, with the path of a trajectory.")

@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 import frustumlab as fl
+from frustumlab.analysis.conventions import misreading
 from frustumlab.analysis.conventions.ranking import rank_readings
 from frustumlab.camera.calibration import Calibration
 from frustumlab.camera.dataset import Dataset, DatasetCamera, Observations, SparsePoints
@@ -157,7 +158,7 @@ def test_the_mend_is_for_the_file_however_its_poses_are_being_read(cli):
     assert "add --model" in cli("cameras", path, "--conventions")
     half_mended = (path, "--model", "model.obj", "--poses", "world-to-camera,opencv", "--json")
     fix = json.loads(cli("check", *half_mended, status=1))["findings"][0]["fix"]
-    assert fix["label"] == "Read the poses as world-to-camera,opencv,mm-to-m"
+    assert fix["label"] == "Read the poses as world-to-camera, with OpenCV's axes, in millimetres"
     for line in (fix["line"], json.loads(cli("cameras", *half_mended, "--conventions"))["readings"][0]["numpy"]):
         names = {"np": np, "T": matrices[0].copy()}
         exec(line, names)
@@ -176,3 +177,44 @@ def test_render_says_when_the_poses_are_misread(is_misread, capsys):
     path = write_transforms(cameras_to_world() if is_misread else cameras_to_world() @ FLIP)
     assert main(["render", path, "--model", "model.obj", "--view", "depth", "-o", "depth.npy"]) == 0
     assert ("another convention" in capsys.readouterr().err) == is_misread
+
+
+@pytest.mark.parametrize("command", [["matrix"], ["cameras"], ["cameras", "-o", "colmap"]])
+def test_matrices_and_cameras_that_are_misread_come_with_a_note(command, capsys):
+    path = write_transforms(cameras_to_world())
+    for flags in ([], ["--poses", "opencv"]):
+        assert main([*command, path, *flags]) == 0
+        assert ("another convention" in capsys.readouterr().err) == (not flags)
+
+
+def test_python_warns_of_a_depth_map_through_misread_poses():
+    scene = fl.load(write_transforms(cameras_to_world())).set("objects", [{"mesh": "model.obj"}])
+    with pytest.warns(UserWarning, match="another convention"):
+        assert not fl.render_depth(scene).any()
+    assert (fl.render_depth(scene.set("dataset.poses", "opencv")) > 0).mean() > 0.005
+
+
+def test_the_finding_leaves_out_the_evidence_that_both_readings_share():
+    message = fl.check(write_transforms(cameras_to_world()))[0].message
+    assert "no common aim" in message and "aimed at one place" in message and "level" not in message
+
+
+def test_readings_are_ranked_once_for_many_edits_and_never_for_a_sound_dataset(monkeypatch):
+    ranked = []
+    monkeypatch.setattr(misreading, "rank_readings", lambda *given: ranked.append(given) or rank_readings(*given))
+    fl.check(write_transforms(cameras_to_world() @ FLIP))
+    assert not ranked
+    scene = fl.load(write_transforms(cameras_to_world())).set("objects", [{"mesh": "model.obj"}])
+    for edited in (scene, scene.set("projection.fx", 510), scene.set("dataset.camera", 2)):
+        assert fl.check(edited)[0].code == "pose-convention"
+    assert len(ranked) == 1
+    fl.check(scene.set("objects.0.position", (0, 0, 0.1)))  # the model is evidence
+    assert len(ranked) == 2
+
+
+def test_an_rvec_in_degrees_is_named():
+    rvec = cv2.Rodrigues(np.linalg.inv(cameras_to_world()[1])[:3, :3].copy())[0].ravel()
+    scene = fl.Scene(camera={"kind": "opencv", "rvec": rvec, "tvec": (0, 0, 4)})
+    assert fl.check(scene) == []
+    finding = fl.check(scene.set("camera.rvec", np.degrees(rvec)))[0]
+    assert (finding.code, finding.fix.scene.camera.rvec) == ("pose-convention", pytest.approx(rvec))

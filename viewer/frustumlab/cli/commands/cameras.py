@@ -3,6 +3,7 @@
 import os
 from argparse import ArgumentParser, Namespace
 from collections.abc import Set
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -39,6 +40,7 @@ def add_flags(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
+    from frustumlab.analysis.conventions.misreading import misreading_note
     from frustumlab.camera.listed_camera import listed_camera
     from frustumlab.formats.cameras.writers import write_cameras
 
@@ -52,6 +54,9 @@ def run(arguments: Namespace) -> int:
     if arguments.model:
         raise InputError("--model is evidence for --conventions, and changes no camera.")
     notes = dataset.notes()
+    with suppress(InputError):  # a camera that is too large to draw cannot be judged, but can be listed
+        if not arguments.poses and (note := misreading_note(dataset)):
+            notes.append(note)
     if arguments.output:
         notes += write_cameras(dataset, arguments.output)
     if arguments.json or not arguments.output:

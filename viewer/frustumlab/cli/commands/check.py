@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import Any
 
-from frustumlab.cli.output import print_json
+from frustumlab.cli.output import print_json, print_note
 from frustumlab.cli.source import add_source_flags, frame_of, open_from_flags, print_notes
 from frustumlab.common.errors import InputError
 from frustumlab.formats.scene_file import write_scene
@@ -43,6 +43,7 @@ def _check_scene(opened: Opened, arguments: Namespace) -> int:
     from frustumlab.cli.goals_output import goals_as_json, print_goals
 
     frame = frame_of(opened, arguments)
+    print_note(frame.photo_misfit)
     report = check_with_dataset(frame)
     assumed = _assumed_of_calibration(opened)
     verdict = "incomplete" if assumed else "clean"

@@ -89,20 +89,14 @@ def _render(arguments: Namespace) -> int:
         inputs=opened.files,
         progress=_print_progress if animation and sys.stderr.isatty() else no_progress,
     )
-    if opened.dataset and not arguments.poses and request.view in ("camera", "depth"):
-        remarks.append(_convention_remark(Frame(opened.scene, request.image_size(opened.scene), opened.time, assets)))
+    if assets.datasets:
+        from frustumlab.analysis.dataset_notes import dataset_notes
+
+        frame = Frame(opened.scene, request.image_size(opened.scene), opened.time, assets)
+        remarks += dataset_notes(frame, request.view)
     for remark in remarks:
         print_note(remark)
     return 0
-
-
-def _convention_remark(frame: Frame) -> str:
-    """A sentence if the poses are misread, which often leaves nothing to see but the photo."""
-    from frustumlab.analysis.conventions.finding import convention_finding
-
-    if convention_finding(frame, no_progress) is None:
-        return ""
-    return "the poses make more sense under another convention. `frustumlab check` says which."
 
 
 def _animation(arguments: Namespace) -> "Animation | None":
