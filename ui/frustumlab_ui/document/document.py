@@ -26,7 +26,8 @@ from frustumlab.formats.sources import (
 )
 from frustumlab.scene.frame import Assets
 from frustumlab.scene.scene import DEFAULT_SIZE, Scene
-from frustumlab_ui.document.open_lesson import OpenFile, OpenLessonStep
+from frustumlab_ui.document.exchange_step import ExchangeStep
+from frustumlab_ui.document.open_file import OpenFile
 from frustumlab_ui.document.program import Program
 from frustumlab_ui.document.typed_text import TypedText
 from frustumlab_ui.state.context import Context
@@ -219,7 +220,7 @@ class Document(QObject):
         # Undo leads back from a lesson, so nobody is asked to save an experiment. The user's source is not one.
         if opened.kind == "lesson" and (self._kind == "lesson" or not self.program.unsaved_files):
             self.typed_text.commit()
-            history.push(OpenLessonStep(new, self._exchange))
+            history.push(ExchangeStep("open lesson", new, self._exchange))
         elif self.confirm_discard():
             history.clear()
             self._exchange(new)

@@ -1,20 +1,20 @@
 """The open program: its source as it is being edited, and the reading of it that gives the scene."""
 
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QUndoCommand
 from PySide6.QtWidgets import QWidget
 
 from frustumlab.common.errors import InputError, Progress
 from frustumlab.editing.passes import differ_only_in_shown_pass, with_pass_shown
 from frustumlab.programs.source.languages.registry import LANGUAGES
 from frustumlab.scene.scene import Scene
+from frustumlab_ui.document.exchange_step import ExchangeStep
 from frustumlab_ui.document.saved_sources import SavedSources
 from frustumlab_ui.state.context import Context
 from frustumlab_ui.state.worker import Worker
@@ -35,21 +35,6 @@ class _Version:
     at_frame: int | None
     reading: "Reading"  # the newest that there is, which may be of earlier text
     scene: Scene
-
-
-class _SourceStep(QUndoCommand):
-    """Undo and Redo both exchange the version in the window for the one that is kept here."""
-
-    def __init__(self, label: str, version: _Version, exchange: Callable[[_Version], _Version]) -> None:
-        super().__init__(label)
-        self._version = version
-        self._exchange = exchange
-
-    def redo(self) -> None:
-        self._version = self._exchange(self._version)
-
-    def undo(self) -> None:
-        self._version = self._exchange(self._version)
 
 
 class Program(QObject):
@@ -179,14 +164,14 @@ class Program(QObject):
     def apply_edit(self, edit: "VerifiedEdit", label: str) -> None:
         reading = edit.after.reading
         version = _Version({**self.files, **edit.files}, self.lets, self.at_frame, reading, self._scene_of(reading))
-        self._store.history.push(_SourceStep(label, version, self._exchange))
+        self._store.history.push(ExchangeStep(label, version, self._exchange))
 
     def show_lesson_step(self, reading: "Reading", label: str) -> None:
         """Shows the text that a lesson's step gives. The lesson holds it, so there is nothing to save."""
         main = reading.request.files.main
         self._saved.data[main.name] = main.data
         version = _Version({main.name: main.data}, self.lets, self.at_frame, reading, self._scene_of(reading))
-        self._store.history.push(_SourceStep(label, version, self._exchange))
+        self._store.history.push(ExchangeStep(label, version, self._exchange))
 
     def save(self) -> bool:
         """Writes the files that were edited. Returns whether nothing is left unsaved."""
@@ -213,7 +198,7 @@ class Program(QObject):
     def _push(self, label: str, changed_files: Mapping[str, bytes], lets: Mapping[str, float]) -> None:
         if self.reading:
             version = _Version({**self.files, **changed_files}, lets, self.at_frame, self.reading, self._store.scene)
-            self._store.history.push(_SourceStep(label, version, self._exchange))
+            self._store.history.push(ExchangeStep(label, version, self._exchange))
 
     def _exchange(self, version: _Version) -> _Version:
         """Puts this version in the window, and returns the one that was there."""
