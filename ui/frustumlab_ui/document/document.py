@@ -1,21 +1,19 @@
 """The open file: opening, saving, asking before work is lost, and following changes made elsewhere."""
 
-import hashlib
 import os
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QFileSystemWatcher, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from frustumlab.common.errors import InputError, Progress
 from frustumlab.editing.passes import with_pass_shown
 from frustumlab.formats.assets import asset_files
-from frustumlab.formats.files import checked_size, is_same_file
 from frustumlab.formats.programs import ProgramOptions, is_program
-from frustumlab.formats.scene_file import MOST_BYTES, read_scene, write_scene
+from frustumlab.formats.scene_file import read_scene, write_scene
 from frustumlab.formats.sources import (
     CALIBRATION_SUFFIXES,
     MODEL_SUFFIXES,
@@ -29,6 +27,7 @@ from frustumlab.scene.scene import DEFAULT_SIZE, Scene
 from frustumlab_ui.document.exchange_step import ExchangeStep
 from frustumlab_ui.document.open_file import OpenFile
 from frustumlab_ui.document.program import Program
+from frustumlab_ui.document.saved_scene import SavedScene, file_digest
 from frustumlab_ui.document.typed_text import TypedText
 from frustumlab_ui.state.context import Context
 from frustumlab_ui.state.worker import Worker
@@ -37,14 +36,11 @@ from frustumlab_ui.widgets.questions import ask_before_replacing
 
 _MAX_RECENT_FILES = 10
 _Button = QMessageBox.StandardButton
-_FileSignature = tuple[int, int, int]  # modification time, size and inode
 
 
 class Document(QObject):
     changed = Signal()  # the name, or whether there is unsaved work
-    opened = Signal(
-        object, object, object
-    )  # the Opened, its assets, and the error for each file that could not be read
+    opened = Signal(object, object, object)  # the Opened, its assets, and the error for each unreadable file
 
     def __init__(self, context: Context, window: QWidget) -> None:
         super().__init__(window)
@@ -54,24 +50,24 @@ class Document(QObject):
         self.worker = Worker(self)
         self.worker.failed.connect(context.notices.error)
         self.typed_text = TypedText(window, context.notices)
-        self.path: Path | None = None  # the scene file that Save writes
         self._other_inputs: list[Path] = []  # what was read with the scene, but for a scene file
         self.files_behind_lesson: list[OpenFile] = []  # scene files with unsaved changes, to which Undo leads back
         self._source = ""
         self._kind = "new"
         self._opened = Opened(Scene(), "new")
         self._is_opened_edited: bool | None = None  # None once the undo history has been told
-        self._signature: _FileSignature | None = None  # of the file as it was last looked at
-        self._digest: bytes | None = None  # of the content that the open scene came from, or was saved as
-        self._watcher = QFileSystemWatcher(self)
-        self._reload_timer = QTimer(self, singleShot=True, interval=200)  # editors save in several steps
-        self._watcher.fileChanged.connect(lambda: self._reload_timer.start())
-        self._watcher.directoryChanged.connect(lambda: self._reload_timer.start())
-        self._reload_timer.timeout.connect(self._reload)
+        self._saved = SavedScene(self)
+        self._saved.changed_elsewhere.connect(self._reload)
+        self._saved.changed_back.connect(lambda: context.notices.dismiss("changed elsewhere"))
         self._store.history.cleanChanged.connect(self.changed)
         self._store.history.indexChanged.connect(self._mark_if_edited)
         self.program = Program(context, window)
         self.program.changed.connect(self.changed)
+
+    @property
+    def path(self) -> Path | None:
+        """The scene file that Save writes."""
+        return self._saved.path
 
     @property
     def name(self) -> str:
@@ -190,7 +186,7 @@ class Document(QObject):
 
         def work(progress: Progress) -> tuple[Opened, Assets, dict[str, str]]:
             nonlocal digest
-            digest = _file_digest(Path(source))  # first, so that a change while it is being read counts as one
+            digest = file_digest(Path(source))  # first, so that a change while it is being read counts as one
             opened = read(progress)
             self._context.asset_cache.add(opened.meshes, opened.dataset)
             return opened, *self._context.asset_cache.load_readable(asset_files(opened.scene), progress)
@@ -233,7 +229,7 @@ class Document(QObject):
         opened = replace(
             self._opened, scene=store.opened_scene, kind=self._kind, time=store.frame.time, program=self.program.reading
         )
-        old = OpenFile(opened, store.scene, None, None, self._source, self._digest, not store.history.isClean())
+        old = OpenFile(opened, store.scene, None, None, self._source, self._saved.digest, not store.history.isClean())
         if new in self.files_behind_lesson:
             self.files_behind_lesson.remove(new)
         elif self.path and old.is_edited and new.opened.kind == "lesson":
@@ -246,7 +242,7 @@ class Document(QObject):
         scene_file = new.opened.scene_file.absolute() if new.opened.scene_file else None
         self._other_inputs = [path for path in new.opened.files if path != scene_file]
         self._set_source(new.source, new.opened.kind)
-        self._digest = new.digest
+        self._saved.digest = new.digest
         self.program.open(new.opened.program)
         self.opened.emit(new.opened, new.assets, new.problems)
         return old
@@ -279,8 +275,7 @@ class Document(QObject):
 
     def _write_or_ask(self, path: Path) -> bool:
         """Writes the file. If that would lose changes made to it elsewhere, it asks first."""
-        is_open_file = self.path is not None and is_same_file(path, self.path)
-        if not is_open_file or _file_digest(path) in (None, self._digest):
+        if not self._saved.would_lose_changes(path):
             return self._write(path)
         text = f'"{path.name}" was changed elsewhere since it was opened or saved here. Saving replaces those changes.'
         scene = self._store.scene
@@ -299,7 +294,7 @@ class Document(QObject):
         self._context.notices.dismiss("error", "changed elsewhere")
         self._store.history.setClean()
         self._set_source(str(path), "scene")
-        self._digest = _file_digest(path)
+        self._saved.digest = file_digest(path)
         return True
 
     def _set_source(self, source: str, kind: str) -> None:
@@ -307,31 +302,15 @@ class Document(QObject):
         is_file = bool(source) and kind not in ("lesson", "capture")
         self._source = os.path.abspath(source) if is_file else source
         self._kind = kind
-        self.path = Path(self._source) if is_file and kind == "scene" else None
+        self._saved.watch(Path(self._source) if is_file and kind == "scene" else None)
         if is_file:
             others = [path for path in self.recent if path != self._source]
             self._context.preferences.set("recent", "\n".join([self._source, *others]))
-        if watched := self._watcher.files() + self._watcher.directories():
-            self._watcher.removePaths(watched)
-        if self.path:
-            self._watcher.addPaths([str(self.path), str(self.path.parent)])
-            self._signature = _file_signature(self.path)
         self.changed.emit()
 
-    def _reload(self) -> None:
-        if self.path is None:
-            return
-        signature = _file_signature(self.path)
-        if signature is None or signature == self._signature:
-            return
-        self._signature = signature
-        self._watcher.addPath(str(self.path))  # a file that was replaced is no longer watched
-        digest = _file_digest(self.path)
-        if digest is not None and digest == self._digest:
-            self._context.notices.dismiss("changed elsewhere")
-            return
+    def _reload(self, path: Path, digest: bytes | None) -> None:
         try:
-            scene = read_scene(self.path)
+            scene = read_scene(path)
         except InputError as error:
             self._context.notices.post("changed elsewhere", f"Not reloaded. {error}", is_error=True)
             return
@@ -346,27 +325,10 @@ class Document(QObject):
             self._apply_reloaded(scene, digest)
 
     def _apply_reloaded(self, scene: Scene, digest: bytes | None) -> None:
-        self._digest = digest
+        self._saved.digest = digest
         keeps_shown_pass = scene.display.shown_pass == self._store.opened_scene.display.shown_pass
         self._store.opened_scene = scene
         if keeps_shown_pass:
             scene = with_pass_shown(scene, self._store.shown_pass)
         self._store.commit(scene, "reload")
         self._store.history.setClean()
-
-
-def _file_digest(path: Path) -> bytes | None:
-    """A hash of the file's content; None if it is gone, or could not be a scene file."""
-    try:
-        checked_size(path, MOST_BYTES)
-        return hashlib.sha256(path.read_bytes()).digest()
-    except (OSError, ValueError, InputError):
-        return None
-
-
-def _file_signature(path: Path) -> _FileSignature | None:
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_mtime_ns, status.st_size, status.st_ino

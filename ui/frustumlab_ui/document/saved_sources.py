@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from frustumlab.common.errors import InputError
 from frustumlab.formats.files import Outputs, checked_size
 from frustumlab.formats.programs import STANDARD_INPUT
 from frustumlab.programs.source.files import MOST_SOURCE_BYTES
+from frustumlab_ui.document.file_watcher import FileWatcher
 from frustumlab_ui.widgets.file_dialogs import ask_where_to_save
 from frustumlab_ui.widgets.questions import ask_before_replacing
 
@@ -23,16 +24,12 @@ class SavedSources(QObject):
         self.data: dict[str, bytes] = {}  # by name: the version that the window's text started from
         self._last_seen: dict[str, bytes] = {}
         self._paths: dict[str, Path] = {}  # text that came from no file has none until it is saved
-        self._watcher = QFileSystemWatcher(self)
-        self._timer = QTimer(self, singleShot=True, interval=200)  # editors save in several steps
-        self._watcher.fileChanged.connect(lambda: self._timer.start())
-        self._watcher.directoryChanged.connect(lambda: self._timer.start())
-        self._timer.timeout.connect(self._look_for_changes)
+        self._watcher = FileWatcher(self)
+        self._watcher.touched.connect(self._look_for_changes)
 
     def clear(self) -> None:
         self.data, self._last_seen, self._paths = {}, {}, {}
-        if watched := self._watcher.files() + self._watcher.directories():
-            self._watcher.removePaths(watched)
+        self._watcher.clear()
 
     def add(self, name: str, data: bytes) -> None:
         """Notes a file that has been read, unless it is known already."""
@@ -41,7 +38,7 @@ class SavedSources(QObject):
         self.data[name] = self._last_seen[name] = data
         if name != STANDARD_INPUT:
             self._paths[name] = Path(name).absolute()
-            self._timer.start()  # it may have changed since it was read
+            self._watcher.signal_soon()  # it may have changed since it was read
 
     def add_as_on_disk(self, name: str) -> None:
         """Notes a file of which only an edited version has been read. One that is not there counts as empty."""
@@ -62,7 +59,7 @@ class SavedSources(QObject):
         self._paths.update(paths)
         self.data.update(files)
         self._last_seen.update(files)
-        self._timer.start()
+        self._watcher.signal_soon()
         return True
 
     def _path_to_write(self, name: str, new_suffix: str) -> Path | None:
@@ -77,7 +74,7 @@ class SavedSources(QObject):
 
     def _look_for_changes(self) -> None:
         for name, path in list(self._paths.items()):
-            self._watcher.addPaths([str(path), str(path.parent)])  # a file that was replaced is no longer watched
+            self._watcher.watch(path)
             data = _read(path)
             if data is not None and data != self._last_seen[name]:
                 self._last_seen[name] = data
