@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from frustumlab.common.errors import InputError, Progress
@@ -32,7 +32,7 @@ from frustumlab_ui.document.typed_text import TypedText
 from frustumlab_ui.state.context import Context
 from frustumlab_ui.state.worker import Worker
 from frustumlab_ui.widgets.file_dialogs import ask_where_to_save, name_filter
-from frustumlab_ui.widgets.questions import ask_before_replacing
+from frustumlab_ui.widgets.questions import ask_about_changes_elsewhere, ask_to_save
 
 _MAX_RECENT_FILES = 10
 _Button = QMessageBox.StandardButton
@@ -105,7 +105,7 @@ class Document(QObject):
     def confirm_discard(self) -> bool:
         """Whether the open scene and its undo history may go. With unsaved work it asks, and saves if told to."""
         history = self._store.history
-        while self._ask_to_save():
+        while self._offer_to_save():
             if not self.files_behind_lesson or not history.canUndo():
                 return True
             behind = self.files_behind_lesson[-1]
@@ -113,22 +113,12 @@ class Document(QObject):
                 history.undo()
         return False
 
-    def _ask_to_save(self) -> bool:
+    def _offer_to_save(self) -> bool:
         """Returns False if the user cancels, or if saving fails."""
         refusal = self.typed_text.commit()
         if not self.has_unsaved_work and not refusal:
             return True
-        box = QMessageBox(
-            QMessageBox.Icon.Question,
-            "Unsaved changes",
-            f'Save the changes to "{self.name}"?\n\n{refusal}'.strip(),
-            _Button.Save | _Button.Discard | _Button.Cancel,
-            self._window,
-        )
-        box.setTextFormat(Qt.TextFormat.PlainText)
-        box.setDefaultButton(_Button.Save)
-        answer = box.exec()
-        box.deleteLater()
+        answer = ask_to_save(self._window, self.name, refusal)
         if answer == _Button.Save:
             return self.save()
         return answer == _Button.Discard
@@ -277,9 +267,8 @@ class Document(QObject):
         """Writes the file. If that would lose changes made to it elsewhere, it asks first."""
         if not self._saved.would_lose_changes(path):
             return self._write(path)
-        text = f'"{path.name}" was changed elsewhere since it was opened or saved here. Saving replaces those changes.'
         scene = self._store.scene
-        answer = ask_before_replacing(self._window, "Changed elsewhere", text, ["Replace", "Save as…"])
+        answer = ask_about_changes_elsewhere(self._window, path.name, ["Replace", "Save as…"])
         if answer is None:
             return False
         self._store.commit(scene, "keep this version")  # the file may have been reloaded while the question was open

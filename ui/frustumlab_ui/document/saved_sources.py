@@ -12,7 +12,7 @@ from frustumlab.formats.programs import STANDARD_INPUT
 from frustumlab.programs.source.files import MOST_SOURCE_BYTES
 from frustumlab_ui.document.file_watcher import FileWatcher
 from frustumlab_ui.widgets.file_dialogs import ask_where_to_save
-from frustumlab_ui.widgets.questions import ask_before_replacing
+from frustumlab_ui.widgets.questions import ask_about_changes_elsewhere
 
 
 class SavedSources(QObject):
@@ -69,8 +69,7 @@ class SavedSources(QObject):
             return ask_where_to_save(self._window, "Save the source", Path(f"main{new_suffix}"), "Programs")
         if _read(path) in (None, self.data[name]):
             return path
-        text = f'"{path.name}" was changed elsewhere since it was opened or saved here. Saving replaces those changes.'
-        return path if ask_before_replacing(self._window, "Changed elsewhere", text, ["Replace"]) else None
+        return path if ask_about_changes_elsewhere(self._window, path.name, ["Replace"]) else None
 
     def _look_for_changes(self) -> None:
         for name, path in list(self._paths.items()):

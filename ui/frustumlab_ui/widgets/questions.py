@@ -16,3 +16,23 @@ def ask_before_replacing(parent: QWidget, title: str, text: str, answers: Sequen
     chosen = next((answer for answer, button in buttons.items() if button is box.clickedButton()), None)
     box.deleteLater()
     return chosen
+
+
+def ask_about_changes_elsewhere(parent: QWidget, file_name: str, answers: Sequence[str]) -> str | None:
+    """Asks before saving over a file that another program changed. Returns the answer, or None for Cancel."""
+    text = f'"{file_name}" was changed elsewhere since it was opened or saved here. Saving replaces those changes.'
+    return ask_before_replacing(parent, "Changed elsewhere", text, answers)
+
+
+def ask_to_save(parent: QWidget, name: str, remark: str) -> QMessageBox.StandardButton:
+    """Asks what is to become of unsaved changes. Returns Save, Discard or Cancel."""
+    button = QMessageBox.StandardButton
+    text = f'Save the changes to "{name}"?\n\n{remark}'.strip()
+    box = QMessageBox(
+        QMessageBox.Icon.Question, "Unsaved changes", text, button.Save | button.Discard | button.Cancel, parent
+    )
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setDefaultButton(button.Save)
+    answer = box.exec()
+    box.deleteLater()
+    return button(answer)
