@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QMessageBox, QWidget
 
 from frustumlab.common.errors import InputError, Progress
 from frustumlab.editing.passes import with_pass_shown
@@ -15,26 +15,24 @@ from frustumlab.formats.assets import asset_files
 from frustumlab.formats.programs import ProgramOptions, is_program
 from frustumlab.formats.scene_file import read_scene, write_scene
 from frustumlab.formats.sources import (
-    CALIBRATION_SUFFIXES,
-    MODEL_SUFFIXES,
-    PROGRAM_SUFFIXES,
     Opened,
     open_lesson,
     open_source,
 )
 from frustumlab.scene.frame import Assets
 from frustumlab.scene.scene import DEFAULT_SIZE, Scene
+from frustumlab_ui.dialogs.open_source import ask_what_to_open
 from frustumlab_ui.document.exchange_step import ExchangeStep
 from frustumlab_ui.document.open_file import OpenFile
 from frustumlab_ui.document.program import Program
 from frustumlab_ui.document.saved_scene import SavedScene, file_digest
 from frustumlab_ui.document.typed_text import TypedText
 from frustumlab_ui.state.context import Context
+from frustumlab_ui.state.recent_files import add_recent_file, recent_files, recent_folder
 from frustumlab_ui.state.worker import Worker
-from frustumlab_ui.widgets.file_dialogs import ask_where_to_save, name_filter
+from frustumlab_ui.widgets.file_dialogs import ask_where_to_save
 from frustumlab_ui.widgets.questions import ask_about_changes_elsewhere, ask_to_save
 
-_MAX_RECENT_FILES = 10
 _Button = QMessageBox.StandardButton
 
 
@@ -95,12 +93,12 @@ class Document(QObject):
 
     @property
     def recent(self) -> list[str]:
-        return self._context.preferences.text("recent").splitlines()[:_MAX_RECENT_FILES]
+        return recent_files(self._context.preferences)
 
     @property
     def folder(self) -> Path:
         """Where file dialogs start: beside the most recent file."""
-        return Path(self.recent[0]).parent if self.recent else Path()
+        return recent_folder(self._context.preferences)
 
     def confirm_discard(self) -> bool:
         """Whether the open scene and its undo history may go. With unsaved work it asks, and saves if told to."""
@@ -129,27 +127,7 @@ class Document(QObject):
 
     def choose_and_open(self, kind: str = "") -> None:
         """Asks for a file. `kind` is the name of the filter to start with, such as "Models"."""
-        scene_suffixes = (".toml", ".png")
-        filters = [
-            name_filter(
-                "Everything that opens", (*scene_suffixes, *MODEL_SUFFIXES, *CALIBRATION_SUFFIXES, *PROGRAM_SUFFIXES)
-            ),
-            name_filter("Scenes", scene_suffixes),
-            name_filter("Programs", PROGRAM_SUFFIXES),
-            name_filter("Models", MODEL_SUFFIXES),
-            name_filter("Calibrations", CALIBRATION_SUFFIXES),
-            "All files (*)",
-        ]
-        chosen = next(each for each in filters if each.startswith(kind))
-        path, _ = QFileDialog.getOpenFileName(
-            self._window,
-            "Open",
-            str(self.folder),
-            ";;".join(filters),
-            chosen,
-            options=QFileDialog.Option.HideNameFilterDetails,
-        )
-        if path:
+        if path := ask_what_to_open(self._window, self.folder, kind):
             self.open(path)
 
     def open(self, source: str) -> None:
@@ -293,8 +271,7 @@ class Document(QObject):
         self._kind = kind
         self._saved.watch(Path(self._source) if is_file and kind == "scene" else None)
         if is_file:
-            others = [path for path in self.recent if path != self._source]
-            self._context.preferences.set("recent", "\n".join([self._source, *others]))
+            add_recent_file(self._context.preferences, self._source)
         self.changed.emit()
 
     def _reload(self, path: Path, digest: bytes | None) -> None:
