@@ -95,13 +95,18 @@ class Gpu:
         return self._batches[render_pass]
 
     def photo_texture(self, pixels: Pixels) -> Texture:
-        """The photo on the GPU, with pixels left out if it is larger than a texture can be."""
+        """The photo on the GPU."""
         if self._photo_pixels is not pixels:
-            step = (max(pixels.shape[:2]) - 1) // self.driver.largest_texture + 1
-            fitted = pixels[step // 2 :: step, step // 2 :: step]
-            self._photo_texture.fill((fitted.shape[1], fitted.shape[0]), fitted)
+            self._upload(self._photo_texture, pixels)
             self._photo_pixels = pixels
         return self._photo_texture
+
+    def _upload(self, texture: Texture, pixels: Pixels) -> None:
+        """Fills the texture, with rows and columns left out if the image is larger than a texture can be."""
+        step = (max(pixels.shape[:2]) - 1) // self.driver.largest_texture + 1
+        first_row, first_column = (min(step, side) // 2 for side in pixels.shape[:2])
+        thinned = pixels[first_row::step, first_column::step]
+        texture.fill((thinned.shape[1], thinned.shape[0]), thinned)
 
     def _program(self, name: str, *defines: str) -> Program:
         key = (name, *defines)
@@ -119,9 +124,7 @@ class Gpu:
     def _texture(self, image: TextureImage) -> Texture:
         if image not in self._textures:
             texture = self._textures[image] = Texture()
-            step = (max(image.pixels.shape[:2]) - 1) // self.driver.largest_texture + 1
-            pixels = image.pixels[::step, ::step]
-            texture.fill((pixels.shape[1], pixels.shape[0]), pixels)
+            self._upload(texture, image.pixels)
             texture.repeat_with_mipmaps()
             weakref.finalize(image, self._to_delete.append, texture)
         return self._textures[image]
