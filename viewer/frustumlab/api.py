@@ -14,7 +14,7 @@ from frustumlab.common.errors import InputError
 from frustumlab.formats.assets import AssetCache, missing_dataset_note
 from frustumlab.formats.dataset_keys import with_key_set
 from frustumlab.geometry.arrays import Pixels
-from frustumlab.geometry.image_size import Size, letterboxed
+from frustumlab.geometry.image_size import Size, checked_image_size, letterboxed
 from frustumlab.geometry.mesh import Mesh
 from frustumlab.scene.scene import DEFAULT_SIZE, fixed_size, image_size
 from frustumlab.scene.scene import Scene as SceneRecord
@@ -77,12 +77,11 @@ def load_mesh(path: str | os.PathLike[str]) -> Mesh:
 def load_cameras(path: str | os.PathLike[str], *, size: Size | None = None) -> "list[ListedCamera]":
     """The cameras of a camera file or a dataset's folder. `size` is that of the images, where the file gives none."""
     from frustumlab.camera.listed_camera import listed_camera
-    from frustumlab.export.request import Request
     from frustumlab.formats.cameras import read_dataset
 
     dataset = read_dataset(_as_path("path", path))
     if size is not None:
-        dataset = dataset.with_size_where_open(Request(size=size).output_size(SceneRecord()))
+        dataset = dataset.with_size_where_open(checked_image_size(size))
     return [listed_camera(dataset, index) for index in range(len(dataset.cameras))]
 
 
@@ -192,15 +191,15 @@ def _frame_of(scene: SceneRecord | Source, request: "Request", *, keeps_own_time
     from frustumlab.scene.frame import Frame
 
     time = request.time
-    is_of_camera = request.size is not None and request.view in ("camera", "depth")
-    photo_size = request.output_size(SceneRecord()) if is_of_camera else None
+    is_of_camera = request.view in ("camera", "depth")
+    photo_size = checked_image_size(request.size) if is_of_camera and request.size is not None else None
     if isinstance(scene, str | os.PathLike):
         opened = _open(scene, DEFAULT_SIZE if request.size is None else request.size, seconds=time)
         opened = with_given_values(opened, {}, photo_size)
         if opened.assumption:
             warnings.warn(opened.assumption, stacklevel=3)
         scene = opened.scene
-        if opened.program and request.view in ("camera", "depth"):
+        if opened.program and is_of_camera:
             request = replace(request, size=None)
         if keeps_own_time:
             time = opened.time

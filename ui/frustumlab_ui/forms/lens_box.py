@@ -9,7 +9,7 @@ from frustumlab.camera.pinhole import intrinsics_of
 from frustumlab.camera.projections import Intrinsics
 from frustumlab.common.errors import InputError
 from frustumlab.common.numbers import number_text, significant
-from frustumlab.geometry.image_size import check_size
+from frustumlab.geometry.image_size import checked_image_size
 from frustumlab_ui.state.context import Context
 from frustumlab_ui.widgets.layout import column, row
 from frustumlab_ui.widgets.text import code_font, text_label, tooltip
@@ -75,7 +75,7 @@ class LensBox(QWidget):
         else:
             width = old.width
             height = round(side)
-        check_size((width, height))
+        checked_image_size((width, height))
         changes = {"projection": old.resized(width, height), "image.width": None, "image.height": None}
         self._store.edit(changes, "rescale K")
 

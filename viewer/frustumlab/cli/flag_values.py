@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from frustumlab.common.errors import InputError
-from frustumlab.geometry.image_size import Size, check_size
+from frustumlab.geometry.image_size import Size, checked_image_size
 
 Number = TypeVar("Number", int, float)
 
@@ -30,7 +30,7 @@ def parse_seconds(text: str) -> float:
 def parse_size(text: str) -> Size:
     width, height = parse_numbers(text, "WxH", int, "[xX×]")
     try:
-        check_size((width, height))
+        checked_image_size((width, height))
     except InputError as error:
         raise ArgumentTypeError(str(error).removeprefix("size: ")) from None
     return width, height

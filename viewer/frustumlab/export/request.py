@@ -1,13 +1,13 @@
 """The settings of an exported picture: which view, its size, time, antialiasing and theme."""
 
-from collections.abc import Collection, Sized
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from numbers import Real
 
 from frustumlab.common.errors import InputError, suggestion
 from frustumlab.figures.palette import THEMES
 from frustumlab.figures.side_view.settings import SideViewSettings
-from frustumlab.geometry.image_size import LARGEST_SIDE, Size, check_size
+from frustumlab.geometry.image_size import LARGEST_SIDE, Size, checked_image_size
 from frustumlab.scene.diagram import DIAGRAMS
 from frustumlab.scene.scene import DEFAULT_SIZE, Scene, fixed_size
 
@@ -42,9 +42,7 @@ class Request:
         _check_choice("theme", self.theme, THEMES)
         _check_choice("plane", self.plane, PLANES)
         if self.size is not None:
-            if not isinstance(self.size, Sized) or isinstance(self.size, str):
-                raise InputError(f"size: expected (width, height), found {self.size!r}.")
-            check_size(self.size)
+            checked_image_size(self.size)
         if not (_is_number(self.samples) and 1 <= self.samples <= 16):
             raise InputError(f"samples: expected 1 to 16, found {self.samples!r}.")
         if not (_is_number(self.time) and abs(self.time) < 1e12):

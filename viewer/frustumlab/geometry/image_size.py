@@ -1,6 +1,7 @@
 """Sizes of images, and boxes within them, in pixels."""
 
 import math
+from collections.abc import Sized
 from numbers import Integral
 
 from frustumlab.common.errors import InputError
@@ -36,7 +37,10 @@ def letterboxed(picture: Size, room: Size) -> Box:
     return (room[0] - width) // 2, (room[1] - height) // 2, width, height
 
 
-def check_size(size: Size) -> None:
-    """Raises InputError unless an image can have this size."""
+def checked_image_size(size: Size) -> Size:
+    """The size as two ints. Raises InputError unless an image can have it."""
+    if not isinstance(size, Sized) or isinstance(size, str):
+        raise InputError(f"size: expected (width, height), found {size!r}.")
     if len(size) != 2 or not all(isinstance(side, Integral) and 1 <= side <= LARGEST_SIDE for side in size):
         raise InputError(f"size: each side is a whole number from 1 to {LARGEST_SIDE}, not {'x'.join(map(str, size))}.")
+    return int(size[0]), int(size[1])
