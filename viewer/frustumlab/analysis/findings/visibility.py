@@ -18,6 +18,7 @@ from frustumlab.common.errors import Progress
 from frustumlab.geometry import linalg
 from frustumlab.geometry.arrays import Floats, Indices, Mask
 from frustumlab.geometry.colors import rgb_bytes
+from frustumlab.geometry.shading import brightness
 from frustumlab.scene.draw_group import DrawGroup
 from frustumlab.scene.draw_order import reached_passes
 from frustumlab.scene.frame import Frame
@@ -26,8 +27,6 @@ FEWEST_PIXELS = 3  # a GPU's snapping of vertices can take away one or two
 _PLENTY_OF_SAMPLES = 30
 _COARSE_SAMPLES, _FINE_SAMPLES = 20_000, 2_100_000
 _LEAST_CONTRAST = 3  # of 255
-# The light and the shading in Marks.has_contrast repeat shaded() in shaders/mesh.frag. Change both together.
-_LIGHT_EYE = np.array([-0.18, 0.3, 0.937])
 _FLOAT_ROUNDING = 2.0**-24
 _SAFE_RANGE = (1e-18, 1e18)  # a GPU multiplies clip coordinates in pairs as it clips
 
@@ -71,7 +70,7 @@ class Marks:
                 is_cleared = self.grid.is_in(render_pass.clear.box(frame.size))[fragments.sample[fragment_indices]]
                 background[is_cleared] = rgb_bytes(render_pass.clear.background or frame.background)
         is_lit = self._by_pass([each.style.lit for each in frame.passes]) & self.is_triangle
-        shade = np.where(is_lit, 0.48 + 0.52 * np.abs(fragments.normal_eye[fragment_indices] @ _LIGHT_EYE), 1)
+        shade = np.where(is_lit, brightness(fragments.normal_eye[fragment_indices]), 1)
         differs = np.abs(fragments.color[fragment_indices] * shade[:, None] - background).max(axis=1) >= _LEAST_CONTRAST
         has_lines = [
             each.style.edges and not each.style.wireframe and each.state.depth_func != "notequal"

@@ -8,10 +8,10 @@ from frustumlab.geometry import linalg
 from frustumlab.geometry.arrays import Floats, Mask, Matrix4, Points3, Segments, Table
 from frustumlab.geometry.clipping import winding_form
 from frustumlab.geometry.colors import DEFAULT_MESH_COLOR, rgb
+from frustumlab.geometry.shading import brightness
 from frustumlab.scene.draw import Draw
 
 _MOST_PRIMITIVES = 10_000  # beyond this in all, larger objects are drawn as their convex outlines
-_LIGHT = np.array([-0.18, 0.3, 0.937])  # as in shaders/mesh.frag
 
 
 def drawn_as_outlines(draws: Sequence[Draw]) -> set[Draw]:
@@ -33,7 +33,7 @@ def colors_of(draw: Draw) -> Table:
 def shades_of(draw: Draw, to_viewer: Matrix4) -> Floats:
     """How bright each triangle is under the viewer's lamp, from 0 to 1."""
     normals = _normals(linalg.project(to_viewer, draw.mesh.triangles))
-    return np.asarray(0.48 + 0.52 * np.nan_to_num(np.abs(normals @ _LIGHT) / np.linalg.norm(normals, axis=1)))
+    return brightness(np.nan_to_num(normals / np.linalg.norm(normals, axis=1, keepdims=True)))
 
 
 def color_name(color: Floats) -> str:
