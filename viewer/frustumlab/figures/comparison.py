@@ -7,14 +7,13 @@ import numpy as np
 from frustumlab.camera.draw_camera import DrawCamera
 from frustumlab.editing.passes import with_pass_shown
 from frustumlab.figures.palette import Palette
-from frustumlab.figures.shapes import Drawing, Label, Lines, Polygon, Shape, rectangle
+from frustumlab.figures.shapes import LETTER_PIXELS, Drawing, Label, Lines, Polygon, Shape, rectangle
 from frustumlab.geometry.image_size import Box, Size, letterboxed, overlap
 from frustumlab.scene.frame import Assets, Frame
 from frustumlab.scene.pass_tables import pass_camera
 from frustumlab.scene.scene import Scene, fixed_size
 
 _TAG_HEIGHT, _TAG_MARGIN = 20, 6
-_LETTER_PIXELS = 7.2  # a generous average: text is only measured when it is painted
 
 
 @dataclass(frozen=True)
@@ -105,7 +104,7 @@ def comparison_marks(comparison: Comparison, frame: Frame, room: Size, scale: fl
         if part.shown is not None:
             left, top, shown_width, shown_height = np.divide(part.shown, scale).tolist()
             text = comparison.title(part.name)
-            tag_width = _LETTER_PIXELS * len(text) + 10
+            tag_width = LETTER_PIXELS * len(text) + 10
             if shown_width > tag_width + 2 * _TAG_MARGIN:
                 is_right_of_wipe = comparison.wipe is not None and part.name == "B"
                 x = left + (_TAG_MARGIN if is_right_of_wipe else shown_width - _TAG_MARGIN - tag_width)

@@ -8,6 +8,8 @@ import numpy as np
 
 from frustumlab.geometry.arrays import Points, Points2, Segments
 
+LETTER_PIXELS = 7.2  # a generous average width: text is only measured when it is painted
+
 
 @dataclass(frozen=True, eq=False)
 class Lines:
