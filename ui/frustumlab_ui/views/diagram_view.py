@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QHideEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from frustumlab.common.errors import InputError
-from frustumlab.figures.diagrams.page import DrawnDiagram, Handle
+from frustumlab.figures.diagrams.page import DrawnDiagram, PageHandle
 from frustumlab.figures.diagrams.registry import draw_diagram
 from frustumlab.geometry.arrays import Point2
 from frustumlab.qt.paint import paint
@@ -36,7 +36,7 @@ class DiagramView(QWidget):
         self._drawn: DrawnDiagram | None = None
         self._pressed_frame: Frame | None = None  # during a drag, the axes go on fitting this one
         self._pressed_at = QPointF()
-        self._handle: Handle | None = None
+        self._handle: PageHandle | None = None
         self._stage = self._store.frame.diagram.stage
         self._glide = QVariantAnimation(self)
         self._glide.setEasingCurve(QEasingCurve.Type.InOutSine)
@@ -93,7 +93,7 @@ class DiagramView(QWidget):
         at = next(handle.at for handle in self.drawn.handles if handle.name == name)
         return QPointF(*(at * self._scale)).toPoint()
 
-    def _handle_at(self, position: QPointF) -> Handle | None:
+    def _handle_at(self, position: QPointF) -> PageHandle | None:
         pixel, handles = self._on_page(position), self.drawn.handles
         nearest = min(handles, key=lambda handle: np.hypot(*(handle.at - pixel)), default=None)
         if nearest is not None and np.hypot(*(nearest.at - pixel)) <= _GRAB_DISTANCE:

@@ -32,7 +32,7 @@ _SAFE_RANGE = (1e-18, 1e18)  # a GPU multiplies clip coordinates in pairs as it 
 
 
 @dataclass(frozen=True, eq=False)
-class Marks:
+class WinningFragments:
     """The fragments that win their samples, and whether each leaves a mark. A mask has an entry for each of them."""
 
     frame: Frame
@@ -155,35 +155,35 @@ def _keeps_its_depth(group: DrawGroup, fragments: Fragments, draws: Indices, err
 def shows_plenty(sample: RasterSample) -> bool:
     """Whether the sample's group covers so many pixels that their exact places do not matter."""
     fragment_indices = sample.winner[sample.is_kept]
-    marks = Marks(sample.frame, [sample.group], sample.grid, sample.fragments, fragment_indices)
-    covers_pixel = sample.is_in_patch(fragment_indices) | ~marks.is_triangle
-    return sample.grid.step >= 1 and int((marks.is_sure & covers_pixel).sum()) >= _PLENTY_OF_SAMPLES
+    winners = WinningFragments(sample.frame, [sample.group], sample.grid, sample.fragments, fragment_indices)
+    covers_pixel = sample.is_in_patch(fragment_indices) | ~winners.is_triangle
+    return sample.grid.step >= 1 and int((winners.is_sure & covers_pixel).sum()) >= _PLENTY_OF_SAMPLES
 
 
 @dataclass(frozen=True, eq=False)
-class Picture:
+class RasterisedFrame:
     """All of a frame's passes, rasterised at pixel centres."""
 
     fragments: Fragments
     outcome: Outcome
-    marks: Marks
+    winners: WinningFragments
 
     @property
     def is_blank(self) -> bool:
-        return int(self.marks.is_sure.sum()) < min(FEWEST_PIXELS, math.prod(self.marks.frame.size))
+        return int(self.winners.is_sure.sum()) < min(FEWEST_PIXELS, math.prod(self.winners.frame.size))
 
 
 @linalg.allow_nan
-def picture_of(frame: Frame, progress: Progress) -> Picture:
+def picture_of(frame: Frame, progress: Progress) -> RasterisedFrame:
     """The frame rasterised on a coarse grid; or on a fine one, if the objects may have slipped through that."""
     picture = _picture_with(frame, _COARSE_SAMPLES, progress)
-    is_sparse = len(picture.fragments) < 0.05 * picture.marks.grid.count or picture.marks.is_sure.any()
-    if picture.is_blank and picture.marks.grid.step > 1 and is_sparse:
+    is_sparse = len(picture.fragments) < 0.05 * picture.winners.grid.count or picture.winners.is_sure.any()
+    if picture.is_blank and picture.winners.grid.step > 1 and is_sparse:
         return _picture_with(frame, _FINE_SAMPLES, progress)
     return picture
 
 
-def _picture_with(frame: Frame, most_samples: int, progress: Progress) -> Picture:
+def _picture_with(frame: Frame, most_samples: int, progress: Progress) -> RasterisedFrame:
     boxes = np.concatenate([group.window_bounds for group in frame.groups]) + np.array([[-2], [2]])
     boxes = boxes.clip(0, frame.size)
     boxes = boxes[(boxes[:, 1] > boxes[:, 0]).all(axis=1)]
@@ -195,4 +195,6 @@ def _picture_with(frame: Frame, most_samples: int, progress: Progress) -> Pictur
     passes = reached_passes(frame)
     grid, fragments = rasterise_within_limit(frame, passes, Grid(tuple(low + 0.5), step, columns, rows), progress)
     outcome = run_depth_test(frame, passes, grid, fragments)
-    return Picture(fragments, outcome, Marks(frame, frame.groups, grid, fragments, outcome.winner[outcome.winner >= 0]))
+    return RasterisedFrame(
+        fragments, outcome, WinningFragments(frame, frame.groups, grid, fragments, outcome.winner[outcome.winner >= 0])
+    )

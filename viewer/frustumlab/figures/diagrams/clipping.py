@@ -13,7 +13,7 @@ from frustumlab.camera.lens import Lens
 from frustumlab.common.numbers import counted
 from frustumlab.figures.diagrams.clipping_cards import cut_card, divide_first_card, vertex_card
 from frustumlab.figures.diagrams.followed import NO_OBJECT, followed_draw
-from frustumlab.figures.diagrams.page import Area, DrawnDiagram, Handle, Page
+from frustumlab.figures.diagrams.page import Area, DrawnDiagram, Page, PageHandle
 from frustumlab.figures.diagrams.profile import Profile
 from frustumlab.figures.diagrams.symbols import line, marker, vertex_name
 from frustumlab.figures.palette import Palette
@@ -93,7 +93,7 @@ def _profile(frame: Frame, lens: Lens, area: Area, fitted: Sequence[Frame]) -> P
     return Profile(area, frame.shown_camera, lens, axis, room.centre - scale * (low + high) / 2, scale)
 
 
-def _corner_handles(profile: Profile, draw: Draw, index: int, triangle: ClippedTriangle) -> list[Handle]:
+def _corner_handles(profile: Profile, draw: Draw, index: int, triangle: ClippedTriangle) -> list[PageHandle]:
     """A handle for each corner, if the scene lists the object's vertices itself."""
     mesh, to_object = draw.object.mesh, linalg.inverse(draw.to_eye)
     if not isinstance(mesh, InlineMesh) or not linalg.is_finite(to_object):
@@ -107,7 +107,7 @@ def _corner_handles(profile: Profile, draw: Draw, index: int, triangle: ClippedT
         return {f"objects.{draw.object_index}.mesh": vertices}
 
     return [
-        Handle(vertex.name, profile.to_pixels(vertex.eye), partial(changes_at, corner))
+        PageHandle(vertex.name, profile.to_pixels(vertex.eye), partial(changes_at, corner))
         for corner, vertex in enumerate(triangle.corners)
     ]
 
@@ -127,7 +127,7 @@ def _kept_shapes(corners: Points2, palette: Palette) -> list[Shape]:
 
 
 def _in_eye_space(
-    profile: Profile, triangle: ClippedTriangle, handles: list[Handle], palette: Palette, *, divides_first: bool
+    profile: Profile, triangle: ClippedTriangle, handles: list[PageHandle], palette: Palette, *, divides_first: bool
 ) -> list[Shape]:
     def pixels(vertices: list[ClipVertex]) -> Points2:
         return profile.to_pixels(np.array([vertex.eye for vertex in vertices]))

@@ -21,7 +21,7 @@ from frustumlab.camera.lens import Lens
 from frustumlab.common.numbers import significant
 from frustumlab.figures.chart import ticks
 from frustumlab.figures.diagrams.card import Card, factor, number
-from frustumlab.figures.diagrams.page import Area, DrawnDiagram, Handle, Page
+from frustumlab.figures.diagrams.page import Area, DrawnDiagram, Page, PageHandle
 from frustumlab.figures.diagrams.symbols import line, marker
 from frustumlab.figures.palette import Palette
 from frustumlab.figures.shapes import Formula, Fraction, Label, Lines, Part, Polygon, Shape, Term, chain
@@ -190,12 +190,12 @@ def _marked_distance(axes: _Axes, lens: Lens, depths: Floats, distance: float, p
     ]
 
 
-def _handle(axes: _Axes, lens: Lens, distance: float) -> Handle:
+def _handle(axes: _Axes, lens: Lens, distance: float) -> PageHandle:
     def changes_at(pixel: Point2) -> dict[str, Any]:
         return {"diagram.distance": min(max(significant(axes.distance_at(pixel[0]), 3), lens.near), lens.far)}
 
     name = "reversed distance" if lens.reversed_z else "distance"
-    return Handle(name, axes.to_pixels(distance, window_depth(lens, distance)), changes_at, axes.area)
+    return PageHandle(name, axes.to_pixels(distance, window_depth(lens, distance)), changes_at, axes.area)
 
 
 def _formula_card(page: Page, lens: Lens, distance: float) -> list[Shape]:

@@ -63,7 +63,7 @@ class Area:
 
 
 @dataclass(frozen=True, eq=False)
-class Handle:
+class PageHandle:
     """A place on the page that can be dragged."""
 
     name: str
@@ -75,7 +75,7 @@ class Handle:
 @dataclass(frozen=True, eq=False)
 class DrawnDiagram:
     drawing: Drawing
-    handles: list[Handle] = field(default_factory=list)
+    handles: list[PageHandle] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -86,7 +86,7 @@ class Page:
     cards: tuple[Area, Area]
 
     def finished(
-        self, title: str, shapes: list[Shape], handles: Sequence[Handle] = (), solids: Sequence[Points2] = ()
+        self, title: str, shapes: list[Shape], handles: Sequence[PageHandle] = (), solids: Sequence[Points2] = ()
     ) -> DrawnDiagram:
         """The diagram with its title. Labels keep off that, the cards, rings and solids, and off lines if they can."""
         width = self.size[0] - 2 * _MARGIN

@@ -9,7 +9,7 @@ import numpy as np
 from frustumlab.analysis.vertex_trace import VertexTrace, trace_vertex
 from frustumlab.figures.diagrams.card import Card, number, numbers, vector
 from frustumlab.figures.diagrams.followed import NO_OBJECT, followed_draw, followed_vertex
-from frustumlab.figures.diagrams.page import Area, DrawnDiagram, Handle, Page
+from frustumlab.figures.diagrams.page import Area, DrawnDiagram, Page, PageHandle
 from frustumlab.figures.diagrams.pipeline_figure import PipelineFigure
 from frustumlab.figures.diagrams.pipeline_motion import CLIP, EYE, NDC, OBJECT, WINDOW, WORLD, viewport_matrix
 from frustumlab.figures.diagrams.symbols import line, marker, rounded_box
@@ -68,7 +68,7 @@ def _acting(stage: float) -> int:
     return math.ceil(stage) - 1
 
 
-def _track(area: Area, stage: float, palette: Palette) -> tuple[list[Shape], Handle]:
+def _track(area: Area, stage: float, palette: Palette) -> tuple[list[Shape], PageHandle]:
     """The spaces along a line, with the operations between them, and a knob at the stage."""
     left, y = area.left + 30, area.top + 33
     spacing = (area.right - 34 - left) / WINDOW
@@ -96,7 +96,7 @@ def _track(area: Area, stage: float, palette: Palette) -> tuple[list[Shape], Han
             Formula(at(index, 22), [name], palette.ink if is_nearest else palette.faint, 14, 0.5, bold=is_nearest)
         )
     shapes += marker(at(stage), palette.selected, palette, can_be_dragged=True)
-    return shapes, Handle("stage", at(stage), changes_at, area)
+    return shapes, PageHandle("stage", at(stage), changes_at, area)
 
 
 def _operation_card(area: Area, draw: Draw, coordinates: list[Floats], stage: float, palette: Palette) -> list[Shape]:

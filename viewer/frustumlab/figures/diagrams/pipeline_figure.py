@@ -6,7 +6,7 @@ import numpy as np
 
 from frustumlab.analysis.frustum import shown_distance, visible_volume
 from frustumlab.figures.diagrams.card import number
-from frustumlab.figures.diagrams.page import Area, Handle
+from frustumlab.figures.diagrams.page import Area, PageHandle
 from frustumlab.figures.diagrams.pipeline_motion import (
     CLIP,
     EYE,
@@ -111,7 +111,7 @@ class PipelineFigure:
         matrix[:3, 3] = np.append(self._area.centre, 0) - matrix[:3, :3] @ viewpoint.centre
         return matrix
 
-    def vertex_handle(self, vertex: Point3) -> Handle:
+    def vertex_handle(self, vertex: Point3) -> PageHandle:
         """Dragged, it goes from vertex to vertex of the mesh."""
 
         def changes_at(pixel: Point2) -> dict[str, Any]:
@@ -119,7 +119,7 @@ class PipelineFigure:
             distances = np.linalg.norm(self._pixels(self._from_object, vertices) - pixel, axis=1)
             return {"diagram.vertex": linalg.as_vector(vertices[np.nan_to_num(distances, nan=np.inf).argmin()])}
 
-        return Handle("vertex", self._pixels(self._from_object, vertex), changes_at)
+        return PageHandle("vertex", self._pixels(self._from_object, vertex), changes_at)
 
     def shapes(self, vertex: Point3, vertex_text: str, *, is_vertex_inside: bool) -> list[Shape]:
         palette, stage = self._palette, self._stage

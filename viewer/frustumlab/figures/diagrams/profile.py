@@ -8,7 +8,7 @@ import numpy as np
 from frustumlab.camera.draw_camera import DrawCamera
 from frustumlab.camera.lens import Lens
 from frustumlab.common.numbers import round_down
-from frustumlab.figures.diagrams.page import Area, Handle
+from frustumlab.figures.diagrams.page import Area, PageHandle
 from frustumlab.figures.diagrams.symbols import arrow, line
 from frustumlab.figures.palette import Palette
 from frustumlab.figures.shapes import Dot, Label, Lines, Polygon, Shape
@@ -85,7 +85,7 @@ class Profile:
             Label(self.eye - (3, 0), "eye", palette.ink, (-1, 0), palette.background),
         ]
 
-    def near_handles(self) -> list[Handle]:
+    def near_handles(self) -> list[PageHandle]:
         """The near plane's handle, if the projection has a key for it."""
         if not hasattr(self.camera.given_projection, "near"):
             return []
@@ -94,4 +94,4 @@ class Profile:
             near = float(self.camera.distance(self.dragged(np.zeros(3), pixel)))
             return {"projection.near": near} if 0 < near < self.lens.far else {}
 
-        return [Handle("near", np.array([self.near_x, self.area.bottom - 10]), changes_at)]
+        return [PageHandle("near", np.array([self.near_x, self.area.bottom - 10]), changes_at)]

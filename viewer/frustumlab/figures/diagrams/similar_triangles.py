@@ -10,7 +10,7 @@ from frustumlab.camera.lens import Lens
 from frustumlab.common.numbers import significant
 from frustumlab.figures.diagrams.card import number
 from frustumlab.figures.diagrams.derivation import ASK_DEPTH, ROW_X, ROW_Y, Derivation, signed
-from frustumlab.figures.diagrams.page import Area, DrawnDiagram, Handle, Page
+from frustumlab.figures.diagrams.page import Area, DrawnDiagram, Page, PageHandle
 from frustumlab.figures.diagrams.profile import Profile, distance_name
 from frustumlab.figures.diagrams.symbols import dimension, line, marker
 from frustumlab.figures.palette import Palette
@@ -55,7 +55,7 @@ def similar_triangles(frame: Frame, page: Page, fitted: Sequence[Frame]) -> Draw
     def changes_at(pixel: Point2) -> dict[str, Any]:
         return {"diagram.point": profile.dragged(point, pixel).tolist()}
 
-    handles = [Handle("point", profile.to_pixels(point), changes_at), *profile.near_handles()]
+    handles = [PageHandle("point", profile.to_pixels(point), changes_at), *profile.near_handles()]
     shapes = profile.backdrop(palette) + _plane_labels(profile, step, palette)
     shapes += page.figure.cut(_triangles(profile, point, palette)) + profile.eye_shapes(palette)
     for handle in handles[1:]:

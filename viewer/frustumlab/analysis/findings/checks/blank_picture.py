@@ -18,7 +18,7 @@ from frustumlab.analysis.findings.fixes import (
     state_fix,
 )
 from frustumlab.analysis.findings.sample import RasterSample
-from frustumlab.analysis.findings.visibility import Picture, picture_of, shows_plenty
+from frustumlab.analysis.findings.visibility import RasterisedFrame, picture_of, shows_plenty
 from frustumlab.common.errors import Progress
 from frustumlab.common.numbers import counted, number_text
 from frustumlab.editing.navigation import orbit
@@ -116,12 +116,12 @@ def _no_draws(evidence: RasterEvidence) -> _Stage:
     )
 
 
-def _last_stage(with_draws: list[RasterEvidence], picture: Picture) -> _Stage:
+def _last_stage(with_draws: list[RasterEvidence], picture: RasterisedFrame) -> _Stage:
     frame, fate = with_draws[0].frame, picture.outcome.fate
     if frame.display.draw_limit is not None and not all(evidence.is_blank for evidence in with_draws):
         fix = Fix("Draw everything", scene_with_keys(with_draws[0], {"display.draw_limit": None}), "glDrawArrays(...);")
         text = f"the draw order is stopped after {counted(frame.display.draw_limit, 'primitive')}"
-        if not len(picture.marks.fragment_indices):
+        if not len(picture.winners.fragment_indices):
             return _Stage(text, with_draws[0], [fix])
     if not len(fate):
         return _before_rasterising(with_draws[0])
@@ -164,24 +164,24 @@ def _before_rasterising(evidence: RasterEvidence) -> _Stage:
     return _Stage("what lies in view is too small or too thin to cover the centre of any pixel", evidence)
 
 
-def _after_depth_test(evidence: RasterEvidence, picture: Picture) -> _Stage:
-    marks, frame = picture.marks, evidence.frame
-    if not marks.is_painted.any():
+def _after_depth_test(evidence: RasterEvidence, picture: RasterisedFrame) -> _Stage:
+    winners, frame = picture.winners, evidence.frame
+    if not winners.is_painted.any():
         key = key_in_pass(frame.scene, evidence.group.passes[-1].index, "style.wireframe")
         fix = Fix(
             "Fill the faces", scene_with_keys(evidence, {key: False}), "glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);"
         )
         return _Stage("the style is wireframe, and no outline is in view and passes the depth test", evidence, [fix])
-    if not (marks.is_painted & marks.has_contrast).any():
+    if not (winners.is_painted & winners.has_contrast).any():
         objects = {
             frame.draws[draw_index].object_index
-            for draw_index in np.unique(picture.fragments.draw[marks.fragment_indices])
+            for draw_index in np.unique(picture.fragments.draw[winners.fragment_indices])
         }
         color = "#202020" if sum(rgb(frame.background)) > 1.5 else "#e0e0e0"
         scene = scene_with_objects(evidence, {index: {"color": color} for index in objects})
         line = f"glColor3f({', '.join(number_text(part, 2) for part in rgb(color))});"
         return _Stage("all that shows has the background's colour", evidence, [Fix(f"Draw it in {color}", scene, line)])
-    if not marks.is_sure.any():
+    if not winners.is_sure.any():
         text = "the numbers need more range or digits than 32-bit floats have, so rounding decides what is drawn"
         return _Stage(text, evidence, is_certain=False)
-    return _Stage(f"the objects cover only {counted(int(marks.is_sure.sum()), 'pixel')}", evidence, is_certain=False)
+    return _Stage(f"the objects cover only {counted(int(winners.is_sure.sum()), 'pixel')}", evidence, is_certain=False)
