@@ -38,7 +38,7 @@ class _Version:
 
 
 class Program(QObject):
-    """Its edits are steps in the same undo history as the scene's."""
+    """The open program. Its edits are steps in the same undo history as the scene's."""
 
     changed = Signal()  # the text, the lets, the frame, the reading, or what is unsaved
     line_requested = Signal(object)  # a Where, for the Source panel to show
@@ -80,7 +80,7 @@ class Program(QObject):
 
     @property
     def frame_count(self) -> int | None:
-        """None if it is not known."""
+        """How many frames the program or trace has; None if that is not known."""
         if self.reading is None or self.reading.request.trace:
             return self._trace_frame_count
         return self.reading.frame_count

@@ -41,7 +41,7 @@ class UnsavedSource(msgspec.Struct, frozen=True):
 
 
 def unsaved_source_of(program: Program) -> UnsavedSource | None:
-    """None if no file has unsaved edits."""
+    """The program's edited source; None if no file has unsaved edits."""
     if program.reading is None or not program.unsaved_files:
         return None
     files, options = program.reading.request.files, program.reading.request.options

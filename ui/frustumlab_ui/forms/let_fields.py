@@ -15,7 +15,7 @@ _WIDTH_IN_CHARACTERS = 22
 
 
 class LetFields(QScrollArea):
-    """Hidden while there are no names."""
+    """The boxes for a program's unknown names. It is hidden while there are no names."""
 
     def __init__(self, accept: Callable[[str, float | None], object]) -> None:
         super().__init__(widgetResizable=True)

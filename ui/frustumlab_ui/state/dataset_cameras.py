@@ -18,7 +18,7 @@ def look_through(context: Context, index: int) -> None:
 
 
 def step_camera(context: Context, step: int) -> None:
-    """After the last comes the first."""
+    """Moves this many cameras on. After the last comes the first."""
     if count := camera_count(context):
         look_through(context, (context.store.frame.dataset_camera + step) % count)
 

@@ -20,7 +20,7 @@ _NOTHING_DIFFERS = "Nothing differs yet. Change the scene, or open another."
 
 
 class CompareBar(QWidget):
-    """Its height is fixed, so that the views do not change size in the middle of a drag."""
+    """The comparison's controls. Its height is fixed, so that the views keep their size during a drag."""
 
     def __init__(self, context: Context, view: QWidget) -> None:
         super().__init__()

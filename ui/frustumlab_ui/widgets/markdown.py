@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QLabel
 
 
 def markdown_label(markdown: str) -> QLabel:
-    """Its formulas keep the colours of the present theme, so it must be made anew for another."""
+    """A label that shows the Markdown. Its formulas keep the present theme's colours, so remake it for another."""
     from frustumlab.formats.markdown import markdown_html
 
     label = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True)

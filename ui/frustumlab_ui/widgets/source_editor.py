@@ -67,7 +67,7 @@ class SourceEditor(QPlainTextEdit):
 
     @property
     def line(self) -> int:
-        """The cursor's, from 1."""
+        """The number of the cursor's line, from 1."""
         return self.textCursor().blockNumber() + 1
 
     def show_file(self, text: str, *, is_python: bool) -> None:
@@ -97,7 +97,7 @@ class SourceEditor(QPlainTextEdit):
         self.centerCursor()
 
     def set_marks(self, marks: Sequence[LineMark]) -> None:
-        """Of several on one line, the first gives the colour."""
+        """Marks these lines. Of several marks on one line, the first gives the colour."""
         self._marks = [(self._cursor_at(mark.line), mark) for mark in marks]
         self._tint_lines()
         self.gutter.update()
@@ -201,7 +201,7 @@ class SourceEditor(QPlainTextEdit):
 
 
 def _common_length(one: str, other: str) -> int:
-    """Of the start that they share."""
+    """The length of the start that they share."""
     shorter = min(len(one), len(other))
     return next((index for index in range(shorter) if one[index] != other[index]), shorter)
 

@@ -16,7 +16,7 @@ _STAND_IN_FOV_X_DEGREES = 60
 
 @dataclass(frozen=True)
 class Calibration:
-    """In pixels, with whole numbers at pixel centres, as in OpenCV."""
+    """A camera's intrinsics in pixels, with whole numbers at pixel centres, as in OpenCV."""
 
     fx: float | None = None
     fy: float | None = None

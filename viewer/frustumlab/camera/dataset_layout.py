@@ -25,7 +25,7 @@ def evenly(rows: Table, most: int) -> Table:
 
 
 class DatasetLayout:
-    """Its arrays have a row for each camera that has a pose. `posed` tells which those are."""
+    """A dataset in its world. The arrays have a row for each camera that has a pose; `posed` lists those."""
 
     def __init__(self, dataset: Dataset) -> None:
         self.dataset = dataset
@@ -62,7 +62,7 @@ class DatasetLayout:
 
     @allow_nan
     def distances_to(self, points: Points3) -> Floats:
-        """From some of the cameras to each of the points."""
+        """The distances from some of the cameras to each of the points."""
         return np.asarray(np.linalg.norm(evenly(self.centres, _MOST_SAMPLED_CAMERAS)[:, None] - points, axis=2))
 
     @cached_property
@@ -82,7 +82,7 @@ class DatasetLayout:
 
     @cached_property
     def frustum_length(self) -> float:
-        """For the small frusta: so that neighbours seldom overlap, and yet all can be seen when the whole is."""
+        """The small frusta's length: short enough that neighbours seldom overlap, and long enough to be seen."""
         whole = max(_diagonal(np.vstack([self.centres, self.core_points])), self.subject_distance)
         least_share = 0.012 if len(self.posed) <= _MANY_CAMERAS else 0.004  # or they would wall the points in
         return float(np.clip(0.7 * self._spacing, least_share * whole, 0.06 * whole))

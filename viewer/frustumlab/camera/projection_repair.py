@@ -58,7 +58,7 @@ class Purpose:
 
 @linalg.allow_nan
 def repair_projection(matrix: Matrix4, purpose: Purpose) -> Repair | None:
-    """None if it is valid, if its near plane is plainly not positive, or if no small change helps."""
+    """The likeliest repair; None if the matrix is valid, its near is plainly not positive, or no small change helps."""
     if _has_near_not_positive(matrix, purpose.rules):
         return None
     if _is_valid(matrix, purpose.rules) and not _looks_transposed(matrix, purpose.rules):

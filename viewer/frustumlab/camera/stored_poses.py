@@ -43,7 +43,7 @@ class StoredPoses:
 
     @cached_property
     def world_to_camera(self) -> Matrices4:
-        """With OpenCV's camera axes. NaN where there is no pose."""
+        """Each camera's view matrix, with OpenCV's camera axes. NaN where there is no pose."""
         if self.convention.camera_to_world:
             return _affine_inverses(self.camera_to_world)
         matrices = self._matrices()
@@ -51,7 +51,7 @@ class StoredPoses:
 
     @cached_property
     def camera_to_world(self) -> Matrices4:
-        """With OpenCV's camera axes: the columns are right, down, forward and the centre."""
+        """Each camera's pose, with OpenCV's camera axes: the columns are right, down, forward and the centre."""
         if not self.convention.camera_to_world:
             return _affine_inverses(self.world_to_camera)
         matrices = self._matrices()

@@ -51,7 +51,7 @@ def could_be_model_view(view: Matrix4) -> bool:
 
 @linalg.allow_nan
 def repair_view(view: Matrix4) -> Repair | None:
-    """None if it is valid, if it is merely transposed, or if too little of it is left."""
+    """The likeliest repair; None if the matrix is valid, if it is merely transposed, or if too little of it is left."""
     is_transposed = bool(has_translation_in_last_row(view))
     before = view.T if is_transposed else view
     after = before.copy()

@@ -28,7 +28,7 @@ class Difference:
 
 
 def differing_keys(a: Scene, b: Scene) -> Iterator[Difference]:
-    """In the order of a scene file. Which pass is shown is no difference."""
+    """The keys whose values differ, in the order of a scene file. Which pass is shown is no difference."""
     return _in_records(with_pass_shown(a, 0), with_pass_shown(b, 0), "", "")
 
 

@@ -45,7 +45,7 @@ _CAPTIONS = {
 
 
 def step_figures(lesson: Opened, assets: Assets, remarks: list[str]) -> list[Figure]:
-    """For the step that the lesson is at. What the driver could not draw is added to `remarks`."""
+    """The figures of the step that the lesson is at. What the driver could not draw is added to `remarks`."""
     scene = lesson.scene
     step = scene.steps[lesson.step - 1] if lesson.step else Step()
     frame = Frame(scene, image_size(scene), lesson.time, assets)

@@ -31,7 +31,7 @@ def sampled_layout(dataset: Dataset, convention: PoseConvention, model_points: P
 
 @allow_nan
 def reading_picture(layout: DatasetLayout, up: Vector3, size: ViewSize, palette: Palette) -> Drawing:
-    """From one direction whatever the reading, so that pictures can be compared. Each has its own scale."""
+    """The world at its own scale, and from one direction whatever the reading, so that pictures can be compared."""
     if not len(layout.posed):
         return Drawing(size, [Label(np.divide(size, 2), "No poses", palette.faint, (0, 0))])
     points = layout.core_points

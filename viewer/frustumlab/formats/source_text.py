@@ -10,7 +10,7 @@ _NOT_SHOWN = re.compile("[\udc80-\udcff\u2028\u2029\ufdd0\ufdd1\ufffd]")
 
 
 def shown_text(data: bytes) -> str:
-    """With no byte-order mark, and a newline at each line's end."""
+    """The text for an editor: with no byte-order mark, and a newline at each line's end."""
     text = data.decode("utf-8-sig", "surrogateescape")
     return _NOT_SHOWN.sub(_REPLACEMENT, _LINE_END.sub("\n", text))
 

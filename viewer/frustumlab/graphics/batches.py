@@ -79,7 +79,7 @@ def batches_of(frame: Frame, render_pass: RenderPass) -> list[Batch]:
 
 
 def plain_batch(placed: PlacedMesh, color: str | None, count: int) -> Batch:
-    """For a mesh that is no object, such as a dataset's points."""
+    """The batch for a mesh that is no object, such as a dataset's points."""
     mesh = placed.mesh
     image = mesh.texturing.images[0] if mesh.texturing else None
     size = POINT_SIZE + 1 if mesh.primitive_count <= _MOST_LARGE_POINTS else POINT_SIZE

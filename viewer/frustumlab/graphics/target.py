@@ -31,7 +31,7 @@ class Texture:
         gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, gl.GL_RGBA, *size, 0, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, gl.address(data))
 
     def repeat_with_mipmaps(self) -> None:
-        """For a surface's image. Its sides must be powers of two."""
+        """Makes it repeat and gives it mipmaps, as a surface's image needs. Its sides must be powers of two."""
         gl.glBindTexture(gl.GL_TEXTURE_2D, self.id)
         gl.glGenerateMipmap(gl.GL_TEXTURE_2D)
         gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MIN_FILTER, gl.GL_LINEAR_MIPMAP_LINEAR)

@@ -53,7 +53,7 @@ class CameraMeshes:
 
     @cached_property
     def frusta(self) -> PlacedMesh:
-        """In a shuffled order, so that the first of them stand for all."""
+        """The cameras' frusta as one mesh, in a shuffled order, so that the first of them stand for all."""
         lines = np.random.default_rng(0).permutation(self.layout.frustum_lines(self.length))
         return PlacedMesh.of(lines.reshape(-1, 3), "lines")
 
@@ -94,7 +94,7 @@ class LoadedDataset:
         self._camera_meshes: CameraMeshes | None = None
 
     def layout(self, pose_words: str) -> DatasetLayout:
-        """With the poses read as these words say."""
+        """The dataset's layout, with the poses read as these words say."""
         if pose_words not in self._layouts:
             dataset = self._dataset
             if dataset.poses:

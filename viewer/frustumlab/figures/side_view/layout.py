@@ -26,7 +26,7 @@ class NearPicture:
 
 @dataclass(frozen=True, eq=False)
 class SideViewLayout:
-    """Its space is the world, eye space, or some way from eye space to NDC."""
+    """One frame's side view. Its space is the world, eye space, or some way from eye space to NDC."""
 
     settings: SideViewSettings
     size: ViewSize

@@ -15,7 +15,7 @@ def seen_through(group: DrawGroup, camera: DrawCamera) -> DrawGroup:
 
 
 def frustum_outline(camera: DrawCamera, volume: Volume, palette: Palette) -> list[Shape]:
-    """In that camera's own eye space."""
+    """The frustum's outline, in that camera's own eye space."""
     color = palette.other_camera
     shapes: list[Shape] = [Dot(np.zeros(3), color, 4)]
     if volume.faces:

@@ -73,7 +73,7 @@ class Viewpoint:
 
     @allow_nan
     def fitted(self, points: Points3, size: ViewSize) -> "Viewpoint":
-        """From the same direction, with the points filling a view of this size."""
+        """The viewpoint from the same direction, with the points filling a view of this size."""
         seen = points @ self.axes.T
         centre, extent = (seen.max(axis=0) + seen.min(axis=0)) / 2 @ self.axes, np.ptp(seen, axis=0)
         span = linalg.length(extent) or 1.0
@@ -84,7 +84,7 @@ class Viewpoint:
         return replace(self, yaw=self.yaw - right_degrees, pitch=min(max(self.pitch + down_degrees, -90), 90))
 
     def panned(self, pixels: Point2, size: ViewSize) -> "Viewpoint":
-        """With everything moved this many pixels to the right and down."""
+        """The viewpoint with everything moved this many pixels to the right and down."""
         return self._showing(self.centre - self.offset_of(pixels, size), self.pixels_per_unit(size), size)
 
     def zoomed(self, factor: float, pixel: Point2, size: ViewSize) -> "Viewpoint":

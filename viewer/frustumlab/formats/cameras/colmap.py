@@ -16,7 +16,7 @@ from frustumlab.geometry.arrays import Indices, Points2
 
 @dataclass(frozen=True)
 class CameraModel:
-    """Its parameters are the focal lengths, then cx and cy, and then coefficients."""
+    """One of COLMAP's camera models. Its parameters are the focal lengths, then cx and cy, and then coefficients."""
 
     name: str
     focal_count: int

@@ -18,7 +18,7 @@ _MOST_COUNTED = 100
 
 @lru_cache(1024)
 def plain_key(key: str) -> str:
-    """In lower case and without punctuation, so that Camera_Matrix and cameraMatrix are one."""
+    """The key in lower case and without punctuation, so that Camera_Matrix and cameraMatrix are one."""
     return re.sub(r"[\W_]", "", key.lower())
 
 
@@ -55,7 +55,7 @@ class Keys:
         return None if key is None else self.values[key]
 
     def text(self, *keys: str) -> str:
-        """Empty if there is no such key."""
+        """The key's value as text; empty if there is no such key."""
         value = self.get(*keys)
         if isinstance(value, list | dict):
             raise InputError(f"{self.spelling(*keys)}: expected one word or number.")

@@ -25,7 +25,7 @@ def read_tum(file: CameraFile) -> Dataset | None:
 
 @allow_nan
 def quaternion_trajectory(format_name: str, file: CameraFile, order: Literal["wxyz", "xyzw"], remark: str) -> Dataset:
-    """From lines that begin with a time, a position and a quaternion."""
+    """A trajectory read from lines that begin with a time, a position and a quaternion."""
     meaning = "timestamp tx ty tz " + " ".join(f"q{part}" for part in order)
     times, rows = file.rows(meaning)
     if not (np.abs(np.linalg.norm(rows[:, 4:8], axis=1) - 1) < 0.05).any():

@@ -46,7 +46,7 @@ class TraceCall:
 
 
 def read_calls(path: Path) -> Iterator[TraceCall]:
-    """In the order in which they returned, up to where the file ends or is cut short."""
+    """The trace's calls in the order in which they returned, up to where the file ends or is cut short."""
     with path.open("rb") as file:
         try:
             yield from _Reader(uncompressed(file)).calls()

@@ -50,7 +50,7 @@ def uniform_use(name: str, upload: Upload, where: Where = NOWHERE) -> MatrixUse:
 
 
 class ShaderInputs:
-    """It also notes what was read."""
+    """The values of a shader's inputs in one draw, and a record of which were read."""
 
     def __init__(self, context: Context, program: Program, shader: ParsedShader, batch: Batch, instance: int) -> None:
         self._context = context

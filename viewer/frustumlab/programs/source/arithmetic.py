@@ -30,7 +30,7 @@ def divide(left: Any, right: Any) -> Any:
 
 
 def remainder(left: Any, right: Any) -> Any:
-    """With the sign of the left operand."""
+    """The remainder, with the sign of the left operand."""
     if isinstance(left, float) or isinstance(right, float):
         return math.fmod(left, right) if right and math.isfinite(left) else math.nan
     return left - divide(left, right) * right

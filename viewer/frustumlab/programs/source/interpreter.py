@@ -91,7 +91,7 @@ class Interpreter:
 
     @property
     def undeclared_names(self) -> tuple[str, ...]:
-        """But for those that were used as types."""
+        """The names that the program uses and does not define, but for those that were used as types."""
         return tuple(name for name in self._undeclared if name not in self._unknown_types)
 
     def note_type(self, value: Any) -> None:

@@ -26,6 +26,6 @@ class Scope:
         return None
 
     def value(self, name: str, run: "Interpreter") -> Any:
-        """None if there is no such name."""
+        """The value of a name; None if there is no such name."""
         location = self.find(name, run)
         return location.load() if location else None

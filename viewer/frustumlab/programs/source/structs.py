@@ -26,7 +26,7 @@ class Field:
 
 
 class StructType(Aggregate):
-    """Its fields are added one by one. A base class's come first."""
+    """A struct or a C++ class. Its fields are added one by one. A base class's come first."""
 
     def __init__(self, name: str, scope: Scope | None = None, *, is_union: bool = False) -> None:
         super().__init__(name)

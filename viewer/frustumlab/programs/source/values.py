@@ -97,7 +97,7 @@ class Value:
     __slots__ = ()
 
     def member(self, name: str, run: "Interpreter") -> Location | None:
-        """None if it has no such member."""
+        """The member of this name; None if it has none."""
         return None
 
     def element(self, index: Any, run: "Interpreter") -> Location:

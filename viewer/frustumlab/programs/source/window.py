@@ -36,7 +36,7 @@ class Window:
         return self._machine.window_size
 
     def read_clock(self) -> float:
-        """In seconds. It stands still, unless a program waits for it, as a loop with a fixed time step does."""
+        """The time in seconds. It stands still unless a program waits for it, as a loop with a fixed step does."""
         self._clock_readings += 1
         if self._clock_readings % _READINGS_PER_TICK == 0:
             self._ticks += 1

@@ -12,7 +12,7 @@ GIVE_THE_SIZE = "Give a photo, or set projection.width and projection.height."
 
 
 def complete_intrinsics(calibration: Calibration, format_name: str, most_coefficients: int) -> Intrinsics:
-    """For a format that needs the size and the lens model, and has no skew."""
+    """The intrinsics for a format that needs the size and the lens model, and has no skew."""
     if calibration.size is None:
         raise InputError(f"{format_name} needs the image size, and the cameras have none. {GIVE_THE_SIZE}")
     if calibration.fisheye is None:
@@ -26,7 +26,7 @@ def complete_intrinsics(calibration: Calibration, format_name: str, most_coeffic
 
 
 def rigid_pose(dataset: Dataset, index: int) -> OpenCvPose | None:
-    """None for a camera with no pose."""
+    """The camera's pose as a rotation and a translation; None if it has no pose."""
     pose = dataset.poses.scene_pose(index) if dataset.poses else None
     if pose is None or isinstance(pose, OpenCvPose):
         return pose

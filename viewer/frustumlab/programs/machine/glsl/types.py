@@ -15,7 +15,7 @@ class Shape(NamedTuple):
 
 @cache
 def shape_of(type_name: str) -> Shape | None:
-    """None for any other type: a sampler or a struct."""
+    """The shape of a scalar, vector or matrix type; None for a sampler or a struct."""
     if type_name in ("float", "double", "int", "uint", "bool"):
         return Shape(type_name.replace("double", "float"), 1, 1)
     if vector := re.fullmatch(r"([diub]?)vec([234])", type_name):

@@ -78,7 +78,7 @@ class Vector:
 
 @dataclass(frozen=True, eq=False)
 class Matrix:
-    """The same for all vertices."""
+    """A matrix, which is the same for all vertices."""
 
     numbers: Table  # as on paper
     uses: tuple[MatrixUse, ...] = ()  # the 4x4 matrices that it is the product of, or was cut from

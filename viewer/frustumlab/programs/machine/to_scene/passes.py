@@ -62,7 +62,7 @@ def gather_runs(events: list[Event], window: Size) -> list[Run]:
 
 
 def clear_box(clear: RecordedClear, window: Size) -> Box | None:
-    """None if it clears the whole window."""
+    """The part of the window that is cleared; None if it is the whole window."""
     box: Box | None = clear.settings["scissor_box"].value
     if box is None or not clear.settings["scissor_test"].value or overlap(box, (0, 0, *window)) == (0, 0, *window):
         return None
@@ -75,7 +75,7 @@ def background_of(clears: list[RecordedClear]) -> str | None:
 
 
 def pass_of(run: Run, window: Size, clear_depth: float) -> Pass:
-    """With all its tables. `clear_depth` is what the depth buffer was last cleared to."""
+    """The run as a pass with all its tables. `clear_depth` is what the depth buffer was last cleared to."""
     box = clear_box(run.clears[0], window) if run.clears else None
     cleared = Pass(
         viewport=_shares(box, window) if box else WHOLE_IMAGE,

@@ -21,7 +21,7 @@ _SETTING_TEXTS = {
 
 
 def remarks_of(recording: Recording, events: list[Event]) -> list[Remark]:
-    """In the order of their lines. Of those that say what was read, each line has only its first."""
+    """The remarks, in the order of their lines. Of those that say what was read, each line has only its first."""
     every = [*recording.remarks, *_errors(recording)]
     if recording.window.where:
         every.append(Remark("read", f"A window with {recording.window.depth_bits} depth bits.", recording.window.where))

@@ -39,6 +39,6 @@ def library_of(name: str) -> str | None:
 
 
 def argument_count_of(name: str) -> int | None:
-    """None if it may vary."""
+    """How many arguments a call of this name takes; None if that may vary."""
     plain = name.rpartition(".")[2] if library_of(name) in ("GLU", "OpenGL") else name
     return next((count for pattern, count in _ARGUMENT_COUNTS.items() if re.fullmatch(pattern, plain)), None)

@@ -27,12 +27,12 @@ _USUAL_FUNCTIONS = {
 
 
 def usual_number(name: str) -> float | None:
-    """Of a constant such as PI or DEG2RAD."""
+    """The value of a constant such as PI or DEG2RAD."""
     return _entry(_USUAL_NUMBERS, name)
 
 
 def usual_function(name: str) -> Value | None:
-    """Of a helper such as degToRad."""
+    """The meaning of a function such as degToRad."""
     return _entry(_USUAL_FUNCTIONS, name)
 
 

@@ -45,7 +45,7 @@ class _Duration(Value):
 
 
 def names(run: Interpreter) -> dict[str, Any]:
-    """Without `std::`."""
+    """The library's values, by their names without `std::`."""
     ticks = _DurationType(INT64, _UNIT_SECONDS["nanoseconds"])
     table: dict[str, Any] = {
         "duration": Template(_DurationType),

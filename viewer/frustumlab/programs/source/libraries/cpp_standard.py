@@ -33,7 +33,7 @@ def as_std_string(parts: Sequence[str]) -> StdString:
 
 
 def names() -> dict[str, Any]:
-    """Without `std::`."""
+    """The library's values, by their names without `std::`."""
     return {
         **dict.fromkeys(("map", "unordered_map"), Template(MapType)),
         **dict.fromkeys(("vector", "stack", "deque", "list"), Template(VectorType)),

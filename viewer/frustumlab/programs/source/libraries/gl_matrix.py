@@ -38,7 +38,7 @@ _ALIASES |= {f"{name}NO": name for name in ("perspective", "ortho")}
 
 
 def gl_matrix() -> LibraryObject:
-    """Versions 2 and 3."""
+    """The library's names in versions 2 and 3."""
     common = {"toRadian": of_numbers(math.radians), "toDegree": of_numbers(math.degrees), "EPSILON": _EPSILON}
     common |= {"setMatrixArrayType": Irrelevant("setMatrixArrayType")}
     modules = {f"vec{size}": _module(np.zeros(size), vector_formulas(size), measures(size)) for size in (2, 3, 4)}

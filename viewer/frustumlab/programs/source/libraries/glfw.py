@@ -69,7 +69,7 @@ class Glfw:
         }
 
     def find(self, name: str) -> Any:
-        """None for a name that is not GLFW's."""
+        """The value of one of GLFW's names; None for any other."""
         if name in self._functions:
             return Builtin(self._functions[name])
         if name in _RESULTS:

@@ -21,7 +21,7 @@ class _Quadric(Value):
 
 
 def quadric_value(name: str) -> Any:
-    """None for a name that has nothing to do with quadrics."""
+    """The value of a name; None for one that has nothing to do with quadrics."""
     if name in ("gluQuadricNormals", "gluQuadricTexture", "gluQuadricCallback", "gluDeleteQuadric"):
         return Irrelevant(name)
     return _NAMES.get(name)

@@ -58,7 +58,7 @@ class Glut:
         }
 
     def find(self, name: str) -> Any:
-        """None for a name that is not GLUT's."""
+        """The value of one of GLUT's names; None for any other."""
         if name in self._functions:
             return Builtin(self._functions[name])
         if name.startswith("GLUT_"):

@@ -79,7 +79,7 @@ class Sdl:
         }
 
     def find(self, name: str) -> Any:
-        """None for a name that is not SDL's."""
+        """The value of one of SDL's names; None for any other."""
         if name in self._functions:
             return Builtin(self._functions[name])
         if _CONSTANT_NAME.fullmatch(name):

@@ -15,7 +15,7 @@ _ASKS_ABOUT_WINDOW = re.compile(r"should_?close|close_?requested", re.IGNORECASE
 
 
 class LoopWatch:
-    """Of one run of one loop. Its clock starts anew when the loop gets on, or ends a frame."""
+    """Watches one run of one loop. Its clock starts anew when the loop gets on, or ends a frame."""
 
     def __init__(self, condition: Node | None, run: Interpreter, scope: Scope) -> None:
         self._condition = condition

@@ -104,7 +104,7 @@ class Function(Value):
         return Array(values)
 
     def sample_array(self, numbers: Sequence[float]) -> Value:
-        """For a lone matrix function's argument."""
+        """An array to pass to a lone matrix function."""
         return Array(numbers, element_type=FLOAT32)
 
     def _bind(self, parameter: Parameter, index: int, call: Call, scope: Scope) -> Location:

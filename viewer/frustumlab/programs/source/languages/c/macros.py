@@ -22,7 +22,7 @@ class Macros:
         self._tokens_made = 0
 
     def define(self, tokens: Sequence[Token]) -> None:
-        """From the tokens after #define."""
+        """Defines a macro from the tokens after #define."""
         name, rest = tokens[0].spelling, tokens[1:]
         spellings = [token.spelling for token in rest]
         if spellings[:1] == ["("] and not rest[0].follows_space and ")" in spellings:

@@ -31,7 +31,7 @@ NUMBER_TYPES: dict[str, Type] = {
 
 
 class StructDefinition(ClassDefinition):
-    """Its objects are copied when they are assigned or passed."""
+    """A struct, whose objects are copied when they are assigned or passed."""
 
 
 class NamedType(ObjectType):

@@ -77,7 +77,7 @@ class Method(Function):
 
 
 class JavaClass(Value):
-    """Its static fields are set when it is first used."""
+    """One of the program's classes. Its static fields are set when it is first used."""
 
     def __init__(self, definition: ClassDefinition, outer: Scope, run: Interpreter) -> None:
         self.definition = definition

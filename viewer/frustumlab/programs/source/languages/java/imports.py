@@ -16,7 +16,7 @@ _ROOT_PACKAGES = ("java", "javax", "android", "androidx", "org", "com")
 
 
 class Imports:
-    """Those of all the program's files, taken together."""
+    """The imports of all the program's files, taken together."""
 
     def __init__(
         self,
@@ -47,7 +47,7 @@ class Imports:
         self._found = {name: value for name, value in self._found.items() if value is not None}
 
     def value_of(self, name: str) -> Any:
-        """None if it is not known."""
+        """What the name stands for; None if that is not known."""
         if name not in self._found:
             self._found[name] = None  # files may refer to each other
             self._found[name] = self._find(name)

@@ -47,7 +47,7 @@ class Packages:
         self._webgpu = webgpu.WebGpu(browser)
 
     def module(self, address: str) -> Value | None:
-        """None if it is no library that is known."""
+        """The library at this address; None if it is no library that is known."""
         if _PANELS.search(address):
             return Irrelevant(address)
         if _THREE.search(address):
@@ -73,7 +73,7 @@ class Packages:
         return LibraryObject({"default": Unknown(f"the module {file.name}", call.where)})
 
     def global_value(self, name: str) -> Any:
-        """None if no library has it."""
+        """The value of a global name; None if no library has it."""
         if name == "navigator":
             navigator = JsObject({"gpu": self._webgpu})
             navigator.unknown = Unknown("a member of navigator")

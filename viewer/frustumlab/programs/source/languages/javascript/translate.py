@@ -112,7 +112,7 @@ class Translator(ExpressionTranslator):
         }
 
     def body(self, statements: list[Syntax], where: Where) -> Compound:
-        """Of a function or a script."""
+        """The body of a function or a script."""
         outer = self._var_names, self._labels
         self._var_names, self._labels = [], []
         try:

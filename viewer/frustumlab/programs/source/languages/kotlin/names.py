@@ -31,7 +31,7 @@ class Receiver(Value):
 
 @dataclass(eq=False)
 class KotlinName(Name):
-    """That of a function ends in "()", and may also mean a class or a variable that holds a lambda."""
+    """A name. That of a function ends in "()", and may also mean a class or a variable that holds a lambda."""
 
     def locate(self, run: Interpreter, scope: Scope) -> Location:
         name = self.name

@@ -24,7 +24,7 @@ _RESULT = "<result>"
 
 @dataclass(eq=False)
 class Block(Compound):
-    """Its value is that of its last statement."""
+    """A block, whose value is that of its last statement."""
 
     def evaluate(self, run: Interpreter, scope: Scope) -> Any:
         if not self.statements:
@@ -72,7 +72,7 @@ class NotNull(Node):
 
 @dataclass(eq=False)
 class KotlinCall(Invoke):
-    """Of a function or of a class."""
+    """A call of a function or of a class."""
 
     def evaluate(self, run: Interpreter, scope: Scope) -> Any:
         function = self.function.evaluate(run, scope)
@@ -154,7 +154,7 @@ class Reference(Node):
 
 @dataclass(eq=False)
 class ExtensionBody(Node):
-    """Its first parameter is named `this`."""
+    """The body of an extension function. Its first parameter is named `this`."""
 
     name: str
     body: Node

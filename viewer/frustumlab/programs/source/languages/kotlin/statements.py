@@ -54,7 +54,7 @@ class StatementTranslator(ExpressionTranslator):
         return shared.ExpressionStatement(where, translated) if isinstance(translated, Invoke) else translated
 
     def body(self, node: Syntax) -> Node:
-        """Of a function or a loop, which has no value."""
+        """The body of a function or a loop, which has no value."""
         statements = parts(node) if node.type == "block" else [node]
         return shared.Compound(self.where(node), [self.statement(each) for each in statements])
 

@@ -74,7 +74,7 @@ class FunctionContext:
 
 
 def children(syntax: Syntax | None) -> list[Syntax]:
-    """Those that are neither punctuation nor comments."""
+    """The children that are neither punctuation nor comments."""
     named = syntax.named_children if syntax else []
     return [child for child in named if child.type not in ("comment", "line_continuation")]
 

@@ -23,7 +23,7 @@ _INNER_SIDES = {"innerWidth": 0, "innerHeight": 1}
 
 
 class BrowserWindow(EventTarget):
-    """Its members are the program's global variables."""
+    """`window`, whose members are the program's global variables."""
 
     def __init__(self, screen: Screen) -> None:
         super().__init__(screen)

@@ -74,7 +74,7 @@ class Element(EventTarget):
         self.put("style", self.style)
 
     def matches(self, selector: str) -> bool:
-        """Only the last part of a selector is looked at."""
+        """Whether a CSS selector picks it. Only the last part of the selector is looked at."""
         attributes = {**self.attributes, "id": self.get("id", self.attributes.get("id"))}
         parts = _SIMPLE_SELECTOR.findall(selector)
         facts = {self.name, f"#{attributes['id']}", *(f".{each}" for each in self.attributes.get("class", "").split())}
@@ -106,7 +106,7 @@ class Element(EventTarget):
         return super().absent(name, run)
 
     def shown_size(self) -> Size:
-        """In CSS pixels. A side that no style gives is taken to be the window's."""
+        """Its size in CSS pixels. A side that no style gives is taken to be the window's."""
         width, height = self.styled_side(0), self.styled_side(1)
         return width or self.screen.size[0], height or self.screen.size[1]
 
@@ -168,7 +168,7 @@ class Canvas(Element):
 
     @property
     def size(self) -> Size:
-        """Of its drawing buffer."""
+        """The size of its drawing buffer."""
         default_width, default_height = self.screen.run.options.size if self._assumed_at else (300, 150)
         width, height = self._sides
         return default_width if width is None else width, default_height if height is None else height

@@ -68,7 +68,7 @@ def read_page(file: SourceFile) -> list[Tag]:
 
 
 def declarations(style: str) -> dict[str, str]:
-    """From the text of a style attribute, or of one rule."""
+    """The properties in the text of a style attribute, or of one rule."""
     pairs = (each.partition(":") for each in style.lower().split(";"))
     return {name.strip(): value.replace("!important", "").strip() for name, _, value in pairs}
 

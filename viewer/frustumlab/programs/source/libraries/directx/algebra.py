@@ -30,7 +30,7 @@ def read_matrix(call: Call, index: int) -> Result:
 
 
 def multiplied(call: Call) -> Result:
-    """The first acts first."""
+    """The product of the call's two matrices, of which the first acts first."""
     return makers.product(call, read_matrix(call, 1), read_matrix(call, 0), (call.where_of(1), call.where_of(0)))
 
 
@@ -170,11 +170,11 @@ def transformed(vector: Floats, rows: Floats, w: float) -> Floats:
 
 
 def transformed_point(vector: Floats, rows: Floats) -> Floats:
-    """Divided by its new w."""
+    """The point times the matrix, divided by its new w."""
     result = transformed(vector, rows, 1)
     return np.asarray(result / result[3])
 
 
 def normalised(vector: Floats) -> Floats:
-    """By the length of its first three numbers. A vector of no length stays zero."""
+    """The vector divided by the length of its first three numbers. A vector of no length stays zero."""
     return np.asarray(vector / (linalg.length(vector[:3]) or np.inf))

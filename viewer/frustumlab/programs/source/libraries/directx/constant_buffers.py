@@ -53,7 +53,7 @@ def sent_matrix(value: Any, name: str, byte: int | None, call: Call, value_where
 
 
 def matrices_in(data: Any, call: Call, where: Where) -> list[SentMatrix]:
-    """Those of a matrix, a struct or an object, or of what a pointer points at."""
+    """The matrices in a matrix, a struct or an object, or in what a pointer points at."""
     if isinstance(data, Pointer):
         data = data.target().load() if data.block else None
     if isinstance(data, Place) and isinstance(data.type, StructType) and not _is_matrix(data):

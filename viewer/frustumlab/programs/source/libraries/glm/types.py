@@ -98,7 +98,7 @@ class VectorType(GlmType):
 
 
 class MatrixType(GlmType):
-    """Its parts are its columns."""
+    """A square matrix type, whose parts are its columns."""
 
     def __init__(self, size: int, number_type: Scalar) -> None:
         super().__init__(f"mat{size}")

@@ -94,7 +94,7 @@ def transformed_point(matrix: Matrix4, point: Floats) -> Floats:
 
 
 def inverse_of(matrix: Matrix4, call: Call) -> Matrix4 | None:
-    """None if there is none. The inverse of a camera's placement is logged as a view."""
+    """The inverse; None if there is none. The inverse of a camera's placement is logged as a view."""
     if np.linalg.det(matrix) == 0:
         return None
     inverse = np.linalg.inv(matrix) if np.isfinite(matrix).all() else np.full_like(matrix, np.nan)

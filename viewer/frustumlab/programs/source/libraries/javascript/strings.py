@@ -14,7 +14,7 @@ from frustumlab.programs.source.values import Call, Value
 
 
 def primitive_member(value: str | float, name: str) -> Any:
-    """None if there is no such member."""
+    """A member of a text or a number; None if there is no such member."""
     if not isinstance(value, str):
         return computing(lambda call: _NUMBER_METHODS[name](value, call)) if name in _NUMBER_METHODS else None
     if name == "length":

@@ -48,7 +48,7 @@ def _get(this: Vector, call: Call) -> Any:
 
 
 def rotation_of(quaternion: Floats) -> Matrix3:
-    """It also scales by the square of the quaternion's length, as JOML's does."""
+    """The rotation matrix. It also scales by the square of the quaternion's length, as JOML's does."""
     vector, w = quaternion[:3], quaternion[3]
     cross_with_vector = np.cross(np.eye(3), vector)
     matrix: Matrix3 = (w * w - vector @ vector) * np.eye(3) + 2 * np.outer(vector, vector) + 2 * w * cross_with_vector

@@ -59,7 +59,7 @@ class JavaArray(Array):
         return Constant(self.length) if name == "length" else None
 
     def copy(self, start: int, end: int, run: Interpreter) -> "JavaArray":
-        """With zeros past this one's end."""
+        """A copy of a range, with zeros past this one's end."""
         run.allocate(end - start)
         spend(end - start, run)
         copy = JavaArray.of_zeros(self.element_type, end - start)

@@ -21,7 +21,7 @@ from frustumlab.programs.source.values import Builtin, Call, Irrelevant, Locatio
 
 
 class JavaList(LibraryObject):
-    """Also a stack, a deque, a stream and an iterator."""
+    """A list, which also serves as a stack, a deque, a stream and an iterator."""
 
     methods = Methods()
 
@@ -137,7 +137,7 @@ _LIST.update(
 
 
 class JavaMap(LibraryObject):
-    """Its keys are in the order in which they were added."""
+    """A map, whose keys are in the order in which they were added."""
 
     methods = Methods()
 

@@ -12,13 +12,13 @@ from frustumlab.programs.source.values import Call, Constant, Irrelevant, Locati
 
 
 class Lambda(Value):
-    """Also an object whose one method may have any name."""
+    """A lambda, which also serves as an object whose one method may have any name."""
 
     def member(self, name: str, run: Interpreter) -> Location:
         return Constant(self)
 
     def call_on(self, this: Any, call: Call) -> Any:
-        """With a receiver, whose members a lambda names without `this`, and which a function takes first."""
+        """Calls it with a receiver, whose members a lambda names without `this`, and which a function takes first."""
         return self.call(call.with_arguments(this))
 
 

@@ -291,7 +291,7 @@ class Dict(PythonObject):
 
 
 class Set(Dict):
-    """Its members are visited in the order in which they were added, which Python does not promise."""
+    """A set. Its members are visited in the order in which they were added, which Python does not promise."""
 
     type_names = ("set",)
 
@@ -326,7 +326,7 @@ def pairs_given(call: Call) -> list[tuple[Any, Any]]:
 
 
 def sorted_values(values: list[Any], call: Call, *, is_reversed: bool = False) -> list[Any]:
-    """By the call's `key` and `reverse`."""
+    """The values, sorted by the call's `key` and `reverse`."""
     run = call.run
 
     def order(left: tuple[Any, Any], right: tuple[Any, Any]) -> int:

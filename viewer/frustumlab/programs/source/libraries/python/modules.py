@@ -98,7 +98,7 @@ class Libraries:
             self.module("PySide6")
 
     def module(self, dotted_name: str) -> Any:
-        """None if it is not known."""
+        """The library module of this name; None if it is not known."""
         if _GL_EXTENSION.fullmatch(dotted_name):
             dotted_name = "OpenGL.GL"
         first, *others = dotted_name.removeprefix("pyglm.").split(".")

@@ -73,7 +73,7 @@ class Vector(NdArray):
 
 
 class Matrix44(NdArray):
-    """Its * multiplies in the order that suits column vectors, and its @ in numpy's."""
+    """A matrix whose * multiplies in the order that suits column vectors, and its @ in numpy's."""
 
     def like(self, data: Numbers) -> type[NdArray]:
         return Matrix44 if data.shape == (4, 4) else NdArray

@@ -95,7 +95,7 @@ def concatenated(parts: list[str], run: Interpreter) -> str:
 
 
 def lines_of(text: str, run: Interpreter) -> list[str]:
-    """With their newlines."""
+    """The text's lines, with their newlines."""
     run.allocate(len(text))
     return [part_of(text, *match.span()) for match in _LINE.finditer(text)]
 

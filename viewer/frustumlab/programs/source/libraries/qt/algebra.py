@@ -207,7 +207,7 @@ class _Quaternion(_QtType):
 
 
 class _Rectangle(_QtType):
-    """Or a size, which has no x and y."""
+    """A rectangle; or a size, which has no x and y."""
 
     def __init__(self, name: str, number_type: Scalar) -> None:
         super().__init__(name)
@@ -264,7 +264,7 @@ def _new_matrix(matrix: Matrix4, call: Call) -> Value:
 
 
 def _inverse(matrix: Matrix4) -> Matrix4:
-    """The identity if there is none."""
+    """The inverse, or the identity if there is none."""
     return linalg.inverse(matrix) if np.linalg.det(matrix) else np.eye(4)
 
 

@@ -34,7 +34,7 @@ def is_qt(source: str) -> bool:
 
 
 def harmless_value(name: str) -> Value | None:
-    """For those of Qt's names that do not decide the picture."""
+    """The value of one of Qt's names that do not decide the picture; None for any other."""
     return Irrelevant(name) if re.match(r"Q[A-Z][a-z]|QGL|Qt\b", name) and not _NOT_FOLLOWED.match(name) else None
 
 

@@ -24,7 +24,7 @@ _SAME_NUMBERS = {"to_cols_array", "to_cols_array_2d", "to_array", "to_vec", "as_
 
 
 def algebra_names(is_nalgebra: bool) -> dict[str, Any]:
-    """By the last two parts of their paths. cgmath and nalgebra share names, but not meanings."""
+    """The crates' values, by the last two parts of their paths. cgmath and nalgebra share names, not meanings."""
     functions = _glam() | _vectors() | (nalgebra.functions() if is_nalgebra else _cgmath())
     for owner in ("Matrix4", "Mat4", "Isometry3"):
         functions[f"{owner}::identity"] = rust.identity

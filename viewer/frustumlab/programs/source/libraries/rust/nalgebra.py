@@ -24,7 +24,7 @@ _SETTERS = {"set_aspect": "aspect", "set_fovy": "fov_radians", "set_znear": "nea
 
 
 def functions() -> dict[str, Function]:
-    """By the last two parts of their paths."""
+    """The functions, by the last two parts of their paths."""
     table: dict[str, Function] = {
         "Perspective3::new": partial(rust.perspective, 1, {}),
         "Orthographic3::new": partial(rust.from_sides, makers.orthographic, {}),
@@ -61,7 +61,7 @@ def functions() -> dict[str, Function]:
 
 
 def method(name: str, call: Call) -> Any:
-    """Of a matrix, which is the first argument. NotImplemented if it is not known."""
+    """Calls a method of a matrix, which is the first argument. NotImplemented if it is not known."""
     matrix, rest = call.value(0), call.without_first()
     side, _, part = name.removesuffix("_mut").partition("_")
     make = {"translation": rust.translation, "nonuniform_scaling": rust.scaling}.get(part)

@@ -42,7 +42,7 @@ def decomposed(matrix: Matrix4) -> tuple[Floats, Floats, Floats]:
 
 
 def point_in(call: Call) -> Floats:
-    """From a vector, or from three numbers."""
+    """The point that a call gives as a vector, or as three numbers."""
     if isinstance(call.value(0), int | float):
         return np.array([number(call, index) for index in range(3)], float)
     return numbers_of(call.value(0))

@@ -84,7 +84,7 @@ class Object3D(LibraryObject):
         return [child for child in self.children.values() if isinstance(child, Object3D)]
 
     def descendants(self, run: Interpreter) -> Iterator["Object3D"]:
-        """Itself first."""
+        """Itself, and then all the objects below it."""
         run.step(self.where)
         yield self
         for child in self.child_objects():

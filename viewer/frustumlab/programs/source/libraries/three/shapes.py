@@ -22,7 +22,7 @@ class Shape:
 
 
 def box(width: float = 1, height: float = 1, depth: float = 1, *segments: float) -> Shape:
-    """Its sides come in the order +x, -x, +y, -y, +z, -z."""
+    """A box, whose sides come in the order +x, -x, +y, -y, +z, -z."""
     counts = np.array([*segments, 1, 1, 1][:3])
     sides = []
     for normal, right in ((0, 2), (1, 0), (2, 0)):

@@ -350,7 +350,7 @@ class Color(Components):
             self.invoke("set", call)
 
     def fractions(self) -> tuple[float, ...] | None:
-        """None if it is not known."""
+        """Red, green and blue, from 0 to 1; None if they are not known."""
         if not all(isinstance(value, int | float) and value == value for value in self.values):
             return None
         return tuple(min(max(value, 0.0), 1.0) for value in self.values)
