@@ -103,7 +103,8 @@ def rank_readings(dataset: Dataset, model_points: Points3 | None = None, progres
         evidence = sample.evidence(poses)
         if evidence.is_possible and any(_are_same(poses, other) for other in distinct):
             continue
-        distinct += [poses] if evidence.is_possible else []
+        if evidence.is_possible:
+            distinct.append(poses)
         words = ",".join(convention_words(convention, layout))
         line = numpy_line(convention, dataset.poses.format_convention, layout)
         title = convention_title(convention, layout)

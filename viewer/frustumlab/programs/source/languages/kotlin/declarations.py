@@ -196,7 +196,8 @@ class _Translator(StatementTranslator):
             definition.base_names.insert(place, name.rpartition(".")[2])
             if call:
                 arguments, named = self.arguments(child(call, "value_arguments"))
-                arguments += [Unreadable(self.where(call), "a superclass's named argument")] if named else []
+                if named:
+                    arguments.append(Unreadable(self.where(call), "a superclass's named argument"))
                 definition.has_superclass = True
         return arguments
 
@@ -244,7 +245,8 @@ class _Translator(StatementTranslator):
         where, call, block = self.where(node), child_of_type(node, "constructor_delegation_call"), parts(node)[-1]
         is_this = call is not None and child_of_type(call, "this") is not None
         arguments, named = self.arguments(child(call, "value_arguments") if call else None)
-        arguments += [Unreadable(where, "a constructor's named argument")] if named else []
+        if named:
+            arguments.append(Unreadable(where, "a constructor's named argument"))
         definition.has_superclass |= call is not None and not is_this
         statements = [
             ConstructorCall(where, is_this, arguments),

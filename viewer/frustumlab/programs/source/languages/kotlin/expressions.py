@@ -228,7 +228,8 @@ class ExpressionTranslator(ABC):
         pieces: list[Node] = []
         for first, last in [*sorted(inserts), (end, end)]:
             pieces.append(shared.Literal(where, text_in(self.file, start, first, has_escapes=has_escapes)))
-            pieces += [inserts[first, last]] if first < end else []
+            if first < end:
+                pieces.append(inserts[first, last])
             start = last
         return java.LongSum(where, pieces) if inserts else pieces[0]
 

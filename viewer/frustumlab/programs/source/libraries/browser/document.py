@@ -32,7 +32,8 @@ class Document(EventTarget):
                 sheets.append(tag.content)
             elif tag.name == "link" and tag.attributes.get("rel") == "stylesheet":
                 file = self.screen.run.read_file(tag.attributes.get("href", "").lstrip("/"), tag.file.name)
-                sheets += [file.data.decode(errors="replace")] if file else []
+                if file:
+                    sheets.append(file.data.decode(errors="replace"))
         self.screen.style_rules = rules(sheets)
 
     def with_id(self, name: str) -> Element | None:
