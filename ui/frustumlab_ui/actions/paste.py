@@ -3,7 +3,7 @@
 from PySide6.QtGui import QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
-from frustumlab.formats.programs import language_of_program
+from frustumlab.programs.source.languages.signs import language_of_program
 from frustumlab_ui.actions.action import Action, ActionContext
 from frustumlab_ui.document.document import Document
 from frustumlab_ui.state.context import Context

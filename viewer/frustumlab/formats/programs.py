@@ -21,24 +21,6 @@ TRACE_SUFFIX = ".trace"
 PROGRAM_SUFFIXES = (*(suffix for entry in LANGUAGES.values() for suffix in entry.suffixes), TRACE_SUFFIX)
 STANDARD_INPUT = "<stdin>"
 LAST_SOURCE_FRAME = 1000
-# What only a whole program has, and not a call or a matrix that was copied out of one.
-_WHOLE_PROGRAM_SIGNS = {
-    "java": r"\bstatic\s+void\s+main\s*\(|\bimplements\s+(GLSurfaceView\.)?Renderer\b",
-    "python": r"^(import|from)\s+(OpenGL|moderngl)\b",
-    "javascript": r"\.getContext\(\s*[\"'](experimental-)?webgl|\bnew\s+(THREE\.)?WebGLRenderer\b",
-    "c++": r"\bint\s+main\s*\(",
-}
-# A fragment draws, or has a function that fills a matrix. Its language is the first whose sign it has, or else C++.
-_DRAWS = re.compile(r"\b(gl\.?|GL\.)[dD]raw(Arrays|Elements)|\bglBegin\(|\bglut(Solid|Wire)")
-_STARTS_FUNCTION = re.compile(r"\)\s*[{:]")
-_SETS_CELL = re.compile(r"\w\[(\w+ ?\+ ?)?1[01]\]\s*=|\w\[2\]\[2\]\s*=")
-_FRAGMENT_SIGNS = {
-    "c#": r"\bGL\.[A-Z]",
-    "java": r"\bGLES\d\d\.|\bfloat\[\]|@Override",
-    "rust": r"\bfn \w+\(",
-    "python": r"\bdef \w+\(",
-    "javascript": r"\bgl\.[a-z]|\bfunction\b",
-}
 
 
 @dataclass(frozen=True)
@@ -51,19 +33,6 @@ class ProgramOptions:
     at_frame: int | None = None
     text: bytes | None = None  # read instead of the source's file
     edited: Mapping[str, bytes] = field(default_factory=dict)  # read instead of the files of these names
-
-
-def language_of_program(text: str) -> str | None:
-    """For text that has no file name. None if it is no more than a camera's calls or matrices."""
-    if language := _first_with_sign(_WHOLE_PROGRAM_SIGNS, text):
-        return language
-    if _DRAWS.search(text) or (_STARTS_FUNCTION.search(text) and _SETS_CELL.search(text)):
-        return _first_with_sign(_FRAGMENT_SIGNS, text) or "c++"
-    return None
-
-
-def _first_with_sign(signs: Mapping[str, str], text: str) -> str | None:
-    return next((language for language, sign in signs.items() if re.search(sign, text, re.MULTILINE)), None)
 
 
 def parse_let_value(text: str) -> float:
