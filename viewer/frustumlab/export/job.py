@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -97,6 +97,20 @@ def export(
             file.write(data)
         return []
     request = replace(request, size=request.output_size(scene))
+    return _export_pixels(first, frames, request, path, animation, embed_scene, progress)
+
+
+def _export_pixels(
+    first: Frame,
+    frames: Sequence[Frame],
+    request: Request,
+    path: Path,
+    animation: Animation | None,
+    embed_scene: bool,
+    progress: Progress,
+) -> list[str]:
+    """Draws the frames, and writes them as one movie or as a file each. Returns the remarks about `first`."""
+    suffix, paths = path.suffix.lower(), output_paths(path, animation)
     sweep_ends = [frames[0], frames[-1]] if animation and animation.sweep else []
     is_movie = animation is not None and suffix in MOVIE_SUFFIXES
     movie = []
