@@ -14,17 +14,22 @@ def assert_all_is_read(report):
     assert not [remark.text for remark in report.remarks("assumed") if "matrix stands in" in remark.text]
 
 
-def assert_mistake_is_found(sample, folder, old, new, code, faulty_text, is_mended=True):
-    """The first finding has this code, on a line with this text."""
+def write_changed(sample, folder, old, new):
+    """Writes the sample into the folder, with a text that it must have replaced. Returns the copy's path."""
     text = (SAMPLES / sample).read_text("utf-8")
     assert old in text
-    text = text.replace(old, new)
     path = folder / (SAMPLES / sample).name
-    path.write_text(text, "utf-8")
+    path.write_text(text.replace(old, new), "utf-8")
+    return path
+
+
+def assert_mistake_is_found(sample, folder, old, new, code, faulty_text, is_mended=True):
+    """The first finding has this code, on a line with this text."""
+    path = write_changed(sample, folder, old, new)
     report = report_on(path)
     assert report.problems, [finding.message for finding in report.findings]
     first = report.findings[0]
     assert first.code == code, first.message
-    assert faulty_text in text.splitlines()[first.where.line - 1], first.message
+    assert faulty_text in path.read_text("utf-8").splitlines()[first.where.line - 1], first.message
     if is_mended:
         assert not mend_program(report).report.problems

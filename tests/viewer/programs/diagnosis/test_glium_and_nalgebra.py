@@ -2,7 +2,7 @@
 
 import pytest
 
-from fragments import SAMPLES, assert_mistake_is_found
+from fragments import SAMPLES, assert_mistake_is_found, write_changed
 from sample_programs import report_on
 
 WHOLE, LOOP, GLM = "glium_whole.rs", "glium_loop.rs", "nalgebra_glm.rs"
@@ -41,8 +41,7 @@ def test_a_mistake_is_named_and_mended(tmp_path, name, old, new, code, faulty_te
 
 
 def changed_report(folder, name, old, new):
-    (folder / name).write_text((SAMPLES / "rust" / name).read_text().replace(old, new))
-    return report_on(folder / name)
+    return report_on(write_changed(f"rust/{name}", folder, old, new))
 
 
 def test_advice_without_an_edit_is_spelt_in_rust(tmp_path):

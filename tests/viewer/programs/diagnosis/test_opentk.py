@@ -1,12 +1,9 @@
 """Mistakes with OpenTK are named, and mended in its own spelling."""
 
-from pathlib import Path
-
 import pytest
 
+from fragments import write_changed
 from frustumlab.cli import main
-
-SAMPLES = Path(__file__).parents[3] / "samples" / "languages"
 
 
 @pytest.mark.parametrize(
@@ -19,8 +16,7 @@ SAMPLES = Path(__file__).parents[3] / "samples" / "languages"
     ],
 )
 def test_a_mistake_is_named_and_mended(tmp_path, capsys, name, old, new, code, mended):
-    path = tmp_path / "Game.cs"
-    path.write_text((SAMPLES / f"OpenTk{name}.cs").read_text().replace(old, new))
+    path = write_changed(f"languages/OpenTk{name}.cs", tmp_path, old, new)
     main(["check", str(path)])
     report = capsys.readouterr().out
     assert f" {code}:" in report

@@ -2,7 +2,7 @@
 
 import pytest
 
-from fragments import SAMPLES, assert_all_is_read, assert_mistake_is_found
+from fragments import SAMPLES, assert_all_is_read, assert_mistake_is_found, write_changed
 from sample_programs import report_on
 
 ORDER, GROWS, UNSET = "matrix-order", "matrix-accumulates", "matrix-unset"
@@ -69,6 +69,4 @@ def test_a_mistake_is_named_and_mended(tmp_path, name, old, new, code, faulty_te
     ],
 )
 def test_what_is_missing_or_not_followed_is_not_clean(tmp_path, name, old, new):
-    path = tmp_path / name
-    path.write_text((SAMPLES / "qt" / name).read_text().replace(old, new))
-    assert report_on(path).verdict != "clean"
+    assert report_on(write_changed(f"qt/{name}", tmp_path, old, new)).verdict != "clean"
