@@ -127,7 +127,9 @@ def test_the_near_plane_keeps_its_label_on_the_way_to_ndc():
 def test_any_scene_gives_faces_and_lines_within_the_figure():
     random = np.random.default_rng(2)
     scenes = [wild_scene(random) for _ in range(80)]
-    for scene in (each for each in scenes if frame_of(each).triangle_count < 100):
+    small_scenes = [scene for scene in scenes if frame_of(scene).triangle_count < 100]
+    assert small_scenes
+    for scene in small_scenes:
         for shape in drawing_of(scene, random.choice(["side", "world"])).shapes:
             if isinstance(shape, Lines | Polygon):
                 assert linalg.is_finite(points_of(shape)) and (np.abs(points_of(shape)) < 1e4).all()

@@ -107,7 +107,9 @@ def test_a_pose_in_a_form_that_is_not_known_is_named(cli):
 
 @pytest.mark.parametrize("rows", [TO_CAMERA, TO_CAMERA[:3], np.array([[*RVEC, *TVEC]] * 2)], ids=["4x4", "3x4", "2x6"])
 def test_extrinsic_parameters_are_a_matrix_or_views(rows):
-    for camera in cameras_in(by_file_storage(".yml", K=K, extrinsic_parameters=rows)):
+    cameras = cameras_in(by_file_storage(".yml", K=K, extrinsic_parameters=rows))
+    assert cameras
+    for camera in cameras:
         np.testing.assert_allclose(camera.world_to_camera, TO_CAMERA, atol=1e-12)
 
 
