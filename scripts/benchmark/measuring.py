@@ -40,20 +40,18 @@ def race(commands, rounds):
 
 
 def shown(value, field):
-    return f"{value:,.0f} MB" if field == "megabytes" else f"{value:.2f} s" if value > 0.2 else f"{1000 * value:.1f} ms"
+    if field == "megabytes":
+        return f"{value:,.0f} MB"
+    return f"{value:.2f} s" if value > 0.2 else f"{1000 * value:.1f} ms"
 
 
 def compare(work, results, field, goal):
     values = {name: getattr(result, field) for name, result in results.items()}
     ours = values.pop(US)
-    ratio, others = (
-        ours / min(values.values()),
-        ", ".join(f"{name} {shown(values[name], field)}" for name in sorted(values, key=values.get)),
-    )
-    print(
-        f"| {work} | {shown(ours, field)} | {others} | {ratio:.2f} | {goal}{', **missed**' * (ratio > goal)} |",
-        flush=True,
-    )
+    ratio = ours / min(values.values())
+    others = ", ".join(f"{name} {shown(values[name], field)}" for name in sorted(values, key=values.get))
+    goal_text = f"{goal}, **missed**" if ratio > goal else goal
+    print(f"| {work} | {shown(ours, field)} | {others} | {ratio:.2f} | {goal_text} |", flush=True)
 
 
 def alone(work, rounds, goal, *words):
