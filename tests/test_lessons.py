@@ -144,12 +144,23 @@ def test_aspect():
     assert np.diag(camera_of(scenes[1]).projection)[:2] == pytest.approx([cotangent / 1.6, cotangent])
 
 
+@pytest.mark.parametrize("name", lesson_paths())
+def test_a_sentence_that_needs_the_window_says_so_since_handouts_print_it(name):
+    scene = open_lesson(name).scene
+    for text in (scene.notes, scene.details, *(step.text for step in scene.steps)):
+        for sentence in " ".join(text.lower().split()).split(". "):
+            if re.search(r"\b(drag|click|panel|slider|side view)\b", sentence):
+                assert sentence.startswith("in the window")
+
+
 def test_frustum():
-    start, wide, far, at_the_eye = stages("frustum")
+    start, wide, near, far, at_the_eye = stages("frustum")
     assert (start.projection.fov_y, start.projection.near, start.projection.far) == (45, 1, 10)
     assert height(wide) < height(start) / 2
-    assert 0 < count_triangles(frame_of(far)).clipped < 12
-    assert not is_blank(far)
+    for cut in (near, far):
+        assert 0 < count_triangles(frame_of(cut)).clipped < 12
+        assert not is_blank(cut)
+    assert height(near) == height(start)
     assert is_blank(at_the_eye)
     assert trace(start, (0, 0.414, 3)).ndc[1:] == pytest.approx([1, -1], abs=1e-3)
     assert height(changed(start, projection__near=2, projection__far=50)) == height(start)
