@@ -123,3 +123,10 @@ def test_a_step_edits_the_lessons_program(cli):
         assert fl.load("edit.toml").title == "Edit"
     assert json.loads(cli("matrix", "edit.toml", "--step", 1, "--json"))["projection"][1][1] == pytest.approx(1)
     assert "steps.1.old_text: the program holds it 0 times" in cli("matrix", "edit.toml", "--step", 2, status=2)
+
+
+def test_a_blank_picture_is_captioned_as_one(cli):
+    fl.save(LESSON.replace(steps=[{"text": "Bring far in.", "set": {"projection.far": 2}}]), "a.toml")
+    cli("handout", "a.toml", "-o", "a.pdf")
+    before, after = page_texts()[0].split("Bring far in.")
+    assert "is blank" not in before and "is blank" in after

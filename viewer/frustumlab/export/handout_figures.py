@@ -90,7 +90,10 @@ def _view(frame: Frame, request: Request, size: Size, remarks: list[str]) -> Fig
         frame = replace(frame, size=dots)
     with open_image_exporter(request) as exporter:
         remarks.append(exporter.shortfall(frame))
-        return Figure(exporter.draw(frame), size, caption)
+        pixels = exporter.draw(frame)
+    if request.view == "camera" and (pixels == pixels[0, 0]).all():
+        caption += " is blank"  # or it would pass for a misprint
+    return Figure(pixels, size, caption)
 
 
 def _numbers_html(name: str, lesson: Opened, step: Step, frame: Frame) -> str:
