@@ -5,6 +5,7 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QKeySequence, QTextDocumentFragment
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel, QToolButton
 
 import frustumlab as fl
 from frustumlab.editing.keys import after_steps
@@ -224,3 +225,14 @@ def test_the_controls_under_the_pictures_grow_with_the_screen(user):
     user.press("Esc")
     user.settle()
     assert button.fontMetrics().height() == usual
+
+
+def test_each_view_is_named_once_in_the_window_and_in_a_presentation(user):
+    def shown_names():
+        widgets = [*user.window.findChildren(QLabel), *user.window.findChildren(QToolButton)]
+        texts = (each.text().rstrip(" ▾") for each in widgets if each.isVisible())
+        return sorted(text for text in texts if text in ("Camera view", "Side view"))
+
+    assert shown_names() == ["Camera view", "Side view"]
+    present(user)
+    assert shown_names() == ["Camera view", "Side view"]

@@ -130,8 +130,10 @@ class Presentation(QObject):
 
     def _update_panes(self) -> None:
         footer_scale = max(1.0, min(self._window.height() / 720, self._window.width() / 1280))
+        has_diagram = self._context.store.scene.diagram.show != "none"  # which has a title, and needs the width
         for pane in self._splitter.findChildren(Pane):
             pane.header.setVisible(not self.is_on)
+            pane.footer_name.setVisible(self.is_on and not has_diagram)
             pane.set_footer_scale(footer_scale if self.is_on else 1.0)
 
     def _fit_to_window(self) -> None:

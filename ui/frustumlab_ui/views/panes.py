@@ -29,8 +29,14 @@ def _bar(layout: QBoxLayout) -> QWidget:
 
 
 class Pane(QWidget):
-    def __init__(self, view: QWidget, title: QWidget, header: list[QWidget], footer: QBoxLayout) -> None:
+    def __init__(
+        self, view: QWidget, title: QWidget, header: list[QWidget], footer: QBoxLayout, name: str = ""
+    ) -> None:
         super().__init__()
+        self.footer_name = text_label(name, bold=True, wrap=False)  # for a presentation, which hides the header
+        self.footer_name.setContentsMargins(4, 0, 16, 0)
+        self.footer_name.hide()
+        footer.insertWidget(0, self.footer_name)
         self.header = _bar(row(title, STRETCH, *header, spacing=2))
         self.footer = _bar(footer)
         layout = column(self.header, view, self.footer, spacing=0)
@@ -68,7 +74,7 @@ def camera_pane(context: Context, view: CameraView, actions: list[QAction]) -> Q
     title = text_label("Camera view", bold=True, wrap=False)
     title.setToolTip(tooltip(help_text))
     header = [lock_button(context), *map(tool_button, actions), overlay]
-    return Pane(view, title, header, row(DrawOrderSlider(context)))
+    return Pane(view, title, header, row(DrawOrderSlider(context)), title.text())
 
 
 def side_pane(context: Context, view: SideView) -> QWidget:
@@ -82,4 +88,4 @@ def side_pane(context: Context, view: SideView) -> QWidget:
         " Elsewhere, drag to orbit, Shift-drag to pan and scroll to zoom."
     )
     title = title_button(context.store, "none", help_text)
-    return Pane(view, title, [*tool_buttons(view, context.theme), *preset_buttons(view)], footer)
+    return Pane(view, title, [*tool_buttons(view, context.theme), *preset_buttons(view)], footer, "Side view")
