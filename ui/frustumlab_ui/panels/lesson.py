@@ -176,6 +176,8 @@ class LessonPanel(Panel):
     def _refresh_navigation(self) -> None:
         number = self._lesson.lesson_number
         place = f"{number} of {len(lesson_paths())}" if number else ""
-        self._position.setText(" · ".join(filter(None, (self._store.scene.chapter, place))))
+        self._position.setText(" · ".join(filter(None, (place, self._store.scene.chapter))))
+        for each in (self.back, self.next):
+            each.setVisible(bool(number) or not self._lesson.is_lesson)  # a user's own lesson has no neighbours
         self.back.setEnabled(self._lesson.neighbour(-1) is not None)
         self.next.setEnabled(self._lesson.neighbour(1) is not None)
