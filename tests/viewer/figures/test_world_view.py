@@ -13,7 +13,7 @@ from frustumlab.export.request import Request
 from frustumlab.figures.marks import Marks
 from frustumlab.figures.palette import DARK
 from frustumlab.figures.rays import marks_on_image
-from frustumlab.figures.shapes import Lines
+from frustumlab.figures.shapes import Label, Lines
 from frustumlab.figures.side_view.annotations import annotations
 from frustumlab.figures.side_view.settings import SideViewSettings
 from frustumlab.figures.side_view.spaces import lay_out_side_view
@@ -117,3 +117,18 @@ def test_the_far_plane_keeps_its_label_when_it_outgrows_the_view(fov, preset, qa
     layout = lay_out_side_view(frame, SideViewSettings("world", preset), size, DARK)
     placed = placed_labels(annotations(frame, layout, DARK), QFontMetricsF(QFont()))
     assert any(label.text.endswith("far 10") for label, _ in placed)
+
+
+@pytest.mark.parametrize("size", [(440, 530), (1280, 720)])
+def test_the_whole_far_plane_is_in_view_at_a_fov_of_90(size):
+    layout = lay_out_side_view(frame_of(changed(projection__fov_y=90), size), WORLD, size, DARK)
+    corners = [(10 * x * size[0] / size[1], 10 * y, 4 - 10) for x in (-1, 1) for y in (-1, 1)]
+    pixels = layout.to_pixels(np.array(corners))
+    assert ((pixels >= 0) & (pixels <= size)).all()
+
+
+@pytest.mark.parametrize(("morph", "expected"), [(0, ["fov 70°"]), (0.5, [])])
+def test_eye_space_names_the_fov_until_the_morph_bends_it(morph, expected):
+    frame = frame_of(changed(projection__fov_y=70, display__morph=morph))
+    layout = lay_out_side_view(frame, SideViewSettings("eye"), (520, 420), DARK)
+    assert [each.text for each in layout.shapes if isinstance(each, Label) and "fov" in each.text] == expected

@@ -10,7 +10,7 @@ from PySide6.QtGui import QPainter, QTransform
 
 from frustumlab.figures.chart import Chart, ticks, within
 from frustumlab.figures.palette import Palette
-from frustumlab.figures.shapes import Drawing, moved
+from frustumlab.figures.shapes import Drawing, moved, segments_to_avoid
 from frustumlab.geometry.arrays import Points2
 from frustumlab.qt.paint import paint
 from frustumlab_ui.widgets.guard import reports_exceptions
@@ -53,7 +53,8 @@ class _ShapesItem(pg.GraphicsObject):  # type: ignore[misc]
 
         shapes = [moved(shape, to_pixels) for shape in within(self.chart.shapes, low, high)]
         painter.setTransform(QTransform.fromTranslate(area.left(), area.top()))
-        drawing = Drawing((area.width(), area.height()), shapes)
+        avoided_lines = segments_to_avoid(shapes if self.chart.labels_avoid_lines else [])
+        drawing = Drawing((area.width(), area.height()), shapes, avoided_lines=avoided_lines)
         paint(painter, drawing if self.decorate is None else self.decorate(drawing), 11)
 
 

@@ -7,7 +7,18 @@ import numpy as np
 
 from frustumlab.common.numbers import number_text
 from frustumlab.figures.palette import Palette
-from frustumlab.figures.shapes import Drawing, Label, Lines, Polygon, Shape, loop, moved, points_of, rectangle
+from frustumlab.figures.shapes import (
+    Drawing,
+    Label,
+    Lines,
+    Polygon,
+    Shape,
+    loop,
+    moved,
+    points_of,
+    rectangle,
+    segments_to_avoid,
+)
 from frustumlab.geometry.arrays import Bounds2, Point2, Points2
 from frustumlab.geometry.clipping import cut_polygon, cut_segments
 from frustumlab.geometry.linalg import allow_nan, is_finite
@@ -21,6 +32,7 @@ class Chart:
     ranges: Bounds2  # of the two axes
     shapes: list[Shape]
     logarithmic: bool = False  # then all coordinates are powers of ten
+    labels_avoid_lines: bool = False
 
 
 @allow_nan
@@ -94,10 +106,11 @@ def chart_drawing(chart: Chart, size: tuple[float, float], palette: Palette) -> 
                 Label(to_pixels(ends)[0], text, palette.faint, side),
             ]
     shapes.append(Lines(loop(rectangle(left, top, right, bottom)), palette.faint))
-    shapes += [moved(shape, to_pixels) for shape in within(chart.shapes, low, high)]
+    plotted = [moved(shape, to_pixels) for shape in within(chart.shapes, low, high)]
+    shapes += plotted
     shapes += [
         Label(np.array([left - 6, 20]), chart.title, palette.ink, (1, 0)),
         Label(np.array([(left + right) / 2, size[1] - 18]), chart.x_label, palette.ink, (0, 0)),
         Label(np.array([15, (top + bottom) / 2]), chart.y_label, palette.ink, (0, 0), upright=False),
     ]
-    return Drawing(size, shapes)
+    return Drawing(size, shapes, avoided_lines=segments_to_avoid(plotted if chart.labels_avoid_lines else []))

@@ -76,7 +76,8 @@ def section_chart(
         moved(shape, lambda points: points @ to_plane.T) for shape in ray_shapes(camera, distance, marks, palette)
     ]
     y_label = "eye-space y" if plane == "side" else "eye-space x"
-    return Chart(f"Section from the {plane}", "distance from the eye (scene units)", y_label, ranges, shapes)
+    x_label = "distance from the eye (scene units)"
+    return Chart(f"Section from the {plane}", x_label, y_label, ranges, shapes, labels_avoid_lines=True)
 
 
 def _objects(group: DrawGroup, to_plane: MatrixRows, palette: Palette, marks: Marks, most_outlines: int) -> list[Shape]:
@@ -143,4 +144,4 @@ def _frustum(camera: DrawCamera, distance: float, to_plane: MatrixRows, palette:
         text = f"{'fov' if to_plane[1, 1] else 'fov x'} {number_text(abs(np.degrees(high - low)), 3)}°"
         shapes += [Lines(chain(arc), palette.faint), Label(arc[-1], text, palette.faint, (0, -1), palette.background)]
     eye = np.zeros(2)
-    return [*shapes, Dot(eye, palette.ink, 4), Label(eye, "eye", palette.ink, (-1, 0), palette.background)]
+    return [Label(eye, "eye", palette.ink, (-1, 0), palette.background), *shapes, Dot(eye, palette.ink, 4)]

@@ -110,6 +110,13 @@ def moved(shape: Shape, move: Callable[[Points], Points]) -> Shape:
     return replace(shape, at=move(shape.at))
 
 
+def segments_to_avoid(shapes: Sequence[Shape], dimensions: int = 2, most_each: int = 2000) -> Segments:
+    """The segments that labels should keep off: those of each Lines in front that has no more than `most_each`."""
+    lines = (shape for shape in shapes if isinstance(shape, Lines) and not shape.behind)
+    few = [each.segments for each in lines if len(each.segments) <= most_each]
+    return np.vstack([np.zeros((0, 2, dimensions)), *few])
+
+
 def chain(points: Points) -> Segments:
     """The segments from each point to the next."""
     return np.stack([points[:-1], points[1:]], axis=1)

@@ -8,12 +8,12 @@ from frustumlab.figures.legend import legend
 from frustumlab.figures.outlines import hull
 from frustumlab.figures.palette import Palette
 from frustumlab.figures.section import MOST_NAMES
-from frustumlab.figures.shapes import Dot, Drawing, Label, Lines, Polygon, Shape, moved, points_of
+from frustumlab.figures.shapes import Dot, Drawing, Label, Lines, Polygon, Shape, moved, points_of, segments_to_avoid
 from frustumlab.figures.side_view.dataset import dataset_caption
 from frustumlab.figures.side_view.layout import SideViewLayout
 from frustumlab.figures.side_view.world_scale import corner_axes, scale_bar
 from frustumlab.geometry import linalg
-from frustumlab.geometry.arrays import Point2, Points2, Segments
+from frustumlab.geometry.arrays import Point2, Points2
 from frustumlab.geometry.linalg import allow_nan
 from frustumlab.scene.draw_group import DrawGroup
 from frustumlab.scene.frame import Frame
@@ -51,7 +51,8 @@ def annotations(frame: Frame, layout: SideViewLayout, palette: Palette, *, with_
         obstacles.append(layout.to_pixels(layout.picture.corners))
     if layout.camera_body is not None:
         obstacles.append(layout.to_pixels(layout.camera_body))
-    return Drawing(layout.size, shapes, obstacles, _guide_segments(layout))
+    avoided_lines = segments_to_avoid(layout.shapes, dimensions=3, most_each=_MOST_AVOIDED_SEGMENTS)
+    return Drawing(layout.size, shapes, obstacles, layout.to_pixels(avoided_lines))
 
 
 def _object_outlines(group: DrawGroup, layout: SideViewLayout, *, steady: bool) -> Points2:
@@ -70,12 +71,6 @@ def _foot(outline: Points2) -> Point2:
     """The middle of an outline's lowest corners."""
     heights = np.nan_to_num(outline[:, 1])
     return np.asarray(outline[heights >= heights.max() - 0.05 * np.ptp(heights)].mean(axis=0))
-
-
-def _guide_segments(layout: SideViewLayout) -> Segments:
-    lines = (shape for shape in layout.shapes if isinstance(shape, Lines) and not shape.behind)
-    few = [each.segments for each in lines if len(each.segments) <= _MOST_AVOIDED_SEGMENTS]
-    return layout.to_pixels(np.vstack([np.zeros((0, 2, 3)), *few]))
 
 
 def _legend(group: DrawGroup, layout: SideViewLayout, palette: Palette) -> list[Shape]:

@@ -12,7 +12,14 @@ from frustumlab.figures.comparison import Comparison
 from frustumlab.figures.palette import Palette
 from frustumlab.figures.rays import ray_shapes
 from frustumlab.figures.shapes import Lines, Polygon, Shape, moved, points_of
-from frustumlab.figures.side_view.guides import box_shapes, eye_shapes, frustum_shapes, ground_shapes, up_marker
+from frustumlab.figures.side_view.guides import (
+    box_shapes,
+    eye_shapes,
+    fov_arc,
+    frustum_shapes,
+    ground_shapes,
+    up_marker,
+)
 from frustumlab.figures.side_view.layout import SideViewLayout, finite_points, near_picture
 from frustumlab.figures.side_view.ndc_cube import ndc_cube_shapes
 from frustumlab.figures.side_view.other_frusta import compared_frustum, own_title, seen_through
@@ -64,6 +71,8 @@ def lay_out_eye_space(
     if not cube:
         shapes += frustum_shapes(camera, volume, palette, marks, viewpoint.axes[1])
         shapes += up_marker(camera, volume, palette, morph)
+    if not morph:
+        shapes += fov_arc(camera, volume, viewpoint.axes[2], palette)
     shapes += ray_shapes(camera, distance, marks, palette)
     shapes += box_shapes(group, group.corners_eye, marks, palette)
     shapes += compared + own_title(settings.comparison, volume, palette)

@@ -7,12 +7,12 @@ import numpy as np
 
 from frustumlab.analysis.frustum import Volume
 from frustumlab.camera.draw_camera import DrawCamera
-from frustumlab.common.numbers import round_up
+from frustumlab.common.numbers import number_text, round_up
 from frustumlab.editing.navigation import up_axis
 from frustumlab.figures.marks import Marks
 from frustumlab.figures.palette import Palette
 from frustumlab.figures.rays import cut_end_label, plane_label
-from frustumlab.figures.shapes import Dot, Label, Lines, Polygon, Shape, loop
+from frustumlab.figures.shapes import Dot, Label, Lines, Polygon, Shape, chain, loop
 from frustumlab.geometry import linalg
 from frustumlab.geometry.arrays import Mask, Point3, Points3
 from frustumlab.scene.draw_group import DrawGroup
@@ -106,6 +106,21 @@ def frustum_shapes(
         shapes.append(Lines(loop(end), palette.far, width("far", 1.2), dash=2, opacity=0.8))
         shapes.append(Label(label_point(end, up), cut_end_label(camera, volume), palette.far, plate=palette.background))
     return shapes
+
+
+def fov_arc(camera: DrawCamera, volume: Volume, towards_viewer: Point3, palette: Palette) -> list[Shape]:
+    """The field of view as an arc: the vertical one, or the horizontal one if the viewer sees that better."""
+    lens, (from_side, from_above, _) = camera.lens, np.abs(linalg.unit(towards_viewer))
+    if lens is None or not lens.perspective or not volume.faces or max(from_side, from_above) < 0.3:
+        return []
+    sides = np.array([(lens.left, lens.right), (lens.bottom, lens.top)])
+    axis = 1 if from_side >= from_above else 0
+    angles = np.linspace(math.atan(sides[axis, 0]), math.atan(sides[axis, 1]), 17)
+    arc = np.outer(np.cos(angles), (*sides.mean(axis=1), camera.forward_z))
+    arc[:, axis] = np.sin(angles)
+    arc *= 0.22 * volume.shown_distance
+    text = f"{'fov' if axis else 'fov x'} {number_text(abs(math.degrees(angles[-1] - angles[0])), 3)}°"
+    return [Lines(chain(arc), palette.frustum), Label(arc[-1], text, palette.frustum, plate=palette.background)]
 
 
 def up_marker(camera: DrawCamera, volume: Volume, palette: Palette, morph: float) -> list[Shape]:

@@ -9,21 +9,20 @@ import numpy as np
 from frustumlab.analysis.frustum import Volume, visible_volume
 from frustumlab.camera.draw_camera import DrawCamera
 from frustumlab.camera.poses import LookAt
-from frustumlab.common.numbers import number_text
 from frustumlab.figures.comparison import Comparison
 from frustumlab.figures.palette import Palette
 from frustumlab.figures.rays import ray_shapes
-from frustumlab.figures.shapes import Dot, Label, Lines, Shape, chain, moved
+from frustumlab.figures.shapes import Dot, Label, Lines, Shape, moved
 from frustumlab.figures.side_view import dataset, world_framing
 from frustumlab.figures.side_view.camera_body import camera_body
-from frustumlab.figures.side_view.guides import box_shapes, eye_shapes, frustum_shapes
+from frustumlab.figures.side_view.guides import box_shapes, eye_shapes, fov_arc, frustum_shapes
 from frustumlab.figures.side_view.layout import SideViewLayout, near_picture
 from frustumlab.figures.side_view.other_frusta import compared_frustum, frustum_outline, own_title, seen_through
 from frustumlab.figures.side_view.settings import SideViewSettings
 from frustumlab.figures.side_view.viewpoint import Viewpoint, ViewSize
 from frustumlab.figures.side_view.world_grid import grid_shapes
 from frustumlab.geometry import linalg
-from frustumlab.geometry.arrays import Mask, Matrix4, Point3, Points3
+from frustumlab.geometry.arrays import Mask, Matrix4, Points3
 from frustumlab.geometry.linalg import allow_nan
 from frustumlab.scene.draw_group import DrawGroup
 from frustumlab.scene.frame import Frame
@@ -75,7 +74,7 @@ def lay_out_world(
         _, screen_up, towards_viewer = viewpoint.axes @ from_eye[:3, :3]
         is_in_view = partial(_is_in_view, from_eye, viewpoint, size)
         in_eye_space += frustum_shapes(camera, volume, palette, marks, screen_up, is_in_view)
-        in_eye_space += _fov_arc(camera, volume, towards_viewer, palette)
+        in_eye_space += fov_arc(camera, volume, towards_viewer, palette)
         in_eye_space += title
         in_eye_space += ray_shapes(camera, volume.shown_distance, marks, palette)
     shapes += _in_world(in_eye_space, from_eye) + _line_of_sight(camera, palette)
@@ -111,21 +110,6 @@ def _is_far_plane_in_view(
 def _is_in_view(from_eye: Matrix4, viewpoint: Viewpoint, size: ViewSize, points_eye: Points3) -> Mask:
     pixels = viewpoint.to_pixels(linalg.transform(from_eye[:3], points_eye), size)
     return np.asarray(((pixels >= 0) & (pixels <= size)).all(axis=1))
-
-
-def _fov_arc(camera: DrawCamera, volume: Volume, towards_viewer: Point3, palette: Palette) -> list[Shape]:
-    """The field of view as an arc: the vertical one, or the horizontal one if the viewer sees that better."""
-    lens, (from_side, from_above, _) = camera.lens, np.abs(linalg.unit(towards_viewer))
-    if lens is None or not lens.perspective or not volume.faces or max(from_side, from_above) < 0.3:
-        return []
-    sides = np.array([(lens.left, lens.right), (lens.bottom, lens.top)])
-    axis = 1 if from_side >= from_above else 0
-    angles = np.linspace(math.atan(sides[axis, 0]), math.atan(sides[axis, 1]), 17)
-    arc = np.outer(np.cos(angles), (*sides.mean(axis=1), camera.forward_z))
-    arc[:, axis] = np.sin(angles)
-    arc *= 0.22 * volume.shown_distance
-    text = f"{'fov' if axis else 'fov x'} {number_text(abs(math.degrees(angles[-1] - angles[0])), 3)}°"
-    return [Lines(chain(arc), palette.frustum), Label(arc[-1], text, palette.frustum, plate=palette.background)]
 
 
 def _line_of_sight(camera: DrawCamera, palette: Palette) -> list[Shape]:

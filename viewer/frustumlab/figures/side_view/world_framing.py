@@ -44,7 +44,9 @@ def fitting_distance(group: DrawGroup) -> float:
     needed = max(farthest, min(planes, default=0))
     across, up = max(abs(lens.left), abs(lens.right)), max(abs(lens.bottom), abs(lens.top))
     corner_per_distance = math.hypot(1, across, up) if lens.perspective else 1
-    if math.isfinite(lens.far) and (max(planes) * corner_per_distance <= 3 * needed or max(planes) <= 1.3 * needed):
+    # A wide frustum is fitted whole only if it is short, since its far corners decide the scale.
+    longest = needed * max(1.3, min(3, 5 / corner_per_distance))
+    if math.isfinite(lens.far) and max(planes) <= longest:
         return 1.02 * max(planes) or needed
     return 1.3 * needed
 
