@@ -151,3 +151,24 @@ def test_a_long_fix_keeps_its_beginning_and_no_finding_claims_to_have_seen_the_p
     user.click(fix)
     user.settle()
     assert any("photo was not compared" in label.text() for label in panel.findChildren(QLabel))
+
+
+def test_an_empty_workspace_says_how_to_begin_and_opens_a_folder(user):
+    user.press("Ctrl+4")
+    user.settle()
+    panel = user.panels["cameras"]
+    assert panel.is_exposed and panel.summary.text().startswith("Open a calibration")
+    opener = user.button("Open a dataset's folder…", panel)
+    user.answering(write_ring(), lambda: user.click(opener))
+    assert_looks_through(user, 0)
+    assert not opener.isVisible()
+
+
+def test_a_wide_image_gets_more_of_the_width_while_it_is_calibrated(user):
+    view = user.window.camera_view
+    half = view.width()
+    user.drop(write_ring())
+    assert view.width() > 1.15 * half
+    user.press("Ctrl+N")
+    user.settle()
+    assert view.width() == pytest.approx(half, abs=2)

@@ -23,6 +23,15 @@ def add_to(menu: QMenu, context: ActionContext) -> None:
             help="a scene, a model or a calibration.",
         ),
     )
+    context.actions.add(
+        menu,
+        Action(
+            "open_folder",
+            "Open a &dataset's folder…",
+            context.document.choose_and_open_folder,
+            help="one with a COLMAP model, a transforms.json or another camera file in it.",
+        ),
+    )
     recent = menu.addMenu("Open &recent")
     context.actions.register("open_recent", recent.menuAction())
     recent.aboutToShow.connect(partial(_list_recent_files, recent, context.document))

@@ -130,6 +130,10 @@ class Document(QObject):
         if path := ask_what_to_open(self._window, self.folder, kind):
             self.open(path)
 
+    def choose_and_open_folder(self) -> None:
+        if path := QFileDialog.getExistingDirectory(self._window, "Open a dataset's folder", str(self.folder)):
+            self.open(path)
+
     def open(self, source: str) -> None:
         """Opens a file's path or a lesson's name."""
         # A program's findings must not depend on how large the view happens to be.

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from frustumlab.camera.dataset import Dataset
 from frustumlab.camera.pose_words import convention_title
 from frustumlab.common.numbers import counted, vector_text
-from frustumlab.editing.datasets import is_at_dataset_camera
+from frustumlab.editing.datasets import is_at_dataset_camera, is_calibrated
 from frustumlab.geometry.linalg import as_vector
 from frustumlab_ui.forms.form import Form
 from frustumlab_ui.panels.panel import Panel, PanelContext
@@ -19,7 +19,11 @@ from frustumlab_ui.widgets.layout import STRETCH, column, row
 from frustumlab_ui.widgets.row_list import RowList
 from frustumlab_ui.widgets.text import text_label
 
-_NO_DATASET = "Open a COLMAP model, a transforms.json or a trajectory, and its cameras are listed here."
+_NO_DATASET = (
+    "Open a calibration from OpenCV, ROS or Kalibr, or a dataset from COLMAP or nerfstudio. Then drop a photo and a"
+    " model on the window, to see whether they fit. Ctrl+V pastes a K or a pose."
+)
+_LONE_CAMERA = "There is one camera. A file with several, or with poses, lists them here."
 
 
 class CamerasPanel(Panel):
@@ -55,7 +59,11 @@ class CamerasPanel(Panel):
         contents.setStretchFactor(self.list, 1)
         self._contents.setLayout(contents)
         self.forget = button("Take it out of the scene", partial(store.edit, {"dataset.path": None}, "remove dataset"))
-        layout = column(self.summary, self._contents, row(self.forget, STRETCH), STRETCH, margin=8)
+        open_file = button("Open a calibration…", partial(context.document.choose_and_open, "Calibrations"))
+        open_folder = button("Open a dataset's folder…", context.document.choose_and_open_folder)
+        self._openers = QWidget()
+        self._openers.setLayout(row(open_file, open_folder, STRETCH))
+        layout = column(self.summary, self._openers, self._contents, row(self.forget, STRETCH), STRETCH, margin=8)
         layout.setStretchFactor(self._contents, 1000)  # the space below is for when they are hidden
         self.setLayout(layout)
 
@@ -68,10 +76,12 @@ class CamerasPanel(Panel):
         frame = self._store.frame
         layout, path = frame.dataset_layout, frame.dataset_settings.path
         self._contents.setVisible(layout is not None)
+        self._openers.setVisible(not path)
         self.forget.setVisible(layout is None and bool(path))
         if layout is None:
             self._listed = None
-            self.summary.setText(f"{os.path.basename(path)} has not been read." if path else _NO_DATASET)
+            without_file = _LONE_CAMERA if is_calibrated(frame.scene) else _NO_DATASET
+            self.summary.setText(f"{os.path.basename(path)} has not been read." if path else without_file)
             return
         dataset, index = layout.dataset, frame.dataset_camera
         if dataset is not self._listed:
@@ -86,7 +96,9 @@ class CamerasPanel(Panel):
 
     def _show_dataset(self, dataset: Dataset) -> None:
         photos = sum(camera.photo is not None for camera in dataset.cameras)
-        parts = [counted(len(dataset.cameras), "camera"), counted(photos, "photo") if photos else "no photos found"]
+        parts = [counted(len(dataset.cameras), "camera")]
+        if photos or len(dataset.cameras) > 1:
+            parts.append(counted(photos, "photo") if photos else "no photos found")
         if dataset.points:
             parts.append(counted(len(dataset.points.positions), "point"))
         self.summary.setText(f"{', '.join(parts)} ({dataset.format})")

@@ -18,6 +18,8 @@ from frustumlab_ui.widgets.layout import STRETCH, column, row
 from frustumlab_ui.widgets.properties import with_properties
 from frustumlab_ui.widgets.text import text_label, tooltip
 
+_PLANE_KEYS = ("projection.near", "projection.far", "projection.reversed_z")
+
 
 class ProjectionPanel(Panel):
     def __init__(self, context: Context) -> None:
@@ -71,7 +73,9 @@ class ProjectionPanel(Panel):
         lens = self._store.frame.shown_camera.lens
         self.owner.refresh()
         is_all_given = isinstance(projection, Intrinsics) and projection.assumed == "nothing"
-        self._form.show_keys(table_keys(self._store, "projection", without=["assumed"] if is_all_given else []))
+        keys = table_keys(self._store, "projection", without=["assumed"] if is_all_given else [])
+        # The planes come last, next to the box for an infinite far.
+        self._form.show_keys(sorted(keys, key=lambda key: isinstance(projection, Intrinsics) and key in _PLANE_KEYS))
         has_perspective = lens is not None and lens.perspective
         self.infinite.setVisible(has_perspective and not projection.is_raw_matrix)
         self.infinite.setChecked(lens is not None and math.isinf(lens.far))

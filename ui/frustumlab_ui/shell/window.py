@@ -41,7 +41,7 @@ from frustumlab_ui.state.on_screen import OnScreen
 from frustumlab_ui.state.preferences import Preferences
 from frustumlab_ui.state.store import Store
 from frustumlab_ui.state.worker import Worker
-from frustumlab_ui.state.workspaces import LEARN, WorkspaceChoice, workspace_for
+from frustumlab_ui.state.workspaces import CALIBRATE, LEARN, WorkspaceChoice, workspace_for
 from frustumlab_ui.views.camera_view import CameraView
 from frustumlab_ui.views.compare_bar import CompareBar
 from frustumlab_ui.views.gl_view import SharedGpu
@@ -56,7 +56,6 @@ from frustumlab_ui.widgets.theme import Theme, application_icon
 if TYPE_CHECKING:
     from frustumlab_ui.shell.presentation import Presentation
 
-_EQUAL_SIZES = [1000, 1000]
 _TITLE_BAR_ROOM = 50  # a guess: the frame's size is known only once the window is shown
 
 
@@ -169,6 +168,7 @@ class Window(QMainWindow):
         self.document.opened.connect(self.asset_loader.on_opened)
         self.document.opened.connect(self._on_opened)
         self.document.changed.connect(self._show_title)
+        self.context.workspaces.changed.connect(self._prompt_for_calibration)
         self.lesson.step_shown.connect(self._show_step)
         self.context.store.scene_changed.connect(self._show_title)
         self.exporter.finished.connect(lambda text: self.status.showMessage(text, 4000))
@@ -210,6 +210,11 @@ class Window(QMainWindow):
             self.docks.show("source")
         if self.lesson.step:
             self._show_step(self.lesson.step)
+
+    def _prompt_for_calibration(self) -> None:
+        """With no real camera to check, the Cameras panel says how to open one."""
+        if self.context.workspaces.current is CALIBRATE and not is_calibrated(self.context.store.scene):
+            self.docks.show("cameras")
 
     def _show_step(self, step: Step) -> None:
         """Brings forward what a lesson's step speaks of."""
@@ -288,8 +293,7 @@ class Window(QMainWindow):
     def reset_layout(self) -> None:
         self.docks.reset_layout()
         self.toolbar.show()
-        self._splitter.setSizes(_EQUAL_SIZES)
-        self.side_stack.make_room()
+        self.side_stack.reset_widths()
 
     def _restore_layout(self) -> None:
         preferences = self.context.preferences
@@ -303,13 +307,14 @@ class Window(QMainWindow):
                 self.setWindowState(Qt.WindowState.WindowMaximized)
         self.docks.restore_layout()
         if not self._splitter.restoreState(preferences.binary("layouts/views")):
-            self._splitter.setSizes(_EQUAL_SIZES)
+            self.side_stack.reset_widths()
 
     def _save_preferences(self) -> None:
         preferences = self.context.preferences
         preferences.set("geometry", self.saveGeometry())
         self.docks.save_layout()
         self.side_stack.show_pane("none")  # the next launch starts with the side view, so its width is kept
+        self.side_stack.suit_image(is_wide=False)
         preferences.set("layouts/views", self._splitter.saveState())
         preferences.set("theme", self.context.theme.choice)
         preferences.flush()

@@ -4,7 +4,9 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QSplitter, QWidget
 
+from frustumlab.camera.projections import Intrinsics
 from frustumlab_ui.state.context import Context
+from frustumlab_ui.state.workspaces import CALIBRATE
 from frustumlab_ui.views.diagram_menu import title_button
 from frustumlab_ui.views.panes import Pane
 from frustumlab_ui.widgets.layout import column
@@ -13,6 +15,7 @@ if TYPE_CHECKING:
     from frustumlab_ui.views.diagram_view import DiagramView
 
 _DIAGRAM_SHARE = 0.72  # of the two panes' width, unless the camera view's controls need more
+_CALIBRATED_SHARE = 0.62  # the camera view's, for a wide image: in half the width it is small and mostly bars
 _HELP = {
     "rays": "Drag the point, or the picture plane.",
     "pipeline": "Drag the knob along the track, the dot to another vertex, or elsewhere to turn the picture.",
@@ -31,13 +34,40 @@ class SideStack(QWidget):
         self._panes = {"none": side_pane}
         self._shown = "none"
         self._sizes_with_side_view: list[int] = []
+        self._is_image_wide = False
+        self._is_widened = False  # whether the camera view has its share for a wide image, and was not dragged since
         self.diagram_views: dict[str, DiagramView] = {}
         self._column = column(side_pane)
         self.setLayout(self._column)
         context.store.scene_changed.connect(self._follow_scene)
+        context.workspaces.changed.connect(self._follow_scene)
+        splitter.splitterMoved.connect(self._keep_dragged_widths)
 
     def _follow_scene(self) -> None:
         self.show_pane(self._context.store.frame.diagram.show)
+        lens, is_calibrating = self._context.store.scene.projection, self._context.workspaces.current is CALIBRATE
+        self.suit_image(is_wide=is_calibrating and isinstance(lens, Intrinsics) and lens.width > lens.height)
+
+    def suit_image(self, *, is_wide: bool) -> None:
+        """Widens the camera view for a calibration's wide image, and takes that back. Dragged widths stay."""
+        if is_wide == self._is_image_wide or self._shown != "none":
+            return
+        self._is_image_wide = is_wide
+        left, right = self._splitter.sizes()
+        if self._is_widened or (is_wide and abs(left - right) <= 0.05 * (left + right)):
+            self._is_widened = is_wide
+            self._set_camera_share(_CALIBRATED_SHARE if is_wide else 0.5)
+
+    def reset_widths(self) -> None:
+        self._is_widened = self._is_image_wide
+        self._set_camera_share(_CALIBRATED_SHARE if self._is_image_wide else 0.5)
+        self.make_room()
+
+    def _keep_dragged_widths(self) -> None:
+        self._is_widened = False
+
+    def _set_camera_share(self, share: float) -> None:
+        self._splitter.setSizes([round(10_000 * share), round(10_000 * (1 - share))])
 
     def show_pane(self, name: str) -> None:
         """Shows a diagram, with the width that it needs, or for "none" the side view at the width that it had."""
@@ -69,7 +99,7 @@ class SideStack(QWidget):
     def make_room(self) -> None:
         """Gives a shown diagram its share of the width."""
         if self._shown != "none":
-            self._splitter.setSizes([round(10_000 * share) for share in (1 - _DIAGRAM_SHARE, _DIAGRAM_SHARE)])
+            self._set_camera_share(1 - _DIAGRAM_SHARE)
 
     def _create_pane(self, name: str) -> QWidget:
         from frustumlab_ui.views.diagram_controls import controls_for

@@ -22,10 +22,10 @@ class TriangleCounts:
 
     def __str__(self) -> str:
         parts = [counted(count, noun) for count, noun in ((self.lines, "line"), (self.points, "point")) if count]
-        if self.triangles or not parts:
+        if self.triangles:
             fates = f"{self.front_facing:,} front-facing, {self.clipped:,} clipped, {self.culled:,} culled"
             parts.insert(0, f"{counted(self.triangles, 'triangle')}: {fates}")
-        return ", ".join(parts)
+        return ", ".join(parts) or "No triangles"
 
 
 @allow_nan

@@ -171,7 +171,7 @@ class Photo(Record, frozen=True, kw_only=True):
     as_stored: Annotated[
         bool,
         FieldSpec(
-            "As stored",
+            "Ignore EXIF orientation",
             "Ignores the photo's EXIF orientation, as COLMAP does.",
             "cv2.imread(path, cv2.IMREAD_IGNORE_ORIENTATION)",
         ),
