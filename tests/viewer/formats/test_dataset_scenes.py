@@ -105,6 +105,20 @@ def test_a_depth_map_without_a_model_says_what_it_is_of(has_points, note):
         assert fl.render_depth(write_ring(has_points=has_points)).any() != has_points
 
 
+@pytest.mark.parametrize(("size", "is_stretched"), [("160x120", False), ("160x90", True)])
+def test_render_tells_of_a_size_of_another_shape(size, is_stretched, capsys):
+    assert main(["render", str(write_ring(has_photos=False)), "--size", size, "--view", "depth", "-o", "a.npy"]) == 0
+    assert ("is 320x240, and is stretched" in capsys.readouterr().err) == is_stretched
+
+
+def test_check_gives_the_reprojection_error(capsys):
+    Path("cameras.txt").write_text("1 PINHOLE 320 240 300 300 160 120\n")
+    Path("images.txt").write_text("1 1 0 0 0 0 0 0 1 a.png\n163 124 1 238 124 2\n")  # each is off by 3 and 4
+    Path("points3D.txt").write_text("1 0 0 4 0 0 0 0 1 0\n2 1 0 4 0 0 0 0 1 1\n")
+    main(["check", "cameras.txt"])
+    assert "reprojection error 5 px" in capsys.readouterr().err
+
+
 def test_check_tells_of_a_photo_of_another_shape(capsys):
     Image.new("RGB", (320, 180)).save("wide.png")
     with pytest.warns(UserWarning, match="320x180"):

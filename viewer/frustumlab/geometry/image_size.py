@@ -30,6 +30,11 @@ def overlap(one: Box, other: Box) -> Box | None:
     return (left, top, right - left, bottom - top) if right > left and bottom > top else None
 
 
+def has_same_shape(one: Size, other: Size) -> bool:
+    """To 1%, which allows for sides that were rounded when an image was resized."""
+    return abs(one[0] / one[1] * other[1] / other[0] - 1) < 0.01
+
+
 def letterboxed(picture: Size, room: Size) -> Box:
     """The largest box of the picture's shape that fits in the middle of the room."""
     scale = min(room[0] / picture[0], room[1] / picture[1])

@@ -8,7 +8,7 @@ from frustumlab.camera.dataset_layout import DatasetLayout
 from frustumlab.camera.draw_camera import DrawCamera
 from frustumlab.geometry.arrays import Pixels
 from frustumlab.geometry.builtin_meshes import SHAPES
-from frustumlab.geometry.image_size import WHOLE_IMAGE, Size
+from frustumlab.geometry.image_size import WHOLE_IMAGE, Size, has_same_shape
 from frustumlab.geometry.mesh import Mesh
 from frustumlab.scene.dataset_settings import DatasetSettings
 from frustumlab.scene.depth_sort import sorted_far_to_near
@@ -158,7 +158,7 @@ class Frame:
     def photo_misfit(self) -> str:
         """A sentence if the photo has another shape than the image, which would pass for a bad calibration."""
         photo, size = self.photo, fixed_size(self.scene)
-        if photo is None or size is None or abs(photo.shape[1] / photo.shape[0] * size[1] / size[0] - 1) < 0.01:
+        if photo is None or size is None or has_same_shape((photo.shape[1], photo.shape[0]), size):
             return ""
         return f"The photo is {photo.shape[1]}x{photo.shape[0]}, and is stretched to fit {size[0]}x{size[1]}."
 

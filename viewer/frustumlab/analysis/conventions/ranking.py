@@ -127,8 +127,7 @@ def evidence_phrases(evidence: Evidence) -> list[str]:
         return ["the numbers are no poses"]
     parts = []
     if (error := evidence.reprojection_error_pixels) is not None:
-        pixels = "under 0.01" if error < 0.01 else number_text(error, 3)
-        parts.append(f"reprojection error {pixels} px" if np.isfinite(error) else "seen points lie behind")
+        parts.append(reprojection_text(error))
     if evidence.points_in_view is not None:
         parts.append(f"{evidence.points_in_view:.0%} of the points in view")
     if (miss := evidence.miss_degrees) is not None:
@@ -136,6 +135,12 @@ def evidence_phrases(evidence: Evidence) -> list[str]:
     if evidence.roll_degrees is not None:
         parts.append(f"level to {max(evidence.roll_degrees, 1):.0f}°")
     return parts
+
+
+def reprojection_text(error_pixels: float) -> str:
+    if not np.isfinite(error_pixels):
+        return "seen points lie behind"
+    return f"reprojection error {'under 0.01' if error_pixels < 0.01 else number_text(error_pixels, 3)} px"
 
 
 def _conventions(sample: DatasetSample) -> list[PoseConvention]:

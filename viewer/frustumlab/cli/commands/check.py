@@ -39,11 +39,13 @@ def _check_scene(opened: Opened, arguments: Namespace) -> int:
     from frustumlab.analysis import findings
     from frustumlab.analysis.conventions.check import check_with_dataset
     from frustumlab.analysis.conventions.finding import CODE as POSE_CONVENTION
+    from frustumlab.analysis.dataset_notes import reprojection_note
     from frustumlab.cli.findings_output import finding_as_json, print_findings
     from frustumlab.cli.goals_output import goals_as_json, print_goals
 
     frame = frame_of(opened, arguments)
     print_note(frame.photo_misfit)
+    print_note(reprojection_note(frame))
     report = check_with_dataset(frame)
     assumed = _assumed_of_calibration(opened)
     verdict = "incomplete" if assumed else "clean"

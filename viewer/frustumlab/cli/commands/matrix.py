@@ -59,7 +59,7 @@ def _print_as_text(frame: Frame) -> None:
     _print_matrix(
         f"Projection, for {API_NAMES[frame.shown_pass.state.api]} at {width}x{height}", frame.shown_camera.projection
     )
-    _print_matrix("View", frame.shown_camera.view)
+    _print_matrix("View", frame.shown_camera.view, places=12)  # a file's rotation is kept to 14 digits
     intrinsics = intrinsics_of(frame.shown_camera)
     if intrinsics is None:
         return
@@ -69,7 +69,7 @@ def _print_as_text(frame: Frame) -> None:
         print(distortion)
 
 
-def _print_matrix(title: str, matrix: Matrix3 | Matrix4) -> None:
+def _print_matrix(title: str, matrix: Matrix3 | Matrix4, places: int = 15) -> None:
     print(title)
-    for row in matrix.round(15):
+    for row in matrix.round(places):
         print("".join(f"{number_text(cell, 7):>15}" for cell in row))

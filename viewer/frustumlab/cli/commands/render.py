@@ -12,8 +12,9 @@ from frustumlab.cli.source import add_source_flags, load_assets, open_and_print_
 from frustumlab.common.errors import InputError, no_progress
 from frustumlab.formats.lesson_steps import step_marks
 from frustumlab.formats.toml_text import parse_value
+from frustumlab.geometry.image_size import Size, has_same_shape
 from frustumlab.scene.frame import Frame
-from frustumlab.scene.scene import turn_seconds
+from frustumlab.scene.scene import image_size, turn_seconds
 
 if TYPE_CHECKING:
     from frustumlab.export.animation import Animation
@@ -94,9 +95,17 @@ def _render(arguments: Namespace) -> int:
 
         frame = Frame(opened.scene, request.image_size(opened.scene), opened.time, assets)
         remarks += dataset_notes(frame, request.view)
+    if opened.dataset and arguments.size and request.view in ("camera", "depth"):
+        remarks.append(_stretch_remark(image_size(opened.scene), arguments.size))
     for remark in remarks:
         print_note(remark)
     return 0
+
+
+def _stretch_remark(calibrated: Size, asked: Size) -> str:
+    if has_same_shape(calibrated, asked):
+        return ""
+    return f"The camera's image is {calibrated[0]}x{calibrated[1]}, and is stretched to {asked[0]}x{asked[1]}."
 
 
 def _animation(arguments: Namespace) -> "Animation | None":
