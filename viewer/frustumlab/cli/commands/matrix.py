@@ -2,6 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
+import numpy as np
+
 from frustumlab.camera.clip_rules import API_NAMES
 from frustumlab.camera.distortion import describe_distortion
 from frustumlab.cli.output import print_json
@@ -59,7 +61,8 @@ def _print_as_text(frame: Frame) -> None:
     _print_matrix(
         f"Projection, for {API_NAMES[frame.shown_pass.state.api]} at {width}x{height}", frame.shown_camera.projection
     )
-    _print_matrix("View", frame.shown_camera.view, places=12)  # a file's rotation is kept to 14 digits
+    view = frame.shown_camera.view
+    _print_matrix("View", np.where(np.abs(view) < 1e-12, 0, view))  # a file's rotation is kept to 14 digits
     intrinsics = intrinsics_of(frame.shown_camera)
     if intrinsics is None:
         return
@@ -69,7 +72,7 @@ def _print_as_text(frame: Frame) -> None:
         print(distortion)
 
 
-def _print_matrix(title: str, matrix: Matrix3 | Matrix4, places: int = 15) -> None:
+def _print_matrix(title: str, matrix: Matrix3 | Matrix4) -> None:
     print(title)
-    for row in matrix.round(places):
+    for row in matrix.round(15):
         print("".join(f"{number_text(cell, 7):>15}" for cell in row))
