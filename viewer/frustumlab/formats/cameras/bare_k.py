@@ -27,10 +27,13 @@ def read_k_npy(file: CameraFile) -> Dataset | None:
             array = np.load(file.path, mmap_mode="r", allow_pickle=False)  # mapped, so its header allocates nothing
     except (ValueError, TypeError, OverflowError, SyntaxError, TokenError, OSError):  # Windows maps no cut file
         raise InputError("it is cut short or damaged, or holds pickled objects, which are never read.") from None
-    if array.dtype.kind not in "fiu" or array.size > 16:
-        raise InputError(f"expected a 3x3 K of numbers; found an array of shape {array.shape} and type {array.dtype}.")
+    shape, dtype = array.shape, array.dtype
     with np.errstate(invalid="ignore"):
-        return _dataset("k-npy", file, np.array(array, float).squeeze())
+        rows = np.array(array, float).squeeze() if dtype.kind in "fiu" and array.size <= 16 else None
+    del array  # Windows lets nobody write a mapped file, and an error's traceback would keep it mapped
+    if rows is None:
+        raise InputError(f"expected a 3x3 K of numbers; found an array of shape {shape} and type {dtype}.")
+    return _dataset("k-npy", file, rows)
 
 
 def _dataset(format_name: str, file: CameraFile, rows: Table) -> Dataset:
