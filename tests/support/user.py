@@ -206,7 +206,7 @@ class User:
         data.setUrls([QUrl.fromLocalFile(str(path.absolute()))])
         for kind in (QDragEnterEvent, QDropEvent):
             QApplication.sendEvent(
-                self.window, kind(QPointF(500, 300), Qt.DropAction.CopyAction, data, LEFT, NO_MODIFIER)
+                self.window, kind(QPoint(500, 300), Qt.DropAction.CopyAction, data, LEFT, NO_MODIFIER)
             )
         self.settle()
 
