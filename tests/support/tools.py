@@ -1,8 +1,11 @@
-"""What a test needs beside Python: Linux, or a compiler and its headers."""
+"""What a test needs beside Python: Linux, symbolic links, or a compiler and its headers."""
 
+import os
 import shutil
 import subprocess
 import sys
+from contextlib import suppress
+from pathlib import Path
 
 import pytest
 
@@ -11,6 +14,15 @@ def require_linux(why):
     """Skips the test elsewhere. Called while a test file is imported, it skips all of the file."""
     if sys.platform != "linux":
         pytest.skip(why, allow_module_level=True)
+
+
+def symlink(target, name):
+    """Makes a symbolic link, or skips the test where the system makes none."""
+    with suppress(OSError):
+        os.symlink(Path(target), name)
+    if sys.platform == "win32" and not os.path.islink(name):
+        pytest.skip("Windows makes symbolic links only in Developer Mode, and Wine 8 makes none")
+    assert os.path.islink(name)
 
 
 def require(is_present, what):

@@ -8,6 +8,7 @@ from PIL import Image
 
 import frustumlab as fl
 from helpers import python
+from tools import symlink
 
 
 def test_a_full_disk_leaves_the_old_file_whole(monkeypatch):
@@ -63,7 +64,7 @@ def test_a_render_does_not_replace_an_input(words, inputs, cli):
     assert "would be lost" in cli("render", *words.split(), status=2)
 
 
-@pytest.mark.parametrize("link", [os.symlink, os.link])
+@pytest.mark.parametrize("link", [symlink, os.link])
 @pytest.mark.parametrize(
     ("source", "target"), [("s.toml", "photo.png"), ("s.toml", "m.mtl"), ("m.obj", "m.obj"), ("k.yaml", "k.yaml")]
 )
@@ -72,7 +73,7 @@ def test_no_output_replaces_an_input_through_a_link(link, source, target, inputs
         link(target, name)
     assert "would be lost" in cli("render", source, "--view", "side", "-o", "out.svg", status=2)
     assert "would be lost" in cli("check", source, "--fix", "out.toml", status=2)
-    if link is os.symlink or target in ("photo.png", "m.obj"):  # a scene does not know its source or side files
+    if link is symlink or target in ("photo.png", "m.obj"):  # a scene does not know its source or side files
         with pytest.raises(fl.InputError, match="would be lost"):
             fl.save(fl.load(source), "out.toml")
 

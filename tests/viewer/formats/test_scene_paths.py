@@ -5,6 +5,7 @@ import pytest
 
 import frustumlab as fl
 from helpers import SAMPLES, draw
+from tools import symlink
 
 TEXT = '# mine\n[[objects]]\nmesh = "../models/t.obj"\n'
 
@@ -15,8 +16,8 @@ def model(tmp_path):
     for folder in ("project/scenes", "project/models", "deep/er"):
         Path(folder).mkdir(parents=True)
     Path("project/scenes/a.toml").write_text(TEXT)
-    Path("deep/er/file.toml").symlink_to(tmp_path / "project/scenes/a.toml")
-    Path("deep/er/folder").symlink_to(tmp_path / "project/scenes")
+    symlink(tmp_path / "project/scenes/a.toml", "deep/er/file.toml")
+    symlink(tmp_path / "project/scenes", "deep/er/folder")
     return str(shutil.copy(SAMPLES / "house.obj", tmp_path / "project/models/t.obj"))
 
 
@@ -34,7 +35,7 @@ def test_new_files_written_through_a_link_open_from_both_sides(model, cli):
     fl.save(scene, "deep/er/file.toml")
     assert (draw(fl.load("project/scenes/a.toml")) == draw(scene)).all()
     cli("render", model, "--size", "9x9", "-o", "deep/er/folder/a.png")
-    Path("link.png").symlink_to("project/scenes/a.png")
+    symlink("project/scenes/a.png", "link.png")
     for picture in ("deep/er/folder/a.png", "project/scenes/a.png", "link.png"):
         assert fl.load(picture).objects[0].mesh == model
 
@@ -57,5 +58,5 @@ def test_a_link_to_a_model_finds_its_materials():
     Path("real").mkdir()
     Path("real/a.obj").write_text("mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl red\nf 1 2 3\n")
     Path("real/a.mtl").write_text("newmtl red\nKd 1 0 0\n")
-    Path("link.obj").symlink_to("real/a.obj")
+    symlink("real/a.obj", "link.obj")
     assert fl.load_mesh("link.obj").face_colors.tolist() == [[255, 0, 0]]

@@ -12,6 +12,7 @@ from frustumlab.programs.source.files import MOST_SOURCE_BYTES, ProgramFiles
 from frustumlab.programs.source.follow import follow_program
 from frustumlab.programs.source.runs import RunOptions
 from programs import doubts
+from tools import symlink
 
 PROJECT = Path(__file__).parents[3] / "samples" / "projects" / "camera_class"
 
@@ -45,7 +46,7 @@ def test_a_link_does_not_lead_out_of_the_folder(tmp_path):
     (tmp_path / "program").mkdir()
     (tmp_path / "program" / "main.c").write_text("")
     (tmp_path / "other.h").write_text("int secret;")
-    (tmp_path / "program" / "link.h").symlink_to(tmp_path / "other.h")
+    symlink(tmp_path / "other.h", tmp_path / "program" / "link.h")
     assert ProgramFiles.from_paths([tmp_path / "program" / "main.c"]).find("link.h") is None
 
 
