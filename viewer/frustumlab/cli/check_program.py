@@ -95,19 +95,20 @@ def _lines_text(remarks: list[Remark]) -> str:
     parts = []
     for file, numbers in lines.items():
         more = " and more" if len(numbers) > _MOST_REMARKS_PRINTED else ""
-        parts.append(f"{file}, lines {', '.join(list(numbers)[:_MOST_REMARKS_PRINTED])}{more}")
+        parts.append(f"{file}, {'line' if len(numbers) == 1 else 'lines'} {', '.join(list(numbers)[:_MOST_REMARKS_PRINTED])}{more}")
     return "; ".join(parts)
 
 
 def _diff(reading: Reading, mended: MendedProgram) -> bytes:
-    files = reading.run.files
-    return b"".join(unified_diff(_git_path(name), files[name].data, data) for name, data in mended.files.items())
+    files, top = reading.run.files, reading.request.files.project or reading.request.files.folder
+    return b"".join(unified_diff(_git_path(name, top), files[name].data, data) for name, data in mended.files.items())
 
 
-def _git_path(name: str) -> str:
-    """From the current folder, where `git apply` starts; or from the file's own, as git takes no path with `..`."""
-    path, here = Path(os.path.abspath(name)), Path.cwd()
-    return path.relative_to(here).as_posix() if path.is_relative_to(here) else path.name
+def _git_path(name: str, top: Path | None) -> str:
+    """From the current folder, where `git apply` starts; or from the program's top, as git takes no `..`."""
+    path = Path(os.path.abspath(name))
+    starts = (Path.cwd(), Path(os.path.abspath(top or path.parent)), path.parent)
+    return next(path.relative_to(start) for start in starts if path.is_relative_to(start)).as_posix()
 
 
 def _write_mended(reading: Reading, mended: MendedProgram, output: Path, inputs: Sequence[Path]) -> None:

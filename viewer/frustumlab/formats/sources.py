@@ -32,6 +32,7 @@ from frustumlab.formats.scene_toml import parse_scene
 from frustumlab.formats.starting_scenes import calibrated_scene, model_object, model_scene, with_model_in_world
 from frustumlab.geometry.image_size import Size
 from frustumlab.geometry.mesh import Mesh
+from frustumlab.programs.source.projects import BUILD_FILES
 from frustumlab.scene.frame import Assets, Frame
 from frustumlab.scene.scene import DEFAULT_SIZE, Scene, fixed_size, image_size
 
@@ -59,6 +60,7 @@ __all__ = [
 
 PHOTO_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".tif", ".tiff")
 VIEWPOINT_SUFFIXES = (*CALIBRATION_SUFFIXES, *MODEL_SUFFIXES_WITH_CAMERAS)  # the files that can hold a camera
+_MAIN_FILE = "For a program, name the file that it starts in."
 
 
 @dataclass(frozen=True)
@@ -174,6 +176,8 @@ def with_given_values(opened: Opened, values: Mapping[str, Any], size: Size | No
 
 def _open(path: Path, size: Size, z_up: bool, progress: Progress) -> Opened:
     suffix = path.suffix.lower()
+    if path.name in BUILD_FILES:
+        raise InputError(f"{path}: a build file is not read. {_MAIN_FILE}")
     if not suffix and not os.path.isfile(path):
         return _open_lesson(path)
     if suffix == ".toml":
@@ -227,7 +231,7 @@ def _open_lesson(path: Path) -> Opened:
     if name := lesson_named(str(path)):
         return Opened(read_lesson(name), "lesson", scene_file=lesson_paths()[name])
     if os.path.isdir(path):
-        raise InputError(f"{path}: it is a folder with no COLMAP model or other dataset. Name a file in it.")
+        raise InputError(f"{path}: it is a folder with no COLMAP model or other dataset. Name a file in it. {_MAIN_FILE}")
     raise InputError(f"{path}: no such file or lesson. {suggestion(str(path), lesson_paths())}")
 
 

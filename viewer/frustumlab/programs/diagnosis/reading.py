@@ -22,6 +22,8 @@ from frustumlab.programs.source.runs import ProgramRun, RunOptions
 from frustumlab.scene.frame import Frame
 from frustumlab.scene.scene import Scene, image_size
 
+_MOST_FILES_NAMED = 5
+
 
 @dataclass(frozen=True)
 class ReadingRequest:
@@ -39,7 +41,7 @@ class Reading:
     scene: Scene
     origins: Origins
     remarks: tuple[Remark, ...]  # each once, in the order of their lines
-    notes: tuple[Remark, ...] = ()  # those of the remarks on what was read that a report prints
+    notes: tuple[Remark, ...] = ()  # what a report prints besides, which casts no doubt on the verdict
     default_frame: str = ""  # for a trace of which no frame was asked for: the one that was taken, in words
 
     @cached_property
@@ -118,10 +120,23 @@ def reading_of(request: ReadingRequest, run: ProgramRun) -> Reading:
     for key, value in request.scene_keys.items():
         scene = edited(scene, {key: value}, image_size(scene))
     remarks = dict.fromkeys([*run.remarks, *built_remarks])
+    is_rejected = any(error.is_of_draw for error in run.recording.errors)  # which is a finding
     if not any(origin.hidden != "not-understood" for origin in origins.objects):
         text = f"No draw was {'followed' if origins.objects else 'found'}, so there is no picture to check."
+        if is_rejected and not origins.objects:
+            text = "GL rejects every draw, so there is no picture to check."
         remarks[Remark("unchecked", text, origins.frame.end_where, "geometry")] = None
     in_order = sorted(
         remarks, key=lambda remark: (remark.where.call or 0, remark.where.file or "", remark.where.line or 0)
     )
-    return Reading(request, run, scene, origins, tuple(in_order))
+    has_doubts = any(remark.status != "read" for remark in remarks)
+    return Reading(request, run, scene, origins, tuple(in_order), _missing_files_notes(run) if has_doubts else ())
+
+
+def _missing_files_notes(run: ProgramRun) -> tuple[Remark, ...]:
+    if not run.missing_files:
+        return ()
+    names = ", ".join(list(run.missing_files)[:_MOST_FILES_NAMED])
+    more = " and more" if len(run.missing_files) > _MOST_FILES_NAMED else ""
+    text = f"Not found: {names}{more}. `check` reads further files that are named after the first."
+    return (Remark("read", text, next(iter(run.missing_files.values()))),)

@@ -1,5 +1,6 @@
 """What the machine records of a run: each frame's clears and draws, with where each part of them came from."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
@@ -179,6 +180,10 @@ class GlError:
     where: Where
     frame: int  # in which it first happened
     matrix: MatrixRecord | None = None  # what a rejected glFrustum or the like was asked to make
+
+    @property
+    def is_of_draw(self) -> bool:
+        return bool(re.match("gl(Multi)?Draw(Arrays|Elements|Range)|glBegin", self.call))
 
 
 @dataclass(frozen=True, slots=True)

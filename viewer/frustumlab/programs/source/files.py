@@ -1,4 +1,4 @@
-"""The files of one program. Only those that were named, and those under the first one's folder, are ever read."""
+"""The files of one program. Only those that were named, and those in the first one's project, are ever read."""
 
 import os
 from bisect import bisect_right
@@ -9,6 +9,7 @@ from pathlib import Path, PurePosixPath
 
 from frustumlab.common.errors import InputError
 from frustumlab.programs.origins import Where
+from frustumlab.programs.source.projects import own_files, project_folder
 
 MOST_SOURCE_BYTES = 4 * 2**20
 
@@ -56,27 +57,45 @@ class ProgramFiles:
         named = tuple(SourceFile(file.name, edited.get(file.name, file.data)) for file in self.named)
         return replace(self, named=named, edited={**self.edited, **edited})
 
+    @cached_property
+    def project(self) -> Path | None:
+        return project_folder(self.folder) if self.folder else None
+
+    @cached_property
+    def _project_files(self) -> list[Path]:
+        return own_files(self.project) if self.project else []
+
     def find(self, path_text: str, beside: str | None = None) -> SourceFile | None:
-        """The file that the program means by a path, looked for beside one of its files and then in its folder."""
+        """The file that the program means by a path: beside one of its files, in its folder, or in its project's."""
         relative = PurePosixPath(path_text.replace("\\", "/"))
         for path in self._allowed_paths(relative, beside):
             for file in self.named:
                 if os.path.realpath(file.name) == os.path.realpath(path):
                     return file
             if os.path.isfile(path):
-                name = os.path.normpath(path)
+                name = str(path)
                 return SourceFile(name, self.edited[name] if name in self.edited else _read(path))
         return next((file for file in self.named if Path(file.name).name == relative.name), None)
+
+    def path_in_project(self, ending: str) -> str | None:
+        """The path of the project's only file whose path ends in this way."""
+        parts = PurePosixPath(ending.replace("\\", "/")).parts
+        found = [path for path in self._project_files if path.parts[-len(parts) :] == parts]
+        return str(found[0]) if len(found) == 1 else None
 
     def _allowed_paths(self, relative: PurePosixPath, beside: str | None) -> list[Path]:
         if self.folder is None or "\0" in str(relative):
             return []
         folders = [Path(beside).parent, self.folder] if beside else [self.folder]
-        root = os.path.realpath(self.folder)
-        paths = [folder / relative for folder in folders]
+        if self.project:
+            folders += [self.project, self.project / "build"]  # where it is run from
+        root = os.path.realpath(self.project or self.folder)
+        paths = [Path(os.path.normpath(folder / relative)) for folder in folders]
         if str(relative).startswith("//"):  # on Windows, merely resolving //host/share reaches for the network
             paths = [path for path in paths if path.is_relative_to(root)]
-        return [path for path in paths if Path(os.path.realpath(path)).is_relative_to(root)]
+        allowed = [path for path in paths if Path(os.path.realpath(path)).is_relative_to(root)]
+        # Each is spelt from the program's folder, so that a file has one name however it was reached.
+        return [Path(os.path.normpath(self.folder / os.path.relpath(path, self.folder))) for path in allowed]
 
 
 def _read(path: Path) -> bytes:

@@ -39,6 +39,7 @@ def follow_program(files: ProgramFiles, options: RunOptions) -> ProgramRun:
         tuple(run.stale_projections.values()),
         products_by_cells=tuple(run.products_by_cells),
         undeclared_names=run.undeclared_names,
+        missing_files=run.missing_files,
     )
 
 

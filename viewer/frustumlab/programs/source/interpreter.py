@@ -28,6 +28,7 @@ class Interpreter:
         self.files = files
         self.options = options
         self.files_read = {file.name: file for file in files.named}
+        self.missing_files: dict[str, Where] = {}
         self.log = MatrixLog()
         self.machine = Machine(self.log)
         self.remarks: dict[Remark, None] = {}  # an ordered set

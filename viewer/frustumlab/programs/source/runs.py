@@ -48,3 +48,4 @@ class ProgramRun:
     stale_projections: tuple[StaleProjection, ...] = ()
     products_by_cells: tuple[Where, ...] = ()  # where numpy's * multiplied two transforms
     undeclared_names: tuple[str, ...] = ()  # that it uses and does not define
+    missing_files: Mapping[str, Where] = field(default_factory=dict)  # its own headers, and where each is asked for

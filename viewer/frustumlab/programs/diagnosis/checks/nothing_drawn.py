@@ -1,6 +1,5 @@
 """`blank-picture`: a draw has no positions, or GL rejects it, so it never gets as far as the scene."""
 
-import re
 from collections.abc import Iterator
 
 from frustumlab.programs.diagnosis.editing.edits import Edit
@@ -23,6 +22,6 @@ def check(reading: Reading) -> Iterator[Fault]:
             ]
             yield Fault(_CODE, message, draw.where, edits[:2], [draw], rests_on=("flow",))
     for error in reading.run.recording.errors:
-        if re.match("gl(Multi)?Draw(Arrays|Elements|Range)|glBegin", error.call):
+        if error.is_of_draw:
             message = f"GL rejects this {error.call} with {error.code}, so it draws nothing: {error.reason}."
             yield Fault(_CODE, message, error.where, (), reading.draws, rests_on=("flow",), explains_draws=False)

@@ -14,7 +14,7 @@ from frustumlab.programs.source.languages.c.expression_nodes import New
 from frustumlab.programs.source.languages.c.expressions import PRIMITIVE_TYPES
 from frustumlab.programs.source.languages.c.preprocessor import Preprocessor
 from frustumlab.programs.source.languages.c.statements import StatementTranslator
-from frustumlab.programs.source.languages.c.tokens import Token, with_ended_statements
+from frustumlab.programs.source.languages.c.tokens import Token, with_ended_statements, without_attributes
 from frustumlab.programs.source.languages.c.tree import Tree, child
 from frustumlab.programs.source.languages.c.type_nodes import UserNamespace
 from frustumlab.programs.source.languages.registry import language_of_suffix
@@ -65,7 +65,7 @@ class C(Language):
         macros_of_qt = qt.MACROS if _INCLUDES_QT.search(source := run.files.named_text()) or is_qt(source) else ()
         preprocessor = Preprocessor(run, self._is_true, macros_of_qt)
         others = [file for file in run.files.named[1:] if language_of_suffix(Path(file.name).suffix) in ("c", "c++")]
-        tokens = with_ended_statements(preprocessor.tokens_of_program([run.files.main, *others]))
+        tokens = with_ended_statements(without_attributes(preprocessor.tokens_of_program([run.files.main, *others])))
         tree, words = Tree(tokens), {token.spelling for token in tokens}
         self._sdl.is_version_3 = any("SDL3" in header for header in preprocessor.included)
         macros = preprocessor.macros.by_name

@@ -127,15 +127,25 @@ class Preprocessor:
         self.included.append(name)
         if _is_known_library(name):
             return []
-        header = self._run.read_file(name, file.name) or self._run.read_file(f"include/{name}")
+        run, is_own = self._run, tokens[0].string is not None
+        header = run.read_file(name, file.name) or run.read_file(f"include/{name}")
+        if header is None and is_own:
+            header = self._anywhere_in_project(name)
         if header is None:
+            if is_own:
+                run.missing_files.setdefault(name, tokens[0].where)
             return []
         stem = name.removesuffix(PurePosixPath(name).suffix)
-        for suffix in _IMPLEMENTATION_SUFFIXES:
-            source = self._run.read_file(stem + suffix, file.name) or self._run.read_file(f"src/{stem}{suffix}")
-            if source:
+        for path in (stem + suffix for suffix in _IMPLEMENTATION_SUFFIXES):
+            source = run.read_file(path, file.name) or run.read_file(f"src/{path}")
+            if source := source or self._anywhere_in_project(PurePosixPath(path).name):
                 self._pending.append(source)
         return self._tokens_of_file(header)
+
+    def _anywhere_in_project(self, ending: str) -> SourceFile | None:
+        """The build's include paths and list of sources are not read, so a file is taken if no other has its name."""
+        path = self._run.files.path_in_project(ending)
+        return self._run.read_file(path) if path else None
 
 
 def _is_known_library(header: str) -> bool:

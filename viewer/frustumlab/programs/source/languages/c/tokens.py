@@ -67,6 +67,18 @@ def tokens_of(file: SourceFile) -> list[Token]:
     return tokens
 
 
+def without_attributes(tokens: list[Token]) -> list[Token]:
+    """Leaves out `[[nodiscard]]` and the like, which change nothing that is followed."""
+    result: list[Token] = []
+    for token in tokens:
+        result.append(token)
+        if token.spelling == "]" and len(result) > 4 and result[-2].spelling == "]":
+            recent = "".join("a" if each.is_name else each.spelling[0] for each in result[-12:])
+            if attribute := re.search(r"\[\[a[a:,()\"]*\]\]$", recent):
+                del result[-len(attribute[0]) :]
+    return result
+
+
 def with_ended_statements(tokens: list[Token]) -> list[Token]:
     """Adds the semicolon that a copied statement may have lost at its end; in text that has none, at each line's."""
     has_semicolons = any(token.spelling == ";" for token in tokens)
