@@ -70,3 +70,18 @@ def test_what_was_not_read_of_a_program_is_said_until_another_scene_is_opened(us
     assert "Nothing wrong" not in texts()
     user.press("Ctrl+N")
     assert "Nothing wrong" in texts()
+
+
+def test_nothing_is_called_well_before_it_is_checked(user):
+    def texts():
+        return [label.text() for label in user.panel("findings").findChildren(QLabel) if label.isVisibleTo(user.window)]
+
+    user.settle()
+    user.panel("findings").refresh()
+    assert "Nothing wrong was found" in texts()
+    user.store.reset(changed(fl.Scene(), projection__near=0))
+    user.panel("findings").refresh()
+    assert user.window.statusBar().findings.text() == "Checking…"
+    assert "Nothing wrong was found" not in texts()
+    user.settle()
+    assert "problem" in user.window.statusBar().findings.text()

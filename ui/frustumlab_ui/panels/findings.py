@@ -22,6 +22,7 @@ from frustumlab_ui.widgets.text import code_font, text_label, tooltip
 
 _EXERCISE_HINT = "This is an exercise, so the findings are hidden. Try to find the cause yourself first."
 _NO_FINDINGS_HINT = "Try turning the depth test off, or set near to 0. The cause and its fix will appear here."
+_PROGRAM_HINT = "Lighting, textures, blending and fragment shaders are not judged, nor whether the shaders compile."
 _PHOTO_HINT = "The photo was not compared with the scene. To see if they fit, lower Scene opacity in the Display panel."
 _MOST_DOUBTS_SHOWN = 20
 
@@ -69,7 +70,8 @@ class FindingCard(Card):
 
 class FindingsPanel(Panel):
     def __init__(self, context: PanelContext) -> None:
-        super().__init__(context.findings_runner.reported, context.theme.changed)
+        runner = context.findings_runner
+        super().__init__(runner.reported, runner.first_check_started, context.theme.changed)
         self._context = context
         self._shown_content: object = None
         self._program = context.document.program
@@ -170,8 +172,12 @@ class FindingsPanel(Panel):
     def refresh(self) -> None:
         runner = self._context.findings_runner
         findings = runner.report.findings
-        content = (runner.hides_findings, self._context.theme.palette, [_card_content(each) for each in findings])
+        is_checking = runner.is_awaiting_first_report and not findings
+        cards = [_card_content(each) for each in findings]
+        content = (runner.hides_findings, is_checking, self._context.theme.palette, cards)
         hint = _PHOTO_HINT if self._context.store.frame.photo_settings.path else _NO_FINDINGS_HINT
+        if self._program.reading is not None:
+            hint = _PROGRAM_HINT
         if (content, runner.doubts, hint) == self._shown_content:
             return
         self._shown_content = content, runner.doubts, hint
@@ -181,6 +187,8 @@ class FindingsPanel(Panel):
         if runner.hides_findings:
             self._column.addWidget(text_label(_EXERCISE_HINT))
             self._column.addWidget(button("Show the findings", runner.reveal))
+        elif is_checking:
+            self._column.addWidget(text_label("Checking…", faint=True))
         elif not findings and not runner.doubts:
             self._column.addWidget(text_label("Nothing wrong was found", bold=True))
             self._column.addWidget(text_label(hint, faint=True))

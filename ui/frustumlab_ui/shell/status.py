@@ -67,6 +67,7 @@ class StatusBar(QStatusBar):
         view.painted.connect(self._on_painted)
         context.findings_runner.triangles_counted.connect(self.triangle_counts.setText)
         context.findings_runner.reported.connect(self._show_findings)
+        context.findings_runner.first_check_started.connect(self._show_findings)
         context.findings_runner.reported.connect(self._warn_of_inexact_picture)
         self._show_findings()
 
@@ -75,6 +76,8 @@ class StatusBar(QStatusBar):
         count = sum(finding.caused_by is None for finding in runner.report.problems)
         if runner.hides_findings:
             self.findings.setText("Findings hidden")
+        elif runner.is_awaiting_first_report:
+            self.findings.setText("Checking…")
         elif count:
             self.findings.setText(f"⚠ {counted(count, 'problem')}")
         elif runner.doubts:

@@ -39,6 +39,7 @@ def _check(frame: Frame, program: "Reading | None", progress: Progress) -> Repor
 
 class FindingsRunner(QObject):
     reported = Signal()  # `report` or `hides_findings` has changed
+    first_check_started = Signal()
     triangles_counted = Signal(str)
     failed = Signal(str)
 
@@ -48,6 +49,8 @@ class FindingsRunner(QObject):
         self.report = Report(store.scene, [], is_blank=False)
         self._program: Reading | None = None
         self.reported_program: Reading | None = None  # the one that `report` is about
+        self.is_awaiting_first_report = False  # of what was last opened, or of the program's newest text
+        self._checked_opened_scene: Scene | None = None
         self._revealed_for: Scene | None = None
         self._pasted_scene: Scene | None = None
         self._paste_doubts: list[Remark] = []
@@ -110,6 +113,10 @@ class FindingsRunner(QObject):
             self.reported.emit()  # an exercise that is opened again hides its findings again
             return
         self._last_checked = (frame.scene, frame.size, frame.assets)
+        if self._program is not self.reported_program or self._store.opened_scene is not self._checked_opened_scene:
+            self._checked_opened_scene = self._store.opened_scene
+            self.is_awaiting_first_report = True
+            self.first_check_started.emit()
         # The findings cover a whole turn. Starting it at 0, and not now, keeps them from flickering.
         work = partial(_check, replace(frame, time=0.0), self._program)
         self._findings_worker.submit(work, partial(self._set_report, self._program), delay_ms=_DELAY_MS)
@@ -130,6 +137,7 @@ class FindingsRunner(QObject):
 
     def _set_report(self, program: "Reading | None", report: Report) -> None:
         self.reported_program = program
+        self.is_awaiting_first_report = False
         self.report = report
         self.reported.emit()
 

@@ -95,7 +95,8 @@ def _lines_text(remarks: list[Remark]) -> str:
     parts = []
     for file, numbers in lines.items():
         more = " and more" if len(numbers) > _MOST_REMARKS_PRINTED else ""
-        parts.append(f"{file}, {'line' if len(numbers) == 1 else 'lines'} {', '.join(list(numbers)[:_MOST_REMARKS_PRINTED])}{more}")
+        word = "line" if len(numbers) == 1 else "lines"
+        parts.append(f"{file}, {word} {', '.join(list(numbers)[:_MOST_REMARKS_PRINTED])}{more}")
     return "; ".join(parts)
 
 

@@ -231,7 +231,7 @@ def _open_lesson(path: Path) -> Opened:
     if name := lesson_named(str(path)):
         return Opened(read_lesson(name), "lesson", scene_file=lesson_paths()[name])
     if os.path.isdir(path):
-        raise InputError(f"{path}: it is a folder with no COLMAP model or other dataset. Name a file in it. {_MAIN_FILE}")
+        raise InputError(f"{path}: it is a folder with no COLMAP model or other dataset. {_MAIN_FILE}")
     raise InputError(f"{path}: no such file or lesson. {suggestion(str(path), lesson_paths())}")
 
 

@@ -1,5 +1,6 @@
 """Which files are read, and that a program in several is followed as one."""
 
+import os
 import shutil
 from pathlib import Path
 
@@ -64,3 +65,35 @@ def test_a_file_past_the_limit_is_refused(tmp_path):
     (tmp_path / "main.c").write_bytes(b" " * (MOST_SOURCE_BYTES + 1))
     with pytest.raises(InputError, match="limit"):
         follow(tmp_path / "main.c")
+
+
+def laid_out(folder, places):
+    """The sample project, with its files in these folders. Returns its main file."""
+    shutil.copytree(PROJECT, folder)
+    for name, place in places.items():
+        (folder / place).mkdir(parents=True, exist_ok=True)
+        (folder / name).rename(folder / place / Path(name).name)
+    return folder / places["main.cpp"] / "main.cpp"
+
+
+@pytest.mark.parametrize("start", [".", "game", "game/src"])
+def test_the_files_above_src_are_found_from_any_folder(tmp_path, monkeypatch, start):
+    main = laid_out(tmp_path / "game", {"main.cpp": "src", "shader.cpp": "src/render", "shader.h": "include/render"})
+    monkeypatch.chdir(tmp_path / start)
+    run = follow(Path(os.path.relpath(main)))
+    assert doubts(run) == []
+    assert len(run.files) == 6
+    assert run.recording.frames[0].draws[0].problem is None
+
+
+def test_a_header_that_two_folders_have_is_not_guessed(tmp_path):
+    main = laid_out(tmp_path / "game", {"main.cpp": "src", "shader.h": "one"})
+    shutil.copytree(tmp_path / "game" / "one", tmp_path / "game" / "two")
+    assert list(follow(main).missing_files) == ["shader.h"]
+
+
+def test_the_home_folder_is_no_project(tmp_path, monkeypatch):
+    main = laid_out(tmp_path / "home", {"main.cpp": "src"})
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path / "home"))
+    assert list(follow(main).files) == [str(main)]

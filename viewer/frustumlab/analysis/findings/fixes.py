@@ -15,7 +15,7 @@ from frustumlab.codegen.state_calls import state_calls
 from frustumlab.common.numbers import number_text, round_down, round_up, vector_text
 from frustumlab.editing.framing import framed
 from frustumlab.editing.keys import edited
-from frustumlab.editing.navigation import as_look_at, moved_to
+from frustumlab.editing.navigation import as_look_at, moved_to, orbit
 from frustumlab.geometry import linalg
 from frustumlab.geometry.arrays import Matrix4
 from frustumlab.geometry.image_size import overlap
@@ -27,6 +27,8 @@ from frustumlab.scene.pass_tables import key_in_pass, with_tables
 from frustumlab.scene.scene import Scene
 
 _FARTHEST = 3e38  # a round distance that a scene can still hold
+
+_RAISED_DEGREES = 25
 
 
 def scene_with(evidence: RasterEvidence, **tables: Record) -> Scene:
@@ -132,6 +134,13 @@ def pose_fix(evidence: RasterEvidence, label: str, pose: Pose) -> Fix:
 def framing_fix(evidence: RasterEvidence, label: str, draw_indices: DrawIndices) -> Fix:
     """A fix that moves the camera and its planes so that these draws fill the picture."""
     return _look_at_fix(evidence, label, framed(evidence.frame, evidence.group, np.asarray(draw_indices)))
+
+
+def raised_view_fix(evidence: RasterEvidence, label: str) -> Fix:
+    """A fix that frames all the draws, from higher up than the camera now looks."""
+    raised = scene_with(evidence, camera=orbit(evidence.group, 0, _RAISED_DEGREES))
+    frame = evidence.frame.with_scene(raised)
+    return _look_at_fix(evidence, label, framed(frame, group_in(evidence, raised)))
 
 
 def _look_at_fix(evidence: RasterEvidence, label: str, scene: Scene) -> Fix:

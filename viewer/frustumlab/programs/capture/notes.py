@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from frustumlab.common.numbers import counted
 from frustumlab.programs.capture.picture import has_perspective
+from frustumlab.programs.diagnosis.examination import examine
 from frustumlab.programs.diagnosis.reading import Reading
 from frustumlab.programs.origins import Remark
 
@@ -16,6 +17,10 @@ def notes_on(reading: Reading) -> Iterator[Remark]:
             " has no blending or textures, so what is transparent in the program may hide other things."
         )
         yield Remark("read", text, blended[0].where)
-    if shown and not any(map(has_perspective, reading.draws)):
+    if shown and not any(map(has_perspective, reading.draws)) and not _has_error(reading):
         text = "Nothing in this frame is in perspective. If it is a splash screen or a menu, try a later --at-frame."
         yield Remark("read", text, reading.recorded_frame.end_where)
+
+
+def _has_error(reading: Reading) -> bool:
+    return any(fault.severity == "error" for fault in examine(reading).faults)

@@ -105,13 +105,18 @@ class _Player:
         context.events = with_copied_set_apart(context.events, self._targets.copied_events)
         self._targets.copied_events = 0
         self.machine.resize_window(self._window_size())
-        self.machine.end_frame(where)
+        self.machine.end_frame(where, lacks_swap=self._lacks_swap(end))
         self._places.end_frame()
         if len(context.frames) > 1 and not context.frames[-2].draws and context.frames[-1].events:
             context.frames[-2] = replace(context.frames[-2], events=())
         if context.is_skipping:
             _forget_history(context)
         context.is_skipping = context.frame < self._first_kept_frame
+
+    def _lacks_swap(self, end: FrameEnd) -> bool:
+        """A frame that is read back, or is all drawn into framebuffer objects, was not meant to be shown."""
+        is_in_window = any(not event.settings["framebuffer"].value for event in self.context.events)
+        return end.call.name in ("glFlush", "glFinish") and self._current.is_double_buffered and is_in_window
 
     def result(self) -> Replayed:
         return Replayed(self.machine.recording(), self.context.log, self._targets)
@@ -215,7 +220,7 @@ def _as_argument(value: object, where: Where) -> object:
 
 def _forget_history(context: Context) -> None:
     """Of a frame that has ended and is not kept."""
-    context.frames[-1] = replace(context.frames[-1], events=tuple(context.frames[-1].clears))
+    context.frames[-1] = replace(context.frames[-1], events=tuple(context.frames[-1].clears), stack_calls=())
     context.geometry_cache.clear()
     context.log.clear()
     for stack in context.stacks.values():

@@ -14,6 +14,7 @@ _SIDES = {0x801D: 0, 0x801E: 1, 0x3057: 0, 0x3056: 1}  # GLX_WIDTH and GLX_HEIGH
 _MAJOR, _MINOR, _PROFILE = (0x2091, 0x3098), (0x2092, 0x30FB), (0x9126, 0x30FD)  # as GLX and WGL, and EGL, have them
 _COMPATIBILITY_BIT, _ES_BIT = 2, 4
 _EGL_OPENGL_API = 0x30A2
+_GLX_DOUBLEBUFFER = 5
 _GLX_FLAGS = (1, 4, 5, 6)  # in glXChooseVisual's list, these have no value after them
 
 # Which arguments hold the configuration, the context to share objects with, and the attributes.
@@ -51,6 +52,7 @@ class TracedContext:
     profile: Profile = "compatibility"
     depth_bits: int = _USUAL_DEPTH_BITS
     shares_with: "TracedContext | None" = None
+    is_double_buffered: bool = False  # whether the program asked for that
     surface: Surface = field(default_factory=Surface)
     state: dict[str, Any] | None = None  # the machine's, since it was last current
 
@@ -62,6 +64,7 @@ class WindowSystem:
         self._current: dict[int, TracedContext] = {}  # by thread
         self._depth_bits: dict[object, int] = {}  # of each configuration, as the driver gave them
         self._requested_depth_bits = _USUAL_DEPTH_BITS
+        self._requests_double_buffer = False
         self._egl_draws_es = True
 
     def context_of(self, thread: int) -> TracedContext:
@@ -99,6 +102,7 @@ class WindowSystem:
         if items:
             flags = _GLX_FLAGS if call.name == "glXChooseVisual" else ()
             given, api = _attributes(items, flags), call.name[:3]
+            self._requests_double_buffer = api == "glX" and given.get(_GLX_DOUBLEBUFFER) == 1
             bits = given.get(_DEPTH_SIZE[api], 0)
             has_stencil = given.get(_STENCIL_SIZE[api], 0) > 0  # which drivers keep together with 24 depth bits
             is_raised = bits < 0 or (bits > 0 and api == "glX") or has_stencil
@@ -114,7 +118,8 @@ class WindowSystem:
         elif (major, minor) >= (3, 2) and not mask & _COMPATIBILITY_BIT:
             profile = "core"
         depth_bits = self._depth_bits.get(_config_key(config), self._requested_depth_bits)
-        self._contexts[call.result] = TracedContext(profile, depth_bits, self._contexts.get(shared) if shared else None)
+        shares_with = self._contexts.get(shared) if shared else None
+        self._contexts[call.result] = TracedContext(profile, depth_bits, shares_with, self._requests_double_buffer)
 
 
 def _config_key(config: Any) -> object:

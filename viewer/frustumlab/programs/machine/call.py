@@ -41,11 +41,19 @@ class FixedMemory:
 class RejectedError(Exception):
     """GL rejects the call. It is raised before anything is changed."""
 
-    def __init__(self, code: str, reason: str, matrix: MatrixRecord | None = None, result: int | None = None) -> None:
+    def __init__(
+        self,
+        code: str,
+        reason: str,
+        matrix: MatrixRecord | None = None,
+        result: int | None = None,
+        cause: Where | None = None,
+    ) -> None:
         super().__init__(reason)
         self.code = f"GL_{code}"
         self.matrix = matrix
         self.result = result  # what the call returns all the same
+        self.cause = cause  # the earlier call that is to blame
 
 
 class NotFollowedError(Exception):

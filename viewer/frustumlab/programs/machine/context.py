@@ -21,6 +21,7 @@ from frustumlab.programs.machine.recording import (
     RecordedFrame,
     Setting,
     Settings,
+    StackCall,
     Window,
 )
 from frustumlab.programs.matrix_log import MatrixLog, MatrixRecord
@@ -127,6 +128,8 @@ class Context:
 
         self.frames: list[RecordedFrame] = []
         self.events: list[RecordedClear | RecordedDraw] = []
+        self.stack_calls: list[StackCall] = []
+        self.uses_front_buffer = False
         self.is_skipping = False  # whether the open frame's draws are not wanted, as on the way to a later frame
         self.pending_error = 0
         self.errors: dict[tuple[str, Where], GlError] = {}

@@ -34,7 +34,7 @@ def _execute(context: Context, entry: Entry, call: Call) -> object:
         return entry.handler(context, call)
     except RejectedError as error:
         context.pending_error = context.pending_error or GL_CONSTANTS[error.code]
-        recorded = GlError(error.code, call.name, str(error), call.where, context.frame, error.matrix)
+        recorded = GlError(error.code, call.name, str(error), call.where, context.frame, error.matrix, error.cause)
         context.errors.setdefault((call.name, call.where), recorded)
         return error.result
     except NotFollowedError as error:

@@ -92,10 +92,11 @@ class Machine:
         shader = parse_shader(text, where, is_es=False)
         self._context.presumed_vertex_shader = shader if isinstance(shader, ParsedShader) else None
 
-    def end_frame(self, where: Where = NOWHERE) -> None:
+    def end_frame(self, where: Where = NOWHERE, *, lacks_swap: bool = False) -> None:
         context = self._context
-        context.frames.append(self._open_frame(where))
+        context.frames.append(self._open_frame(where, lacks_swap and not context.uses_front_buffer))
         context.events = []
+        context.stack_calls = []
         context.list_steps_run = 0
 
     @allow_nan
@@ -194,11 +195,12 @@ class Machine:
             tuple(remarks),
         )
 
-    def _open_frame(self, end_where: Where) -> RecordedFrame:
+    def _open_frame(self, end_where: Where, lacks_swap: bool = False) -> RecordedFrame:
         context = self._context
         events = list(context.events)
         if context.window.clears_each_frame:
             settings = {key: Setting(value) for key, value in DEFAULT_SETTINGS.items()}
             where = context.window.where or NOWHERE
             events.insert(0, RecordedClear(where, context.frame, settings, True, True, True, is_automatic=True))
-        return RecordedFrame(context.frame, context.window_size, tuple(events), end_where)
+        stack_calls = tuple(context.stack_calls)
+        return RecordedFrame(context.frame, context.window_size, tuple(events), end_where, stack_calls, lacks_swap)

@@ -49,6 +49,7 @@ class VertexArray:
     attributes: dict[Slot, AttributeArray] = field(default_factory=dict)
     bindings: dict[int, AttributeArray] = field(default_factory=dict)
     elements: Buffer | None = None
+    elements_unbound_at: Where | None = None
     unknown: Unknown | None = None  # if it was set up somewhere that was not seen
 
 

@@ -154,12 +154,26 @@ class RecordedClear:
     is_automatic: bool = False  # done by the browser or the toolkit, not by the program
 
 
+@dataclass(frozen=True, slots=True)
+class StackCall:
+    """A glPushMatrix or a glPopMatrix."""
+
+    is_push: bool
+    mode: str
+    where: Where
+    top: MatrixOperation  # of its stack, before the call
+    depth: int  # of its stack, before the call
+    events_before: int  # in its frame
+
+
 @dataclass(frozen=True, eq=False)
 class RecordedFrame:
     number: int  # from 1
     window_size: Size
     events: tuple[RecordedClear | RecordedDraw, ...]
     end_where: Where = NOWHERE
+    stack_calls: tuple[StackCall, ...] = ()
+    lacks_swap: bool = False  # whether it was drawn into a back buffer that was then not shown
 
     @property
     def draws(self) -> list[RecordedDraw]:
@@ -180,6 +194,7 @@ class GlError:
     where: Where
     frame: int  # in which it first happened
     matrix: MatrixRecord | None = None  # what a rejected glFrustum or the like was asked to make
+    cause: Where | None = None  # the earlier call that is to blame, if there is one
 
     @property
     def is_of_draw(self) -> bool:

@@ -37,7 +37,7 @@ def follow_program(files: ProgramFiles, options: RunOptions) -> ProgramRun:
         tuple(run.discarded_results.values()),
         tuple(run.lone_matrices),
         tuple(run.stale_projections.values()),
-        products_by_cells=tuple(run.products_by_cells),
+        slips=tuple(run.slips),
         undeclared_names=run.undeclared_names,
         missing_files=run.missing_files,
     )

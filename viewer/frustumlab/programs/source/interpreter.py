@@ -12,9 +12,10 @@ from frustumlab.programs.source.files import ProgramFiles, SourceFile
 from frustumlab.programs.source.language import Language
 from frustumlab.programs.source.limits import FAILURES, LimitError, NotUnderstoodError
 from frustumlab.programs.source.memory import variable
-from frustumlab.programs.source.runs import RunOptions, StaleProjection
+from frustumlab.programs.source.runs import RunOptions, Slip, SlipKind, StaleProjection
 from frustumlab.programs.source.scope import Scope
 from frustumlab.programs.source.stand_ins import call_unknown
+from frustumlab.programs.source.unused_transforms import UnusedTransform
 from frustumlab.programs.source.values import Call, Constant, Location, Value
 from frustumlab.programs.source.window import Window
 
@@ -35,7 +36,8 @@ class Interpreter:
         self.window = Window(self.machine, options, self.add_remark)
         self.globals = Scope()
         self.definitions: dict[Where, Where] = {}
-        self.products_by_cells: dict[Where, None] = {}  # an ordered set
+        self.slips: dict[Slip, None] = {}  # an ordered set
+        self.last_transform: UnusedTransform | None = None
         self.discarded_results: dict[Where, MatrixRecord] = {}
         self.lone_matrices: list[MatrixRecord] = []
         self.stale_projections: dict[Where, StaleProjection] = {}
@@ -75,6 +77,9 @@ class Interpreter:
 
     def leave_unchecked(self, text: str, where: Where, part: Part = "flow") -> None:
         self.add_remark(Remark("unchecked", text, where, part))
+
+    def note_slip(self, kind: SlipKind, where: Where, earlier: Where = NOWHERE) -> None:
+        self.slips[Slip(kind, where, earlier)] = None
 
     def read_file(self, path_text: str, beside: str | None = None) -> SourceFile | None:
         file = self.files.find(path_text, beside)
@@ -144,6 +149,8 @@ class Interpreter:
     def call(self, function: Any, call: Call, *, is_new: bool = False) -> Any:
         """A call's result. One that cannot be followed is said to be unchecked, as it may have done anything."""
         self.step(call.where)
+        if self.last_transform:
+            self.last_transform.note_call(call)
         if not isinstance(function, Value):
             return call_unknown(call)
         try:

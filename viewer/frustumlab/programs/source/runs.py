@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from frustumlab.geometry.image_size import Size
 from frustumlab.programs.machine.recording import Recording
 from frustumlab.programs.matrix_log import MatrixLog, MatrixRecord
-from frustumlab.programs.origins import Remark, Where
+from frustumlab.programs.origins import NOWHERE, Remark, Where
 from frustumlab.programs.source.files import SourceFile
 
 
@@ -30,6 +30,18 @@ class StaleProjection:
     where: Where  # of the new value
 
 
+SlipKind = Literal["product-by-cells", "truncated", "replaced-transform", "empty-buffer", "byte-order", "own-canvas"]
+
+
+@dataclass(frozen=True)
+class Slip:
+    """Something that a library saw the program do, and that a check may find to be a fault."""
+
+    kind: SlipKind
+    where: Where
+    earlier: Where = NOWHERE  # the text that it conflicts with, if there is one
+
+
 @dataclass(frozen=True, eq=False)
 class ProgramRun:
     """A program followed for `frame_count` frames and, if its window can be resized, two more after a resize."""
@@ -46,6 +58,9 @@ class ProgramRun:
     discarded_results: tuple[MatrixRecord, ...] = ()  # matrices that a call returned to a statement that dropped them
     lone_matrices: tuple[MatrixRecord, ...] = ()  # what a fragment's uncalled matrix functions made of sample arguments
     stale_projections: tuple[StaleProjection, ...] = ()
-    products_by_cells: tuple[Where, ...] = ()  # where numpy's * multiplied two transforms
+    slips: tuple[Slip, ...] = ()
     undeclared_names: tuple[str, ...] = ()  # that it uses and does not define
     missing_files: Mapping[str, Where] = field(default_factory=dict)  # its own headers, and where each is asked for
+
+    def slips_of(self, kind: SlipKind) -> list[Slip]:
+        return [slip for slip in self.slips if slip.kind == kind]

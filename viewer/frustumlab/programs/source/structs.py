@@ -35,6 +35,7 @@ class StructType(Aggregate):
         self.parts: list[Field] = []  # what a list in braces fills, in order
         self.bases: dict[StructType, int] = {}  # the slot at which each begins
         self.constructors = Overloads()
+        self.deletes_gl_objects = False  # in its destructor
         self.alignment = self.byte_size = 1
         self._is_union = is_union
         self._layout: list[tuple[int, Type]] = []
@@ -150,6 +151,8 @@ class StructType(Aggregate):
                 field.type.set_up(part, call.with_arguments())
 
     def initialise(self, place: Place, value: Any, call: Call) -> None:
+        if call.name == "=":
+            note_copied(self, call)
         if isinstance(value, Unknown):
             place.forget(value)
         elif not isinstance(value, Braces):
@@ -167,6 +170,23 @@ class StructType(Aggregate):
         place.fill(self.zeros())
         self.set_up_fields(place, call)
         self.fill_parts(place, braces, call)
+
+
+def note_copied(copied: Type, call: Call) -> None:
+    """Says what a destructor, which is not followed, does to a copy that shares the names of GL objects."""
+    if not isinstance(copied, StructType) or not copied.deletes_gl_objects:
+        return
+    if call.name == "=":
+        has_own_way = copied.member("operator=", call.run) is not None
+    else:
+        original = Place.of(copied, copied.zeros())
+        has_own_way = copied.constructors.best_for(call.with_arguments(original)) is not None
+    if not has_own_way:
+        text = (
+            f"A {copied.name} is copied here, and its destructor deletes GL objects. Once the original ends, the copy"
+            " draws nothing. Destructors are not followed. Give the class move operations, or keep it by pointer."
+        )
+        call.run.leave_unchecked(text, call.where, "geometry")
 
 
 def set_up_from(place: Place, call: Call) -> None:

@@ -11,6 +11,7 @@ from frustumlab.programs.source.runs import RunOptions
 
 _MOST_EMPTY_FRAMES = 10
 _FRAMES_AFTER_RESIZE = 2  # a program may learn of the new size one frame late
+_POLLS_WITHOUT_SWAP = 3  # a program may look for events more than once in a frame
 _READINGS_PER_TICK = 500
 _TICK_SECONDS = 0.02
 
@@ -27,6 +28,9 @@ class Window:
         self._ticks = 0
         self.frames_ended = 0
         self.is_created = False
+        self.needs_swap = False  # whether it is shown, and has a back buffer
+        self._has_swapped = False
+        self._polls_after_draws = 0
         self._is_size_open = False  # whether nothing has yet said or used its size
         self.resize_handlers: dict[str, Callable[[Size], object]] = {}  # by the kind of callback
         machine.create_window(options.size)
@@ -91,11 +95,22 @@ class Window:
         for handler in list(self.resize_handlers.values()):
             handler(self.size)
 
+    def swap_buffers(self, where: Where) -> None:
+        self._has_swapped = True
+        self.end_frame(where)
+
+    def poll_events(self, where: Where) -> None:
+        """In a loop that never swaps, this is what ends a frame."""
+        if self.needs_swap and not self._has_swapped and self._machine.has_drawn:
+            self._polls_after_draws += 1
+            if self._polls_after_draws >= _POLLS_WITHOUT_SWAP:
+                self.end_frame(where)
+
     def end_frame(self, where: Where) -> None:
         """Raises ProgramEnded after the last frame that is followed."""
         if self._machine.has_drawn:
             self._drawn_frames += 1
-        self._machine.end_frame(where)
+        self._machine.end_frame(where, lacks_swap=self.needs_swap and not self._has_swapped)
         self.frames_ended += 1
         self._clock_readings = 0
         if self.frames_ended - self._drawn_frames >= _MOST_EMPTY_FRAMES:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from frustumlab.analysis.findings.evidence import RasterEvidence
-from frustumlab.analysis.findings.finding import Finding
-from frustumlab.analysis.findings.fixes import aim_fix, framing_fix, projection_fix
+from frustumlab.analysis.findings.finding import Finding, Fix
+from frustumlab.analysis.findings.fixes import aim_fix, framing_fix, new_perspective_fix, projection_fix
 from frustumlab.camera.projections import ProjectionMatrix
 from frustumlab.common.numbers import number_text
 
@@ -18,11 +18,15 @@ def check(evidence: RasterEvidence) -> Iterator[Finding]:
     distance = -float(evidence.group.corner_distances[draw_indices].mean(axis=1).max())
     verb = "is" if len(draw_indices) == 1 else "are"
     message = f"{evidence.names(draw_indices)} {verb} {number_text(distance, 3)} behind the eye."
+    fix: Fix | None
     if (evidence.is_between_sides & ~evidence.is_behind).any():
         fix = framing_fix(evidence, "Frame all the objects", range(len(evidence.group.draws)))
         yield Finding("behind-camera", "note", message, fix, evidence.objects(draw_indices))
         return
-    if camera.forward_z > 0:
+    if np.array_equal(camera.projection, np.eye(4)):
+        message += " With no projection, GL looks down +z, and the scene is at -z."
+        fix = new_perspective_fix(evidence)
+    elif camera.forward_z > 0:
         message += " The projection is left-handed and looks down +z, but the view matrix puts the scene at -z."
         mended = ProjectionMatrix.of(camera.projection * (1, 1, -1, 1))
         line = "XMMatrixPerspectiveFovRH(...)  // or glm::perspectiveRH, to match the view"

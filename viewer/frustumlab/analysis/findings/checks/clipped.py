@@ -8,7 +8,7 @@ import numpy as np
 from frustumlab.analysis.depth_test import Fate
 from frustumlab.analysis.findings.evidence import RasterEvidence
 from frustumlab.analysis.findings.finding import Finding, Fix, Place, Severity
-from frustumlab.analysis.findings.fixes import good_far, good_near, planes_fix
+from frustumlab.analysis.findings.fixes import good_far, good_near, planes_fix, raised_view_fix
 from frustumlab.analysis.findings.sample import RasterSample
 from frustumlab.common.numbers import number_text, percent, round_up
 from frustumlab.editing.navigation import up_axis
@@ -33,16 +33,13 @@ def check(evidence: RasterEvidence) -> Iterator[Finding]:
         return
     if loss := _first_loss(evidence, lens.near, -1, np.zeros(len(evidence.group.draws), bool)):
         closest = float(loss.distances.min())
-        # Only an orthographic camera can be made to see behind the eye.
-        near = good_near(evidence) if closest > 0 else -round_up(2 * abs(closest) or 1)
-        yield _finding(
-            evidence,
-            "near",
-            lens.near,
-            loss,
-            f"comes as close as {number_text(closest, 3)}",
-            planes_fix(evidence, near),
-        )
+        if closest > 0:
+            fix = planes_fix(evidence, good_near(evidence))
+        elif lens.perspective:
+            fix = raised_view_fix(evidence, "Move the camera out of the surface")
+        else:  # only an orthographic camera can be made to see behind the eye
+            fix = planes_fix(evidence, -round_up(2 * abs(closest) or 1))
+        yield _finding(evidence, "near", lens.near, loss, f"comes as close as {number_text(closest, 3)}", fix)
     is_ground = _is_ground_running_on(evidence, lens.far)
     if loss := _first_loss(evidence, lens.far, 1, is_ground):
         fix = planes_fix(evidence, far=good_far(evidence))

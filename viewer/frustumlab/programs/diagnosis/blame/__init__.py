@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+import numpy as np
+
 from frustumlab.analysis.findings.finding import Finding
 from frustumlab.programs.diagnosis.blame import lens, placement, state
 from frustumlab.programs.diagnosis.blame.case import Case
@@ -11,11 +13,18 @@ from frustumlab.programs.origins import Part
 
 _PICTURE: tuple[Part, ...] = ("projection", "view", "model", "geometry")
 
+
+def _near_plane_or_camera(case: Case) -> Fault:
+    """No near plane helps an eye that lies in a surface, and the scene's fix then moves the camera."""
+    is_camera_moved = not np.array_equal(case.camera.view, case.mended_camera.view)
+    return placement.camera(case) if is_camera_moved else lens.planes(case)
+
+
 # By code: what finds the line, and the parts that the finding rests on.
 _BLAME: dict[str, tuple[Callable[[Case], Fault], tuple[Part, ...]]] = {
     "near-not-positive": (lens.planes, ()),
     "near-far-order": (lens.swapped_planes, ()),
-    "clipped-near": (lens.planes, _PICTURE),
+    "clipped-near": (_near_plane_or_camera, _PICTURE),
     "clipped-far": (lens.planes, _PICTURE),
     "z-fighting": (lens.precision, _PICTURE),
     "fov-out-of-range": (lens.field_of_view, ("projection",)),

@@ -29,6 +29,7 @@ from frustumlab.programs.matrix_log import MatrixRecord
 from frustumlab.programs.origins import Where
 
 _TINY_SCALE = 0.05
+_NEW_THREE_CAMERA = r"([\w.]+)\s*=\s*new\s+[\w.]*Camera\s*\((?:[^()]|\([^()]*\))*\)"
 
 
 def camera(case: Case) -> Fault:
@@ -40,10 +41,11 @@ def camera(case: Case) -> Fault:
     if not is_view(view):
         return _stepping_back(case, view)
     given, edits = vectors_given(view), []
+    pose = as_look_at(case.mended_frame.group_of(case.finding.pass_index or 0))
     if "eye" in given and "target" in given:
+        edits += _direction_edits(text, view)
         if not any(given["eye"]):
             edits += swap_edit(text, view, "eye", "target")
-        pose = as_look_at(case.mended_frame.group_of(case.finding.pass_index or 0))
         moves = [
             vector_edits(text, view, key, linalg.as_vector(value, 3))[0]
             for key, value in (("eye", pose.eye), ("target", pose.target))
@@ -58,13 +60,29 @@ def camera(case: Case) -> Fault:
             edits.append(
                 Edit("Put the eye on the other side", replaced(coordinate, spelling.negated(text[coordinate])))
             )
-        edits += _three_camera_edits(text, view, linalg.as_vector(pose.eye, 3), linalg.as_vector(pose.target, 3))
+    edits += _three_camera_edits(text, view, linalg.as_vector(pose.eye, 3), linalg.as_vector(pose.target, 3))
     # A target at the origin is seldom the mistake, and one that was never set has no line of its own.
     is_set = "target" in given and any(given["target"]) and "Camera" not in text[view.arguments["target"].where]
     is_aim = is_set and case.finding.code in ("behind-camera", "outside-view")
     if not is_set and (own := _misplacing_transform(case)):
         return case.fault(own.where, [*_undoing_edits(text, own), *edits])
-    return case.fault(place_of(text, view, "target" if is_aim else "eye"), edits)
+    where = place_of(text, view, "target" if is_aim else "eye")
+    if _is_controls_update(text, where):
+        where = text.find(_NEW_THREE_CAMERA) or where
+    return case.fault(where, edits)
+
+
+def _direction_edits(text: ProgramText, view: MatrixRecord) -> list[Edit]:
+    """For a target that is the eye minus the direction of view, or that direction alone."""
+    eye, target = text[view.arguments["eye"].where], view.arguments["target"].where
+    label = "Look from the eye along the direction"
+    terms = [text[each] for each in text.split(target, "-")]
+    if len(terms) == 2 and terms[0] == eye:
+        return [Edit(label, replaced(target, f"{eye} + {terms[1]}"))]
+    is_direction = re.fullmatch(r"[\w.>-]*(?i:front|forward|dir)\w*", text[target])
+    if is_direction and text.language in ("c++", "python", "c#", "rust"):  # which can add vectors
+        return [Edit(label, replaced(target, f"{eye} + {text[target]}"))]
+    return []
 
 
 def _misplacing_transform(case: Case) -> MatrixRecord | None:
@@ -93,13 +111,24 @@ def _undoing_edits(text: ProgramText, record: MatrixRecord) -> list[Edit]:
 
 def _three_camera_edits(text: ProgramText, view: MatrixRecord, eye: Vector3, target: Vector3) -> list[Edit]:
     """A camera of three.js is placed by statements after its constructor, and not by arguments."""
-    made = text.find(r"([\w.]+)\s*=\s*new\s+[\w.]*Camera\s*\((?:[^()]|\([^()]*\))*\)")
+    made = text.find(_NEW_THREE_CAMERA)
     name = text[text.search(r"^[\w.]+", made)]
     if made is None:
         return []
-    last = max([made, *(each.where for each in view.arguments.values())], key=lambda where: where.end or 0)
-    calls = f"{name}.position.set{vector_text(eye)}", f"{name}.lookAt{vector_text(target)}"
-    return [Edit(f"Move the camera to {vector_text(eye)}", text.inserted_after(last, *calls))]
+    placings = [each.where for each in view.arguments.values() if not _is_controls_update(text, each.where)]
+    last = max([made, *placings], key=lambda where: where.end or 0)
+    # From the height of a floor, it is seen edge on.
+    raised = linalg.as_vector(np.add(eye, (0, linalg.length(np.subtract(eye, target)) / 2, 0)), 3)
+    aim = f"{name}.lookAt{vector_text(target)}"
+    return [
+        Edit(f"Move the camera to {place}", text.inserted_after(last, f"{name}.position.set{place}", aim))
+        for place in map(vector_text, (eye, raised))
+    ]
+
+
+def _is_controls_update(text: ProgramText, where: Where | None) -> bool:
+    """three.js's controls place the camera again in each frame, from where the program had put it."""
+    return text.language == "javascript" and text[where].endswith(".update()")
 
 
 def _distance_that_frames(case: Case) -> float:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from frustumlab.geometry.mesh import Mesh
 from frustumlab.programs.diagnosis.blame.arguments import numbers_given, place_of, swap_edit
 from frustumlab.programs.diagnosis.blame.case import Case
 from frustumlab.programs.diagnosis.chains import is_projection, links_of
@@ -16,10 +17,11 @@ from frustumlab.programs.diagnosis.editing.spelling import (
     gl_boolean,
     gl_call,
     gl_constant,
+    negated,
     set_number,
 )
 from frustumlab.programs.diagnosis.fault import Fault
-from frustumlab.programs.machine.recording import RecordedClear
+from frustumlab.programs.machine.recording import RecordedClear, RecordedDraw
 from frustumlab.programs.origins import Where
 
 _FUNCTIONS = r"(?:NEVER|LESS|[LG]?EQUAL|NOTEQUAL|GREATER|ALWAYS)\b"
@@ -146,6 +148,8 @@ def inside_out(case: Case) -> Fault:
     if face.value == "cw" and face.where:
         return case.fault(face.where, [Edit("Take counterclockwise as the front", _turned_round(text, face.where))])
     draw, enabled = case.draws[0], case.setting("cull_enabled").where
+    if turn := _turn_of_flat_mesh(text, draw):
+        return case.fault(turn, [Edit("Turn it the other way", replaced(turn, negated(text[turn])))])
     this_face = gl_call(text, "FrontFace", str(face.value).upper())
     around = together([text.inserted_before(draw.where, other_face), text.inserted_after(draw.where, this_face)])
     edits = [Edit("Reverse the front face for this draw", around)]
@@ -156,6 +160,14 @@ def inside_out(case: Case) -> Fault:
     everywhere = _turned_round(text, face.where) or text.inserted_after(enabled, other_face)
     edits.insert(0, Edit("Take clockwise as the front", everywhere))
     return case.fault(face.where or enabled, edits)
+
+
+def _turn_of_flat_mesh(text: ProgramText, draw: RecordedDraw) -> Where | None:
+    """The angle by which a flat mesh of three.js is turned, as a floor is."""
+    name = text[text.search(r"([\w.]+)\s*=\s*new\b", text.statement(draw.where), 1)]
+    if not name or not isinstance(draw.mesh, Mesh) or np.ptp(draw.mesh.vertices, axis=0).all():
+        return None
+    return text.find(rf"\b{re.escape(name)}\.(?:rotation\.[xy]\s*=|rotate[XY]\()\s*([^;\n()]*[^;\s()])\s*[;)\r\n]", 1)
 
 
 def viewport(case: Case) -> Fault:

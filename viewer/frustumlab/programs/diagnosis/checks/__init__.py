@@ -18,7 +18,9 @@ from frustumlab.programs.diagnosis.checks import (
     matrix_overwritten,
     matrix_shadowed,
     matrix_transposed,
+    matrix_truncated,
     matrix_unset,
+    never_shown,
     nothing_drawn,
     position_w,
     product_by_cells,
@@ -27,6 +29,7 @@ from frustumlab.programs.diagnosis.checks import (
     rejected_projection,
     resize,
     result_dropped,
+    stack_unbalanced,
     target_clipped,
     transform_replaced,
     vertex_data,
@@ -39,9 +42,11 @@ from frustumlab.programs.diagnosis.reading import Reading
 Check = Callable[[Reading], Iterator[Fault]]
 
 CHECKS: list[Check] = [
+    never_shown.check,
     rejected_projection.check,
     vertex_data.check,
     product_by_cells.check,
+    matrix_truncated.check,
     matrix_shadowed.check,
     matrix_unset.check,
     matrix_not_finite.check,
@@ -53,6 +58,7 @@ CHECKS: list[Check] = [
     constant_transposed.check,
     matrix_transposed.check,
     matrix_accumulates.check,
+    stack_unbalanced.check,
     matrix_order.check,
     position_w.check,
     handedness.check,

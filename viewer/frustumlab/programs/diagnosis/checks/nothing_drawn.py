@@ -22,6 +22,13 @@ def check(reading: Reading) -> Iterator[Fault]:
             ]
             yield Fault(_CODE, message, draw.where, edits[:2], [draw], rests_on=("flow",))
     for error in reading.run.recording.errors:
-        if error.is_of_draw:
+        if error.is_of_draw and error.cause:
+            message = (
+                f"This takes the element buffer out of the vertex array that is bound, so the {error.call} of"
+                f" {error.where.label} has no indices, and draws nothing."
+            )
+            edit = Edit("Leave it bound", text.removed(error.cause))
+            yield Fault(_CODE, message, error.cause, [edit], reading.draws, rests_on=("flow",), explains_draws=False)
+        elif error.is_of_draw:
             message = f"GL rejects this {error.call} with {error.code}, so it draws nothing: {error.reason}."
             yield Fault(_CODE, message, error.where, (), reading.draws, rests_on=("flow",), explains_draws=False)

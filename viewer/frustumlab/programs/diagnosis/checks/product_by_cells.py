@@ -9,7 +9,7 @@ from frustumlab.programs.diagnosis.reading import Reading
 
 
 def check(reading: Reading) -> Iterator[Fault]:
-    text, places = reading.text, reading.run.products_by_cells
+    text, places = reading.text, [slip.where for slip in reading.run.slips_of("product-by-cells")]
     if not places:
         return
     # The last factor of each is the one whose `*` was run there.

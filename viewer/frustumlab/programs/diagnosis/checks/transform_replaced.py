@@ -1,4 +1,4 @@
-"""`matrix-overwritten`: a call that sets a whole matrix comes right after one that moved, turned or scaled it."""
+"""`matrix-overwritten`: a call that sets a whole matrix comes after one that transformed it, before any use."""
 
 from collections.abc import Iterator
 
@@ -6,13 +6,6 @@ from frustumlab.programs.diagnosis.editing.edits import Edit, replaced
 from frustumlab.programs.diagnosis.fault import Fault
 from frustumlab.programs.diagnosis.reading import Reading
 
-_REST = r"[^;\n]*;?\s*"
-# For Android and gl-matrix: a call that multiplies a matrix, and as "setter", the next one, which replaces it.
-_PAIRS = (
-    rf"Matrix\.(?:translate|rotate|scale)M\(\s*([\w.]+)\s*,{_REST}(?P<setter>Matrix\.setRotateM\(\s*\1\s*,[^;\n]*\))",
-    rf"mat4\.(?:translate|rotate[XYZ]?|scale)\(\s*([\w.]+)\s*,{_REST}"
-    r"(?P<setter>[\w.]*mat4\.from(?:Translation|Scaling|[XYZ]?Rotation)\(\s*\1\s*,[^;\n]*\))",
-)
 _MULTIPLYING_FORMS = {
     "setRotateM(": "rotateM(",
     **{f"from{axis}Rotation(": f"rotate{axis}(" for axis in ("X", "Y", "Z", "")},
@@ -23,11 +16,13 @@ _MULTIPLYING_FORMS = {
 
 def check(reading: Reading) -> Iterator[Fault]:
     text = reading.text
-    for where in (each for pair in _PAIRS for each in text.find_all(pair, 2)):
-        call, matrix = text[where], text[text.arguments(where)[0]] if text.arguments(where) else ""
-        setter = next(name for name in _MULTIPLYING_FORMS if name in call)
-        # gl-matrix takes the matrix twice: as the result, and as what is multiplied.
-        form = _MULTIPLYING_FORMS[setter] + (f"{matrix}, " if setter.startswith("from") else "")
-        message = f"{setter[:-1]} replaces all of {matrix}, so what the line before did to it is lost."
-        edit = Edit(f"Multiply {matrix} instead", replaced(where, call.replace(setter, form, 1)))
-        yield Fault("matrix-overwritten", message, where, [edit], reading.draws, "warning", explains_draws=False)
+    for slip in reading.run.slips_of("replaced-transform"):
+        call, arguments = text[slip.where], text.arguments(slip.where)
+        matrix, edits = text[arguments[0]] if arguments else "the matrix", []
+        if setter := next((name for name in _MULTIPLYING_FORMS if name in call), None):
+            # gl-matrix takes the matrix twice: as the result, and as what is multiplied.
+            form = _MULTIPLYING_FORMS[setter] + (f"{matrix}, " if setter.startswith("from") else "")
+            edits.append(Edit(f"Multiply {matrix} instead", replaced(slip.where, call.replace(setter, form, 1))))
+        name = call.partition("(")[0].rpartition(".")[2]
+        message = f"{name} replaces all of {matrix}, so what {slip.earlier.label} did to it is lost."
+        yield Fault("matrix-overwritten", message, slip.where, edits, reading.draws, "warning", explains_draws=False)

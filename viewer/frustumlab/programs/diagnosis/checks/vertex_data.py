@@ -21,8 +21,33 @@ def check(reading: Reading) -> Iterator[Fault]:
     first: dict[Misread, Misread] = {}
     for misread in reading.run.recording.misreads:
         first.setdefault(replace(misread, where=replace(misread.where, site=None)), misread)
+    of_buffers = list(_java_buffer_faults(reading))
+    yield from of_buffers
     for misread in first.values():
-        yield _FAULTS[misread.kind](reading.text, misread)
+        if all(fault.where != misread.data_where for fault in of_buffers):
+            yield _FAULTS[misread.kind](reading.text, misread)
+
+
+def _java_buffer_faults(reading: Reading) -> Iterator[Fault]:
+    """Of the buffers that give positions or indices."""
+    text = reading.text
+    places = {misread.data_where for misread in reading.run.recording.misreads}
+    places |= {draw.geometry_where for draw in reading.draws}
+    places |= {place for draw in reading.distinct_draws for place in text.arguments(draw.where)}
+    for slip in reading.run.slips:
+        name = text.shown(slip.where)
+        if slip.kind == "empty-buffer" and slip.where in places:
+            message = f"GL reads {name} from its position on, and filling it has left that at its end."
+            edit = Edit("Go back to its start", text.inserted_before(slip.where, f"{text[slip.where]}.position(0)"))
+            yield Fault(_CODE, message, slip.where, [edit], rests_on=("flow",))
+        elif slip.kind == "byte-order" and slip.where in places:
+            message = f"{name} has Java's order of bytes and not the machine's, so GL reads other numbers."
+            order = "ByteOrder" if text.find(r"import\s+java\.nio\.(ByteOrder|\*)") else "java.nio.ByteOrder"
+            edits = [
+                Edit("Use the machine's order", replaced(made, f"{text[made]}.order({order}.nativeOrder())"))
+                for made in text.find_all(r"allocateDirect\s*\((?:[^()]|\([^()]*\))*\)(?!\s*\.order)")
+            ]
+            yield Fault(_CODE, message, slip.where, edits, rests_on=("flow",))
 
 
 def _wrong_type(text: ProgramText, misread: Misread) -> Fault:

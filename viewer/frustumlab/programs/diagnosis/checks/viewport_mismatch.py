@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from frustumlab.analysis.findings.finding import Severity
 from frustumlab.geometry.image_size import Size
 from frustumlab.programs.diagnosis.editing.edits import Edit, replaced, together
-from frustumlab.programs.diagnosis.editing.spelling import gl_call
+from frustumlab.programs.diagnosis.editing.spelling import WEBGL_CALL, gl_call
 from frustumlab.programs.diagnosis.fault import Fault
 from frustumlab.programs.diagnosis.reading import Reading
 from frustumlab.programs.machine.recording import RecordedDraw, RecordedFrame
@@ -47,7 +47,10 @@ def check(reading: Reading) -> Iterator[Fault]:
         changes = together(replaced(place, str(wanted)) for place, value, wanted in pairs if value != wanted)
         if not _serves_framebuffer(reading, setting.where):
             edits.append(Edit("Cover the window", changes))
-    whole = gl_call(text, "Viewport", "0", "0", str(window_width), str(window_height))
+    sides = [str(window_width), str(window_height)]
+    if text.language == "javascript" and (context := text[text.find(WEBGL_CALL, 1)]):
+        sides = [f"{context}drawingBufferWidth", f"{context}drawingBufferHeight"]
+    whole = gl_call(text, "Viewport", "0", "0", *sides)
     edits.append(Edit("Cover the window", text.inserted_before(draws[0].where, whole)))
     rests_on: tuple[Part, ...] = () if is_swapped else ("aspect",)
     yield Fault("viewport-mismatch", message, setting.where or draws[0].where, edits, draws, severity, rests_on)

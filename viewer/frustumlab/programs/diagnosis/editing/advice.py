@@ -1,4 +1,4 @@
-"""A scene's advice is a line of C. This respells it for Rust and C#."""
+"""A scene's advice is a line of C. This respells it for Rust, C# and three.js."""
 
 import re
 
@@ -12,6 +12,8 @@ _LOOK_AT = re.compile(r"view = lookAt\(\(([^()]*)\), \(([^()]*)\), \(([^()]*)\)\
 
 def advice_for(text: ProgramText, line: str) -> str:
     """Empty where the program's libraries have no such line. The fix's label then says it all."""
+    if text.language == "javascript" and text.find(r"\bWebGLRenderer\b"):
+        return _for_three(line)
     if text.language not in ("rust", "c#"):
         return line
     if calls := _GL_CALL.findall(line):
@@ -24,6 +26,17 @@ def advice_for(text: ProgramText, line: str) -> str:
     if line.startswith("aspect = (float)"):
         return "aspect = width as f32 / height as f32;" if text.language == "rust" else line
     return "\n".join(f"{name.lower()} = {number(text, float(value))};" for name, value in planes)
+
+
+def _for_three(line: str) -> str:
+    if view := _LOOK_AT.fullmatch(line):
+        return f"camera.position.set({view[1]}); camera.lookAt({view[2]});"
+    if planes := _PLANE.findall(line):
+        settings = (f"camera.{name.lower()} = {value};" for name, value in planes)
+        return f"{' '.join(settings)} camera.updateProjectionMatrix();"
+    if line.startswith(("glFrontFace", "glCullFace", "glDisable(GL_CULL_FACE")):
+        return "material.side = THREE.DoubleSide;  // or turn the object round"
+    return "" if re.search(r"\b(glu?[A-Z]|glm::|XM)", line) else line
 
 
 def _arguments(text: ProgramText, arguments: str) -> list[str]:

@@ -6,6 +6,7 @@ It goes by brackets and punctuation, which the languages share.
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import takewhile
 
 from frustumlab.programs.diagnosis.editing.edits import BYTE_TEXT, Changes, replaced, together
 from frustumlab.programs.origins import NOWHERE, Where
@@ -112,6 +113,27 @@ class ProgramText:
         assert end
         return self.part(lines, start.start(), len(text) - len(after) + len(end[0].rstrip()))
 
+    def rest_of_block(self, where: Where) -> list[Where]:
+        """The later lines that have code, up to the first that is indented less than the place's own."""
+        indent = _indent(self[self.lines(where)])
+        return list(takewhile(lambda line: _indent(self[line]) >= indent, self._lines_after(where)))
+
+    def last_line_under(self, head: Where) -> Where | None:
+        """The last line of a function's body; None if that belongs to a block inside the body."""
+        first = next((line for line in self._lines_after(head) if self[line].strip() != "{"), None)
+        if first is None:
+            return None
+        last = [first, *self.rest_of_block(first)][-1]
+        return self.search(r"\S", last) if _indent(self[last]) == _indent(self[first]) else None
+
+    def _lines_after(self, where: Where) -> Iterator[Where]:
+        line = self.lines(where)
+        if line.file is None or line.end is None:
+            return
+        for match in re.compile(r"[^\r\n]+").finditer(self._texts[line.file], line.end):
+            if match[0].strip() and not _COMMENT_LINE.match(match[0]):
+                yield self._run.files[line.file].where(*match.span())
+
     def swapped(self, one: Where, other: Where) -> Changes:
         if not self[one] or not self[other] or self[one] == self[other]:
             return ()
@@ -128,6 +150,14 @@ class ProgramText:
             return ()
         gap = self._gap(statement)
         return replaced(replace(statement, end=statement.start), "".join(self._ended(call) + gap for call in calls))
+
+    def line_inserted_before(self, where: Where, call: str) -> Changes:
+        """A new statement before the line of a place, which may be the head of a loop."""
+        start = self.search(r"\S", self.lines(where))
+        if start is None or not call:
+            return ()
+        line = replace(start, end=self.lines(where).end)
+        return replaced(replace(start, end=start.start), self._ended(call) + self._gap(line))
 
     def inserted_after(self, where: Where | None, *calls: str) -> Changes:
         """New statements after the one that holds a place, and after its comment."""
@@ -177,3 +207,8 @@ class ProgramText:
         assert statement.file
         before = self._texts[statement.file][: statement.start].rstrip()
         return bool(self.statement_end and _OPENS_BODY_WITHOUT_BRACES.search(before.rpartition("\n")[2]))
+
+
+def _indent(line: str) -> int:
+    expanded = line.expandtabs(4)
+    return len(expanded) - len(expanded.lstrip())

@@ -48,7 +48,8 @@ def bracketed(expression: str) -> str:
 
 
 def negated(expression: str) -> str:
-    factor = bracketed(expression)
+    is_product = re.fullmatch(r"-?[\w.]+(\s*[*/]\s*[\w.]+)*", expression)
+    factor = expression if is_product else bracketed(expression)
     return factor[1:] if factor.startswith("-") else f"-{factor}"
 
 

@@ -20,7 +20,10 @@ def _generate(context: Context, call: Call) -> list[int]:
 def _bind(context: Context, call: Call) -> None:
     target = _target(call)
     if target == GL.ELEMENT_ARRAY_BUFFER:
-        context.vertex_array.elements = named_buffer(context, call, 1)
+        array, buffer = context.vertex_array, named_buffer(context, call, 1)
+        if array.elements and buffer is None:
+            array.elements_unbound_at = call.where
+        array.elements = buffer
     else:
         context.bound_buffers[target] = named_buffer(context, call, 1)
 

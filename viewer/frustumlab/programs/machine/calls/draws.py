@@ -80,7 +80,9 @@ def _read_elements(context: Context, call: Call) -> Elements | Unknown:
     if source is None:
         if context.vertex_array.unknown or not context.vertex_array.attributes:
             return Unknown(f"the indices of {call.name}", call.where)
-        raise RejectedError("INVALID_OPERATION", "no element buffer is bound")
+        raise RejectedError(
+            "INVALID_OPERATION", "no element buffer is bound", cause=context.vertex_array.elements_unbound_at
+        )
     data = source.read()
     if isinstance(data, Unknown):
         return data

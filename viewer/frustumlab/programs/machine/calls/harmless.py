@@ -76,6 +76,13 @@ def _framebuffer_status(context: Context, call: Call) -> object:
     return GL.FRAMEBUFFER_COMPLETE
 
 
+@gl_call("glDrawBuffer", "n", None)
+def _draw_buffer(context: Context, call: Call) -> None:
+    """What is drawn into the front buffer shows without a swap."""
+    if call.integer(0) in (GL.FRONT, GL.FRONT_LEFT, GL.FRONT_AND_BACK):
+        context.uses_front_buffer = True
+
+
 @gl_call("glGetError", "", None, is_listed=False)
 def _get_error(context: Context, call: Call) -> int:
     error = context.pending_error

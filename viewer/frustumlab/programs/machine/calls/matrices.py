@@ -16,7 +16,7 @@ from frustumlab.programs.machine.call import Call, RejectedError
 from frustumlab.programs.machine.calls.registry import gl_call
 from frustumlab.programs.machine.constants import GL
 from frustumlab.programs.machine.context import Context
-from frustumlab.programs.machine.recording import GlError, MatrixOperation
+from frustumlab.programs.machine.recording import GlError, MatrixOperation, StackCall
 from frustumlab.programs.machine.records import IDENTITY, unknown_matrix
 from frustumlab.programs.matrix_log import Argument, MatrixRecord, Role, factors_of
 from frustumlab.programs.origins import Part, Remark, Unknown, Where
@@ -36,6 +36,7 @@ def _matrix_mode(context: Context, call: Call) -> None:
 @gl_call("glPushMatrix", "", "view", is_fixed_function=True)
 def _push(context: Context, call: Call) -> None:
     mode, stack = context.get("matrix_mode"), _stack(context)
+    _note_stack_call(context, call, is_push=True)
     if len(stack) == _STACK_DEPTHS[mode]:
         raise RejectedError("STACK_OVERFLOW", f"the {mode} stack is full")
     stack.append(stack[-1])
@@ -43,6 +44,7 @@ def _push(context: Context, call: Call) -> None:
 
 @gl_call("glPopMatrix", "", "view", is_fixed_function=True)
 def _pop(context: Context, call: Call) -> None:
+    _note_stack_call(context, call, is_push=False)
     if len(_stack(context)) == 1:
         raise RejectedError("STACK_UNDERFLOW", f"nothing was pushed on the {context.get('matrix_mode')} stack")
     _stack(context).pop()
@@ -169,6 +171,11 @@ def _look_at(context: Context, call: Call) -> None:
 
 def _stack(context: Context) -> list[MatrixOperation]:
     return context.stacks[context.get("matrix_mode")]
+
+
+def _note_stack_call(context: Context, call: Call, *, is_push: bool) -> None:
+    mode, stack = context.get("matrix_mode"), _stack(context)
+    context.stack_calls.append(StackCall(is_push, mode, call.where, stack[-1], len(stack), len(context.events)))
 
 
 def _multiply(context: Context, call: Call, operand: MatrixRecord) -> None:

@@ -10,6 +10,7 @@ from frustumlab.programs.source.arrays import Array
 from frustumlab.programs.source.interpreter import Interpreter
 from frustumlab.programs.source.memory import ANY, CONVERTIBLE, EXACT, NO_MATCH, Braces, Place, Type
 from frustumlab.programs.source.pointers import ArrayType, Pointer, decayed
+from frustumlab.programs.source.structs import note_copied
 from frustumlab.programs.source.values import Builtin, Call, Constant, Location, Value
 
 
@@ -34,6 +35,8 @@ def places_between(first: Any, last: Any) -> list[Place]:
 
 
 class StdVector(Array):
+    is_reserved = False
+
     def member(self, name: str, run: Interpreter) -> Location | None:
         method = _VECTOR_METHODS.get(name)
         if self.unknown and name != "clear":
@@ -51,9 +54,12 @@ class StdVector(Array):
 
     def push(self, value: Any, call: Call) -> None:
         call.run.step(call.where)
+        note_copied(self.element_type, call)
         self.element_type.initialise(self.grow(), value, call)
 
     def emplace(self, call: Call) -> Any:
+        if self.length and not self.is_reserved:  # growing copies what it holds
+            note_copied(self.element_type, call)
         place = self.grow()
         self.element_type.set_up(place, call)
         return place.load()
@@ -65,6 +71,7 @@ class StdVector(Array):
             return
         call.run.allocate(length * self.element_type.slot_count)
         del self.block.slots[length * self.element_type.slot_count :]
+        self.is_reserved = self.is_reserved or not self.length
         while self.length < length:
             self.emplace(call.without_first())
 
@@ -84,6 +91,9 @@ class StdVector(Array):
         self.block.slots.clear()
         self.unknown = None
 
+    def reserve(self, call: Call) -> None:
+        self.is_reserved = True
+
     def pop(self, call: Call) -> None:
         del self.block.slots[-self.element_type.slot_count :]
 
@@ -95,7 +105,8 @@ _VECTOR_METHODS: dict[str, Callable[[StdVector, Call], Any]] = {
     **dict.fromkeys(("data", "constData", "begin", "cbegin"), lambda vector, call: vector.pointer_to(0)),
     **dict.fromkeys(("end", "cend"), lambda vector, call: vector.pointer_to(vector.length)),
     **dict.fromkeys(("back", "top"), lambda vector, call: vector.at(vector.length - 1)),
-    **dict.fromkeys(("reserve", "shrink_to_fit"), lambda vector, call: None),
+    "reserve": StdVector.reserve,
+    "shrink_to_fit": lambda vector, call: None,
     "front": lambda vector, call: vector.at(0),
     "at": lambda vector, call: vector.at(call.value(0)),
     **dict.fromkeys(("size", "count", "length"), lambda vector, call: vector.length),
@@ -108,6 +119,8 @@ _VECTOR_METHODS: dict[str, Callable[[StdVector, Call], Any]] = {
 
 class VectorType(Type):
     """A variable of it holds its own StdVector."""
+
+    byte_size = 24
 
     def __init__(self, element_type: Any = ANY) -> None:
         self.element_type = as_type(element_type)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+from frustumlab.programs.origins import Unknown
 from frustumlab.programs.source.interpreter import Interpreter
 from frustumlab.programs.source.libraries.cpp_containers import as_type
 from frustumlab.programs.source.limits import NotUnderstoodError
@@ -29,10 +30,40 @@ class StdMap(Value):
             "at": lambda call: self.entries[call.value(0)],
             "count": lambda call: int(call.value(0) in self.entries),
             "contains": lambda call: call.value(0) in self.entries,
+            "find": lambda call: _Iterator(self, call.value(0) if call.value(0) in self.entries else None),
+            **dict.fromkeys(("end", "cend"), lambda call: _Iterator(self, None)),
+            **dict.fromkeys(("emplace", "try_emplace"), lambda call: self._add(call.value(0), call.value(1), call)),
+            "insert": lambda call: self._add(call.value(0).values[0], call.value(0).values[1], call),
+            "erase": lambda call: int(self.entries.pop(call.value(0), None) is not None),
+            "empty": lambda call: not self.entries,
             "size": lambda call: len(self.entries),
             "clear": lambda call: self.entries.clear(),
         }
         return Constant(Builtin(methods[name], takes_unknowns=False)) if name in methods else None
+
+    def _add(self, key: Any, value: Any, call: Call) -> Unknown:
+        if key not in self.entries:
+            self.value_type.initialise(self.element(key, call.run), value, call)
+        return Unknown(f"the result of {call.name}()", call.where)
+
+
+@dataclass(frozen=True)
+class _Iterator(Value):
+    """What `find` gives. It cannot be moved on."""
+
+    map: StdMap
+    key: Any  # None at the end
+
+    def member(self, name: str, run: Interpreter) -> Location | None:
+        if self.key not in self.map.entries:
+            return None
+        members: dict[str, Location] = {"first": Constant(self.key), "second": self.map.entries[self.key]}
+        return members.get(name)
+
+    def operate(self, operator: str, call: Call) -> Any:
+        if operator not in ("==", "!=") or call.first_unknown():
+            return NotImplemented
+        return (call.value(0) == call.value(1)) == (operator == "==")
 
 
 class MapType(Type):

@@ -26,12 +26,15 @@ from frustumlab.programs.source.libraries.javascript.linear_algebra import (
 from frustumlab.programs.source.libraries.javascript.objects import LibraryObject, NativeFunction, computing
 from frustumlab.programs.source.libraries.javascript.primitives import NULL, NotKnownError, is_nullish, known, to_number
 from frustumlab.programs.source.libraries.javascript.standard import of_numbers
+from frustumlab.programs.source.unused_transforms import note_replaced, note_transformed
 from frustumlab.programs.source.values import Call, Irrelevant
 
 # Takes the arguments but for the output, and returns the output's numbers; None if it leaves the output alone.
 Formula = Callable[[Call], Any]
 
 _EPSILON = 1e-6
+_TRANSFORMS = ("translate", "scale", "rotate", "rotateX", "rotateY", "rotateZ")
+_NEW_TRANSFORMS = ("fromTranslation", "fromScaling", "fromRotation", "fromXRotation", "fromYRotation", "fromZRotation")
 _ALIASES = {"mul": "multiply", "sub": "subtract", "div": "divide", "len": "length", "dist": "distance"}
 _ALIASES |= {"sqrLen": "squaredLength", "sqrDist": "squaredDistance"}
 _ALIASES |= {f"{name}NO": name for name in ("perspective", "ortho")}
@@ -86,6 +89,9 @@ def _module(first: Any, formulas: dict[str, Formula], questions: dict[str, Formu
         return call.value(0)
 
     members = {name: NativeFunction(partial(_output_first, formula, first.size)) for name, formula in formulas.items()}
+    if first.size == 16:
+        for names, note in ((_TRANSFORMS, note_transformed), (_NEW_TRANSFORMS, note_replaced)):
+            members |= {name: NativeFunction(partial(_noting, note, formulas[name])) for name in names}
     members |= {name: computing(question) for name, question in questions.items()}
     members["create"] = NativeFunction(lambda call: new_array(first))
     members["clone"] = computing(lambda call: array_of(items_of(call.value(0), call), call, FLOAT32_ELEMENT))
@@ -129,6 +135,11 @@ def _output_first(formula: Formula, size: int, call: Call) -> Any:
             return output
     call.run.leave_unchecked(f"The array that {call.name}() writes to is not known.", call.where)
     return output
+
+
+def _noting(note: Callable[[Call], None], formula: Formula, call: Call) -> Any:
+    note(call)
+    return _output_first(formula, 16, call)
 
 
 def _output_last(formula: Formula, count: int, makes_new: bool, size: int, call: Call) -> Any:

@@ -19,7 +19,9 @@ _CONSTANTS = {
     "GLFW_REPEAT": 2,
     "GLFW_DONT_CARE": -1,
     "GLFW_RESIZABLE": 0x20003,
+    "GLFW_VISIBLE": 0x20004,
     "GLFW_DEPTH_BITS": 0x21005,
+    "GLFW_DOUBLEBUFFER": 0x21010,
     "GLFW_CLIENT_API": 0x22001,
     "GLFW_CONTEXT_VERSION_MAJOR": 0x22002,
     "GLFW_OPENGL_PROFILE": 0x22008,
@@ -51,7 +53,8 @@ class Glfw:
         self._functions: dict[str, Callable[[Call], Any]] = {
             "glfwWindowHint": lambda call: self._hints.update({call.value(0): call.value(1)}),
             "glfwCreateWindow": self._create_window,
-            "glfwSwapBuffers": lambda call: run.window.end_frame(call.where),
+            "glfwSwapBuffers": lambda call: run.window.swap_buffers(call.where),
+            **dict.fromkeys(("glfwPollEvents", "glfwWaitEvents"), lambda call: run.window.poll_events(call.where)),
             "glfwWindowShouldClose": lambda call: self._should_close,
             "glfwSetWindowShouldClose": self._set_should_close,
             "glfwGetTime": lambda call: run.window.read_clock(),
@@ -100,6 +103,7 @@ class Glfw:
             profile=profile,
             is_resizable=bool(self._hint("GLFW_RESIZABLE", True)) and not is_full_screen,
         )
+        self._run.window.needs_swap = all(self._hint(name, True) for name in ("GLFW_DOUBLEBUFFER", "GLFW_VISIBLE"))
         return self.WINDOW
 
     def _on_resize(self, kind: str, call: Call) -> None:

@@ -52,7 +52,7 @@ class Glut:
             "glutReshapeFunc": partial(self._set_callback, "reshape"),
             "glutIdleFunc": partial(self._set_callback, "idle"),
             "glutTimerFunc": self._timers.append,
-            "glutSwapBuffers": lambda call: run.window.end_frame(call.where),
+            "glutSwapBuffers": lambda call: run.window.swap_buffers(call.where),
             "glutMainLoop": self._main_loop,
             "glutGet": self._get,
         }
@@ -84,6 +84,7 @@ class Glut:
     def _create_window(self, call: Call) -> int:
         depth_bits = 24 if self._mode & _CONSTANTS["GLUT_DEPTH"] else 0
         self._run.window.create(self._size, call.where, depth_bits=depth_bits, profile=self._profile)
+        self._run.window.needs_swap = bool(self._mode & _CONSTANTS["GLUT_DOUBLE"])
         return 1
 
     def _get(self, call: Call) -> Any:

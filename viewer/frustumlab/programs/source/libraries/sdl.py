@@ -15,6 +15,8 @@ _CONSTANTS = {
     "SDL_FALSE": 0,
     "SDL_TRUE": 1,
     "SDL_WINDOW_RESIZABLE": 0x20,
+    "SDL_WINDOW_HIDDEN": 0x8,
+    "SDL_GL_DOUBLEBUFFER": 5,
     "SDL_GL_DEPTH_SIZE": 6,
     "SDL_GL_CONTEXT_PROFILE_MASK": 21,
     "SDL_GL_CONTEXT_PROFILE_CORE": 1,
@@ -74,7 +76,7 @@ class Sdl:
             "SDL_GL_SetAttribute": self._set_attribute,
             "SDL_CreateWindow": self._create_window,
             "SDL_SetWindowSize": lambda call: run.window.resize((call.value(1), call.value(2))),
-            "SDL_GL_SwapWindow": lambda call: run.window.end_frame(call.where),
+            "SDL_GL_SwapWindow": lambda call: run.window.swap_buffers(call.where),
             "SDL_GetPerformanceCounter": lambda call: int(run.window.read_clock() * 1e9),
         }
 
@@ -107,6 +109,8 @@ class Sdl:
             profile=profiles.get(self._attributes.get(_CONSTANTS["SDL_GL_CONTEXT_PROFILE_MASK"], 0), "compatibility"),
             is_resizable=bool(flags & _CONSTANTS["SDL_WINDOW_RESIZABLE"]),
         )
+        is_double_buffered = self._attributes.get(_CONSTANTS["SDL_GL_DOUBLEBUFFER"], True)
+        self._run.window.needs_swap = bool(is_double_buffered) and not flags & _CONSTANTS["SDL_WINDOW_HIDDEN"]
         self._run.window.resize_handlers["sdl"] = self._queue_resize
         return Irrelevant("the window")
 
@@ -118,6 +122,7 @@ class Sdl:
             self._events.append(_event(_CONSTANTS["SDL_WINDOWEVENT"], _CONSTANTS[name], size))
 
     def _poll_event(self, call: Call) -> int:
+        self._run.window.poll_events(call.where)
         has_event = bool(self._events)
         write_outputs(call, 0, [self._events.pop(0) if has_event else _event(0, 0, (0, 0))])
         return int(has_event or "Wait" in call.name)

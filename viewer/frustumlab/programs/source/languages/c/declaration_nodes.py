@@ -17,6 +17,8 @@ from frustumlab.programs.source.stand_ins import call_unknown
 from frustumlab.programs.source.structs import StructType, set_up_from
 from frustumlab.programs.source.values import Call, Constant, Irrelevant, Location
 
+_DELETES_WHAT_DRAWS = ("glDeleteVertexArrays", "glDeleteBuffers", "glDeleteProgram", "glDeleteLists")
+
 
 @dataclass(eq=False)
 class DeclareVariable(Node):
@@ -276,8 +278,11 @@ def add_method(struct: StructType, definition: FunctionDefinition, run: Interpre
         struct.constructors.functions.append(definition.evaluate(run, struct.scope))
     elif not definition.name.startswith("~"):
         add_function(definition, struct.scope, struct.scope, run)
-    elif any(isinstance(node, Invoke) and _changes_gl_state(node.name) for node in definition.walk()):
-        run.leave_unchecked("Destructors are not followed, and this one calls OpenGL.", definition.where, "state")
+    else:
+        called = [node.name for node in definition.walk() if isinstance(node, Invoke)]
+        struct.deletes_gl_objects = any(name.startswith(_DELETES_WHAT_DRAWS) for name in called)
+        if any(map(_changes_gl_state, called)):
+            run.leave_unchecked("Destructors are not followed, and this one calls OpenGL.", definition.where, "state")
 
 
 def _changes_gl_state(name: str) -> bool:

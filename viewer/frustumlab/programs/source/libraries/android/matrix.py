@@ -17,6 +17,7 @@ from frustumlab.programs.source.libraries.jvm.objects import JavaArray, LibraryC
 from frustumlab.programs.source.limits import NotUnderstoodError
 from frustumlab.programs.source.matrix_tracking import as_matrix, log_written
 from frustumlab.programs.source.memory import FLOAT32
+from frustumlab.programs.source.unused_transforms import note_replaced, note_transformed
 from frustumlab.programs.source.values import Builtin, Call, Irrelevant, Value, pure
 
 Maker = Callable[[Call], Matrix4 | Unknown]  # its call has the arguments that follow the arrays
@@ -69,6 +70,12 @@ def _multiply_by(make: Maker, number_count: int, call: Call) -> None:
     first_number = len(call.arguments) - number_count
     matrix = _read(call, first_number - 2)
     _write(call, makers.product(call, matrix, make(arguments_from(call, first_number))))
+    note_transformed(call, call.value(1))
+
+
+def _set_rotation(call: Call) -> None:
+    note_replaced(call, call.value(1))
+    _set(_rotation, call)
 
 
 def _projection(make: Callable[..., Matrix4 | Unknown], call: Call) -> Matrix4 | Unknown:
@@ -153,10 +160,10 @@ _SETTERS: dict[str, Maker] = {
     "orthoM": partial(_projection, makers.orthographic),
     "perspectiveM": _perspective,
     "setLookAtM": _look_at,
-    "setRotateM": _rotation,
 }
 _FUNCTIONS: dict[str, Value] = {
     **{name: Builtin(partial(_set, make)) for name, make in _SETTERS.items()},
+    "setRotateM": Builtin(_set_rotation),
     "translateM": Builtin(partial(_multiply_by, _translation, 3)),
     "scaleM": Builtin(partial(_multiply_by, _scaling, 3)),
     "rotateM": Builtin(partial(_multiply_by, _rotation, 4)),

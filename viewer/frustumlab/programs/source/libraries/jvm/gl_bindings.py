@@ -88,9 +88,13 @@ def _call(name: str, function: Value, call: Call) -> Any:
         return result.at(0).load()
     if len(call.arguments) < len(signature):
         call = _with_counts(name, call)
-    for argument, kind in zip(call.arguments, signature, strict=False):
+    for index, (argument, kind) in enumerate(zip(call.arguments, signature, strict=False)):
         if kind in ("memory", "numbers") and isinstance(argument, Buffer) and (flaw := _flaw_of(argument, name)):
             call.run.leave_unchecked(f"{name}() is given a buffer {flaw}.", call.where, "geometry")
+            if not argument.remaining:
+                call.run.note_slip("empty-buffer", call.where_of(index))
+            elif _has_wrong_order(argument):
+                call.run.note_slip("byte-order", call.where_of(index))
     return function.call(call)
 
 
@@ -100,11 +104,15 @@ def _flaw_of(buffer: Buffer, function_name: str) -> str:
         return ""
     if not buffer.remaining:
         return "whose position is at its limit, so that it is empty. Filling needs one flip() or position(0) after it"
-    if buffer.order == BIG_ENDIAN and buffer.scalar.byte_size > 1:
+    if _has_wrong_order(buffer):
         return "whose bytes are in the wrong order. It needs order(ByteOrder.nativeOrder())"
     if function_name.endswith("Pointer") and not buffer.is_direct:
         return "that is not direct, and fails. It needs ByteBuffer.allocateDirect()"
     return ""
+
+
+def _has_wrong_order(buffer: Buffer) -> bool:
+    return buffer.order == BIG_ENDIAN and buffer.scalar.byte_size > 1
 
 
 def _is_data(value: Any) -> bool:

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from frustumlab.programs.origins import Unknown, Where
+from frustumlab.programs.origins import NOWHERE, Unknown, Where
 from frustumlab.programs.source.arithmetic import UNARY_OPERATORS
 from frustumlab.programs.source.arrays import Array
 from frustumlab.programs.source.interpreter import Interpreter
@@ -120,6 +120,9 @@ class NdArray(PythonObject):
         if isinstance(numbers, Unknown):
             self.forget(numbers)
             return
+        if self._data.shape == (4, 4) and self._data.dtype.kind in "iu" and _has_fractions(numbers):
+            cells = () if self.wheres is None else self.wheres.flat
+            run.note_slip("truncated", where, next(filter(None, cells), NOWHERE))
         self._data[plain] = numbers
         if self.wheres is not None and not self._data.dtype.names:
             self.wheres[plain] = where if isinstance(value, int | float) else cell_wheres(value)
@@ -167,7 +170,7 @@ class NdArray(PythonObject):
         call.run.allocate(math.prod(np.broadcast_shapes(np.shape(left), np.shape(right))))
         result = _OPERATORS[symbol](left, right)
         if symbol == "*" and _is_transform(left) and _is_transform(right) and np.any(result != np.dot(left, right)):
-            call.run.products_by_cells[call.where] = None
+            call.run.note_slip("product-by-cells", call.where)
         return self.like(result)(result) if isinstance(result, np.ndarray) else from_numpy(result)
 
     def get_shape(self, run: Interpreter) -> Tuple:
@@ -409,6 +412,11 @@ def inverse(value: Any, call: Call) -> Any:
 def _is_product_of_matrices(call: Call) -> bool:
     has_matrix = any(isinstance(each, NdArray) and isinstance(each.data, np.matrix) for each in call.arguments)
     return has_matrix and all(isinstance(each, Value) for each in call.arguments)
+
+
+def _has_fractions(numbers: Any) -> bool:
+    array = np.asarray(numbers)
+    return array.dtype.kind == "f" and bool(np.any(array % 1))
 
 
 def _is_transform(numbers: Any) -> bool:

@@ -93,10 +93,12 @@ class _Display:
                 profile=_PROFILES.get(self._attributes.get(_CONSTANTS["GL_CONTEXT_PROFILE_MASK"]), "compatibility"),
                 is_resizable=bool(flags & _CONSTANTS["RESIZABLE"]),
             )
+            window.needs_swap = bool(flags & _CONSTANTS["DOUBLEBUF"]) and not flags & _CONSTANTS["HIDDEN"]
             window.resize_handlers["pygame"] = self._queue_resize
         return self.surface
 
     def take_events(self, call: Call) -> List:
+        self._run.window.poll_events(call.where)
         events, self._events = self._events, []
         return List(events)
 
@@ -120,7 +122,7 @@ def pygame_module(run: Interpreter) -> Namespace:
         return _CONSTANTS.get(name)
 
     display = _Display(run)
-    flip = Builtin(lambda call: run.window.end_frame(call.where))
+    flip = Builtin(lambda call: run.window.swap_buffers(call.where))
     nothing_pressed = returning(_NothingPressed())
     screen = Namespace({"current_w": run.options.size[0], "current_h": run.options.size[1]})
     display_members = {"set_mode": Builtin(display.set_mode), "gl_set_attribute": Builtin(display.set_attribute)}

@@ -30,6 +30,8 @@ class Renderer(LibraryObject):
         if isinstance(canvas, Unknown):
             canvas = browser.document.any_canvas(call.where)
         self.canvas = canvas if isinstance(canvas, Canvas) else Canvas(browser.screen)
+        if is_nullish(canvas) and is_nullish(option(options, "context")):
+            call.run.note_slip("own-canvas", call.where)
         super().__init__({"domElement": self.canvas, "sortObjects": True})
         self.fields |= JsObject(dict.fromkeys(("autoClear", "autoClearColor", "autoClearDepth"), True)).fields
         self._browser = browser
