@@ -97,3 +97,11 @@ def test_the_home_folder_is_no_project(tmp_path, monkeypatch):
     for name in ("HOME", "USERPROFILE"):
         monkeypatch.setenv(name, str(tmp_path / "home"))
     assert list(follow(main).files) == [str(main)]
+
+
+def test_python_reads_a_file_above_src(tmp_path):
+    (tmp_path / "src").mkdir()
+    (tmp_path / "basic.vert").write_text("void main() {}")
+    main = tmp_path / "src" / "main.py"
+    main.write_text('from pathlib import Path\n(Path(__file__).parent.parent / "basic.vert").read_text()\n')
+    assert str(tmp_path / "basic.vert") in follow(main).files

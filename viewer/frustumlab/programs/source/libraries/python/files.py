@@ -117,7 +117,9 @@ def concatenate_paths(*parts: Any) -> str:
 
 
 def find_file(path: Any, run: Interpreter) -> SourceFile | None:
-    return run.read_file(text_of(path).removeprefix(f"{PROGRAM_FOLDER}/"))
+    """A path that is made from `__file__` may lead to the folder above the program's."""
+    text = text_of(path).removeprefix(f"{PROGRAM_FOLDER}/")
+    return run.read_file(text) or (run.read_file(f"..{text}") if text.startswith("/") else None)
 
 
 def open_file(call: Call) -> Any:
