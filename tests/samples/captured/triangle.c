@@ -29,9 +29,10 @@ static void display(void) {
         glDepthFunc(is("greater") ? GL_GREATER : GL_LESS);
         glMatrixMode(GL_PROJECTION);
         glLoadIdentity();
-        gluPerspective(50, 4.0 / 3, 1, 100);
+        if (!is("no-projection")) gluPerspective(50, 4.0 / 3, 1, 100);
         glMatrixMode(GL_MODELVIEW);
         glLoadIdentity();
+        if (is("no-pop")) glPushMatrix(), glPushMatrix(), glPopMatrix();
         glTranslatef(0, 0, -3 - frame / 100.0f);
     }
     if (!is("no-calls") && !is("no-draws")) {
@@ -41,7 +42,8 @@ static void display(void) {
         glVertex2f(0, 1);
         glEnd();
     }
-    if (!is("no-swap")) glutSwapBuffers();
+    if (is("flush")) glFlush();
+    else if (!is("no-swap")) glutSwapBuffers();
     while (is("spin")) {}
     if (!is("once")) glutTimerFunc(10, tick, 0);
 }

@@ -44,6 +44,16 @@ def test_a_mistake_in_c_has_its_line_and_call_and_the_json_stays_whole(capfd):
     assert not is_alive(*written_ids())
 
 
+@pytest.mark.parametrize(
+    ("mode", "words"), [("flush", "never swapped"), ("no-pop", "glPopMatrix"), ("no-projection", "no-projection")]
+)
+def test_a_mistake_around_the_frame_is_named_and_not_taken_for_a_splash_screen(capsys, mode, words):
+    assert main(["capture", *PATIENT, "--", str(built()), mode]) == 1
+    printed = capsys.readouterr().out
+    assert words in printed
+    assert "splash" not in printed
+
+
 def test_the_scene_is_that_of_the_third_frame(cli):
     assert "Verdict: clean" in cli("capture", *PATIENT, "-o", "a.toml", "--", built())
     expected = np.array(glm.perspective(math.radians(50), 4 / 3, 1, 100))
