@@ -1,6 +1,7 @@
 """Measures one thing in Frustum Lab, and prints it: ours.py launch|drag|idle, handle NAME,
-blocked|read|findings|pixel MODEL, opens|orbits DATASET, or cubes|merged|many_findings|many_pixel COUNT"""
+blocked|read|findings|pixel MODEL, opens|orbits DATASET, or cubes|merged|orbits_cubes|many_findings|many_pixel COUNT"""
 
+import gc
 import os
 import statistics
 import sys
@@ -12,7 +13,11 @@ import frustumlab as fl
 
 def in_window(measure):
     """Through the real start-up."""
+    gc.set_threshold(50_000)  # the command does this, and the next, before it imports the window
     from frustumlab.cli import program
+    from frustumlab_ui.app.launch import remove_pyside_import_hook
+
+    remove_pyside_import_hook()
     from frustumlab_ui.shell.window import Window
 
     show = Window.show
@@ -126,20 +131,33 @@ def opens(source, window):
 
 
 def orbits(source, window):
-    """Drags the world view to and fro, with mouse events."""
+    """Drags the world view to and fro."""
+    opens(source, window)
+    return time_orbit(window, window.side_view)
+
+
+def time_orbit(window, view):
+    """With mouse events, once the work in the background is done."""
     from PySide6.QtCore import QPoint, Qt
     from PySide6.QtTest import QTest
     from timing import time_edits, wait
 
     from frustumlab_ui.state.worker import Worker
 
-    opens(source, window)
     while any(worker.is_busy for worker in window.findChildren(Worker)):
         wait(100)
-    view, start = window.side_view, QPoint(100, 30)
+    start = QPoint(100, 30)
     QTest.mousePress(view, Qt.MouseButton.LeftButton, pos=start)
     QTest.mouseMove(view, start + QPoint(8, 0))
     return time_edits(lambda fov: QTest.mouseMove(view, start + QPoint(fov - 60, 0)), view.frameSwapped)
+
+
+def orbits_cubes(count, window):
+    """Drags the camera to and fro around a block of cubes."""
+    from frustumlab.formats.sources import Opened
+
+    window.document.replace_with(Opened(cubes(int(count)), "new"))
+    return time_orbit(window, window.camera_view)
 
 
 def cubes(count, *, as_one_mesh=False):
@@ -197,5 +215,5 @@ if __name__ == "__main__":
         fl.save(scene, "asked.toml")
         timed(lambda: fl.check(scene) if task == "findings" else main(["trace", "asked.toml", "--pixel", "600,333"]))
     else:
-        tasks = {each.__name__: each for each in (launch, drag, handle, idle, blocked, opens, orbits)}
+        tasks = {each.__name__: each for each in (launch, drag, handle, idle, blocked, opens, orbits, orbits_cubes)}
         in_window(partial(tasks[task], *arguments))

@@ -1,5 +1,6 @@
 """Starts the window, or says why it cannot start."""
 
+import builtins
 import signal
 import sys
 from collections.abc import Callable
@@ -9,6 +10,13 @@ from frustumlab.common.errors import GraphicsError, Progress
 from frustumlab.common.remedies import missing_library
 from frustumlab.formats.sources import Opened
 from frustumlab.scene.scene import Scene
+
+
+def remove_pyside_import_hook() -> None:
+    """For a process that is all ours. PySide reads the source of each module that is imported, for `__feature__`."""
+    import PySide6.QtCore  # noqa: F401  # which installs the hook
+
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
 
 
 def launch(

@@ -16,10 +16,11 @@ def add_flags(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from frustumlab_ui.app.launch import launch
+    from frustumlab_ui.app.launch import launch, remove_pyside_import_hook
 
     if arguments.source is None or is_quick_to_open(arguments.source):
         open_from_flags(arguments)  # so that a mistake is reported here, with its exit status
+    remove_pyside_import_hook()
     is_edited = bool(arguments.set or arguments.size)
     if arguments.source is None and not is_edited and not arguments.time:
         launch()
