@@ -1,6 +1,7 @@
 """Works the window as a person does: with the mouse, the keys and the dialogs."""
 
 import time
+from collections.abc import Mapping
 from contextlib import contextmanager
 
 import numpy as np
@@ -48,19 +49,35 @@ def pixels_of(image):
     return np.array(image.constBits()).reshape(image.height(), image.width(), 4)[..., :3]
 
 
+class AllPanels(Mapping):
+    """Every panel by its id. Asking for one makes it."""
+
+    def __init__(self, docks):
+        self._docks = docks
+
+    def __getitem__(self, name):
+        return self._docks.panel(name)
+
+    def __iter__(self):
+        return iter(self._docks.by_id)
+
+    def __len__(self):
+        return len(self._docks.by_id)
+
+
 class User:
     def __init__(self, size=(1280, 720)):
         window = Window()
         self.window = window
         self.store = window.context.store
         self.notices = window.context.notices
-        self.panels = window.docks.panels
+        self.panels = AllPanels(window.docks)
         window.resize(*size)
         window.show()
         self.activate_window()
         window.context.clock.play(False)
         self.store.set_time(0)
-        wait_until(lambda: self.panels["projection"].is_exposed)
+        wait_until(lambda: window.status.findings.text() != "Checking…")
         window.reset_layout()
         self.settle()
 

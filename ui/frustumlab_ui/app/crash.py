@@ -8,7 +8,6 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QGuiApplication
 
 from frustumlab.common.errors import GraphicsError, InputError
-from frustumlab.export.about import version_lines
 from frustumlab_ui.widgets.notices import Notices
 
 
@@ -43,6 +42,8 @@ class CrashReporter(QObject):
         print(traceback_text, file=sys.stderr)
 
         def copy_report() -> None:
+            from frustumlab.export.about import version_lines
+
             QGuiApplication.clipboard().setText("\n".join([*version_lines(), "", traceback_text]))
 
         summary = message[:120].strip() or "no message"

@@ -20,13 +20,14 @@ class DockHeights(QObject):
         self._fitted_needs: dict[QDockWidget, int] = {}
         self._wanted_heights: dict[int, int] = {}  # by the height that an upper dock was given instead
         self._timer = QTimer(self, singleShot=True, interval=0)
-        self._timer.timeout.connect(self._fit)
+        self._timer.timeout.connect(self.fit)
         store.drag_ended.connect(self._timer.start)
 
     def add(self, dock: QDockWidget, panel: Panel) -> None:
         self._panels[dock] = panel
         panel.needs_changed.connect(self._timer.start)
         dock.visibilityChanged.connect(lambda: self._timer.start())
+        self._timer.start()
 
     def start_again(self) -> None:
         """Takes the layout as it now is for the one that the user wants."""
@@ -34,7 +35,7 @@ class DockHeights(QObject):
         self._fitted_needs = {}
         self._timer.start()
 
-    def _fit(self) -> None:
+    def fit(self) -> None:
         if self._store.is_dragging:  # a slider must not move away from under the mouse
             return
         if layout := self._window.layout():

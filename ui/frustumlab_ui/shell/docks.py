@@ -1,6 +1,6 @@
 """A dock for each panel in the registry, laid out as the shown workspace has them."""
 
-from typing import TypeVar
+from collections.abc import Sequence
 
 from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget
@@ -9,7 +9,6 @@ from frustumlab_ui.panels.panel import Panel, PanelContext
 from frustumlab_ui.panels.registry import PanelEntry
 from frustumlab_ui.shell.dock_heights import DockHeights
 from frustumlab_ui.shell.dock_tabs import DockTabs
-from frustumlab_ui.state.context import Context
 from frustumlab_ui.state.workspaces import Workspace
 from frustumlab_ui.widgets.layout import in_scroll_area
 from frustumlab_ui.widgets.text_box import commit_focused_box
@@ -19,17 +18,18 @@ _LAYOUT_VERSION = 2
 _REFERENCE_WIDTH = 1280
 _EXTRA_WIDTH_SHARE = 0.2  # what the panels get of a window's width beyond that
 
-PanelType = TypeVar("PanelType", bound=Panel)
-
 
 class Docks:
-    def __init__(self, window: QMainWindow, context: Context) -> None:
+    """A dock is empty until its panel is first seen or asked for."""
+
+    def __init__(self, window: QMainWindow, context: PanelContext, entries: Sequence[PanelEntry]) -> None:
         self._window = window
+        self._context = context
         self._preferences = context.preferences
         self._workspace = context.workspaces.current  # whose layout the docks have
         self.by_id: dict[str, QDockWidget] = {}
-        self.panels: dict[str, Panel] = {}
-        self._entries: list[PanelEntry] = []
+        self.panels: dict[str, Panel] = {}  # those that have been made
+        self._entries = {entry.id: entry for entry in entries}
         self._is_exposed: dict[str, bool] = {}
         self._borrowed: QDockWidget | None = None  # one that a click or a lesson's step brought into this workspace
         self._panels_started = False
@@ -43,34 +43,45 @@ class Docks:
         window.setTabPosition(_Area.AllDockWidgetAreas, QTabWidget.TabPosition.North)
         window.setDocumentMode(True)
         window.setAnimated(False)
+        for entry in entries:
+            self._add_dock(entry)
 
-    def add(self, entry: PanelEntry, context: PanelContext) -> None:
-        panel = entry.create(context)
+    def _add_dock(self, entry: PanelEntry) -> None:
         dock = QDockWidget(entry.title, self._window)
         dock.setObjectName(entry.id)  # what a saved layout knows it by
-        dock.setWidget(in_scroll_area(panel) if entry.needs_scroll_area else panel)
         dock.visibilityChanged.connect(lambda visible: self._set_exposed(entry.id, visible))
         self.by_id[entry.id] = dock
-        self.panels[entry.id] = panel
-        self._entries.append(entry)
         self._tabs.add(dock)
-        self._heights.add(dock, panel)
 
-    def panel(self, panel_type: type[PanelType]) -> PanelType:
-        return next(panel for panel in self.panels.values() if isinstance(panel, panel_type))
+    def panel(self, panel_id: str) -> Panel:
+        """The panel, which is made if it has not been."""
+        if panel_id not in self.panels:
+            entry, dock = self._entries[panel_id], self.by_id[panel_id]
+            panel = self.panels[panel_id] = entry.create(self._context)
+            content = in_scroll_area(panel) if entry.needs_scroll_area else panel
+            dock.setWidget(content)
+            content.show()  # now, where Qt would wait for the event loop
+            self._heights.add(dock, panel)
+        return self.panels[panel_id]
+
+    def is_exposed(self, panel_id: str) -> bool:
+        return self._is_exposed.get(panel_id, False)
 
     def _set_exposed(self, panel_id: str, exposed: bool) -> None:
         self._is_exposed[panel_id] = exposed
-        if self._panels_started:
-            self.panels[panel_id].set_exposed(exposed)
+        if self._panels_started and (exposed or panel_id in self.panels):
+            self.panel(panel_id).set_exposed(exposed)
 
     def start_panels(self) -> None:
-        """Lets the panels refresh. Until this is called they stay empty, so as not to delay the first picture."""
+        """Makes the panels that are in front. Which those are is known only once the window is shown."""
+        if self._panels_started:
+            return
         self._place_new_docks()
         self._panels_started = True
         for panel_id, exposed in self._is_exposed.items():
-            self.panels[panel_id].set_exposed(exposed)
+            self._set_exposed(panel_id, exposed)
         self._heights.start_again()
+        self._heights.fit()  # now, or the first frame would show the line between them move
 
     def show(self, panel_id: str) -> None:
         """Brings the panel forward. One that the workspace lacks is borrowed, until another is or a file is opened."""
@@ -107,7 +118,7 @@ class Docks:
         if self._unseen_panel not in (None, panel_id):
             self._set_exposed(self._unseen_panel, False)
         self._unseen_panel = panel_id
-        self._set_exposed(panel_id, self.panels[panel_id].marks_views)
+        self._set_exposed(panel_id, self.panel(panel_id).marks_views)
 
     def bring_main_panels_forward(self) -> None:
         """Closes the borrowed panel, and shows the two that the workspace starts with."""
@@ -121,13 +132,14 @@ class Docks:
         self._borrowed = None
 
     def _is_member(self, panel_id: str) -> bool:
-        return any(entry.id == panel_id and self._workspace in (*entry.upper, *entry.lower) for entry in self._entries)
+        entry = self._entries[panel_id]
+        return self._workspace in (*entry.upper, *entry.lower)
 
     def _default_groups(self) -> list[list[QDockWidget]]:
         """The upper and the lower group of tabs. Other workspaces' panels are in the lower one, closed."""
         workspace = self._workspace
         entries = sorted(
-            self._entries, key=lambda each: (each.id not in workspace.in_front, not self._is_member(each.id))
+            self._entries.values(), key=lambda each: (each.id not in workspace.in_front, not self._is_member(each.id))
         )
         upper = [self.by_id[entry.id] for entry in entries if workspace in entry.upper]
         lower = [self.by_id[entry.id] for entry in entries if workspace not in entry.upper]

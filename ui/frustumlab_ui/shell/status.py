@@ -69,7 +69,7 @@ class StatusBar(QStatusBar):
         context.findings_runner.reported.connect(self._show_findings)
         context.findings_runner.first_check_started.connect(self._show_findings)
         context.findings_runner.reported.connect(self._warn_of_inexact_picture)
-        self._show_findings()
+        self.findings.setText("Checking…")
 
     def _show_findings(self) -> None:
         runner = self._context.findings_runner

@@ -2,10 +2,10 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
-from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
 
 from frustumlab.editing.datasets import is_calibrated
@@ -20,13 +20,8 @@ from frustumlab_ui.document.document import Document
 from frustumlab_ui.document.exporter import Exporter
 from frustumlab_ui.document.lesson_position import LessonPosition
 from frustumlab_ui.document.recovery import Recovery
-from frustumlab_ui.panels.matrices import MatricesPanel
 from frustumlab_ui.panels.panel import PanelContext
-from frustumlab_ui.panels.pixel import PixelPanel
-from frustumlab_ui.panels.precision import PrecisionPanel
 from frustumlab_ui.panels.registry import PANELS
-from frustumlab_ui.panels.section import SectionPanel
-from frustumlab_ui.panels.vertex import VertexPanel
 from frustumlab_ui.shell.docks import Docks
 from frustumlab_ui.shell.menus import fill_menu_bar
 from frustumlab_ui.shell.status import StatusBar
@@ -54,6 +49,11 @@ from frustumlab_ui.widgets.notices import Notices
 from frustumlab_ui.widgets.theme import Theme, application_icon
 
 if TYPE_CHECKING:
+    from frustumlab_ui.panels.matrices import MatricesPanel
+    from frustumlab_ui.panels.pixel import PixelPanel
+    from frustumlab_ui.panels.precision import PrecisionPanel
+    from frustumlab_ui.panels.section import SectionPanel
+    from frustumlab_ui.panels.vertex import VertexPanel
     from frustumlab_ui.shell.presentation import Presentation
 
 _TITLE_BAR_ROOM = 50  # a guess: the frame's size is known only once the window is shown
@@ -117,17 +117,14 @@ class Window(QMainWindow):
         )
 
     def _create_docks(self) -> Docks:
-        docks = Docks(self, self.context)
         context = PanelContext(
             **vars(self.context),
             document=self.document,
             lesson=self.lesson,
             asset_loader=self.asset_loader,
-            show_panel=docks.show,
+            show_panel=lambda panel_id: self.docks.show(panel_id),
         )
-        for entry in PANELS:
-            docks.add(entry, context)
-        return docks
+        return Docks(self, context, PANELS)
 
     def _action_context(self) -> ActionContext:
         return ActionContext(
@@ -169,6 +166,7 @@ class Window(QMainWindow):
         self.document.opened.connect(self._on_opened)
         self.document.changed.connect(self._show_title)
         self.context.workspaces.changed.connect(self._prompt_for_calibration)
+        self.document.program.changed.connect(self._make_source_panel)
         self.lesson.step_shown.connect(self._show_step)
         self.context.store.scene_changed.connect(self._show_title)
         self.exporter.finished.connect(lambda text: self.status.showMessage(text, 4000))
@@ -180,7 +178,15 @@ class Window(QMainWindow):
         self.camera_view.frameSwapped.connect(self._after_first_frame, Qt.ConnectionType.SingleShotConnection)
 
     def _after_first_frame(self) -> None:
-        QTimer.singleShot(0, self, self.docks.start_panels)
+        self.context.findings_runner.start()  # not sooner, because loading the checks would delay that frame
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.docks.start_panels()
+
+    def _make_source_panel(self) -> None:
+        """It has to be there even while it is closed: it comes forward when a line of the program is asked for."""
+        if self.document.program.files:
+            self.docks.panel("source")
 
     def show_startup_notices(self, *, is_empty: bool) -> None:
         """Offers the ways in, once, if nothing is being opened. Offers any work that a crash left unsaved."""
@@ -221,9 +227,9 @@ class Window(QMainWindow):
         if step.panel:
             self.docks.show(step.panel)
         if step.vertex is not None:
-            self.docks.panel(VertexPanel).trace_in_first_object(step.vertex)
+            cast("VertexPanel", self.docks.panel("vertex")).trace_in_first_object(step.vertex)
         if step.panel == "matrices":
-            self.docks.panel(MatricesPanel).choose(step.matrix_name)
+            cast("MatricesPanel", self.docks.panel("matrices")).choose(step.matrix_name)
         if step.figure in ("world", "side"):
             self.side_view.show_space("world" if step.figure == "world" else "eye")
 
@@ -236,20 +242,20 @@ class Window(QMainWindow):
                 self.docks.show("findings")
 
     def _on_pixel_picked(self, pixel: tuple[int, int], with_shift: bool) -> None:
-        vertex_panel = self.docks.panel(VertexPanel)
-        if with_shift or vertex_panel.is_exposed:
+        if with_shift or self.docks.is_exposed("vertex"):
             self.docks.show("vertex")
-            vertex_panel.pick(pixel)
+            cast("VertexPanel", self.docks.panel("vertex")).pick(pixel)
         else:
             self.docks.show("pixel")
-            self.docks.panel(PixelPanel).pick(pixel)
+            cast("PixelPanel", self.docks.panel("pixel")).pick(pixel)
 
     def _on_screen(self) -> OnScreen:
-        frame, precision = self.context.store.frame, self.docks.panel(PrecisionPanel)
+        frame = self.context.store.frame
+        precision = cast("PrecisionPanel", self.docks.panel("precision"))
         request = Request(
             time=frame.time,
             theme=self.context.theme.name,
-            plane=self.docks.panel(SectionPanel).plane,
+            plane=cast("SectionPanel", self.docks.panel("section")).plane,
             side_view=self.side_view.settings,
             screen_image=frame.size,
             keeps_background=True,

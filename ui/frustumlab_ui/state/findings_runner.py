@@ -2,13 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from frustumlab.analysis.conventions.check import check_with_dataset
-from frustumlab.analysis.findings import Report
 from frustumlab.analysis.triangle_counts import count_triangles
 from frustumlab.common.errors import Progress
 from frustumlab.common.numbers import counted
@@ -22,13 +20,18 @@ from frustumlab_ui.state.store import Store
 from frustumlab_ui.state.worker import Worker
 
 if TYPE_CHECKING:
+    from frustumlab.analysis.findings import Report
     from frustumlab.programs.diagnosis.reading import Reading
 
 _DELAY_MS = 120  # work starts once edits have paused for this long
 _ONLY_THE_CAMERA = Remark("assumed", "Only a camera was pasted. The objects and state are not your program's.")
 
 
-def _check(frame: Frame, program: "Reading | None", progress: Progress) -> Report:
+def _check(frame: Frame, program: "Reading | None", progress: Progress) -> "Report":
+    # Imported here, in the background, because there are many checks to load.
+    from frustumlab.analysis.conventions.check import check_with_dataset
+    from frustumlab.analysis.findings import Report
+
     if program is None or not differ_only_in_shown_pass(program.scene, frame.scene):
         return check_with_dataset(frame, progress)
     from frustumlab.programs.diagnosis.report import check_program
@@ -46,7 +49,7 @@ class FindingsRunner(QObject):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self._store = store
-        self.report = Report(store.scene, [], is_blank=False)
+        self._first_scene = store.scene
         self._program: Reading | None = None
         self.reported_program: Reading | None = None  # the one that `report` is about
         self.is_awaiting_first_report = False  # of what was last opened, or of the program's newest text
@@ -61,9 +64,20 @@ class FindingsRunner(QObject):
         self._findings_worker.failed.connect(lambda cause: self.failed.emit(f"The findings are out of date: {cause}"))
         self._count_timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
         self._count_timer.timeout.connect(self._count_now)
-        store.frame_inputs_changed.connect(self._check_soon)
         store.frame_inputs_changed.connect(self._find_edges_soon)
         store.frame_changed.connect(self._count_soon)
+
+    def start(self) -> None:
+        """Checks the frame, and from now on each new one."""
+        self._store.frame_inputs_changed.connect(self._check_soon)
+        self._check_soon()
+
+    @cached_property
+    def report(self) -> "Report":
+        """The newest report. Until the first check is done it is empty."""
+        from frustumlab.analysis.findings import Report
+
+        return Report(self._first_scene, [], is_blank=False)
 
     @property
     def hides_findings(self) -> bool:
@@ -135,7 +149,7 @@ class FindingsRunner(QObject):
         if waiting:
             self._edges_worker.submit(find_edges, lambda _: self._store.show_edges_of(waiting), delay_ms=_DELAY_MS)
 
-    def _set_report(self, program: "Reading | None", report: Report) -> None:
+    def _set_report(self, program: "Reading | None", report: "Report") -> None:
         self.reported_program = program
         self.is_awaiting_first_report = False
         self.report = report

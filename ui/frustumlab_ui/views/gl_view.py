@@ -78,6 +78,7 @@ class GlView(QOpenGLWidget):
         self._press_position: QPointF | None = None
         self._last_position = QPointF()
         self._has_moved = False
+        self._is_resizing = False
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMinimumSize(40, 40)
         self.store.marks_changed.connect(self.refresh_marks)
@@ -147,7 +148,7 @@ class GlView(QOpenGLWidget):
 
     @reports_exceptions
     def paintGL(self) -> None:
-        if self.renderer is None:
+        if self.renderer is None or self._is_resizing:
             return
         start = time.perf_counter()
         target, (left, top, width, height) = self.draw(self.renderer)
@@ -164,7 +165,11 @@ class GlView(QOpenGLWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.label_layer.resize(self.size())
         self.resized_to(self.device_size)
+        # Qt would draw now, and then again for the frame. One layout can resize a view several times.
+        self._is_resizing = True
         super().resizeEvent(event)
+        self._is_resizing = False
+        self.update()
 
     def resized_to(self, size: Size) -> None:
         """Called with the size in device pixels, before the view is drawn at it."""

@@ -24,7 +24,10 @@ class Choice(QComboBox):
         self._values = list(titles)
         self.clear()
         self.addItems(list(titles.values()))
-        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 24)
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 24)  # not sooner: `view` builds the list
+        super().showPopup()
 
     @property
     def value(self) -> Any:

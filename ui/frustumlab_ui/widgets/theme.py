@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 from frustumlab.figures.palette import THEMES, Palette
 
 THEME_CHOICES = ("system", "light", "dark")
+_ICONS = files("frustumlab.resources") / "icons"
 _Role = QPalette.ColorRole
 _KNOB_COLORS = {"dark": "#b9c1cd", "light": "#ffffff"}
 _WIDGET_COLORS = {
@@ -41,7 +42,7 @@ QCheckBox::indicator:unchecked:focus {{ border-color: {accent}; background: {sof
 
 
 def _svg_pixmap(name: str, side: int, color: str = "") -> QPixmap:
-    source = files("frustumlab.resources").joinpath("icons", f"{name}.svg").read_text().replace("currentColor", color)
+    source = _ICONS.joinpath(f"{name}.svg").read_text().replace("currentColor", color)
     pixmap = QPixmap(side, side)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
