@@ -157,7 +157,7 @@ class MatricesPanel(Panel):
             model = np.eye(4)
             self._captions["M"].setText(_CAPTIONS["M"])
         else:
-            model = frame.scene.objects[index].model_matrix(frame.time)
+            model = frame.models[index]
             self._captions["M"].setText(f"model\n{frame.scene.objects[index].name} to world")
         self.grids["P"].show_matrix(frame.shown_camera.projection, self._highlights)
         self.grids["V"].show_matrix(frame.shown_camera.view)

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from frustumlab.camera.dataset_layout import DatasetLayout
 from frustumlab.camera.draw_camera import DrawCamera
-from frustumlab.geometry.arrays import Pixels
+from frustumlab.geometry.arrays import Matrices4, Pixels
 from frustumlab.geometry.builtin_meshes import SHAPES
 from frustumlab.geometry.image_size import WHOLE_IMAGE, Size, has_same_shape
 from frustumlab.geometry.mesh import Mesh
@@ -54,6 +54,11 @@ class Frame:
         return replace(self, scene=scene)
 
     @cached_property
+    def models(self) -> Matrices4:
+        """Each object's model matrix, whether or not it is drawn."""
+        return model_matrices(self.scene.objects, self.time)
+
+    @cached_property
     def passes(self) -> list[RenderPass]:
         """The passes in draw order. There is always at least one."""
         scene = self.scene
@@ -63,9 +68,7 @@ class Frame:
             passes.append(
                 RenderPass(index, given.name, _clear_of(given), camera, state, given.style or scene.style, [])
             )
-        for index, (item, model) in enumerate(
-            zip(scene.objects, model_matrices(scene.objects, self.time), strict=True)
-        ):
+        for index, (item, model) in enumerate(zip(scene.objects, self.models, strict=True)):
             mesh = self.assets.mesh_of(item)
             if mesh is None or not mesh.primitive_count:
                 continue
