@@ -96,3 +96,14 @@ def test_a_scene_is_not_saved_over_the_file_that_it_was_made_from(user):
     user.answering_each(Path("a.toml"), "Yes", partial(user.press, "Ctrl+Shift+S"))
     assert "the input" in user.notices.texts["error"]
     assert Path("camera.yaml").read_bytes() == Path("a.toml").read_bytes() == calibration
+
+
+def test_a_comment_added_between_saves_is_kept_by_every_later_one(user):
+    path = Path("a.toml")
+    user.answering(path, lambda: user.press("Ctrl+S"))
+    path.write_text("# mine\n" + path.read_text().replace("fov_y = 45.0", "fov_y = 50.0"))
+    wait_until(lambda: user.scene.projection.fov_y == 50)
+    for near in (2, 3):
+        user.type("projection.near", str(near))
+        user.press("Ctrl+S")
+        assert path.read_text().startswith("# mine\n") and fl.load(path).projection.near == near

@@ -54,6 +54,7 @@ class Document(QObject):
         self._kind = "new"
         self._opened = Opened(Scene(), "new")
         self._is_opened_edited: bool | None = None  # None once the undo history has been told
+        self._plain_digest: bytes | None = None  # of what was last saved, if it had no comments or layout of the user's
         self._saved = SavedScene(self)
         self._saved.changed_elsewhere.connect(self._reload)
         self._saved.changed_back.connect(lambda: context.notices.dismiss("changed elsewhere"))
@@ -257,8 +258,11 @@ class Document(QObject):
         return self._write(path) if answer == "Replace" else self.save_as()
 
     def _write(self, path: Path) -> bool:
+        is_plain = self._plain_digest is not None and file_digest(self.path or path) == self._plain_digest
         try:
-            write_scene(self._store.scene, path, original=self.path, inputs=self._other_inputs)
+            has_own_layout = write_scene(
+                self._store.scene, path, original=self.path, inputs=self._other_inputs, keeps_layout=not is_plain
+            )
         except InputError as error:
             self._context.notices.error(f"Not saved. {error}")
             return False
@@ -266,6 +270,7 @@ class Document(QObject):
         self._store.history.setClean()
         self._set_source(str(path), "scene")
         self._saved.digest = file_digest(path)
+        self._plain_digest = None if has_own_layout else self._saved.digest
         return True
 
     def _set_source(self, source: str, kind: str) -> None:

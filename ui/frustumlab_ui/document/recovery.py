@@ -1,6 +1,5 @@
 """Keeps a copy of unsaved work, and offers it back after a crash."""
 
-import os
 import secrets
 import shutil
 from contextlib import suppress
@@ -73,8 +72,7 @@ class Recovery(QObject):
         if scene is None:
             (self._own_folder / _SCENE_FILE).unlink(missing_ok=True)
         else:
-            # The last copy has no comments to keep, and reading it again would take seconds in a large scene.
-            write_scene(scene, self._own_folder / _SCENE_FILE, original=Path(os.devnull))
+            write_scene(scene, self._own_folder / _SCENE_FILE, keeps_layout=False)
 
     def offer_to_restore(self) -> None:
         """Posts a notice for the first copy that a crashed window left behind."""

@@ -25,11 +25,16 @@ def read_scene(path: Path) -> Scene:
         return parse_scene(read_text(path, MOST_BYTES), path)
 
 
-def write_scene(scene: Scene, path: Path, *, original: Path | None = None, inputs: Iterable[Path] = ()) -> None:
+def write_scene(
+    scene: Scene, path: Path, *, original: Path | None = None, inputs: Iterable[Path] = (), keeps_layout: bool = True
+) -> bool:
     """Writes the scene whole or not at all. Meshes that exist only in memory are written beside it, as PLY.
 
     The comments, order and spelling are kept of `original`, the scene file that the scene came from, or else of the
     file that is replaced. Apart from `original`, none of `inputs` and no file that the scene names is written over.
+
+    Returns whether there was anything to keep. Finding that out takes seconds in a large scene, so a caller that
+    knows there is not can turn `keeps_layout` off.
     """
     if path.suffix.lower() != ".toml":
         raise InputError(f"{path}: a scene file's name ends in .toml.")
@@ -38,9 +43,10 @@ def write_scene(scene: Scene, path: Path, *, original: Path | None = None, input
     _check_link(path)
     with Outputs() as outputs:
         data = scene_data(scene, path, partial(_write_mesh, path, outputs, protected))
-        content = _edited_file(original or path, data, path) or format_toml(data).encode()
+        edited = _edited_file(original or path, data, path) if keeps_layout else None
         with outputs.open(path) as file:
-            file.write(content)
+            file.write(edited or format_toml(data).encode())
+    return edited is not None
 
 
 def _check_link(path: Path) -> None:

@@ -54,6 +54,8 @@ def map_paths(value: Any, convert: Callable[[Any], Any], key: str = "") -> Any:
     if isinstance(value, dict):
         return {name: map_paths(item, convert, f"{key}.{name}".lstrip(".")) for name, item in value.items()}
     if isinstance(value, list | tuple):
+        if all(isinstance(item, float) for item in value):  # most of a large scene
+            return list(value)
         return [map_paths(item, convert, f"{key}.{index}") for index, item in enumerate(value)]
     is_file = isinstance(value, Mesh) or (isinstance(value, str) and os.path.splitext(value)[1] != "")
     is_dataset = key == "dataset.path" and isinstance(value, str) and value != ""  # a folder has no suffix

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from functools import lru_cache
 from typing import Any
 
 import tomli_w
@@ -72,8 +73,12 @@ def _syntax_message(cause: str, text: str) -> str:
 
 
 def _format_assignment(key: str, value: Any) -> str:
-    quoted_key = tomli_w.dumps({key: 0}).removesuffix(" = 0\n")
-    return f"{quoted_key} = {format_value(value)}"
+    return f"{_format_key(key)} = {format_value(value)}"
+
+
+@lru_cache  # every object has the same keys
+def _format_key(key: str) -> str:
+    return tomli_w.dumps({key: 0}).removesuffix(" = 0\n")
 
 
 def format_value(value: Any) -> str:
