@@ -175,6 +175,7 @@ class Window(QMainWindow):
         self.status.findings.clicked.connect(partial(self.docks.show, "findings"))
         self.camera_view.picked.connect(self._on_pixel_picked)
         self.camera_view.frameSwapped.connect(self.context.clock.schedule_next_step)
+        self.camera_view.frameSwapped.connect(self.context.findings_runner.note_frame_shown)
         self.camera_view.frameSwapped.connect(self._after_first_frame, Qt.ConnectionType.SingleShotConnection)
 
     def _after_first_frame(self) -> None:

@@ -58,6 +58,7 @@ class FindingsRunner(QObject):
         self._pasted_scene: Scene | None = None
         self._paste_doubts: list[Remark] = []
         self._last_checked: tuple[Scene, Size, Assets] | None = None
+        self._is_edit_unshown = False
         self._findings_worker = Worker(self)
         self._count_worker = Worker(self)
         self._edges_worker = Worker(self)
@@ -134,6 +135,13 @@ class FindingsRunner(QObject):
         # The findings cover a whole turn. Starting it at 0, and not now, keeps them from flickering.
         work = partial(_check, replace(frame, time=0.0), self._program)
         self._findings_worker.submit(work, partial(self._set_report, self._program), delay_ms=_DELAY_MS)
+        self._is_edit_unshown = True
+
+    def note_frame_shown(self) -> None:
+        """Counts the pause from when an edit is on the screen. Otherwise each slow frame of a drag would be one."""
+        if self._is_edit_unshown:
+            self._is_edit_unshown = False
+            self._findings_worker.restart_delay()
 
     def _find_edges_soon(self) -> None:
         frame = self._store.frame

@@ -56,6 +56,11 @@ class Worker(QObject):
         self._delay_timer.start(delay_ms)
         self.started.emit(title)
 
+    def restart_delay(self) -> None:
+        """Makes a job that is still waiting wait its whole delay again."""
+        if self._delay_timer.isActive():
+            self._delay_timer.start()
+
     def cancel(self) -> None:
         if self._job:
             self._job.cancelled.set()
