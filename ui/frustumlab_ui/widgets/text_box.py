@@ -164,8 +164,10 @@ class NumberBox(TextBox):
             return
         text_width = self.width() - _PADDING - self.textMargins().left()
         room = math.inf if self.hasFocus() or not self.isVisible() else text_width
-        texts = [number_text(self._value, digits) for digits in range(_MOST_DIGITS, 0, -1)]
-        text = next((each for each in texts if self.fontMetrics().horizontalAdvance(each) <= room), texts[-1])
+        for digits in range(_MOST_DIGITS, 0, -1):
+            text = number_text(self._value, digits)
+            if self.fontMetrics().horizontalAdvance(text) <= room:
+                break
         if text != self.text():
             self.setText(text)
             self.setCursorPosition(0)

@@ -53,13 +53,13 @@ class Block:
         """For each primitive, whether its mesh says that it is never culled."""
         if all(draw.mesh.double_sided is None for draw in self.draws):
             return np.zeros(len(self.owners), bool)
-        return np.concatenate([mesh.is_double_sided[self._part(count)] for mesh, count in self._mesh_parts()])
+        return np.concatenate([mesh.is_double_sided[self._part(count)] for mesh, count in self._mesh_parts])
 
     @cached_property
     def corners(self) -> Corners:
         """Each primitive's corners, in its own object space."""
-        parts = {(mesh, count): mesh.corners(self._part(count)) for mesh, count in set(self._mesh_parts())}
-        return np.concatenate([parts[key] for key in self._mesh_parts()])
+        parts = {(mesh, count): mesh.corners(self._part(count)) for mesh, count in set(self._mesh_parts)}
+        return np.concatenate([parts[key] for key in self._mesh_parts])
 
     @cached_property
     def corner_colors(self) -> Colors:
@@ -67,12 +67,13 @@ class Block:
         by_draw = np.array([rgb_bytes(draw.object.color or DEFAULT_MESH_COLOR) for draw in self.draws], np.uint8)
         colors = np.repeat(by_draw[self.owners, None], CORNER_COUNTS[self.primitive], axis=1)
         uses_mesh_colors = np.array([draw.mesh.has_colors and not draw.object.color for draw in self.draws])
-        keys = [key for key, is_used in zip(self._mesh_parts(), uses_mesh_colors, strict=True) if is_used]
+        keys = [key for key, is_used in zip(self._mesh_parts, uses_mesh_colors, strict=True) if is_used]
         if keys:
             parts = {(mesh, count): np.asarray(mesh.corner_colors(self._part(count))) for mesh, count in set(keys)}
             colors[uses_mesh_colors[self.owners]] = np.concatenate([parts[key] for key in keys])
         return colors
 
+    @cached_property
     def _mesh_parts(self) -> list[tuple[Mesh, int]]:
         """Each draw's mesh and count. Draws often share these, and each is looked up once."""
         return [(draw.mesh, count) for draw, count in zip(self.draws, self.counts, strict=True)]
