@@ -2,17 +2,24 @@
 
 import ctypes
 import gc
+import importlib
+import pkgutil
 import platform
-import tracemalloc
-from dataclasses import dataclass
+import sys
+from collections import Counter
+from dataclasses import dataclass, field
 
+import numpy as np
 from PySide6.QtWidgets import QApplication
 
 import frustumlab as fl
+import frustumlab_ui
 from frustumlab.scene.diagram import DIAGRAMS
+from frustumlab_ui.state.workspaces import EXPLORE
 from user import wait
 
-ROUNDS = 5  # the first is the warm-up, in which modules are imported and shaders compiled
+LEAST_ROUNDS = 4
+LONGEST_ROUND = 500  # actions
 PYTHON_LIMIT_MB = 7  # modules that are first imported after the warm-up can take 4 MB
 HEAP_LIMIT_MB = 25  # on llvmpipe the heap wanders by up to 17 MB between rounds
 WIDGET_LIMIT = 30  # a few notices may be showing
@@ -23,6 +30,7 @@ class Usage:
     python_mb: float  # Python's objects and numpy's arrays
     heap_mb: float  # all that malloc has handed out, Qt's and the GL driver's too; 0 without glibc
     widgets: int
+    python_bytes_by_type: Counter = field(repr=False)
 
 
 class _Mallinfo2(ctypes.Structure):
@@ -53,32 +61,60 @@ def _heap_bytes():
     return info.uordblks + info.hblkhd
 
 
-def _usage_at_rest(user):
+def _python_bytes_by_type():
+    """The size of every object that the collector knows, and of all that those hold.
+
+    tracemalloc would make each action several times slower.
+    """
+    seen, pending = {}, gc.get_objects()
+    while fresh := {id(each): each for each in pending if id(each) not in seen}:
+        seen |= fresh
+        pending = gc.get_referents(*fresh.values())
+        pending += [each.base for each in fresh.values() if type(each) is np.ndarray]
+    sizes = Counter()
+    for each in seen.values():
+        sizes[type(each).__name__] += sys.getsizeof(each)
+    return sizes
+
+
+def usage_at_rest(user):
     """Measured with the same scene, size and layout every time, so that only what was left behind differs."""
     user.settle()
+    user.start_afresh()
+    user.context.workspaces.choose(EXPLORE)
+    for name in user.panels:  # a hidden panel keeps what it last showed
+        user.panel(name)
     for name in (*DIAGRAMS, "none"):  # a diagram's pane is made when it is first shown, and then stays
-        user.store.commit(fl.Scene(diagram={"show": name}), "measure memory")
-    user.window.context.clock.play(False)
-    user.window.resize(1280, 720)
+        user.store.reset(fl.Scene(diagram={"show": name}))
     user.window.reset_layout()
     user.settle()
     wait(50)
     gc.collect()
-    python_bytes, _ = tracemalloc.get_traced_memory()
-    return Usage(round(python_bytes / 1e6, 1), round(_heap_bytes() / 1e6, 1), len(QApplication.allWidgets()))
+    heap_mb = round(_heap_bytes() / 1e6, 1)
+    sizes = _python_bytes_by_type()
+    return Usage(round(sizes.total() / 1e6, 1), heap_mb, len(QApplication.allWidgets()), sizes)
 
 
-def usage_by_round(random_user, actions):
-    """Does this many random actions, and returns the usage after each round of them."""
-    usages = []
-    tracemalloc.start()
-    try:
-        for _ in range(ROUNDS):
-            for _ in range(actions // ROUNDS):
-                random_user.act(may_open=True)
-            usages.append(_usage_at_rest(random_user.user))
-    finally:
-        tracemalloc.stop()
+def warm_up(user):
+    """Loads all that loads on first use, which would otherwise look like growth whenever chance first reached it."""
+    for package in (fl, frustumlab_ui):
+        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+            if not module.name.endswith("__main__"):
+                importlib.import_module(module.name)
+    user.do_each_action()
+
+
+def usage_by_round(user, actions):
+    """Does this many random actions. Returns the usage before them, and after each round of them."""
+    usages = [usage_at_rest(user)]
+    print(f"At first: {usages[0]}", flush=True)
+    rounds = max(LEAST_ROUNDS, actions // LONGEST_ROUND)
+    for number in range(rounds):
+        for _ in range(number, actions, rounds):
+            user.act()
+        usages.append(usage_at_rest(user))
+        grown = usages[-1].python_bytes_by_type - usages[0].python_bytes_by_type
+        print(f"Round {number + 1} of {rounds}: {usages[-1]}. Bytes grown: {dict(grown.most_common(4))}", flush=True)
     return usages
 
 
@@ -87,7 +123,6 @@ def leaks(usages):
     warm = usages[0]
     last_two = usages[-2:]
     found = []
-    # The peak, not the end: the user sometimes closes the window, which frees what it had leaked.
     if max(usage.python_mb for usage in usages) > warm.python_mb + PYTHON_LIMIT_MB:
         found.append("python")
     if min(usage.heap_mb for usage in last_two) > warm.heap_mb + HEAP_LIMIT_MB:
