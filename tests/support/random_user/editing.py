@@ -4,11 +4,12 @@ import json
 from contextlib import suppress
 
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLineEdit, QPushButton
+from PySide6.QtWidgets import QLineEdit, QPushButton
 
 import frustumlab as fl
 from frustumlab.records.fields import kind_of
 from frustumlab.records.keys import number_keys
+from frustumlab_ui.actions.paste import open_paste_dialog
 from frustumlab_ui.dialogs.paste import PasteDialog
 from helpers import CASES
 from random_user.action import action
@@ -144,8 +145,8 @@ def use_the_mouse(user):
 def paste_a_camera(user):
     text, before = user.random.choice(PASTED), user.scene
     at = user.random.randrange(len(text))
-    QApplication.clipboard().setText(text[:at] + user.one_of("", "", "0", "-", "e9") + text[at:])
-    user.press("Ctrl+V")
+    text = text[:at] + user.one_of("", "", "0", "-", "e9") + text[at:]
+    open_paste_dialog(user.context, text, user.window)
     for dialog in user.window.findChildren(PasteDialog):
         if dialog.isVisible() and not user.try_click(dialog.use):
             dialog.reject()

@@ -132,7 +132,7 @@ class Hands(User):
                 self.choose_any(combo)
             case QLineEdit() as box:
                 self.try_type(box, self.number_text())
-            case QAbstractButton() as button if not button.property("popupMode"):
+            case QAbstractButton() as button:
                 self.try_click(button)
 
     def open(self, source, *, waits=True):

@@ -15,7 +15,7 @@ def open_a_file(user):
     return user.window.document.worker.is_busy
 
 
-@action(0.5)
+@action(0.5, opens_a_file=True)
 def open_a_bad_file(user):
     user.notices.dismiss("error")
     user.open(user.any_file("bad"))
@@ -29,7 +29,7 @@ def drop_a_file(user):
     return user.scene is not before
 
 
-@action(0.5)
+@action(0.5, opens_a_file=True)
 def answer_a_notice(user):
     return user.click_any(user.notices.findChildren(QAbstractButton))
 

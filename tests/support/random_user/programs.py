@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from frustumlab_ui.dialogs.paste import PasteDialog
 from random_user.action import Need, action
 from user import Key, wait
 
@@ -81,6 +82,17 @@ def undo_in_the_source(user):
     before = dict(user.program.files)
     press_in(editor, *user.random.choices(["Ctrl+Z", "Ctrl+Z", "Ctrl+Y"], k=user.one_of(1, 1, 3)))
     return edited(user, before)
+
+
+@action(0.3, opens_a_file=True)
+def paste_a_program(user):
+    before = user.program.reading
+    QApplication.clipboard().setText(user.any_file("program").read_text("utf-8"))
+    user.press("Ctrl+V")
+    user.wait_for(user.window.document.worker)
+    for dialog in user.window.findChildren(PasteDialog):  # a short one may be taken for a camera
+        dialog.reject()
+    return user.program.reading is not before
 
 
 def cards_with_fixes(user):
