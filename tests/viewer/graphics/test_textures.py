@@ -130,3 +130,29 @@ def test_the_checkerboards_rows_crowd_with_distance_unless_it_is_affine(is_affin
         rows = np.linspace(rows[0], rows[-1], 9)
     changes = np.flatnonzero(np.diff(pixels[int(rows[0]) + 2 : int(rows[-1]) - 1, 300] > 160)) + int(rows[0]) + 3
     assert np.abs(changes[:, None] - rows[1:-1]).min(axis=0).max() <= 1.5
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "map_Kd -o 0,5 0 0 été.png",
+        "map_Kd -o 5e-1 été.png",
+        "map_Kd -imfchan r -type sphere -mm 0 1 -o 0.5 0 0 été.png",
+        "map_Kd été.png -o 0.5 0 0",
+        "map_Kd -o 0.5 Été.PNG",
+        'map_Kd -o 0.5 "C:\\My files\\été.png"',
+        "newmtl a # a comment\r\nmap_Kd -o 0.5 été.png",
+    ],
+)
+def test_an_mtl_map_is_read_as_exporters_and_people_write_it(statement):
+    path = write_obj(SQUARE + UVS + "f 1/1 2/2 3/3 4/4", statement)
+    assert np.array_equal(quarters_seen(fl.load(path)), QUARTERS[:, ::-1])
+
+
+def test_an_mtl_file_is_found_in_any_case_and_a_missing_one_is_a_remark():
+    path = write_obj(SQUARE + UVS + "f 1/1 2/2 3/3 4/4")
+    Path("m.mtl").rename("M.MTL")
+    assert np.array_equal(quarters_seen(fl.load(path)), QUARTERS)
+    Path("M.MTL").unlink()
+    with pytest.warns(UserWarning, match='"m.mtl" is left out'):
+        fl.load(path)

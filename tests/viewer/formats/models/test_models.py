@@ -1,4 +1,5 @@
 from pathlib import Path
+from random import Random
 
 import numpy as np
 import pytest
@@ -8,6 +9,7 @@ from hypothesis import strategies as st
 
 import frustumlab as fl
 import model_files as files
+from damage import damaged
 from frustumlab.common.errors import Cancelled
 from frustumlab.formats.models import read_model
 from helpers import SAMPLES, seeds
@@ -137,10 +139,9 @@ def test_a_bad_file_names_its_fault(suffix, content, message):
 )
 @given(seeds)
 def test_a_mutated_file_gives_a_mesh_or_our_error(suffix, data, random):
-    pieces = [b"", b"-", b"0", b"9", b"99999999999", b"\n", b" ", b"\xff", b"\0", b"e99", b"/", b"\\"]
+    generator = Random(int(random.integers(2**32)))
     for _ in range(5):
-        at, piece = random.integers(len(data)), pieces[random.integers(len(pieces))]
-        mutated = data[:at] + piece + data[at + random.choice([0, len(piece), 4, len(data)]) :]
+        mutated = damaged(data, generator)
         try:
             assert np.isfinite(load_content(suffix, mutated).triangles).all()
         except fl.InputError as error:

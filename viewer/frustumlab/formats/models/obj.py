@@ -41,11 +41,14 @@ def read_obj(path: Path, progress: Progress) -> Model:
         mesh = Mesh(vertices, faces, vertex_colors=content.vertex_colors())
     else:
         mesh = Mesh(vertices, faces, face_colors=_face_colors(_runs_with(materials.colors, runs), len(faces)))
+    images = ModelImages()
+    for remark in materials.remarks if runs else ():  # exporters name an MTL file even if no face uses it
+        images.remark(remark)
     if (runs_with_images := _runs_with(materials.maps, runs)) and len(faces):
         face_corners = triangulate(vertices[corners], np.arange(len(corners), dtype=np.int32), sizes, progress)
-        blocks, images = (_words(block, line) for block, line in line_blocks(path, progress)), ModelImages()
+        blocks = (_words(block, line) for block, line in line_blocks(path, progress))
         mesh.texturing = read_texturing(blocks, face_corners, runs_with_images, images)
-        mesh.remarks = images.remarks
+    mesh.remarks = images.remarks
     return Model(mesh, side_files=tuple(materials.files))
 
 
