@@ -93,6 +93,16 @@ def test_an_inserted_line_has_its_neighbours_indent_and_ending(cli):
     assert Path("mended.c").read_bytes() == as_saved_on_windows(WHOLE / "glut_robot.c")
 
 
+@pytest.mark.parametrize("line_end", [b"\r\n", b"\r"])
+def test_an_added_line_ends_as_the_others_do(line_end, cli):
+    source = (WHOLE / "fragments" / "glut-crate.c").read_bytes()
+    for name, ending in (("plain.c", b"\n"), ("main.c", line_end)):
+        Path(name).write_bytes(source.replace(b"\n", ending))
+        cli("check", name, "--fix", name, status=1)
+    assert Path("plain.c").read_bytes().count(b"\n") == source.count(b"\n") + 1
+    assert Path("main.c").read_bytes() == Path("plain.c").read_bytes().replace(b"\n", line_end)
+
+
 def test_git_applies_the_diff(capsysbinary):
     require_programs("git")
     Path("src").mkdir()

@@ -13,6 +13,7 @@ from frustumlab.programs.origins import NOWHERE, Where
 from frustumlab.programs.source.runs import ProgramRun
 
 _MOST_DEFINITIONS = 8
+_LONE_RETURN = re.compile(r"\r(?!\n)")  # it ends a line too, but patterns know only the line feed
 _COMMENT_LINE = re.compile(r"\s*(//|#|/?\*)")
 _OPENS_BODY_WITHOUT_BRACES = re.compile(r"(\b(if|for|while)\s*\(.*\)|\belse)\s*$")
 
@@ -20,7 +21,7 @@ _OPENS_BODY_WITHOUT_BRACES = re.compile(r"(\b(if|for|while)\s*\(.*\)|\belse)\s*$
 class ProgramText:
     def __init__(self, run: ProgramRun) -> None:
         self._run = run
-        self._texts = {name: file.data.decode(BYTE_TEXT) for name, file in run.files.items()}
+        self._texts = {name: _LONE_RETURN.sub("\n", file.data.decode(BYTE_TEXT)) for name, file in run.files.items()}
         self.language = "javascript" if run.language == "typescript" else run.language  # new text has no types
         self.statement_end = "" if run.language in ("python", "kotlin") else ";"
 
@@ -95,7 +96,7 @@ class ProgramText:
         if where.file not in self._texts or where.start is None or where.end is None:
             return NOWHERE
         text = self._texts[where.file]
-        start = max(text.rfind("\n", 0, where.start), text.rfind("\r", 0, where.start)) + 1
+        start = text.rfind("\n", 0, where.start) + 1
         ending = re.compile(r"[\r\n]|\Z").search(text, max(where.end - 1, where.start))
         assert ending
         return self._run.files[where.file].where(start, ending.start())
@@ -193,8 +194,8 @@ class ProgramText:
             return " " if self.statement_end else "; "
         assert statement.file
         line = self[self.lines(statement)]
-        ending = re.search(r"\r\n|\n|\r", self._texts[statement.file])
-        return (ending[0] if ending else "\n") + line[: len(line) - len(line.lstrip())]
+        ending = re.search(rb"\r\n|\n|\r", self._run.files[statement.file].data)
+        return (ending[0].decode() if ending else "\n") + line[: len(line) - len(line.lstrip())]
 
     def _is_alone_on_its_lines(self, statement: Where) -> bool:
         before, _, after = self[self.lines(statement)].partition(self[statement])
