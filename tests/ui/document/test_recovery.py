@@ -1,8 +1,13 @@
 from pathlib import Path
+from random import Random
 
 import pytest
 
+import frustumlab as fl
+from damage import capped, damaged
+from frustumlab_ui.document.unsaved_source import UnsavedSource
 from helpers import ROOT, changed, python
+from user import wait
 
 
 def test_after_a_crash_the_unsaved_scene_is_offered_back(user):
@@ -61,3 +66,24 @@ def test_after_a_crash_the_unsaved_source_is_offered_back(user, is_pasted):
     if not is_pasted:
         user.press("Ctrl+S")
         assert Path("main.c").read_bytes() == SOURCE.replace(b"45", b"60")
+
+
+@pytest.mark.parametrize("name", ["unsaved.toml", "unsaved-source.json"])
+def test_a_damaged_copy_is_restored_or_refused(user, name, request):
+    source = UnsavedSource(["main.c"], SOURCE, {"main.c": SOURCE}, "c", {"near": 1}, (640, 480))
+    source.write(Path("unsaved-source.json"))
+    fl.save(changed(projection__near=2.5), "unsaved.toml")
+    sound, generator = Path(name).read_bytes(), Random(request.config.getoption("seed"))
+    for index in range(request.config.getoption("mutants")):
+        copy = Path(".config", "recovery", str(index), name)
+        copy.parent.mkdir(parents=True)
+        copy.write_bytes(damaged(sound, generator))
+        user.notices.dismiss("error")
+        user.window.recovery.offer_to_restore()
+        wait(10)
+        with capped():
+            user.click("Restore")
+            user.settle()
+        assert not copy.exists() or user.notices.texts["error"]
+        user.window.document.program.open(None)
+        user.store.history.setClean()
