@@ -18,7 +18,8 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--actions", type=int, default=250, help="how many things the random user does")
-    parser.addoption("--seed", type=int, default=1, help="which random user")
+    parser.addoption("--mutants", type=int, default=4, help="how many damaged copies of each format are checked")
+    parser.addoption("--seed", type=int, default=1, help="which random user, and which damaged copies")
     parser.addoption("--regenerate-references", action="store_true", help="store the pictures as they are drawn now")
 
 

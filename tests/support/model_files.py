@@ -89,6 +89,23 @@ def gltf(data=BUFFER, **changes):
     return json.dumps(gltf_document(data, **changes), indent=1, ensure_ascii=False)
 
 
+def draco_gltf(data, attributes):
+    extension = {"KHR_draco_mesh_compression": {"bufferView": 0, "attributes": attributes}}
+    accessors = {name: index for index, name in enumerate(attributes)}
+    return gltf(
+        data,
+        extensionsRequired=list(extension),
+        nodes=[{"mesh": 0, "translation": [5, 0, 0]}],
+        meshes=[{"primitives": [{"attributes": accessors, "indices": 2, "extensions": extension}]}],
+        accessors=[
+            {"componentType": 5126, "count": 42, "type": "VEC3"},
+            {"componentType": 5121, "count": 42, "type": "VEC3", "normalized": True},
+            {"componentType": 5123, "count": 240, "type": "SCALAR"},
+        ],
+        bufferViews=[{"buffer": 0, "byteLength": len(data)}],
+    )
+
+
 def glb():
     text = json.dumps(gltf_document(buffers=[{"byteLength": len(BUFFER)}])).encode()
     text += b" " * (-len(text) % 4)

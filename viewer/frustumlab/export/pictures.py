@@ -19,6 +19,7 @@ from frustumlab.figures.side_view.settings import SideViewSettings
 from frustumlab.geometry.arrays import Pixels
 from frustumlab.geometry.colors import rgb_bytes
 from frustumlab.geometry.image_size import Box, Size, letterboxed
+from frustumlab.geometry.linalg import allow_nan
 from frustumlab.graphics.tile import Tile, tiles
 from frustumlab.qt.application import can_paint_text
 from frustumlab.records.keys import with_value
@@ -172,6 +173,7 @@ class ImageExporter:
             marks = Marks(selected=marks.selected)
         _paint(pixels, camera_marks(frame, _drawing_size(box[2:], self._request), marks, caption), box)
 
+    @allow_nan
     def _draw_side_view(
         self, pixels: Pixels, frame: Frame, others: Sequence[Frame], box: Box, progress: Progress
     ) -> None:

@@ -1,6 +1,7 @@
 """Reads files within a size limit, and writes them whole or not at all, and never over an input."""
 
 import os
+import re
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -10,6 +11,8 @@ from typing import BinaryIO
 from frustumlab.common.errors import InputError
 
 MEGABYTE = 1 << 20
+_CONTROL_CHARACTER = re.compile(r"[\0-\x08\x0b-\x1f\x7f-\x9f]")  # a terminal would obey one in a quoted line
+_REPLACEMENT = "\ufffd"
 
 
 @contextmanager
@@ -18,7 +21,7 @@ def errors_naming(path: Path) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"{path}: {error}") from None
+        raise InputError(f"{path}: {_CONTROL_CHARACTER.sub(_REPLACEMENT, str(error))}") from None
     except FileNotFoundError:
         missing = "file" if path.parent.is_dir() else "folder"
         raise InputError(f"{path}: no such {missing}.") from None

@@ -87,6 +87,10 @@ def _open_photo(path: Path | BytesIO) -> Iterator[Image.Image]:
         raise
     except (UnidentifiedImageError, SyntaxError, ValueError):
         raise InputError(f"it is damaged, or not one of {', '.join(_PHOTO_FORMATS)}.") from None
+    except OSError as error:
+        if error.errno:  # the system's, and not a decoder's
+            raise
+        raise InputError(f"it is damaged or cut short ({error}).") from None
 
 
 def read_embedded_scene(path: Path) -> EmbeddedScene | None:

@@ -10,7 +10,7 @@ import trimesh
 import frustumlab as fl
 import model_files as files
 from helpers import camera_of
-from model_files import POSITIONS, SQUARE, TRIANGLES, areas, gltf, load_content, unindexed
+from model_files import POSITIONS, SQUARE, TRIANGLES, areas, draco_gltf, gltf, load_content, unindexed
 
 
 def test_gltf_nodes_nest_and_a_mirror_keeps_the_front_in_front():
@@ -88,22 +88,6 @@ def test_a_required_extension_that_leaves_the_geometry_alone_is_passed_over(name
 def test_any_other_required_extension_is_refused_by_name(name):
     with pytest.raises(fl.InputError, match=name):
         load_content("gltf", gltf(extensionsRequired=[name]))
-
-
-def draco_gltf(data, attributes):
-    extension = {"KHR_draco_mesh_compression": {"bufferView": 0, "attributes": attributes}}
-    return gltf(
-        data,
-        extensionsRequired=list(extension),
-        nodes=[{"mesh": 0, "translation": [5, 0, 0]}],
-        meshes=[{"primitives": [{"attributes": {"POSITION": 0, "COLOR_0": 1}, "indices": 2, "extensions": extension}]}],
-        accessors=[
-            {"componentType": 5126, "count": 42, "type": "VEC3"},
-            {"componentType": 5121, "count": 42, "type": "VEC3", "normalized": True},
-            {"componentType": 5123, "count": 240, "type": "SCALAR"},
-        ],
-        bufferViews=[{"buffer": 0, "byteLength": len(data)}],
-    )
 
 
 def test_draco_is_decoded_with_its_winding_and_colours():

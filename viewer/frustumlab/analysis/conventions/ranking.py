@@ -19,6 +19,7 @@ from frustumlab.camera.stored_poses import PoseConvention, StoredPoses
 from frustumlab.common.errors import Progress, no_progress
 from frustumlab.common.numbers import counted, number_text
 from frustumlab.geometry.arrays import Points3
+from frustumlab.geometry.linalg import allow_nan
 
 _CONVINCING_SCORE = 0.5
 _CLEAR_LEAD = 0.25
@@ -89,6 +90,7 @@ class Ranking:
         return text
 
 
+@allow_nan
 def rank_readings(dataset: Dataset, model_points: Points3 | None = None, progress: Progress = no_progress) -> Ranking:
     """For a dataset with poses. Its own points are used if it has any, and otherwise those of a model in its world."""
     assert dataset.poses is not None

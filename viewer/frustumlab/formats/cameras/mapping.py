@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from frustumlab.common.errors import InputError
+from frustumlab.common.numbers import counted
 from frustumlab.geometry.arrays import Floats, Matrix4
 
 _MOST_VALUES = 100_000  # under one key; YAML's aliases can make a small file hold a great many
@@ -73,7 +74,8 @@ class Keys:
             if finite and not all(map(math.isfinite, numbers)):
                 raise InputError("expected finite numbers.")
             if counts and len(numbers) not in counts:
-                raise InputError(f"expected {' or '.join(map(str, counts))} numbers; found {len(numbers)} numbers.")
+                expected = "one number" if counts == (1,) else f"{' or '.join(map(str, counts))} numbers"
+                raise InputError(f"expected {expected}; found {counted(len(numbers), 'number')}.")
         return np.array(numbers, float)
 
     def required(self, *keys: str, counts: tuple[int, ...] = (), finite: bool = True) -> Floats:
