@@ -1,4 +1,4 @@
-"""The Open dialog, with a filter for each kind of source."""
+"""The Open dialogs: for a file, with a filter for each kind of source, and for a folder."""
 
 from pathlib import Path
 
@@ -25,3 +25,8 @@ def ask_what_to_open(parent: QWidget, folder: Path, kind: str) -> str:
     options = QFileDialog.Option.HideNameFilterDetails
     path, _ = QFileDialog.getOpenFileName(parent, "Open", str(folder), ";;".join(filters), first, options=options)
     return path
+
+
+def ask_which_folder_to_open(parent: QWidget, folder: Path) -> str:
+    """The chosen path; empty if the user cancels."""
+    return QFileDialog.getExistingDirectory(parent, "Open a dataset's folder", str(folder))

@@ -14,14 +14,10 @@ from frustumlab.editing.passes import with_pass_shown
 from frustumlab.formats.assets import asset_files
 from frustumlab.formats.programs import ProgramOptions, is_program
 from frustumlab.formats.scene_file import read_scene, write_scene
-from frustumlab.formats.sources import (
-    Opened,
-    open_lesson,
-    open_source,
-)
+from frustumlab.formats.sources import Opened, open_lesson, open_source
 from frustumlab.scene.frame import Assets
 from frustumlab.scene.scene import DEFAULT_SIZE, Scene
-from frustumlab_ui.dialogs.open_source import ask_what_to_open
+from frustumlab_ui.dialogs.open_source import ask_what_to_open, ask_which_folder_to_open
 from frustumlab_ui.document.exchange_step import ExchangeStep
 from frustumlab_ui.document.open_file import OpenFile
 from frustumlab_ui.document.program import Program
@@ -132,7 +128,7 @@ class Document(QObject):
             self.open(path)
 
     def choose_and_open_folder(self) -> None:
-        if path := QFileDialog.getExistingDirectory(self._window, "Open a dataset's folder", str(self.folder)):
+        if path := ask_which_folder_to_open(self._window, self.folder):
             self.open(path)
 
     def open(self, source: str) -> None:
