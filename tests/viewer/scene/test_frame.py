@@ -14,6 +14,8 @@ MAKE_CHANGED_SCENES = {FINDINGS / name for name in ("__init__.py", "fixes.py", "
 MAKE_CHANGED_SCENES |= set((PACKAGE / "figures" / "handles").glob("*.py"))
 # A comparison holds a second scene, and a lesson's goals are about the scene's keys.
 ARE_ABOUT_SCENES = {PACKAGE / "figures" / "comparison.py", PACKAGE / "analysis" / "goals.py"}
+# A draw has only the view matrix. These ask how the pose was written down, and whether the cube is a stand-in.
+ARE_ABOUT_SCENES |= {PACKAGE / "analysis" / "conventions" / "finding.py", PACKAGE / "analysis" / "dataset_notes.py"}
 EXPLAINS_MISSING_DRAWS = FINDINGS / "checks" / "blank_picture.py"
 
 
