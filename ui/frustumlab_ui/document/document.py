@@ -17,8 +17,8 @@ from frustumlab.formats.scene_file import read_scene, write_scene
 from frustumlab.formats.sources import Opened, open_lesson, open_source
 from frustumlab.scene.frame import Assets
 from frustumlab.scene.scene import DEFAULT_SIZE, Scene
-from frustumlab_ui.dialogs.open_source import ask_what_to_open, ask_which_folder_to_open
 from frustumlab_ui.document.exchange_step import ExchangeStep
+from frustumlab_ui.document.open_dialogs import ask_what_to_open, ask_which_folder_to_open
 from frustumlab_ui.document.open_file import OpenFile
 from frustumlab_ui.document.program import Program
 from frustumlab_ui.document.saved_scene import SavedScene, file_digest
