@@ -96,5 +96,5 @@ def test_a_photo_that_is_cut_short_is_called_so(suffix, cli):
 
 
 def test_a_quoted_line_cannot_command_the_terminal(cli):
-    Path("m.ply").write_text("ply\n\x1b[2J\nend_header\n")
-    assert "`\ufffd[2J`" in cli("check", "m.ply", status=2)
+    Path("m.ply").write_text("ply\nelement \x1b[2J\nend_header\n")
+    assert "`element \ufffd[2J`" in cli("check", "m.ply", status=2)

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
+from zipfile import ZipFile
 
 import DracoPy
 import numpy as np
@@ -121,6 +122,22 @@ def colmap_folder(encoding):
     return Sample(".", sorted(map(str, Path("sparse/0").iterdir())))
 
 
+def saved_arrays():
+    def pack():
+        with ZipFile("calibration.npz", "w") as archive:
+            for name in ("mtx.npy", "dist.npy"):
+                archive.write(name)
+
+    np.save("mtx.npy", [[610.0, 0, 331], [0, 605, 228], [0, 0, 1]])
+    np.save("dist.npy", [[-0.25, 0.09, 0, 0, 0.01]])
+    pack()
+    return Sample("calibration.npz", ["mtx.npy", "dist.npy"], pack)
+
+
+def archive_of_arrays():
+    return copied(Path(saved_arrays().source))
+
+
 def folder_with_photos_and_points():
     write_photo("a.png")
     written("points.ply", models.binary_ply(faces=()))
@@ -144,6 +161,8 @@ CAMERA_SAMPLES = {
     **{name: partial(written, f"{name}.txt", content) for name, (content, _) in SAMPLE_FILES.items()},
     "colmap-text": partial(colmap_folder, "text"),
     "colmap-binary": partial(colmap_folder, "binary"),
+    "npz-arrays": saved_arrays,
+    "npz-archive": archive_of_arrays,
     "folder": folder_with_photos_and_points,
 }
 MODEL_SAMPLES = {
