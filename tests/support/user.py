@@ -96,8 +96,12 @@ class User:
 
     def activate_window(self):
         """With no window manager, nothing gives the keyboard back after a dialog."""
-        self.window.activateWindow()
-        wait_until(self.window.isActiveWindow)
+
+        def is_active_when_asked():
+            self.window.activateWindow()  # again and again, since X drops the request while a window is not mapped
+            return self.window.isActiveWindow()
+
+        wait_until(is_active_when_asked)
 
     def settle(self):
         workers = [each for each in self.window.findChildren(Worker) if each is not self.window.recovery.worker]
