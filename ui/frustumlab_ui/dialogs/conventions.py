@@ -77,6 +77,7 @@ class ConventionsDialog(QDialog):
 
     def refresh(self) -> None:
         if not self.isVisible():
+            self._inputs = None  # or it would keep a dataset in memory after that is closed
             return
         frame, palette = self._context.store.frame, self._context.theme.palette
         layout = frame.dataset_layout
