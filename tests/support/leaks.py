@@ -14,13 +14,14 @@ from PySide6.QtWidgets import QApplication
 
 import frustumlab as fl
 import frustumlab_ui
+from frustumlab.geometry.texturing import checkerboard
 from frustumlab.scene.diagram import DIAGRAMS
 from frustumlab_ui.state.workspaces import EXPLORE
 from user import wait
 
 LEAST_ROUNDS = 4
 LONGEST_ROUND = 500  # actions
-PYTHON_LIMIT_MB = 7  # modules that are first imported after the warm-up can take 4 MB
+PYTHON_LIMIT_MB = 7  # the thumbnails of the last dataset are kept, and take 4 MB
 HEAP_LIMIT_MB = 25  # on llvmpipe the heap wanders by up to 17 MB between rounds
 WIDGET_LIMIT = 30  # a few notices may be showing
 
@@ -95,13 +96,16 @@ def usage_at_rest(user):
     return Usage(round(sizes.total() / 1e6, 1), heap_mb, len(QApplication.allWidgets()), sizes)
 
 
-def warm_up(user):
+def warm_up(user, actions):
     """Loads all that loads on first use, which would otherwise look like growth whenever chance first reached it."""
     for package in (fl, frustumlab_ui):
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
             if not module.name.endswith("__main__"):
                 importlib.import_module(module.name)
+    checkerboard()
     user.do_each_action()
+    for _ in range(actions):
+        user.act()
 
 
 def usage_by_round(user, actions):
