@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 import frustumlab as fl
 from frustumlab.figures.shapes import Label, Lines
 from frustumlab.geometry import linalg
-from helpers import changed
+from helpers import SAMPLES, changed
 from sample_programs import changed_copy
 from user import Key, wait_until
 
@@ -120,6 +120,29 @@ def test_swapping_and_pinning_again_by_keyboard(user):
     QTest.keyClick(QApplication.focusWidget(), Key.Key_Escape)
     assert not user.window.compare_bar.isVisible()
     assert user.window.camera_view.hasFocus()
+
+
+def swap_in(user, pinned, opened):
+    user.window.document.open(pinned)
+    user.settle()
+    user.press("A")
+    user.window.document.open(str(opened))
+    user.settle()
+    user.press("Shift+B")
+
+
+def test_a_lesson_that_is_swapped_in_for_a_program_takes_its_own_steps(user):
+    swap_in(user, "frustum", SAMPLES / "programs" / "glut_robot.c")
+    user.click(user.button("Try", user.panel("lesson")))
+    assert user.scene.projection.fov_y == 90
+
+
+def test_a_lesson_that_is_swapped_in_without_its_program_says_so(user):
+    swap_in(user, "hand-written", "frustum")
+    before = user.scene
+    user.window.lesson.go_to(len(before.steps))
+    assert "no program to edit" in user.notices.texts["error"]
+    assert user.scene == before
 
 
 def test_a_keeps_its_model_and_its_shape_when_another_file_is_opened(user, tmp_path):

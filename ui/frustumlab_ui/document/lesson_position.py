@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QObject, Signal
 
+from frustumlab.common.errors import InputError
 from frustumlab.formats.lesson_steps import at_step
 from frustumlab.formats.lessons import lesson_paths, lesson_titled
 from frustumlab.formats.sources import Opened
@@ -9,6 +10,7 @@ from frustumlab.scene.scene import Scene
 from frustumlab.scene.steps import Step
 from frustumlab_ui.document.document import Document
 from frustumlab_ui.state.store import Store
+from frustumlab_ui.widgets.notices import Notices
 
 
 class LessonPosition(QObject):
@@ -17,10 +19,11 @@ class LessonPosition(QObject):
     changed = Signal()
     step_shown = Signal(object)  # the Step, for its panel, vertex and figure
 
-    def __init__(self, store: Store, document: Document) -> None:
+    def __init__(self, store: Store, document: Document, notices: Notices) -> None:
         super().__init__(document)
         self._store = store
         self._document = document
+        self._notices = notices
         self._number = 0
         self._step_scenes: dict[tuple[str, int], Scene] = {}  # by title and number, for Undo to be recognised by
         document.opened.connect(self._start_lesson)
@@ -68,22 +71,33 @@ class LessonPosition(QObject):
     def go_to(self, number: int) -> None:
         """Applies the steps up to this one to the unedited lesson, so that the picture shows what the text says."""
         label = f"step {number}" if number else "restart the lesson"
-        unedited = self._document.unedited
-        if unedited.program:
-            stepped = at_step(unedited, number, self._store.frame.size)
-            assert stepped.program
-            self._note_step(number, stepped.scene)
-            self._document.program.show_lesson_step(stepped.program, label)
-        else:
-            self._commit_step(number, label)
+        try:
+            if self._is_opened_lesson and self._document.unedited.program:
+                self._show_program_step(number, label)
+            else:
+                self._commit_step(number, label)
+        except InputError as error:
+            self._notices.error(f"This step does not fit the scene: {error} Open the lesson again.")
+            return
         step = self.step or Step()
         self._store.set_focused_key(next(iter(step.set), ""))
         self.step_shown.emit(step)
         self.changed.emit()
 
+    @property
+    def _is_opened_lesson(self) -> bool:
+        """False if another lesson has been swapped in from a comparison."""
+        opened, shown = self._store.opened_scene, self._store.scene
+        return (opened.title, opened.steps) == (shown.title, shown.steps)
+
+    def _show_program_step(self, number: int, label: str) -> None:
+        stepped = at_step(self._document.unedited, number, self._store.frame.size)
+        assert stepped.program
+        self._note_step(number, stepped.scene)
+        self._document.program.show_lesson_step(stepped.program, label)
+
     def _commit_step(self, number: int, label: str) -> None:
-        store = self._store
-        is_as_opened = (store.opened_scene.title, store.opened_scene.steps) == (store.scene.title, store.scene.steps)
+        store, is_as_opened = self._store, self._is_opened_lesson
         start = Opened(store.opened_scene if is_as_opened else store.scene, "lesson")
         scene = at_step(start, number, store.frame.size).scene
         self._note_step(number, scene)

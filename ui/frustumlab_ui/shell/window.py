@@ -70,7 +70,7 @@ class Window(QMainWindow):
         self._awaits_first_report = False
         self.presentation: Presentation | None = None  # made on first use
         self.document = Document(self.context, self)
-        self.lesson = LessonPosition(self.context.store, self.document)
+        self.lesson = LessonPosition(self.context.store, self.document, self.context.notices)
         self.asset_loader = AssetLoader(self.context, self)
         self.exporter = Exporter(self.context, self.document, self, self._on_screen)
         self.recovery = Recovery(self.context, self.document)
