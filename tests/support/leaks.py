@@ -125,9 +125,9 @@ def usage_by_round(user, actions):
 def leaks(usages):
     """The measures that have grown past their limits since the warm-up: "python", "heap" or "widgets"."""
     warm = usages[0]
-    last_two = usages[-2:]
+    last_two = usages[-2:]  # a leak shows in both, whereas what is kept of the last dataset or export comes and goes
     found = []
-    if max(usage.python_mb for usage in usages) > warm.python_mb + PYTHON_LIMIT_MB:
+    if min(usage.python_mb for usage in last_two) > warm.python_mb + PYTHON_LIMIT_MB:
         found.append("python")
     if min(usage.heap_mb for usage in last_two) > warm.heap_mb + HEAP_LIMIT_MB:
         found.append("heap")
