@@ -50,7 +50,8 @@ class Pane(QWidget):
             self._footer_scale = scale
             self.footer.setFixedHeight(round(scale * self.header.maximumHeight()))
             points = scale * QFontInfo(self.font()).pointSizeF()
-            self.footer.setStyleSheet(f"font-size: {points:.1f}pt" if scale != 1 else "")
+            # Also at scale 1: on Windows, taking the style sheet away leaves the buttons' text large.
+            self.footer.setStyleSheet(f"font-size: {points:.2f}pt")
 
 
 def key_editor(store: Store, key: str) -> Editor:
