@@ -10,7 +10,9 @@ from programs import doubts, follow_text
 
 SAMPLES = Path(__file__).parents[3] / "samples" / "semantics"
 REPORT_TO_GL = "report = lambda *all: [(glClearColor(x, 0, 0, 0), glClear(GL_COLOR_BUFFER_BIT)) for x in all]\n"
-REPORT_TO_OUTPUT = "import sys; report = lambda *all: [print(sys._getframe(2).f_lineno, float(x)) for x in all]\n"
+REPORT_TO_OUTPUT = (
+    "import sys; report = lambda *all: [print(at, float(x)) for at in [sys._getframe(1).f_lineno] for x in all]\n"
+)
 MAKE_WINDOW = "\nglfw.swap_buffers(glfw.create_window(8, 8))\n"
 
 
