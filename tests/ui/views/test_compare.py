@@ -1,3 +1,6 @@
+import gc
+import weakref
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
@@ -120,6 +123,17 @@ def test_swapping_and_pinning_again_by_keyboard(user):
     QTest.keyClick(QApplication.focusWidget(), Key.Key_Escape)
     assert not user.window.compare_bar.isVisible()
     assert user.window.camera_view.hasFocus()
+
+
+def test_the_pinned_scene_is_let_go_when_compare_is_stopped(user):
+    user.press("A")
+    user.press("D")
+    user.sees()
+    other = weakref.ref(user.window.context.compare.other_frame())
+    user.press("A")
+    user.settle()
+    gc.collect()
+    assert other() is None
 
 
 def swap_in(user, pinned, opened):

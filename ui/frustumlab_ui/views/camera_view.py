@@ -95,6 +95,8 @@ class CameraView(GlView):
         self.wipe_handle.place()
 
     def _on_compare_changed(self) -> None:
+        if self._compared_pictures and not self._compare.is_on:
+            self._compared_pictures.forget_other()
         self.resized_to(self.device_size)
         self._show_blank_reason()
         self.refresh()

@@ -29,6 +29,10 @@ class ComparedPictures:
             self.caption = overlay_caption(frame, counts.ratio)
         return self._drawn[2]
 
+    def forget_other(self) -> None:
+        """Lets go of the other scene, and so of its models and dataset."""
+        self._drawn = None
+
     def together(self, pictures: list[tuple[Part, Texture]], size: Size, border: str) -> Target:
         """Each picture in its part of a view of this size, with the colour `border` wherever neither is."""
         gpu, whole = self._renderer.gpu, Tile(size, (0, 0), size)
