@@ -5,7 +5,9 @@ import re
 import tree_sitter
 
 from frustumlab.common.errors import InputError
+from frustumlab.programs.bounded_parser import ParserStuckError, parse_bounded
 from frustumlab.programs.source.files import SourceFile
+from frustumlab.programs.source.limits import LimitError
 
 _FENCE_LINE = re.compile(rb"^(?:\xef\xbb\xbf)?[ \t]*(?:```|~~~)[\w+#-]*[ \t]*\r?$", re.MULTILINE)
 # Each stand-in has as many bytes as the character has in UTF-8.
@@ -39,12 +41,20 @@ def with_plain_punctuation(data: bytes) -> bytes:
 def parse(grammar: object, data: bytes) -> tree_sitter.Node:
     """The syntax tree's root. Punctuation is made plain only if that mends the syntax, as it may be in a string."""
     parser = tree_sitter.Parser(tree_sitter.Language(grammar))
-    root = parser.parse(data).root_node
+    root = _root(parser, data)
     if root.has_error and not data.isascii():
-        plain_root = parser.parse(with_plain_punctuation(data)).root_node
+        plain_root = _root(parser, with_plain_punctuation(data))
         if error_count(plain_root) < error_count(root):
             return plain_root
     return root
+
+
+def _root(parser: tree_sitter.Parser, data: bytes) -> tree_sitter.Node:
+    try:
+        return parse_bounded(parser, data)
+    except ParserStuckError as error:
+        line = data.count(b"\n", 0, error.offset) + 1
+        raise LimitError(f"the parser cannot get past a syntax error near line {line}") from None
 
 
 def error_count(root: tree_sitter.Node) -> int:

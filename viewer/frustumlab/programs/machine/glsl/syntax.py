@@ -81,7 +81,12 @@ def parse(text: str, where: Where, *, is_es: bool) -> Node:
         words = tuple(child.type for child in node.children if not child.is_named)
         return Node(node.type, code[node.start_byte : node.end_byte], place, field, named, words)
 
-    return converted(_parser().parse(code.encode()).root_node, "", 0)
+    from frustumlab.programs.bounded_parser import ParserStuckError, parse_bounded
+
+    try:
+        return converted(parse_bounded(_parser(), code.encode()), "", 0)
+    except ParserStuckError as error:
+        raise UnreadableError("it has a syntax error", where_of(*spans[error.offset])) from None
 
 
 @cache
