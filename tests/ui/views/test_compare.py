@@ -12,7 +12,7 @@ from frustumlab.figures.shapes import Label, Lines
 from frustumlab.geometry import linalg
 from helpers import SAMPLES, changed
 from sample_programs import changed_copy
-from user import Key, wait_until
+from user import LEFT, Key, wait_until
 
 
 def table_of(user):
@@ -224,6 +224,15 @@ def test_a_programs_edit_is_previewed_with_its_line_and_its_picture(user):
     assert user.scene == previewed
     (edited,) = program.unsaved_files.values()
     assert edited.decode().splitlines()[int(key.removeprefix("line ")) - 1].strip() == in_b
+
+
+def test_a_fix_is_not_previewed_once_something_else_has_been_opened(user):
+    user.drop(changed_copy("glut_robot.c", "glEnable(GL_DEPTH_TEST)", "glDisable(GL_DEPTH_TEST)").absolute())
+    wait_until(lambda: user.window.document.program.is_checked)
+    preview = user.panel("findings").cards[0].preview
+    user.window.document.new()
+    QTest.mouseClick(preview, LEFT)  # before the new scene's findings are there
+    assert user.window.context.compare.preview is None
 
 
 def test_a_scene_that_is_pinned_before_its_model_is_read_gets_the_model(user, tmp_path):

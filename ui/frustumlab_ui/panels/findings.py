@@ -120,12 +120,16 @@ class FindingsPanel(Panel):
                 region=None if turn_seconds(store.scene) else finding.region,
             )
 
+    @property
+    def _is_report_current(self) -> bool:
+        """False from an edit, or from opening something else, until that has been checked."""
+        is_of_earlier_text = self._program.reading is not None and not self._program.is_checked
+        return self._context.findings_runner.is_current and not is_of_earlier_text
+
     def _fix(self, index: int) -> None:
         """Applies this finding's fix from the newest report. A fix is a whole scene, so an old one would undo edits."""
-        runner = self._context.findings_runner
-        finding = runner.report.findings[index]
-        is_of_earlier_text = self._program.reading is not None and not self._program.is_checked
-        if finding.fix is None or not runner.is_current or is_of_earlier_text:
+        finding = self._context.findings_runner.report.findings[index]
+        if finding.fix is None or not self._is_report_current:
             return
         self._show_finding(index)  # first, so that Undo stays in this pass
         self._context.compare.show_preview(None)
@@ -139,7 +143,7 @@ class FindingsPanel(Panel):
         compare = self._context.compare
         if compare.preview and self._previewed is self._context.findings_runner.report.findings[index]:
             compare.show_preview(None)
-        else:
+        elif self._is_report_current:
             self._show_finding(index)
             self._preview(index)
 
