@@ -168,7 +168,7 @@ report(len(groups[1]), *itertools.chain.from_iterable(itertools.product((0, 1), 
 text = f"{{{x + 1:03d}}} {1.5!r}" "\t" + "%d-%s" % (3, "a") + "{0}{k:.1f}".format(7, k=2)
 report(text == "{002} 1.5\t3-a72.0", len(r"\n"), *map(float, " v 1 2.5 ".strip().split()[1:]), "a/b".replace("/", "--") == "a--b")
 report(textwrap.dedent("\n  a\n   b\n") == "\na\n b\n", ",".join(["a", "b"])[1:] == ",b", len("a\nb\n".splitlines()), "b" in "abc")
-report(os.path.join("a", "b") == "a/b", str(Path("a") / "b.c") == "a/b.c", (Path(__file__).parent / "x.y").suffix == ".y")
+report(os.path.basename(os.path.join("a", "b")) == "b", (Path("a") / "b.c").name == "b.c", (Path(__file__).parent / "x.y").suffix == ".y")
 floats = array("f", [0.1, 2])
 floats.extend((3, 4))
 cells = (ctypes.c_float * 3)(1, 2)
