@@ -98,3 +98,26 @@ def test_a_photo_that_is_cut_short_is_called_so(suffix, cli):
 def test_a_quoted_line_cannot_command_the_terminal(cli):
     Path("m.ply").write_text("ply\nelement \x1b[2J\nend_header\n")
     assert "`element \ufffd[2J`" in cli("check", "m.ply", status=2)
+
+
+def test_a_syntax_error_on_which_a_grammar_loops_is_named(capsys):
+    path = Path(PROGRAM_SAMPLES["kotlin"]().source)
+    path.write_bytes(path.read_bytes().replace(b"   glAttachShader", b"\x01  glAttachShader"))
+    with capped():
+        assert main(["check", str(path)]) == 4
+    assert "syntax error near line 38" in capsys.readouterr().out
+
+
+def test_texture_coordinates_beyond_a_float_open(cli):
+    path = Path(MODEL_SAMPLES["obj-textured"]().source)
+    path.write_text(path.read_text().replace("vt 1 1", "vt 1e308 1"))
+    cli("render", path, "--size", "48x32", "-o", "drawn.png")
+
+
+def test_a_photo_with_a_damaged_length_is_called_damaged(cli):
+    sample = SCENE_SAMPLES["photo.png"]()
+    data = Path(sample.files[0]).read_bytes()
+    length_at = data.index(b"IDAT") - 4
+    Path(sample.files[0]).write_bytes(data[:length_at] + b"\xff\xff\xff\x7f" + data[length_at + 4 :])
+    with capped():
+        assert "damaged" in cli("check", sample.source, status=2)

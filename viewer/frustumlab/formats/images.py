@@ -87,6 +87,8 @@ def _open_photo(path: Path | BytesIO) -> Iterator[Image.Image]:
         raise
     except (UnidentifiedImageError, SyntaxError, ValueError):
         raise InputError(f"it is damaged, or not one of {', '.join(_PHOTO_FORMATS)}.") from None
+    except MemoryError:  # Pillow sets aside as many bytes as a damaged length asks for
+        raise InputError("it is damaged, or too large for the memory that is free.") from None
     except OSError as error:
         if error.errno:  # the system's, and not a decoder's
             raise

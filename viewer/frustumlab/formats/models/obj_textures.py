@@ -11,9 +11,11 @@ from frustumlab.formats.models.mtl import DiffuseMap
 from frustumlab.formats.models.text_blocks import Words
 from frustumlab.formats.models.textures import ModelImages
 from frustumlab.geometry.arrays import Faces, Indices, Table
+from frustumlab.geometry.linalg import allow_nan
 from frustumlab.geometry.texturing import NO_IMAGE, Texturing
 
 
+@allow_nan
 def read_texturing(
     blocks: Iterable[Words], face_corners: Faces, runs: list[tuple[slice, DiffuseMap]], images: ModelImages
 ) -> Texturing | None:

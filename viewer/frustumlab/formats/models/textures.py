@@ -8,6 +8,7 @@ import numpy as np
 
 from frustumlab.common.errors import InputError
 from frustumlab.geometry.arrays import Colors, Indices, Table
+from frustumlab.geometry.linalg import allow_nan
 from frustumlab.geometry.texturing import NO_IMAGE, TextureImage, Texturing
 
 _LARGEST_SIDE = 2048
@@ -43,6 +44,7 @@ class ModelImages:
         more = [f"There are {len(remarks) - _MOST_REMARKS:,} more like these."] if len(remarks) > _MOST_REMARKS else []
         return " ".join(remarks[:_MOST_REMARKS] + more)
 
+    @allow_nan
     def texturing(self, corner_uvs: Table, face_images: Indices) -> Texturing | None:
         """None if no triangle has an image."""
         if (face_images == NO_IMAGE).all():
