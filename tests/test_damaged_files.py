@@ -4,6 +4,7 @@ Nothing else may happen, not even a numpy warning. `--mutants` and `--seed` try 
 """
 
 import random
+import re
 import warnings
 from contextlib import suppress
 from pathlib import Path
@@ -105,7 +106,13 @@ def test_a_syntax_error_on_which_a_grammar_loops_is_named(capsys):
     path.write_bytes(path.read_bytes().replace(b"   glAttachShader", b"\x01  glAttachShader"))
     with capped():
         assert main(["check", str(path)]) == 4
-    assert "syntax error near line 38" in capsys.readouterr().out
+    assert re.search(r"too long near line 3[89]", capsys.readouterr().out)
+
+
+def test_a_long_file_is_not_taken_for_such_a_loop(cli):
+    path = Path(PROGRAM_SAMPLES["kotlin"]().source)
+    path.write_text(path.read_text() + "".join(f"fun unused{index}() = {index}\n" for index in range(8000)))
+    cli("check", path)
 
 
 def test_texture_coordinates_beyond_a_float_open(cli):

@@ -54,7 +54,7 @@ def _root(parser: tree_sitter.Parser, data: bytes) -> tree_sitter.Node:
         return parse_bounded(parser, data)
     except ParserStuckError as error:
         line = data.count(b"\n", 0, error.offset) + 1
-        raise LimitError(f"the parser cannot get past a syntax error near line {line}") from None
+        raise LimitError(f"parsing takes too long near line {line}, as after some syntax errors") from None
 
 
 def error_count(root: tree_sitter.Node) -> int:
