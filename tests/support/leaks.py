@@ -22,7 +22,7 @@ from user import wait
 LEAST_ROUNDS = 4
 LONGEST_ROUND = 500  # actions
 PYTHON_LIMIT_MB = 7  # the thumbnails of the last dataset are kept, and take 4 MB
-HEAP_LIMIT_MB = 25  # on llvmpipe the heap wanders by up to 17 MB between rounds
+HEAP_LIMIT_MB = 35  # on llvmpipe the heap wanders by up to 26 MB from one round to the next
 WIDGET_LIMIT = 30  # a few notices may be showing
 
 

@@ -13,7 +13,7 @@ from user import wait_until
 def test_a_random_user_meets_no_exception_or_gl_error_and_memory_stays_flat(qtbot, pytestconfig):
     actions = pytestconfig.getoption("actions")
     with RandomUser(pytestconfig.getoption("seed")) as user:
-        warm_up(user, actions // 10)  # the heap takes some hundreds of actions to level off
+        warm_up(user, max(actions // 10, 150))  # the heap grows fastest at first
         usages = usage_by_round(user, actions)
     for name, count in user.tried.most_common():
         print(f"{name}: {user.effective[name]} of {count} took effect")
