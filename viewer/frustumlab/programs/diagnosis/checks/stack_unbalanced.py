@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from frustumlab.analysis.findings.finding import Severity
 from frustumlab.programs.diagnosis.editing.edits import Edit
-from frustumlab.programs.diagnosis.editing.program_text import ProgramText
+from frustumlab.programs.diagnosis.editing.program_text import ProgramText, leading_space
 from frustumlab.programs.diagnosis.editing.spelling import gl_call
 from frustumlab.programs.diagnosis.fault import Fault
 from frustumlab.programs.diagnosis.reading import Reading
@@ -40,7 +40,7 @@ def _never_popped(text: ProgramText, calls: list[StackCall]) -> Fault:
     edits = []
     if alone:
         last, own = text.rest_of_block(alone)[-1], text[text.lines(alone)]
-        if text[last].removesuffix(text[last].lstrip()) == own.removesuffix(own.lstrip()):
+        if leading_space(text[last]) == leading_space(own):
             changes = text.inserted_after(text.search(r"\S", last), gl_call(text, "PopMatrix"))
             edits.append(Edit("Pop it at the end of its block", changes))
     message = f"Each frame pushes the {calls[0].mode} matrix more often than it pops it, so the stack soon overflows."

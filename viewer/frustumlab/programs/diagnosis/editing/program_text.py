@@ -195,7 +195,7 @@ class ProgramText:
         assert statement.file
         line = self[self.lines(statement)]
         ending = re.search(rb"\r\n|\n|\r", self._run.files[statement.file].data)
-        return (ending[0].decode() if ending else "\n") + line[: len(line) - len(line.lstrip())]
+        return (ending[0].decode() if ending else "\n") + leading_space(line)
 
     def _is_alone_on_its_lines(self, statement: Where) -> bool:
         before, _, after = self[self.lines(statement)].partition(self[statement])
@@ -210,6 +210,9 @@ class ProgramText:
         return bool(self.statement_end and _OPENS_BODY_WITHOUT_BRACES.search(before.rpartition("\n")[2]))
 
 
+def leading_space(line: str) -> str:
+    return line[: len(line) - len(line.lstrip())]
+
+
 def _indent(line: str) -> int:
-    expanded = line.expandtabs(4)
-    return len(expanded) - len(expanded.lstrip())
+    return len(leading_space(line).expandtabs(4))
